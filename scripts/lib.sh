@@ -1,0 +1,133 @@
+# Shared by the scripts: messages, packages and the options that choose a build.
+# shellcheck shell=bash
+
+set -euo pipefail
+shopt -s inherit_errexit
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_root=$(realpath -m "${MCPROXY_BUILD_DIR:-$root/.build}")
+export MCPROXY_BUILD_DIR=$build_root
+export PHP_CONFIG=${PHP_CONFIG:-php-config}
+export PATH=$PATH:/usr/sbin
+
+say() { echo "$*" >&2; }
+
+die() {
+    say "${0##*/}: $*"
+    exit 1
+}
+
+# Prints the comment at the top of the running script.
+usage() { sed -n '2,/^$/s/^# \?//p' "$0"; }
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) || {
+        say "$output"
+        die "failed: $*"
+    }
+}
+
+# Sets $scratch to a directory that is removed when the script ends.
+make_scratch() {
+    scratch=$(mktemp -d "${TMPDIR:-/tmp}/mcproxy.XXXXXX")
+    trap 'rm -rf "$scratch"' EXIT
+}
+
+# The project's files that match the patterns, whether committed yet or not.
+project_files() {
+    git -C "$root" ls-files --cached --others --exclude-standard -- "$@" |
+        while read -r file; do [[ ! -e $root/$file ]] || echo "$file"; done
+}
+
+# Takes one option of scripts/build. It is kept in the environment, so nested scripts agree.
+build_option() {
+    case $1 in
+        --php-config=*) PHP_CONFIG=${1#*=} ;;
+        --zlib) export MCPROXY_ZLIB=1 ;;
+        --werror) export MCPROXY_WERROR=1 ;;
+        --sanitize) export MCPROXY_SANITIZE=1 ;;
+        -h | --help) usage && exit ;;
+        *) die "unknown option $1 (try --help)" ;;
+    esac
+}
+
+php_binary() { "$PHP_CONFIG" --php-binary; }
+
+# The directory of run-tests.php and gen_stub.php. Debian keeps it among the extensions.
+php_build_files() {
+    local prefix directory
+    prefix=$("$PHP_CONFIG" --prefix)
+    for directory in "$("$PHP_CONFIG" --extension-dir)" "$prefix"/lib{,64}/php; do
+        if [[ -f $directory/build/run-tests.php ]]; then
+            echo "$directory/build"
+            return
+        fi
+    done
+    die "cannot find run-tests.php under $prefix"
+}
+
+# As system headers, PHP's own are exempt from our warnings.
+php_includes() { "$PHP_CONFIG" --includes | sed -E 's/(^| )-I/\1-isystem /g'; }
+
+php_is_debians() { dpkg-query --search "$(php_binary)" &>/dev/null; }
+
+# Whether the machine has what a Debian package provides, wherever it came from.
+has() {
+    case $1 in
+        build-essential) command -v cc && command -v make ;;
+        dpkg-dev) command -v dpkg-source ;;
+        libdeflate-dev) cc -E -include libdeflate.h - </dev/null ;;
+        libmemcached-dev) pkg-config --exists libmemcached ;;
+        nginx-light) command -v nginx ;;
+        php-codesniffer) command -v phpcs ;;
+        php-dev) command -v "$PHP_CONFIG" ;;
+        php-parser) test -d /usr/share/php/PhpParser ;;
+        php-pear) command -v pecl ;;
+        php*-*) dpkg-query --show --showformat='${db:Status-Status}' "$1" | grep -x installed ;;
+        xz-utils) command -v xz ;;
+        zlib1g-dev) pkg-config --exists zlib ;;
+        *) command -v "$1" ;;
+    esac &>/dev/null
+}
+
+# Installs the missing packages with apt. Without apt, names them and stops.
+need() {
+    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120)
+    for package; do
+        has "$package" || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    has apt-get || die "please install your system's equivalent of these Debian packages: ${missing[*]}"
+    if ((EUID != 0)); then
+        has sudo || die "please run as root: apt-get install ${missing[*]}"
+        apt=(sudo "${apt[@]}")
+    fi
+    say "Installing missing packages with apt-get: ${missing[*]}"
+    # One unreachable source fails the update, yet the others may have all that we need.
+    "${apt[@]}" -qq update >&2 || true
+    quietly "${apt[@]}" install --yes --no-install-recommends "${missing[@]}"
+}
+
+need_build_packages() {
+    [[ $PHP_CONFIG == php-config ]] || has php-dev || die "$PHP_CONFIG: no such program"
+    local packages=(build-essential autoconf pkg-config php-dev libmemcached-dev zlib1g-dev)
+    # libdeflate is optional, so its absence stops no one who lacks apt.
+    if has apt-get; then packages+=(libdeflate-dev); fi
+    need "${packages[@]}" "$@"
+}
+
+need_test_packages() {
+    need_build_packages memcached nutcracker nginx-light
+    if php_is_debians; then
+        local version
+        version=$("$PHP_CONFIG" --version | cut -d. -f1,2)
+        need "php$version-fpm" "php$version-memcache"
+    fi
+}
+
+need_lint_packages() {
+    need_build_packages git clang-format clang-tidy php-codesniffer php-parser shellcheck
+}
