@@ -1,0 +1,66 @@
+<?php
+
+declare(strict_types=1);
+
+namespace McProxy\Tests;
+
+spl_autoload_register(static function (string $class): void {
+    $file = __DIR__ . '/' . substr($class, strlen(__NAMESPACE__) + 1) . '.inc';
+    if (str_starts_with($class, __NAMESPACE__ . '\\') && is_file($file)) {
+        require $file;
+    }
+});
+
+/** Seconds on a clock that never steps, and that all processes share. */
+function now(): float
+{
+    return hrtime(true) / 1e9;
+}
+
+function sleepUntil(float $moment): void
+{
+    while (($left = $moment - now()) > 0) {
+        usleep((int) ($left * 1e6));
+    }
+}
+
+/** Seconds to allow for something that must happen. Only a failing test waits this long. */
+function patience(): int
+{
+    return getenv('MCPROXY_CHECKER') ? 150 : 30;
+}
+
+/** Polls until the condition gives a true value, and returns that. */
+function waitFor(string $what, callable $condition): mixed
+{
+    $deadline = now() + patience();
+    while (!($result = $condition())) {
+        if (now() > $deadline) {
+            throw new \RuntimeException("Gave up waiting for $what");
+        }
+        usleep(2000);
+    }
+    return $result;
+}
+
+/** A connected Memcache. pecl/memcache adds a property to it, which PHP 8.2 deprecates unless the class allows it. */
+function connectMemcache(string $host, int $port): \Memcache
+{
+    $memcache = new #[\AllowDynamicProperties] class extends \Memcache {
+    };
+    $memcache->connect($host, $port);
+    return $memcache;
+}
+
+/** In a worker: hands a value to the test's next result(), and goes on. */
+function report(mixed $value = null): void
+{
+    Channel::toParent()->send($value);
+}
+
+/** In a worker: reports a value, then stands still until the test calls proceed(). */
+function checkpoint(mixed $value = null): mixed
+{
+    report($value);
+    return Channel::toParent()->receive();
+}
