@@ -27,6 +27,45 @@
   <contents>
     <!-- Written by scripts/package-files. -->
     <dir name="/">
+      <file name="LICENSE" role="doc"/>
+      <file name="docs/development.md" role="doc"/>
+      <file name="tests/harness/cleanup.phpt" role="test"/>
+      <file name="tests/harness/faults.phpt" role="test"/>
+      <file name="tests/harness/fpm.phpt" role="test"/>
+      <file name="tests/harness/memcachedb.phpt" role="test"/>
+      <file name="tests/harness/peers.phpt" role="test"/>
+      <file name="tests/harness/servers.phpt" role="test"/>
+      <file name="tests/harness/workers.phpt" role="test"/>
+      <file name="tests/support/CacheServer.inc" role="test"/>
+      <file name="tests/support/Channel.inc" role="test"/>
+      <file name="tests/support/Client.inc" role="test"/>
+      <file name="tests/support/Connection.inc" role="test"/>
+      <file name="tests/support/ErrorLog.inc" role="test"/>
+      <file name="tests/support/Fault.inc" role="test"/>
+      <file name="tests/support/FaultyServer.inc" role="test"/>
+      <file name="tests/support/FaultyService.inc" role="test"/>
+      <file name="tests/support/Fpm.inc" role="test"/>
+      <file name="tests/support/Item.inc" role="test"/>
+      <file name="tests/support/MemcacheDb.inc" role="test"/>
+      <file name="tests/support/MemcacheDbService.inc" role="test"/>
+      <file name="tests/support/Memcached.inc" role="test"/>
+      <file name="tests/support/Nginx.inc" role="test"/>
+      <file name="tests/support/OldIndex.inc" role="test"/>
+      <file name="tests/support/OldNode.inc" role="test"/>
+      <file name="tests/support/Php.inc" role="test"/>
+      <file name="tests/support/Process.inc" role="test"/>
+      <file name="tests/support/Response.inc" role="test"/>
+      <file name="tests/support/Sandbox.inc" role="test"/>
+      <file name="tests/support/ScriptedServer.inc" role="test"/>
+      <file name="tests/support/Server.inc" role="test"/>
+      <file name="tests/support/Service.inc" role="test"/>
+      <file name="tests/support/Skip.inc" role="test"/>
+      <file name="tests/support/Twemproxy.inc" role="test"/>
+      <file name="tests/support/Worker.inc" role="test"/>
+      <file name="tests/support/Workers.inc" role="test"/>
+      <file name="tests/support/bootstrap.inc" role="test"/>
+      <file name="tests/support/programs/service.inc" role="test"/>
+      <file name="tests/support/programs/worker.inc" role="test"/>
     </dir>
   </contents>
   <dependencies>
