@@ -4,7 +4,7 @@ Test support: MemcacheDB's manners
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
 
-$db = McProxy\Tests\MemcacheDb::start();
+$db = McProxy\Tests\MemcacheDbServer::start();
 $requests = [
     "set a 5 1 4\r\ntext", "add a 0 0 1\r\nx", "replace b 0 0 1\r\nx", "add b 0 2678400 0\r\n", "append b 0 0 1\r\nx",
     'incr a 1', 'decr a 9', 'incr c 1', 'get a b c', 'gets a', 'touch a 1', 'flush_all', 'delete b',

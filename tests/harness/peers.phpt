@@ -7,11 +7,11 @@ McProxy\Tests\Skip::unless('memcache', 'opcache');
 ?>
 --FILE--
 <?php
-use McProxy\Tests\{Memcached, MemcacheDb, Php, Worker};
+use McProxy\Tests\{Memcached, MemcacheDbServer, Php, Worker};
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-[$server, $db] = [Memcached::start(), MemcacheDb::start()];
+[$server, $db] = [Memcached::start(), MemcacheDbServer::start()];
 $old = new Worker(Php::oldNode());
 
 echo json_encode($old->run(<<<'PHP'

@@ -8,7 +8,7 @@ namespace McProxy\Tests;
  * A server with MemcacheDB's manners. With MCPROXY_MEMCACHEDB=host:port, it is a recording proxy to a
  * real one instead, which must start out empty: the keys that a test wrote are deleted at its end.
  */
-final class MemcacheDb extends ScriptedServer
+final class MemcacheDbServer extends ScriptedServer
 {
     public static function start(): self
     {
