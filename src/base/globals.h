@@ -1,0 +1,75 @@
+/* What a worker (a process, or a thread under ZTS) keeps. Each field is changed only by the file named beside it. */
+
+#ifndef MCP_GLOBALS_H
+#define MCP_GLOBALS_H
+
+#ifdef HAVE_CONFIG_H
+#include "config.h"
+#endif
+
+#include "php.h"
+
+typedef enum {
+	MCP_SWAP_AUTO,
+	MCP_SWAP_ALWAYS,
+	MCP_SWAP_NEVER,
+} mcp_swap_mode;
+
+/* Times are in seconds, sizes in bytes. */
+typedef struct {
+	double timeout;
+	double lease;
+	double wait; /* negative: two leases */
+	double local_ttl;
+	size_t local_size;
+	size_t max_value_size;
+	bool get_waits;
+	mcp_swap_mode replace_userland;
+} mcp_settings;
+
+typedef enum {
+	MCP_STAT_HITS,
+	MCP_STAT_LOCAL_HITS,
+	MCP_STAT_STALE_HITS,
+	MCP_STAT_MISSES,
+	MCP_STAT_LEASES_WON,
+	MCP_STAT_LEASES_TAKEN_OVER,
+	MCP_STAT_WAITS,
+	MCP_STAT_WAIT_MICROSECONDS,
+	MCP_STAT_WAIT_TIMEOUTS,
+	MCP_STAT_FENCED_WRITES,
+	MCP_STAT_ERRORS,
+	MCP_STAT_ROUND_TRIPS,
+	MCP_STAT_COUNT,
+} mcp_stat;
+
+ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
+	mcp_settings settings; /* php/settings.c */
+
+	/* Kept from one request to the next, in persistent memory. */
+	HashTable servers;                      /* store/server.c */
+	HashTable rings;                        /* store/placement.c */
+	struct mcp_local *local;                /* store/local.c; NULL until something is cached */
+	void *compressor;                       /* store/compress.c; NULL until needed */
+	void *decompressor;                     /* likewise */
+	uint64_t earlier_stats[MCP_STAT_COUNT]; /* base/stats.c: the requests before this one */
+
+	/* Zero at the start of every request. */
+	uint64_t stats[MCP_STAT_COUNT]; /* base/stats.h */
+	HashTable *allowed_classes;     /* base/serializer.c; NULL until needed */
+	HashTable *holds;               /* cache/lease.c; NULL until a lease is held */
+	unsigned holds_generation;      /* cache/lease.c */
+	unsigned builders;              /* cache/remember.c: how many are running */
+	struct mcp_pool *default_pool;  /* php/default_pool.c; NULL until MC is used */
+	bool default_pool_current;      /* php/default_pool.c */
+ZEND_END_MODULE_GLOBALS(mcproxy)
+
+ZEND_EXTERN_MODULE_GLOBALS(mcproxy)
+
+#define MCP_G(field) ZEND_MODULE_GLOBALS_ACCESSOR(mcproxy, field)
+
+#if defined(ZTS) && defined(COMPILE_DL_MCPROXY)
+ZEND_TSRMLS_CACHE_EXTERN()
+#endif
+
+#endif

@@ -1,0 +1,78 @@
+#include "src/base/platform.h"
+
+#include <math.h>
+
+#if PHP_VERSION_ID >= 80200
+#include "ext/random/php_random.h"
+#else
+#include "ext/standard/php_random.h"
+#endif
+
+#if PHP_VERSION_ID >= 80300
+#include "zend_hrtime.h"
+#else
+#include "ext/standard/hrtime.h"
+#define zend_hrtime php_hrtime_current
+#endif
+
+#ifdef PHP_WIN32
+#include "win32/time.h"
+#else
+#include <pthread.h>
+#include <sys/time.h>
+#endif
+
+#define FIRST_PAUSE 0.001
+#define LONGEST_PAUSE 0.032
+#define TOKEN_BITS 53
+
+unsigned mcp_fork_generation;
+
+#ifndef PHP_WIN32
+static void note_fork(void)
+{
+	mcp_fork_generation++;
+}
+#endif
+
+void mcp_platform_startup(void)
+{
+#ifndef PHP_WIN32
+	/* Comparing getpid() would cost every call a system call. */
+	pthread_atfork(NULL, NULL, note_fork);
+#endif
+}
+
+double mcp_now(void)
+{
+	struct timeval now;
+	gettimeofday(&now, NULL);
+	return (double) now.tv_sec + (double) now.tv_usec / 1e6;
+}
+
+double mcp_steady(void)
+{
+	return (double) zend_hrtime() / 1e9;
+}
+
+double mcp_random_token(void)
+{
+	uint64_t bits = 0;
+	php_random_bytes_silent(&bits, sizeof(bits));
+	return (double) ((bits >> (64 - TOKEN_BITS)) + 1);
+}
+
+double mcp_random_fraction(void)
+{
+	return ldexp(mcp_random_token(), -TOKEN_BITS);
+}
+
+void mcp_back_off(unsigned round, double deadline)
+{
+	double ceiling = fmin(FIRST_PAUSE * pow(1.5, round), LONGEST_PAUSE);
+	double pause = fmin(ceiling * (1 + mcp_random_fraction()) / 2, deadline - mcp_steady());
+
+	if (pause > 0) {
+		usleep((unsigned) ceil(pause * 1e6));
+	}
+}

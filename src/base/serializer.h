@@ -1,0 +1,27 @@
+/* PHP's serializer, made safe to call from inside other serialization and on bytes that may be damaged.
+ * Both directions run user code. */
+
+#ifndef MCP_SERIALIZER_H
+#define MCP_SERIALIZER_H
+
+#include "src/base/status.h"
+#include "zend_smart_str.h"
+
+/* Back-references count values from the start of the stream, so the first element of an array, handled without
+ * that array, has to count from two. */
+typedef enum {
+	MCP_WHOLE_STREAM,
+	MCP_FIRST_ELEMENT,
+} mcp_position;
+
+/* Appends to out. MCP_OK or MCP_THROWN. */
+mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position);
+
+/* MCP_OK, MCP_DAMAGED or MCP_THROWN; value is set only by the first. The bytes must lie in a NUL-terminated buffer
+ * that user code cannot take away. */
+mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_position position, mcp_error *error);
+
+/* Drops what was derived from mcproxy.allowed_classes. */
+void mcp_serializer_reset(void);
+
+#endif

@@ -1,0 +1,49 @@
+/* An envelope's fields other than its value. Plain C, so that the lease rules can be run without PHP. */
+
+#ifndef MCP_STAMP_H
+#define MCP_STAMP_H
+
+#include <math.h>
+#include <stdbool.h>
+
+/* The longest timeout: twice this, and a second, is the longest TTL that memcached does not take for a date. */
+#define MCP_MAX_TIMEOUT 1295999
+
+/* The longest lease or wait. */
+#define MCP_MAX_LEASE 86400
+
+/* Ends are Unix times and the rest are seconds. Zero means that the field is absent, so a missing item is all zeros,
+ * and a placeholder has the two lease fields only. */
+typedef struct {
+	double life_end;   /* when the userland class would drop the value */
+	double cache_time; /* from the write to life_end */
+	double fresh_end;  /* overrides the halfway point */
+	double stale_end;  /* nobody is served the value from then on */
+	double cost;       /* how long the value took to build */
+	double lease;      /* the claim's token, which a takeover keeps */
+	double lease_end;  /* zero beside a token: the holder gave up */
+} mcp_stamp;
+
+static inline bool mcp_stamp_has_value(const mcp_stamp *stamp)
+{
+	return stamp->life_end != 0;
+}
+
+/* The first moment at which the value is stale. The userland fields count whole seconds, the last one included. */
+static inline double mcp_stamp_fresh_end(const mcp_stamp *stamp)
+{
+	return stamp->fresh_end != 0 ? stamp->fresh_end : floor(stamp->life_end - stamp->cache_time / 2) + 1;
+}
+
+static inline bool mcp_stamp_is_fresh(const mcp_stamp *stamp, double now)
+{
+	return mcp_stamp_has_value(stamp) && now < mcp_stamp_fresh_end(stamp);
+}
+
+/* Whether there is a value, fresh or stale, that somebody may be served. */
+static inline bool mcp_stamp_is_alive(const mcp_stamp *stamp, double now)
+{
+	return mcp_stamp_has_value(stamp) && (stamp->stale_end == 0 || now < stamp->stale_end);
+}
+
+#endif

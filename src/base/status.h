@@ -1,0 +1,42 @@
+/* How an operation ended, and the message behind lastError(). */
+
+#ifndef MCP_STATUS_H
+#define MCP_STATUS_H
+
+#include "src/base/globals.h"
+
+typedef enum {
+	MCP_OK,
+	MCP_MISS,     /* there is no such item */
+	MCP_CONFLICT, /* the condition of a write did not hold */
+	/* The rest are failures. All but the last come with a message. */
+	MCP_REFUSED, /* the server, or a limit of ours, turned this request down */
+	MCP_DAMAGED, /* an item is there, and cannot be read */
+	MCP_DOWN,    /* the server did not answer, or made no sense */
+	MCP_THROWN,  /* user code left an exception pending */
+} mcp_status;
+
+typedef struct {
+	zend_string *message; /* NULL while nothing has failed */
+} mcp_error;
+
+static inline bool mcp_failed(mcp_status status)
+{
+	return status >= MCP_REFUSED;
+}
+
+/* Replaces the message, which may itself be an argument, and returns status. A NULL error keeps nothing. */
+mcp_status mcp_fail(mcp_error *error, mcp_status status, const char *format, ...) ZEND_ATTRIBUTE_FORMAT(printf, 3, 4);
+
+static inline void mcp_error_clear(mcp_error *error)
+{
+	if (error->message) {
+		zend_string_release(error->message);
+		error->message = NULL;
+	}
+}
+
+/* Writes to PHP's error log. The error handler is left out, since frameworks make exceptions of what it gets. */
+void mcp_log(const char *format, ...) ZEND_ATTRIBUTE_FORMAT(printf, 1, 2);
+
+#endif

@@ -1,0 +1,52 @@
+#include "src/base/text.h"
+
+mcp_text mcp_text_trim(const char *data, size_t length)
+{
+	while (length && isspace((unsigned char) data[0])) {
+		data++;
+		length--;
+	}
+	while (length && isspace((unsigned char) data[length - 1])) {
+		length--;
+	}
+	return (mcp_text){data, length};
+}
+
+bool mcp_text_next(mcp_text *list, mcp_text *entry)
+{
+	while (list->length) {
+		const char *comma = memchr(list->data, ',', list->length);
+		size_t length = comma ? (size_t) (comma - list->data) : list->length;
+		size_t taken = comma ? length + 1 : length;
+
+		*entry = mcp_text_trim(list->data, length);
+		list->data += taken;
+		list->length -= taken;
+		if (entry->length) {
+			return true;
+		}
+	}
+	return false;
+}
+
+int mcp_text_find(mcp_text text, const char *const *words)
+{
+	for (int i = 0; words[i]; i++) {
+		if (zend_binary_strcasecmp(text.data, text.length, words[i], strlen(words[i])) == 0) {
+			return i;
+		}
+	}
+	return -1;
+}
+
+bool mcp_text_skip(mcp_text *text, const char *prefix)
+{
+	size_t length = strlen(prefix);
+
+	if (text->length < length || zend_binary_strcasecmp(text->data, length, prefix, length) != 0) {
+		return false;
+	}
+	text->data += length;
+	text->length -= length;
+	return true;
+}

@@ -1,0 +1,31 @@
+/* Pieces of a string that people typed: settings and addresses. */
+
+#ifndef MCP_TEXT_H
+#define MCP_TEXT_H
+
+#include "src/base/globals.h"
+
+/* Borrowed, and not NUL-terminated. */
+typedef struct {
+	const char *data;
+	size_t length;
+} mcp_text;
+
+/* Leaves out the white space at both ends. */
+mcp_text mcp_text_trim(const char *data, size_t length);
+
+static inline mcp_text mcp_text_of(const zend_string *string)
+{
+	return mcp_text_trim(ZSTR_VAL(string), ZSTR_LEN(string));
+}
+
+/* Takes the next entry, trimmed, off a comma-separated list, passing over empty ones. False at the end. */
+bool mcp_text_next(mcp_text *list, mcp_text *entry);
+
+/* The position of text among the NULL-terminated words, or -1. This and the next ignore letter case. */
+int mcp_text_find(mcp_text text, const char *const *words);
+
+/* Takes prefix off the text, if it starts so. */
+bool mcp_text_skip(mcp_text *text, const char *prefix);
+
+#endif
