@@ -1,0 +1,26 @@
+/* Server addresses, as given to addServer() or listed in mcproxy.servers. No I/O. */
+
+#ifndef MCP_ADDRESS_H
+#define MCP_ADDRESS_H
+
+#include "src/base/text.h"
+
+#define MCP_MAX_WEIGHT 10000
+
+/* The texts point into what was parsed. */
+typedef struct {
+	mcp_text host;  /* as given, scheme and brackets included, since that is what placement hashes */
+	zend_long port; /* as given */
+	zend_long weight;
+	mcp_text target; /* what to connect to: a name, a bare IP address or the path of a socket */
+	int target_port; /* 0 for a socket */
+} mcp_address;
+
+/* Both return NULL, or what is wrong. */
+const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port, zend_long weight);
+const char *mcp_address_parse(mcp_address *address, mcp_text entry, zend_long default_port);
+
+/* NULL if every entry of the list parses, or else a message that names the first that does not. */
+zend_string *mcp_address_check_list(mcp_text list);
+
+#endif

@@ -1,0 +1,70 @@
+/* One item as it travels: bytes, flags and a CAS token. */
+
+#ifndef MCP_ITEM_H
+#define MCP_ITEM_H
+
+#include "src/base/status.h"
+
+/* pecl/memcache's flags. */
+#define MCP_FLAG_SERIALIZED 0x0001U
+#define MCP_FLAG_COMPRESSED 0x0002U
+#define MCP_FLAG_BOOL 0x0100U
+#define MCP_FLAG_LONG 0x0300U
+#define MCP_FLAG_DOUBLE 0x0700U
+#define MCP_FLAGS_TYPE 0x0f00U
+#define MCP_FLAGS_USER 0xffff0000U
+
+/* Longer TTLs are Unix times to memcached, so the next one is long past. twemproxy hangs up on a negative one. */
+#define MCP_MAX_TTL 2592000
+#define MCP_TTL_EXPIRED (MCP_MAX_TTL + 1)
+
+typedef enum {
+	MCP_SET,
+	MCP_ADD,
+	MCP_REPLACE,
+	MCP_CAS,
+	MCP_APPEND,
+	MCP_PREPEND,
+} mcp_verb;
+
+/* The data is NUL-terminated. Without an owner it is borrowed, and lasts only until the next call into the store or
+ * into user code. */
+typedef struct {
+	const char *data;
+	size_t length;
+	zend_string *owner;
+	uint64_t cas; /* 0 if not asked for, or if the server runs without CAS */
+	uint32_t flags;
+	mcp_status status; /* how the read ended; there is data only if MCP_OK */
+} mcp_item;
+
+static inline void mcp_item_release(mcp_item *item)
+{
+	if (item->owner) {
+		zend_string_release(item->owner);
+		item->owner = NULL;
+	}
+}
+
+/* Replaces the data, taking over the reference to bytes. */
+static inline void mcp_item_adopt(mcp_item *item, zend_string *bytes)
+{
+	mcp_item_release(item);
+	item->owner = bytes;
+	item->data = ZSTR_VAL(bytes);
+	item->length = ZSTR_LEN(bytes);
+}
+
+static inline mcp_item mcp_item_of(zend_string *bytes, uint32_t flags)
+{
+	return (mcp_item){.data = ZSTR_VAL(bytes), .length = ZSTR_LEN(bytes), .owner = bytes, .flags = flags};
+}
+
+static inline void mcp_item_own(mcp_item *item)
+{
+	if (item->status == MCP_OK && !item->owner) {
+		mcp_item_adopt(item, zend_string_init(item->data, item->length, false));
+	}
+}
+
+#endif
