@@ -1,0 +1,211 @@
+#include "src/cache/counter.h"
+#include "src/base/platform.h"
+#include "src/store/value.h"
+
+#define LARGEST_EXACT_DOUBLE 0x1p53
+
+static mcp_key shadow_of(const mcp_key *key, mcp_error *error)
+{
+	return mcp_key_companion(
+		key, zend_string_concat2(ZSTR_VAL(key->name), ZSTR_LEN(key->name), ZEND_STRL("_increment")), error);
+}
+
+static bool is_whole(double number, zend_long *count)
+{
+	if (!(fabs(number) <= LARGEST_EXACT_DOUBLE) || !ZEND_DOUBLE_FITS_LONG(number) || floor(number) != number) {
+		return false;
+	}
+	*count = (zend_long) number;
+	return true;
+}
+
+bool mcp_counter_accepts(const zval *value, zend_long *count)
+{
+	double real;
+
+	switch (Z_TYPE_P(value)) {
+		case IS_NULL:
+		case IS_FALSE:
+		case IS_TRUE:
+			*count = Z_TYPE_P(value) == IS_TRUE;
+			return true;
+		case IS_LONG:
+			*count = Z_LVAL_P(value);
+			return true;
+		case IS_DOUBLE:
+			return is_whole(Z_DVAL_P(value), count);
+		case IS_STRING: {
+			int type = is_numeric_string(Z_STRVAL_P(value), Z_STRLEN_P(value), count, &real, false);
+			return type == IS_LONG || (type == IS_DOUBLE && is_whole(real, count));
+		}
+		default:
+			return false;
+	}
+}
+
+/* Reads the envelope and the count in it. Of the entry, only the stamp, the flags and the token remain. */
+static mcp_status read_count(mcp_entry *entry, const mcp_key *key, zend_long *count)
+{
+	mcp_status status = mcp_entry_read(entry, key);
+	zval value;
+
+	ZVAL_EMPTY_ARRAY(&value);
+	if (status == MCP_OK && !mcp_stamp_is_alive(&entry->envelope.stamp, mcp_now())) {
+		status = MCP_MISS;
+	}
+	/* Arrays and objects are no counts, and need not be woken to find that out. */
+	if (status == MCP_OK && strchr("Nbids", entry->item.data[entry->envelope.payload_offset])) {
+		status = mcp_entry_value(&value, entry, key);
+	}
+	if (status == MCP_OK && (!mcp_counter_accepts(&value, count) || *count < 0)) {
+		status = mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",
+			ZSTR_VAL(key->name));
+	}
+	zval_ptr_dtor(&value);
+	mcp_entry_release(entry);
+	return status;
+}
+
+static mcp_status write_count(const mcp_entry *entry, const mcp_key *key, zend_long count)
+{
+	const mcp_stamp *stamp = &entry->envelope.stamp;
+	mcp_item item;
+	zval value;
+
+	ZVAL_LONG(&value, count);
+	mcp_status status = mcp_entry_seal(&item, key, &value, stamp, entry->item.flags);
+	if (status == MCP_OK) {
+		status = mcp_store_swap(key, &entry->item, &item, mcp_stamp_ttl(stamp, mcp_now()));
+	}
+	mcp_item_release(&item);
+	return status;
+}
+
+/* Brings the envelope up to the shadow. Every mirror reads the envelope first and writes by cas, so the writes that
+ * succeed carry ever later counts. Agreement alone proves nothing at first, as a slower mirror may be about to write
+ * an older count. After two lost writes the envelope is younger than our own step, and such a mirror must fail. */
+static void mirror(const mcp_key *given_key, const mcp_key *given_shadow, int writes_lost)
+{
+	mcp_key key = *given_key;
+	mcp_key shadow = *given_shadow;
+	mcp_entry entry;
+	mcp_item item;
+	zend_long mirrored;
+	zend_long count;
+
+	/* The step has been taken, whatever becomes of its mirror. */
+	key.route.error = shadow.route.error = NULL;
+
+	for (; writes_lost < MCP_MAX_ATTEMPTS && read_count(&entry, &key, &mirrored) == MCP_OK; writes_lost++) {
+		mcp_store_get(&shadow, false, &item);
+		if (!mcp_value_long(&item, &count) || (count == mirrored && writes_lost >= 2)
+			|| write_count(&entry, &key, count) != MCP_CONFLICT) {
+			return;
+		}
+	}
+}
+
+/* Whether the shadow holds something that incr refuses, as an old node leaves it after counting below zero. */
+static bool is_unusable(const mcp_key *shadow, mcp_item *item)
+{
+	zend_long count;
+
+	return mcp_store_get(shadow, true, item) == MCP_OK && (!mcp_value_long(item, &count) || count < 0);
+}
+
+/* MCP_CONFLICT if there was no usable shadow. There may be one now, so the caller is to start again. */
+static mcp_status step_shadow(const mcp_key *shadow, const mcp_entry *entry, zend_long step, zend_long *count)
+{
+	zend_long seed = *count;
+	mcp_status status = mcp_store_count(shadow, step, count);
+	mcp_item item;
+
+	if (status == MCP_MISS) {
+		status = mcp_store_put_long(shadow, MCP_ADD, seed, mcp_stamp_ttl(&entry->envelope.stamp, mcp_now()));
+	} else if (status == MCP_REFUSED && is_unusable(shadow, &item)) {
+		mcp_error_clear(shadow->route.error);
+		status = mcp_store_retire(shadow, &item);
+	} else {
+		return status;
+	}
+	return mcp_failed(status) ? status : MCP_CONFLICT;
+}
+
+mcp_status mcp_counter_step(const mcp_key *key, zend_long step, zend_long *count)
+{
+	mcp_key shadow = shadow_of(key, key->route.error);
+	mcp_status status = MCP_CONFLICT;
+	mcp_entry entry;
+
+	for (int attempt = 0; attempt < MCP_MAX_ATTEMPTS && status == MCP_CONFLICT; attempt++) {
+		status = read_count(&entry, key, count);
+		if (status == MCP_OK) {
+			status = step_shadow(&shadow, &entry, step, count);
+		}
+	}
+	if (status == MCP_OK && write_count(&entry, key, *count) == MCP_CONFLICT) {
+		mirror(key, &shadow, 1);
+	}
+	mcp_key_release(&shadow);
+	return status == MCP_CONFLICT ? mcp_entry_contended(key) : status;
+}
+
+/* A step between the two writes of a set had its mirror overwritten. A shadow can also differ because another set
+ * is under way; if that one's value is no integer, its count ends in a space, and must not be mirrored as one. */
+static void catch_up(const mcp_key *key, const mcp_key *shadow, zend_long count)
+{
+	mcp_item item;
+	zend_long current;
+
+	mcp_store_get(shadow, false, &item);
+	if (mcp_value_long(&item, &current) && current != count && item.data[item.length - 1] != ' ') {
+		mirror(key, shadow, 0);
+	}
+}
+
+/* The shadow is overwritten, not deleted: a step that had read the old envelope would seed it again from that. */
+mcp_status mcp_counter_set(const mcp_key *key, const mcp_item *item, uint32_t ttl, zend_long count, bool is_integer)
+{
+	mcp_key shadow = shadow_of(key, NULL);
+	mcp_item seed = mcp_item_of(zend_strpprintf(0, ZEND_LONG_FMT "%s", count, is_integer ? "" : " "), MCP_FLAG_LONG);
+
+	bool seeded = mcp_store_put(&shadow, MCP_SET, &seed, count < 0 ? MCP_TTL_EXPIRED : ttl) == MCP_OK;
+	mcp_status status = mcp_store_put(key, MCP_SET, item, ttl);
+	if (seeded && status == MCP_OK && is_integer) {
+		catch_up(key, &shadow, count);
+	} else if (seeded && status != MCP_OK) {
+		mcp_store_delete(&shadow);
+	}
+
+	mcp_item_release(&seed);
+	mcp_key_release(&shadow);
+	return status;
+}
+
+void mcp_counter_delete(const mcp_key *key)
+{
+	mcp_key shadow = shadow_of(key, NULL);
+
+	mcp_store_delete(&shadow);
+	mcp_key_release(&shadow);
+}
+
+void mcp_counter_peek(const mcp_key *key, mcp_item *shadow)
+{
+	mcp_key shadow_key = shadow_of(key, NULL);
+
+	mcp_store_get(&shadow_key, true, shadow);
+	mcp_key_release(&shadow_key);
+}
+
+bool mcp_counter_retire(const mcp_key *key, const mcp_item *shadow)
+{
+	if (shadow->status != MCP_OK) {
+		return true;
+	}
+	mcp_key shadow_key = shadow_of(key, NULL);
+	mcp_status status = mcp_store_retire(&shadow_key, shadow);
+
+	mcp_key_release(&shadow_key);
+	return status != MCP_CONFLICT;
+}

@@ -1,0 +1,84 @@
+#include "src/cache/entry.h"
+#include "src/base/platform.h"
+#include "src/store/compress.h"
+#include "src/store/value.h"
+
+static mcp_status open_item(mcp_envelope *envelope, mcp_item *item, mcp_error *error)
+{
+	if ((item->flags & ~(MCP_FLAG_COMPRESSED | MCP_FLAGS_USER)) != MCP_FLAG_SERIALIZED) {
+		return mcp_fail(error, MCP_DAMAGED, "it is not an envelope (flags %u)", item->flags);
+	}
+	mcp_status status = mcp_item_inflate(item, error);
+	if (status != MCP_OK || mcp_envelope_parse(envelope, item->data, item->length)) {
+		return status;
+	}
+
+	zend_string *normal;
+	mcp_item_own(item);
+	status = mcp_envelope_normalize(&normal, item->data, item->length, error);
+	if (status != MCP_OK) {
+		return status;
+	}
+	mcp_item_adopt(item, normal);
+	return mcp_envelope_parse(envelope, item->data, item->length)
+		? MCP_OK
+		: mcp_fail(error, MCP_DAMAGED, "it is not an envelope");
+}
+
+mcp_status mcp_entry_open(mcp_entry *entry, const mcp_key *key)
+{
+	entry->status = entry->item.status;
+	if (entry->status == MCP_OK) {
+		entry->status = open_item(&entry->envelope, &entry->item, key->route.error);
+	}
+	if (entry->status != MCP_OK) {
+		entry->envelope = (mcp_envelope){0};
+		mcp_value_blame(key, entry->status);
+	}
+	return entry->status;
+}
+
+mcp_status mcp_entry_read(mcp_entry *entry, const mcp_key *key)
+{
+	mcp_store_get(key, true, &entry->item);
+	return mcp_entry_open(entry, key);
+}
+
+mcp_status mcp_entry_value(zval *value, mcp_entry *entry, const mcp_key *key)
+{
+	if (mcp_envelope_string(value, &entry->envelope, entry->item.data)) {
+		return MCP_OK;
+	}
+	mcp_item_own(&entry->item);
+	return mcp_value_blame(key, mcp_envelope_value(value, &entry->envelope, entry->item.data, key->route.error));
+}
+
+mcp_status mcp_entry_seal(mcp_item *item, const mcp_key *key, zval *value, const mcp_stamp *stamp, uint32_t flags)
+{
+	zend_string *bytes = mcp_envelope_seal(value, stamp);
+
+	*item = bytes ? mcp_item_of(bytes, flags | MCP_FLAG_SERIALIZED) : (mcp_item){0};
+	return bytes ? mcp_value_finish(item, key) : MCP_THROWN;
+}
+
+mcp_status mcp_entry_restamp(mcp_entry *entry, const mcp_key *key, const mcp_stamp *stamp)
+{
+	uint32_t flags = mcp_stamp_has_value(stamp) ? entry->item.flags : MCP_FLAG_SERIALIZED;
+
+	/* A failed write closes the connection that a borrowed item lies in. */
+	mcp_item_own(&entry->item);
+
+	mcp_item next = mcp_item_of(mcp_envelope_restamp(&entry->envelope, entry->item.data, stamp), flags);
+	if (flags & MCP_FLAG_COMPRESSED) {
+		mcp_item_deflate(&next, 0);
+	}
+	mcp_status status = mcp_store_swap(key, &entry->item, &next, mcp_stamp_ttl(stamp, mcp_now()));
+	mcp_item_release(&next);
+	return status;
+}
+
+mcp_status mcp_entry_contended(const mcp_key *key)
+{
+	return mcp_fail(key->route.error, MCP_REFUSED, "Item \"%s\" changed under each of %d attempts to write it",
+		ZSTR_VAL(key->name), MCP_MAX_ATTEMPTS);
+}

@@ -1,0 +1,29 @@
+/* A lock made of add, get, set and delete, for MemcacheDB, which has no cas and never expires anything. The lock's
+ * value is its own deadline, so one whose holder was killed can be broken. */
+
+#ifndef MCP_LOCK_H
+#define MCP_LOCK_H
+
+#include "src/store/store.h"
+
+/* Long enough to outlast a dead holder, and one that follows it. */
+#define MCP_LOCK_PATIENCE 10.0
+
+typedef struct {
+	mcp_key key;
+	double safe_until; /* steady clock; a margin short of when others may break the lock */
+} mcp_lock;
+
+/* Takes the lock that guards a key, waiting until give_up on the steady clock. prefix is that of the expiry index.
+ * The lock must be released if this gives MCP_OK, and only then. */
+mcp_status mcp_lock_acquire(mcp_lock *lock, const mcp_key *guarded, const zend_string *prefix, double give_up);
+
+/* MCP_OK if there is still time to act under the lock, or else a failure. */
+mcp_status mcp_lock_check(const mcp_lock *lock);
+
+/* For a long job: extends the lock if it is running out, and takes it again if it has. */
+mcp_status mcp_lock_renew(mcp_lock *lock, double give_up);
+
+void mcp_lock_release(mcp_lock *lock);
+
+#endif

@@ -1,0 +1,260 @@
+#include "src/cache/lookup.h"
+#include "src/base/platform.h"
+#include "src/base/stats.h"
+#include "src/cache/lease.h"
+#include "src/store/local.h"
+
+/* One pass over the pending lookups. */
+typedef struct {
+	const mcp_query *query;
+	bool uses_local;
+	mcp_local_mark mark;
+	size_t waiting;
+	double longest_lease; /* of the keys that are waited for */
+} pass;
+
+mcp_query mcp_query_default(void)
+{
+	const mcp_settings *settings = &MCP_G(settings);
+
+	return (mcp_query){
+		.reader = {.lease = settings->lease, .stretches = true, .max_stale = -1, .waits = settings->get_waits},
+		.wait = settings->wait,
+	};
+}
+
+void mcp_lookup_release(mcp_lookup *lookup)
+{
+	if (lookup->old) {
+		mcp_entry_release(lookup->old);
+		efree(lookup->old);
+	}
+	zval_ptr_dtor(&lookup->value);
+	if (lookup->given) {
+		zend_string_release(lookup->given);
+	}
+	mcp_key_release(&lookup->key);
+}
+
+static mcp_status serve(mcp_lookup *lookup, mcp_entry *entry, mcp_stat stat)
+{
+	mcp_status status = mcp_entry_value(&lookup->value, entry, &lookup->key);
+
+	if (status == MCP_OK) {
+		lookup->outcome = MCP_FOUND;
+		lookup->flags = entry->item.flags;
+		lookup->cas = entry->item.cas;
+		mcp_count(stat);
+	}
+	return status;
+}
+
+static mcp_status miss(mcp_lookup *lookup, mcp_outcome outcome)
+{
+	lookup->outcome = outcome;
+	mcp_count(MCP_STAT_MISSES);
+	return MCP_OK;
+}
+
+static mcp_status refresh(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *query, double now)
+{
+	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, false, now);
+
+	/* A server that has no room for the claim has none for a rebuilt value either. */
+	if (status == MCP_CONFLICT || status == MCP_REFUSED) {
+		bool fresh = mcp_stamp_is_fresh(&entry->envelope.stamp, now);
+		return serve(lookup, entry, fresh ? MCP_STAT_HITS : MCP_STAT_STALE_HITS);
+	}
+	if (query->keeps_old) {
+		lookup->old = emalloc(sizeof(*entry));
+		*lookup->old = *entry;
+		entry->item.owner = NULL;
+	}
+	return miss(lookup, status == MCP_OK ? MCP_WON : MCP_ALONE);
+}
+
+static mcp_status claim(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *query, double now)
+{
+	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, true, now);
+
+	return status == MCP_CONFLICT ? status : miss(lookup, status == MCP_OK ? MCP_WON : MCP_ALONE);
+}
+
+/* MCP_CONFLICT: read it again. MCP_DAMAGED: the value would not come out. */
+static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, pass *pass)
+{
+	const mcp_query *query = pass->query;
+	const mcp_stamp *stamp = &entry->envelope.stamp;
+	double now = mcp_now();
+
+	/* Only a caller that is going to set the key anyway may claim it over something that is not ours. */
+	if (mcp_failed(entry->status) && !(entry->status == MCP_DAMAGED && query->reader.builds)) {
+		return miss(lookup, MCP_ALONE);
+	}
+	switch (mcp_decide(stamp, &query->reader, mcp_lease_token(&lookup->key) != 0, now)) {
+		case MCP_DO_SERVE:
+			if (pass->uses_local) {
+				mcp_local_put(&lookup->key, &entry->item, pass->mark);
+			}
+			return serve(lookup, entry, MCP_STAT_HITS);
+		case MCP_DO_SERVE_STALE:
+			return serve(lookup, entry, MCP_STAT_STALE_HITS);
+		case MCP_DO_REFRESH:
+			return refresh(lookup, entry, query, now);
+		case MCP_DO_CLAIM:
+			return claim(lookup, entry, query, now);
+		case MCP_DO_WAIT:
+			pass->waiting++;
+			pass->longest_lease = MAX(pass->longest_lease, mcp_lease_length(stamp, &query->reader));
+			return MCP_OK;
+		default:
+			return miss(lookup, MCP_ALONE);
+	}
+}
+
+/* Takes the item over. */
+static void settle(mcp_lookup *lookup, const mcp_item *item, pass *pass)
+{
+	mcp_entry entry;
+	entry.item = *item;
+
+	for (int attempt = 1; mcp_entry_open(&entry, &lookup->key) != MCP_THROWN; attempt++) {
+		mcp_status status = act(lookup, &entry, pass);
+		if (status == MCP_DAMAGED) {
+			const mcp_stamp *stamp = &entry.envelope.stamp;
+			entry.envelope.stamp = (mcp_stamp){.lease = stamp->lease, .lease_end = stamp->lease_end};
+			entry.status = MCP_DAMAGED;
+			status = act(lookup, &entry, pass);
+		}
+		if (status != MCP_CONFLICT) {
+			break;
+		}
+		if (attempt == MCP_MAX_ATTEMPTS) {
+			mcp_entry_contended(&lookup->key);
+			miss(lookup, MCP_ALONE);
+			break;
+		}
+		mcp_entry_release(&entry);
+		mcp_store_get(&lookup->key, true, &entry.item);
+	}
+	mcp_entry_release(&entry);
+}
+
+/* A local copy can only ever be served. Anything else is for the server's item to decide. */
+static void try_local(mcp_lookup *lookup, const mcp_query *query, double now)
+{
+	mcp_entry entry;
+
+	if (!mcp_local_get(&lookup->key, now, &entry.item)) {
+		return;
+	}
+	if (mcp_entry_open(&entry, &lookup->key) == MCP_OK
+		&& mcp_decide(&entry.envelope.stamp, &query->reader, false, now) == MCP_DO_SERVE
+		&& serve(lookup, &entry, MCP_STAT_HITS) == MCP_OK) {
+		mcp_count(MCP_STAT_LOCAL_HITS);
+	}
+	mcp_entry_release(&entry);
+}
+
+static void read_many(mcp_lookup *lookups, size_t count, pass *pass)
+{
+	const mcp_key **keys = safe_emalloc(count, sizeof(mcp_key *), 0);
+	mcp_item *items = safe_emalloc(count, sizeof(*items), 0);
+	size_t pending = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		if (lookups[i].outcome == MCP_PENDING) {
+			keys[pending++] = &lookups[i].key;
+		}
+	}
+	mcp_store_get_many(keys, pending, true, items);
+
+	for (size_t i = 0, next = 0; next < pending; i++) {
+		if (keys[next] != &lookups[i].key) {
+			continue;
+		}
+		if (EG(exception)) {
+			mcp_item_release(&items[next++]);
+		} else {
+			settle(&lookups[i], &items[next++], pass);
+		}
+	}
+	efree(items);
+	efree(keys);
+}
+
+static pass read_pending(const mcp_query *query, mcp_lookup *lookups, size_t count)
+{
+	/* A builder must not make a new value out of copies that may be behind. */
+	pass pass = {query, .uses_local = MCP_G(settings).local_ttl > 0 && !query->skips_local && !MCP_G(builders)};
+
+	if (pass.uses_local) {
+		pass.mark = mcp_local_mark_now(mcp_now());
+		for (size_t i = 0; i < count && !EG(exception); i++) {
+			if (lookups[i].outcome == MCP_PENDING) {
+				try_local(&lookups[i], query, pass.mark.time);
+			}
+		}
+	}
+	if (EG(exception)) {
+		return pass;
+	}
+	if (count > 1) {
+		read_many(lookups, count, &pass);
+	} else if (count == 1 && lookups->outcome == MCP_PENDING) {
+		mcp_item item;
+		mcp_store_get(&lookups->key, true, &item);
+		settle(lookups, &item, &pass);
+	}
+	return pass;
+}
+
+static void stop_waiting(mcp_lookup *lookups, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (lookups[i].outcome == MCP_PENDING) {
+			miss(&lookups[i], MCP_ALONE);
+		}
+	}
+}
+
+static void pause_before(unsigned round, double deadline)
+{
+	double start = mcp_steady();
+
+	mcp_back_off(round, deadline);
+	mcp_count_by(MCP_STAT_WAIT_MICROSECONDS, (uint64_t) ((mcp_steady() - start) * 1e6));
+}
+
+void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count)
+{
+	double deadline = 0;
+
+	for (unsigned round = 0;; round++) {
+		/* Taken before this round's own claims, which a builder is done with by the time it would wait. */
+		bool awaited = query->reader.waits && mcp_lease_is_awaited();
+		bool overdue = round > 0 && mcp_steady() >= deadline;
+		pass pass = read_pending(query, lookups, count);
+
+		if (pass.waiting && (awaited || overdue)) {
+			mcp_count_by(MCP_STAT_WAIT_TIMEOUTS, overdue);
+			stop_waiting(lookups, count);
+			pass.waiting = 0;
+		}
+		if (query->build) {
+			query->build(query, lookups, count);
+		}
+		if (!pass.waiting || EG(exception)) {
+			return;
+		}
+		if (mcp_lease_is_awaited() && !query->build) {
+			stop_waiting(lookups, count);
+			return;
+		}
+		if (round == 0) {
+			deadline = mcp_steady() + (query->wait < 0 ? 2 * pass.longest_lease : query->wait);
+			mcp_count(MCP_STAT_WAITS);
+		}
+		pause_before(round, deadline);
+	}
+}

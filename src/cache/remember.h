@@ -1,0 +1,19 @@
+/* The building half of remember and rememberMulti. */
+
+#ifndef MCP_REMEMBER_H
+#define MCP_REMEMBER_H
+
+#include "src/cache/lookup.h"
+
+typedef struct {
+	mcp_query query; /* first, since its build hook finds the rest by it */
+	zend_fcall_info call;
+	zend_fcall_info_cache call_cache;
+	bool batch; /* the builder takes a list of keys, and returns an array by key */
+	zend_long timeout;
+} mcp_recipe;
+
+/* A query with remember's defaults. query.keeps_old is $staleIfError. */
+mcp_query mcp_remember_query(void);
+
+#endif

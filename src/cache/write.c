@@ -1,0 +1,167 @@
+#include "src/cache/write.h"
+#include "src/base/platform.h"
+#include "src/cache/counter.h"
+#include "src/cache/lease.h"
+#include "src/store/local.h"
+
+/* What must be true of the item for a write to go ahead. */
+typedef struct {
+	mcp_verb verb;
+	uint64_t cas;
+	double token; /* not 0: the item must carry this claim, whatever the verb */
+} condition;
+
+static bool holds_for(const condition *condition, const mcp_entry *entry)
+{
+	const mcp_stamp *stamp = &entry->envelope.stamp;
+
+	if (condition->token != 0) {
+		return stamp->lease == condition->token;
+	}
+	if (condition->verb == MCP_ADD) {
+		/* An item that is not ours may be the lock of an old node, whose add stored raw values. */
+		return entry->status != MCP_DAMAGED && !mcp_stamp_is_fresh(stamp, mcp_now());
+	}
+	return mcp_stamp_is_alive(stamp, mcp_now())
+		&& (condition->verb == MCP_REPLACE || (condition->cas && condition->cas == entry->item.cas));
+}
+
+/* One attempt. *again is set if it failed only because something changed in the middle. */
+static mcp_status try_put(
+	const mcp_key *key, const condition *condition, const mcp_item *item, uint32_t ttl, bool counts, bool *again)
+{
+	mcp_key quiet = *key;
+	mcp_item shadow = {.status = MCP_MISS};
+	mcp_entry entry;
+
+	/* The shadow is read first, so that it is only retired if it predates the item that we go on to see. */
+	if (counts) {
+		mcp_counter_peek(key, &shadow);
+	}
+	mcp_status status = mcp_store_get(key, true, &entry.item);
+	if (mcp_failed(status)) {
+		return status;
+	}
+	/* That the item is not ours is no failure of this write. */
+	quiet.route.error = NULL;
+	status = mcp_entry_open(&entry, &quiet);
+	mcp_entry_release(&entry);
+	if (status == MCP_THROWN || !holds_for(condition, &entry)) {
+		return status == MCP_THROWN ? status : MCP_CONFLICT;
+	}
+
+	status = mcp_counter_retire(key, &shadow) ? mcp_store_swap(key, &entry.item, item, ttl) : MCP_CONFLICT;
+	*again = status == MCP_CONFLICT;
+	return status;
+}
+
+static mcp_status put_if(const mcp_key *key, const condition *condition, zval *value, mcp_item *item, uint32_t ttl)
+{
+	zend_long count;
+	bool counts = mcp_counter_accepts(value, &count);
+
+	for (int attempt = 0; attempt < MCP_MAX_ATTEMPTS; attempt++) {
+		bool again = false;
+		mcp_status status = try_put(key, condition, item, ttl, counts, &again);
+		if (!again) {
+			return status;
+		}
+	}
+	return mcp_entry_contended(key);
+}
+
+static mcp_status put(const mcp_key *key, zval *value, const mcp_item *item, uint32_t ttl)
+{
+	zend_long count;
+
+	if (!mcp_counter_accepts(value, &count)) {
+		return mcp_store_put(key, MCP_SET, item, ttl);
+	}
+	return mcp_counter_set(key, item, ttl, count, Z_TYPE_P(value) == IS_LONG);
+}
+
+static mcp_status write_value(const mcp_key *key, zval *value, const mcp_write_options *options)
+{
+	double now = mcp_now();
+	mcp_stamp stamp = mcp_stamp_written((double) MAX(options->timeout, 1), -1, 0, now);
+	uint32_t ttl = options->timeout < 0 ? MCP_TTL_EXPIRED : mcp_stamp_ttl(&stamp, now);
+	mcp_item item;
+
+	mcp_status status = mcp_entry_seal(&item, key, value, &stamp, options->flags);
+	if (status == MCP_OK) {
+		status = options->verb == MCP_SET
+			? put(key, value, &item, ttl)
+			: put_if(key, &(condition){.verb = options->verb, .cas = options->cas}, value, &item, ttl);
+	} else if (status == MCP_REFUSED && options->verb == MCP_SET) {
+		/* As the server does with a value too large for it: what was to be replaced is out of date. */
+		mcp_store_delete(key);
+	}
+	mcp_item_release(&item);
+	return status;
+}
+
+mcp_status mcp_write(const mcp_key *key, zval *value, const mcp_write_options *options)
+{
+	mcp_status status = write_value(key, value, options);
+
+	if (status != MCP_CONFLICT) {
+		mcp_lease_finish_get(key, status == MCP_OK);
+	}
+	return status;
+}
+
+mcp_status mcp_write_built(const mcp_key *key, zval *value, const mcp_stamp *stamp, double token)
+{
+	mcp_item item;
+
+	mcp_status status = mcp_entry_seal(&item, key, value, stamp, 0);
+	if (status == MCP_OK) {
+		status = put_if(key, &(condition){.token = token}, value, &item, mcp_stamp_ttl(stamp, mcp_now()));
+	}
+	mcp_item_release(&item);
+	return status;
+}
+
+mcp_status mcp_write_delete(const mcp_key *key)
+{
+	mcp_status status = mcp_store_delete(key);
+
+	mcp_counter_delete(key);
+	mcp_lease_finish_get(key, !mcp_failed(status));
+	return status;
+}
+
+static mcp_status try_expire(const mcp_key *key)
+{
+	mcp_entry entry;
+	mcp_status status = mcp_entry_read(&entry, key);
+
+	if (status == MCP_OK) {
+		double now = mcp_now();
+		mcp_stamp expired = mcp_stamp_expired(&entry.envelope.stamp, now);
+
+		if (mcp_stamp_is_alive(&entry.envelope.stamp, now)) {
+			status = mcp_entry_restamp(&entry, key, &expired);
+		} else if ((status = mcp_store_retire(key, &entry.item)) == MCP_OK) {
+			status = MCP_MISS;
+		}
+	}
+	mcp_entry_release(&entry);
+	return status;
+}
+
+mcp_status mcp_write_expire(const mcp_key *key)
+{
+	mcp_status status = MCP_CONFLICT;
+
+	mcp_local_forget(key);
+	for (int attempt = 0; attempt < MCP_MAX_ATTEMPTS && status == MCP_CONFLICT; attempt++) {
+		status = try_expire(key);
+	}
+	/* A value that cannot be marked stale must not stay fresh. */
+	if (status == MCP_CONFLICT || status == MCP_REFUSED) {
+		status = mcp_store_delete(key);
+	}
+	mcp_lease_finish_get(key, !mcp_failed(status));
+	return status;
+}
