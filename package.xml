@@ -28,7 +28,103 @@
     <!-- Written by scripts/package-files. -->
     <dir name="/">
       <file name="LICENSE" role="doc"/>
+      <file name="config.m4" role="src"/>
+      <file name="config.w32" role="src"/>
       <file name="docs/development.md" role="doc"/>
+      <file name="envelope.c" role="src"/>
+      <file name="envelope.h" role="src"/>
+      <file name="mcproxy.c" role="src"/>
+      <file name="php_mcproxy.h" role="src"/>
+      <file name="src/base/globals.h" role="src"/>
+      <file name="src/base/platform.c" role="src"/>
+      <file name="src/base/platform.h" role="src"/>
+      <file name="src/base/serializer.c" role="src"/>
+      <file name="src/base/serializer.h" role="src"/>
+      <file name="src/base/stamp.h" role="src"/>
+      <file name="src/base/stats.c" role="src"/>
+      <file name="src/base/stats.h" role="src"/>
+      <file name="src/base/status.c" role="src"/>
+      <file name="src/base/status.h" role="src"/>
+      <file name="src/base/text.c" role="src"/>
+      <file name="src/base/text.h" role="src"/>
+      <file name="src/cache/counter.c" role="src"/>
+      <file name="src/cache/counter.h" role="src"/>
+      <file name="src/cache/deadline.c" role="src"/>
+      <file name="src/cache/deadline.h" role="src"/>
+      <file name="src/cache/decision.c" role="src"/>
+      <file name="src/cache/decision.h" role="src"/>
+      <file name="src/cache/entry.c" role="src"/>
+      <file name="src/cache/entry.h" role="src"/>
+      <file name="src/cache/index.c" role="src"/>
+      <file name="src/cache/index.h" role="src"/>
+      <file name="src/cache/lease.c" role="src"/>
+      <file name="src/cache/lease.h" role="src"/>
+      <file name="src/cache/lock.c" role="src"/>
+      <file name="src/cache/lock.h" role="src"/>
+      <file name="src/cache/lookup.c" role="src"/>
+      <file name="src/cache/lookup.h" role="src"/>
+      <file name="src/cache/raw.c" role="src"/>
+      <file name="src/cache/raw.h" role="src"/>
+      <file name="src/cache/remember.c" role="src"/>
+      <file name="src/cache/remember.h" role="src"/>
+      <file name="src/cache/sweep.c" role="src"/>
+      <file name="src/cache/sweep.h" role="src"/>
+      <file name="src/cache/write.c" role="src"/>
+      <file name="src/cache/write.h" role="src"/>
+      <file name="src/php/call.c" role="src"/>
+      <file name="src/php/call.h" role="src"/>
+      <file name="src/php/classes.h" role="src"/>
+      <file name="src/php/client.c" role="src"/>
+      <file name="src/php/client.h" role="src"/>
+      <file name="src/php/default_pool.c" role="src"/>
+      <file name="src/php/default_pool.h" role="src"/>
+      <file name="src/php/extras.c" role="src"/>
+      <file name="src/php/extras.h" role="src"/>
+      <file name="src/php/mc.c" role="src"/>
+      <file name="src/php/mc.stub.php" role="src"/>
+      <file name="src/php/mc_arginfo.h" role="src"/>
+      <file name="src/php/memcache.c" role="src"/>
+      <file name="src/php/memcache.stub.php" role="src"/>
+      <file name="src/php/memcache_arginfo.h" role="src"/>
+      <file name="src/php/memcache_proxy.c" role="src"/>
+      <file name="src/php/memcache_proxy.stub.php" role="src"/>
+      <file name="src/php/memcache_proxy_arginfo.h" role="src"/>
+      <file name="src/php/memcache_proxy_reads.c" role="src"/>
+      <file name="src/php/memcache_values.c" role="src"/>
+      <file name="src/php/memcache_values.h" role="src"/>
+      <file name="src/php/memcachedb.c" role="src"/>
+      <file name="src/php/memcachedb.stub.php" role="src"/>
+      <file name="src/php/memcachedb_arginfo.h" role="src"/>
+      <file name="src/php/settings.c" role="src"/>
+      <file name="src/php/settings.h" role="src"/>
+      <file name="src/php/swap.c" role="src"/>
+      <file name="src/php/swap.h" role="src"/>
+      <file name="src/store/address.c" role="src"/>
+      <file name="src/store/address.h" role="src"/>
+      <file name="src/store/admin.c" role="src"/>
+      <file name="src/store/admin.h" role="src"/>
+      <file name="src/store/compress.c" role="src"/>
+      <file name="src/store/compress.h" role="src"/>
+      <file name="src/store/item.h" role="src"/>
+      <file name="src/store/key.c" role="src"/>
+      <file name="src/store/key.h" role="src"/>
+      <file name="src/store/local.c" role="src"/>
+      <file name="src/store/local.h" role="src"/>
+      <file name="src/store/multiget.c" role="src"/>
+      <file name="src/store/pecl_settings.c" role="src"/>
+      <file name="src/store/pecl_settings.h" role="src"/>
+      <file name="src/store/placement.c" role="src"/>
+      <file name="src/store/placement.h" role="src"/>
+      <file name="src/store/pool.c" role="src"/>
+      <file name="src/store/pool.h" role="src"/>
+      <file name="src/store/server.c" role="src"/>
+      <file name="src/store/server.h" role="src"/>
+      <file name="src/store/store.c" role="src"/>
+      <file name="src/store/store.h" role="src"/>
+      <file name="src/store/value.c" role="src"/>
+      <file name="src/store/value.h" role="src"/>
+      <file name="src/store/wire.c" role="src"/>
+      <file name="src/store/wire.h" role="src"/>
       <file name="tests/harness/cleanup.phpt" role="test"/>
       <file name="tests/harness/faults.phpt" role="test"/>
       <file name="tests/harness/fpm.phpt" role="test"/>
@@ -46,7 +142,7 @@
       <file name="tests/support/FaultyService.inc" role="test"/>
       <file name="tests/support/Fpm.inc" role="test"/>
       <file name="tests/support/Item.inc" role="test"/>
-      <file name="tests/support/MemcacheDb.inc" role="test"/>
+      <file name="tests/support/MemcacheDbServer.inc" role="test"/>
       <file name="tests/support/MemcacheDbService.inc" role="test"/>
       <file name="tests/support/Memcached.inc" role="test"/>
       <file name="tests/support/Nginx.inc" role="test"/>

@@ -1,0 +1,132 @@
+/* The module: its life cycle and its section of phpinfo(). */
+
+#include "src/base/globals.h"
+#include "php_mcproxy.h"
+
+#include "ext/standard/info.h"
+#include "src/base/platform.h"
+#include "src/base/serializer.h"
+#include "src/base/stats.h"
+#include "src/cache/lease.h"
+#include "src/php/classes.h"
+#include "src/php/default_pool.h"
+#include "src/php/settings.h"
+#include "src/php/swap.h"
+#include "src/store/compress.h"
+#include "src/store/local.h"
+
+ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
+
+static const zend_class_entry *base_class;
+
+static PHP_GINIT_FUNCTION(mcproxy)
+{
+#if defined(ZTS) && defined(COMPILE_DL_MCPROXY)
+	ZEND_TSRMLS_CACHE_UPDATE();
+#endif
+	memset(mcproxy_globals, 0, sizeof(*mcproxy_globals));
+	mcp_servers_init(&mcproxy_globals->servers);
+	mcp_rings_init(&mcproxy_globals->rings);
+}
+
+static PHP_GSHUTDOWN_FUNCTION(mcproxy)
+{
+	mcp_local_free(mcproxy_globals->local);
+	mcp_compress_shutdown(mcproxy_globals);
+	zend_hash_destroy(&mcproxy_globals->rings);
+	zend_hash_destroy(&mcproxy_globals->servers);
+}
+
+static PHP_MINIT_FUNCTION(mcproxy)
+{
+	zend_class_entry *pecl_class = zend_hash_str_find_ptr(CG(class_table), ZEND_STRL("memcache"));
+
+	mcp_platform_startup();
+	mcp_settings_register(module_number, pecl_class != NULL);
+
+	zend_class_entry *base = mcp_register_memcache(pecl_class, module_number);
+	mcp_register_memcache_proxy(base);
+	mcp_register_memcachedb(base);
+	mcp_register_mc();
+	base_class = base;
+
+	mcp_swap_install();
+	return SUCCESS;
+}
+
+static PHP_MSHUTDOWN_FUNCTION(mcproxy)
+{
+	mcp_swap_remove();
+	UNREGISTER_INI_ENTRIES();
+	return SUCCESS;
+}
+
+static PHP_RSHUTDOWN_FUNCTION(mcproxy)
+{
+	mcp_lease_release_all();
+	return SUCCESS;
+}
+
+/* User code, such as a session handler, can still run after our RSHUTDOWN, so the request's state goes only here. */
+static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
+{
+	mcp_lease_release_all();
+	MCP_G(builders) = 0;
+	mcp_default_pool_free();
+	mcp_serializer_reset();
+	mcp_stats_end_request();
+
+	mcp_rings_end_request();
+	if (mcp_servers_end_request()) {
+		mcp_local_clear(MCP_G(local));
+	}
+	return SUCCESS;
+}
+
+static PHP_MINFO_FUNCTION(mcproxy)
+{
+	php_info_print_table_start();
+	php_info_print_table_row(2, "mcproxy support", "enabled");
+	php_info_print_table_row(2, "Version", PHP_MCPROXY_VERSION);
+	php_info_print_table_row(2, "libmemcached version", mcp_wire_library_version());
+	php_info_print_table_row(2, "Compression", mcp_compress_library());
+	php_info_print_table_row(2, "Base class", ZSTR_VAL(base_class->name));
+	php_info_print_table_end();
+
+	DISPLAY_INI_ENTRIES();
+}
+
+/* clang-format off */
+static const zend_module_dep dependencies[] = {
+	ZEND_MOD_REQUIRED("standard")
+	ZEND_MOD_REQUIRED("hash")
+	ZEND_MOD_OPTIONAL("memcache")
+	ZEND_MOD_END
+};
+/* clang-format on */
+
+zend_module_entry mcproxy_module_entry = {
+	STANDARD_MODULE_HEADER_EX,
+	NULL,
+	dependencies,
+	"mcproxy",
+	NULL,
+	PHP_MINIT(mcproxy),
+	PHP_MSHUTDOWN(mcproxy),
+	NULL,
+	PHP_RSHUTDOWN(mcproxy),
+	PHP_MINFO(mcproxy),
+	PHP_MCPROXY_VERSION,
+	PHP_MODULE_GLOBALS(mcproxy),
+	PHP_GINIT(mcproxy),
+	PHP_GSHUTDOWN(mcproxy),
+	ZEND_MODULE_POST_ZEND_DEACTIVATE_N(mcproxy),
+	STANDARD_MODULE_PROPERTIES_EX,
+};
+
+#ifdef COMPILE_DL_MCPROXY
+#ifdef ZTS
+ZEND_TSRMLS_CACHE_DEFINE()
+#endif
+ZEND_GET_MODULE(mcproxy)
+#endif

@@ -1,0 +1,15 @@
+/* Registration of the classes, each of which has a file and a stub of its own. */
+
+#ifndef MCP_CLASSES_H
+#define MCP_CLASSES_H
+
+#include "src/base/globals.h"
+
+/* Declares Memcache or, where pecl/memcache already has, McProxy\Memcache as a child of that. */
+zend_class_entry *mcp_register_memcache(zend_class_entry *pecl_class, int module_number);
+
+void mcp_register_memcache_proxy(zend_class_entry *base);
+void mcp_register_memcachedb(zend_class_entry *base);
+void mcp_register_mc(void);
+
+#endif

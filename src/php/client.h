@@ -1,0 +1,33 @@
+/* The object behind Memcache and its children. */
+
+#ifndef MCP_CLIENT_H
+#define MCP_CLIENT_H
+
+#include "src/cache/index.h"
+
+typedef struct {
+	mcp_pool pool;
+	bool had_servers;
+	bool enveloped;  /* a Memcache_Proxy, which also tells of an outage by lastError() alone */
+	zval on_failure; /* the failure callback, or undefined */
+
+	/* Set in a memcachedb. Fills index, whose prefix must then be released, or returns false if none is kept. */
+	bool (*describe_index)(mcp_index *index, zend_object *object);
+
+	zend_object std;
+} mcp_client;
+
+static inline mcp_client *mcp_client_of(zend_object *object)
+{
+	return (mcp_client *) ((char *) object - offsetof(mcp_client, std));
+}
+
+/* Makes objects of the class, and of its children, clients. */
+void mcp_client_adopt_class(zend_class_entry *class_entry);
+
+zend_object *mcp_client_create(zend_class_entry *class_entry);
+
+/* Calls the failure callback for each outage that it has not heard of. */
+void mcp_client_report_outages(mcp_client *client);
+
+#endif

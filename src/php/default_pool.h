@@ -1,0 +1,19 @@
+/* The site's configured servers: mcproxy.servers, or else MEMCACHE_HOST and MEMCACHE_PORT. */
+
+#ifndef MCP_DEFAULT_POOL_H
+#define MCP_DEFAULT_POOL_H
+
+#include "src/store/pool.h"
+
+/* If the configuration is bad, none is added, and the pool's calls fail with the reason. */
+void mcp_add_configured_servers(mcp_pool *pool);
+
+/* MC's pool, made at its first use in a request. */
+mcp_pool *mcp_default_pool(void);
+
+/* Has it read the configuration again at its next use. */
+void mcp_default_pool_outdate(void);
+
+void mcp_default_pool_free(void);
+
+#endif

@@ -1,0 +1,203 @@
+#include "src/php/settings.h"
+#include "src/base/serializer.h"
+#include "src/base/stamp.h"
+#include "src/php/default_pool.h"
+#include "src/store/pecl_settings.h"
+
+#define LARGEST_SIZE 0x1p31
+
+static zend_result refuse(const zend_ini_entry *entry, const zend_string *value, const char *expected)
+{
+	zend_error(E_WARNING, "%s must be %s, \"%s\" given", ZSTR_VAL(entry->name), expected, ZSTR_VAL(value));
+	return FAILURE;
+}
+
+/* Reads the number at the start of a value, and leaves the rest in unit. NaN if there is none. */
+static double leading_number(const zend_string *value, mcp_text *unit)
+{
+	mcp_text text = mcp_text_of(value);
+	const char *end;
+	double number = zend_strtod(text.data, &end);
+
+	*unit = mcp_text_trim(end, text.data + text.length - end);
+	return end == text.data ? NAN : number;
+}
+
+static double seconds_in(const zend_string *value)
+{
+	static const char *const units[] = {"", "s", "ms", NULL};
+	mcp_text unit;
+	double number = leading_number(value, &unit);
+	int found = mcp_text_find(unit, units);
+
+	/* php.ini reads "off" as an empty string. */
+	if (!mcp_text_of(value).length) {
+		return 0;
+	}
+	if (found < 0) {
+		return NAN;
+	}
+	return found == 2 ? number / 1000 : number;
+}
+
+static ZEND_INI_MH(on_seconds)
+{
+	double seconds = seconds_in(new_value);
+
+	if (!(seconds >= 0 && seconds <= MCP_MAX_LEASE)) {
+		return refuse(entry, new_value, "from 0 to " ZEND_TOSTR(MCP_MAX_LEASE) " seconds");
+	}
+	*(double *) ZEND_INI_GET_ADDR() = seconds;
+	return SUCCESS;
+}
+
+static ZEND_INI_MH(on_positive_seconds)
+{
+	double seconds = seconds_in(new_value);
+
+	if (!(seconds > 0 && seconds <= MCP_MAX_LEASE)) {
+		return refuse(entry, new_value, "more than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE) " seconds");
+	}
+	*(double *) ZEND_INI_GET_ADDR() = seconds;
+	return SUCCESS;
+}
+
+static ZEND_INI_MH(on_wait)
+{
+	if (mcp_text_of(new_value).length) {
+		return on_seconds(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+	}
+	*(double *) ZEND_INI_GET_ADDR() = -1;
+	return SUCCESS;
+}
+
+/* PHP's own parser for these is not in 8.1, and there takes "lots" for 0. */
+static ZEND_INI_MH(on_size)
+{
+	static const char *const units[] = {"", "b", "k", "kb", "m", "mb", "g", "gb", NULL};
+	mcp_text unit;
+	double number = leading_number(new_value, &unit);
+	int found = mcp_text_find(unit, units);
+	double bytes = ldexp(number, 10 * (found / 2));
+	double least = (char *) ZEND_INI_GET_ADDR() == (char *) &MCP_G(settings).max_value_size;
+
+	if (found < 0 || !(bytes >= least && bytes <= LARGEST_SIZE)) {
+		return refuse(entry, new_value, "a size such as 512K or 64M, up to 2G");
+	}
+	*(size_t *) ZEND_INI_GET_ADDR() = (size_t) bytes;
+	return SUCCESS;
+}
+
+static ZEND_INI_MH(on_switch)
+{
+	static const char *const on[] = {"1", "on", "yes", "true", NULL};
+	static const char *const off[] = {"", "0", "off", "no", "false", NULL};
+	bool enabled = mcp_text_find(mcp_text_of(new_value), on) >= 0;
+
+	if (!enabled && mcp_text_find(mcp_text_of(new_value), off) < 0) {
+		return refuse(entry, new_value, "on or off");
+	}
+	*(bool *) ZEND_INI_GET_ADDR() = enabled;
+	return SUCCESS;
+}
+
+static ZEND_INI_MH(on_swap_mode)
+{
+	static const char *const modes[] = {"auto", "always", "never", NULL};
+	int mode = mcp_text_find(mcp_text_of(new_value), modes);
+
+	if (mode < 0) {
+		return refuse(entry, new_value, "auto, always or never");
+	}
+	*(mcp_swap_mode *) ZEND_INI_GET_ADDR() = mode;
+	return SUCCESS;
+}
+
+/* A bad list in a configuration file stays in force and fails every call. Refusing it would bring back the default,
+ * and send the site's keys to a server that was not meant. */
+static ZEND_INI_MH(on_servers)
+{
+	bool by_script = stage == ZEND_INI_STAGE_RUNTIME;
+	zend_string *problem =
+		by_script || stage == ZEND_INI_STAGE_STARTUP ? mcp_address_check_list(mcp_text_of(new_value)) : NULL;
+
+	if (problem) {
+		zend_error(E_WARNING, "%s", ZSTR_VAL(problem));
+		zend_string_release(problem);
+		if (by_script) {
+			return FAILURE;
+		}
+	}
+	mcp_default_pool_outdate();
+	return SUCCESS;
+}
+
+static ZEND_INI_MH(on_allowed_classes)
+{
+	mcp_serializer_reset();
+	return SUCCESS;
+}
+
+#define SETTING(name, default_value, handler) \
+	STD_PHP_INI_ENTRY( \
+		"mcproxy." #name, default_value, PHP_INI_ALL, handler, settings.name, zend_mcproxy_globals, mcproxy_globals)
+
+static ZEND_INI_MH(on_strategy)
+{
+	return mcp_text_find(mcp_text_of(new_value), mcp_strategy_names) >= 0
+		? SUCCESS
+		: refuse(entry, new_value, "consistent or standard");
+}
+
+static ZEND_INI_MH(on_hash)
+{
+	return mcp_text_find(mcp_text_of(new_value), mcp_hash_names) >= 0 ? SUCCESS
+																	  : refuse(entry, new_value, "crc32 or fnv");
+}
+
+static ZEND_INI_MH(on_whole_number)
+{
+	zend_long number;
+	double unused;
+
+	return is_numeric_string(ZSTR_VAL(new_value), ZSTR_LEN(new_value), &number, &unused, false) == IS_LONG
+			&& number >= 0
+		? SUCCESS
+		: refuse(entry, new_value, "a whole number");
+}
+
+/* clang-format off */
+static const zend_ini_entry_def own_entries[] = {
+	PHP_INI_ENTRY("mcproxy.servers", "", PHP_INI_ALL, on_servers)
+	SETTING(timeout, "0.5", on_positive_seconds)
+	SETTING(lease, "5", on_positive_seconds)
+	SETTING(wait, "", on_wait)
+	SETTING(get_waits, "0", on_switch)
+	SETTING(replace_userland, "auto", on_swap_mode)
+	PHP_INI_ENTRY("mcproxy.allowed_classes", "all", PHP_INI_ALL, on_allowed_classes)
+	SETTING(max_value_size, "64M", on_size)
+	SETTING(local_ttl, "0", on_seconds)
+	SETTING(local_size, "16M", on_size)
+	{0}
+};
+
+static const zend_ini_entry_def pecl_entries[] = {
+	PHP_INI_ENTRY("memcache.default_port", "11211", PHP_INI_ALL, on_whole_number)
+	PHP_INI_ENTRY("memcache.hash_strategy", "consistent", PHP_INI_ALL, on_strategy)
+	PHP_INI_ENTRY("memcache.hash_function", "crc32", PHP_INI_ALL, on_hash)
+	PHP_INI_ENTRY("memcache.compress_threshold", "20000", PHP_INI_ALL, on_whole_number)
+	PHP_INI_ENTRY("memcache.prefix_static_key", "", PHP_INI_ALL, NULL)
+	PHP_INI_ENTRY("memcache.prefix_host_key", "0", PHP_INI_ALL, NULL)
+	PHP_INI_ENTRY("memcache.prefix_host_key_remove_www", "1", PHP_INI_ALL, NULL)
+	PHP_INI_ENTRY("memcache.prefix_host_key_remove_subdomain", "0", PHP_INI_ALL, NULL)
+	{0}
+};
+/* clang-format on */
+
+void mcp_settings_register(int module_number, bool pecl_loaded)
+{
+	zend_register_ini_entries(own_entries, module_number);
+	if (!pecl_loaded) {
+		zend_register_ini_entries(pecl_entries, module_number);
+	}
+}
