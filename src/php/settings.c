@@ -12,10 +12,21 @@ static zend_result refuse(const zend_ini_entry *entry, const zend_string *value,
 	return FAILURE;
 }
 
-/* Reads the number at the start of a value, and leaves the rest in unit. NaN if there is none. */
+static bool is_on(const zend_string *value)
+{
+	return mcp_text_find(mcp_text_of(value), (const char *const[]){"1", "on", "yes", "true", NULL}) >= 0;
+}
+
+/* php.ini hands over its own words for this as an empty string. */
+static bool is_off(const zend_string *value)
+{
+	return mcp_text_find(mcp_text_of(value), (const char *const[]){"", "0", "off", "no", "false", "none", NULL}) >= 0;
+}
+
+/* Reads the number at the start of a value, and leaves the rest in unit. Off is 0, and any other word NaN. */
 static double leading_number(const zend_string *value, mcp_text *unit)
 {
-	mcp_text text = mcp_text_of(value);
+	mcp_text text = is_off(value) ? (mcp_text){ZEND_STRL("0")} : mcp_text_of(value);
 	const char *end;
 	double number = zend_strtod(text.data, &end);
 
@@ -30,10 +41,6 @@ static double seconds_in(const zend_string *value)
 	double number = leading_number(value, &unit);
 	int found = mcp_text_find(unit, units);
 
-	/* php.ini reads "off" as an empty string. */
-	if (!mcp_text_of(value).length) {
-		return 0;
-	}
 	if (found < 0) {
 		return NAN;
 	}
@@ -72,32 +79,39 @@ static ZEND_INI_MH(on_wait)
 }
 
 /* PHP's own parser for these is not in 8.1, and there takes "lots" for 0. */
-static ZEND_INI_MH(on_size)
+static double bytes_in(const zend_string *value)
 {
 	static const char *const units[] = {"", "b", "k", "kb", "m", "mb", "g", "gb", NULL};
 	mcp_text unit;
-	double number = leading_number(new_value, &unit);
+	double number = leading_number(value, &unit);
 	int found = mcp_text_find(unit, units);
-	double bytes = ldexp(number, 10 * (found / 2));
-	double least = (char *) ZEND_INI_GET_ADDR() == (char *) &MCP_G(settings).max_value_size;
 
-	if (found < 0 || !(bytes >= least && bytes <= LARGEST_SIZE)) {
+	return found < 0 ? NAN : ldexp(number, 10 * (found / 2));
+}
+
+static ZEND_INI_MH(on_size)
+{
+	double bytes = bytes_in(new_value);
+
+	if (!(bytes >= 0 && bytes <= LARGEST_SIZE)) {
 		return refuse(entry, new_value, "a size such as 512K or 64M, up to 2G");
 	}
 	*(size_t *) ZEND_INI_GET_ADDR() = (size_t) bytes;
 	return SUCCESS;
 }
 
+static ZEND_INI_MH(on_positive_size)
+{
+	return bytes_in(new_value) < 1 ? refuse(entry, new_value, "more than 0 bytes")
+								   : on_size(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+}
+
 static ZEND_INI_MH(on_switch)
 {
-	static const char *const on[] = {"1", "on", "yes", "true", NULL};
-	static const char *const off[] = {"", "0", "off", "no", "false", NULL};
-	bool enabled = mcp_text_find(mcp_text_of(new_value), on) >= 0;
-
-	if (!enabled && mcp_text_find(mcp_text_of(new_value), off) < 0) {
+	if (!is_on(new_value) && !is_off(new_value)) {
 		return refuse(entry, new_value, "on or off");
 	}
-	*(bool *) ZEND_INI_GET_ADDR() = enabled;
+	*(bool *) ZEND_INI_GET_ADDR() = is_on(new_value);
 	return SUCCESS;
 }
 
@@ -106,6 +120,9 @@ static ZEND_INI_MH(on_swap_mode)
 	static const char *const modes[] = {"auto", "always", "never", NULL};
 	int mode = mcp_text_find(mcp_text_of(new_value), modes);
 
+	if (is_on(new_value) || is_off(new_value)) {
+		mode = is_on(new_value) ? MCP_SWAP_AUTO : MCP_SWAP_NEVER;
+	}
 	if (mode < 0) {
 		return refuse(entry, new_value, "auto, always or never");
 	}
@@ -175,7 +192,7 @@ static const zend_ini_entry_def own_entries[] = {
 	SETTING(get_waits, "0", on_switch)
 	SETTING(replace_userland, "auto", on_swap_mode)
 	PHP_INI_ENTRY("mcproxy.allowed_classes", "all", PHP_INI_ALL, on_allowed_classes)
-	SETTING(max_value_size, "64M", on_size)
+	SETTING(max_value_size, "64M", on_positive_size)
 	SETTING(local_ttl, "0", on_seconds)
 	SETTING(local_size, "16M", on_size)
 	{0}
