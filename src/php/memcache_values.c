@@ -226,3 +226,25 @@ PHP_METHOD(Memcache, decrement)
 {
 	count(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
 }
+
+PHP_METHOD(Memcache, setCompressThreshold)
+{
+	zend_long threshold;
+	double min_saving = MCP_DEFAULT_MIN_SAVING;
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "l|d", &threshold, &min_saving) == FAILURE) {
+		RETURN_THROWS();
+	}
+	if (threshold < 0) {
+		php_error_docref(NULL, E_WARNING, "threshold must be a positive integer");
+		RETURN_FALSE;
+	}
+	if (!(min_saving >= 0 && min_saving <= 1)) {
+		php_error_docref(NULL, E_WARNING, "min_savings must be a float in the 0..1 range");
+		RETURN_FALSE;
+	}
+	mcp_pool *pool = &mcp_client_of(Z_OBJ_P(ZEND_THIS))->pool;
+	pool->compress_threshold = (size_t) threshold;
+	pool->min_saving = min_saving;
+	RETURN_TRUE;
+}
