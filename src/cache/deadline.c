@@ -13,19 +13,29 @@ static uint32_t fingerprint(const mcp_item *item)
 	return mcp_value_long(&read, &count) ? 0 : mcp_crc32(item->data, item->length);
 }
 
-/* The record is "<due> <filed> <fingerprint>". */
+/* A record is a line of "<due> <filed> <fingerprint>", then one for each write that was announced and not finished.
+ * The first that fits the value holds. */
 static mcp_deadline parse(const mcp_item *record, const mcp_item *item)
 {
-	mcp_deadline deadline = {0};
-	char *cursor;
+	mcp_deadline first = {0};
 
-	if (record->status == MCP_OK) {
-		deadline.recorded = true;
-		deadline.due = ZEND_STRTOL(record->data, &cursor, 10);
-		deadline.filed = ZEND_STRTOL(cursor, &cursor, 10);
-		deadline.current = item->status == MCP_OK && ZEND_STRTOUL(cursor, NULL, 10) == fingerprint(item);
+	if (record->status != MCP_OK) {
+		return first;
 	}
-	return deadline;
+	uint32_t wanted = item->status == MCP_OK ? fingerprint(item) : 0;
+	for (const char *line = record->data; line && *line; line = strchr(line + 1, '\n')) {
+		mcp_deadline deadline = {.recorded = true};
+		char *cursor;
+
+		deadline.due = ZEND_STRTOL(line, &cursor, 10);
+		deadline.filed = ZEND_STRTOL(cursor, &cursor, 10);
+		deadline.current = item->status == MCP_OK && ZEND_STRTOUL(cursor, NULL, 10) == wanted;
+		if (deadline.current) {
+			return deadline;
+		}
+		first = first.recorded ? first : deadline;
+	}
+	return first;
 }
 
 void mcp_dated_read(const mcp_key *const *keys, size_t count, const zend_string *prefix, mcp_dated *dated)
@@ -34,17 +44,20 @@ void mcp_dated_read(const mcp_key *const *keys, size_t count, const zend_string 
 	const mcp_key **pairs = safe_emalloc(count, 2 * sizeof(mcp_key *), 0);
 	mcp_item *items = safe_emalloc(count, 2 * sizeof(*items), 0);
 
+	/* The record is read first and written last, so a reader that holds no lock never pairs an expired value with
+	 * the record of the next, or with none. */
 	for (size_t i = 0; i < count; i++) {
 		records[i] = mcp_key_beside(keys[i], prefix, TAG);
-		pairs[2 * i] = keys[i];
-		pairs[2 * i + 1] = &records[i];
+		pairs[2 * i] = &records[i];
+		pairs[2 * i + 1] = keys[i];
 	}
 	mcp_store_get_many(pairs, 2 * count, false, items);
 
 	for (size_t i = 0; i < count; i++) {
-		mcp_item *record = &items[2 * i + 1];
+		mcp_item *record = &items[2 * i];
+		const mcp_item *value = &items[2 * i + 1];
 
-		dated[i] = (mcp_dated){items[2 * i], parse(record, &items[2 * i])};
+		dated[i] = (mcp_dated){*value, parse(record, value)};
 		if (mcp_failed(record->status)) {
 			dated[i].item.status = record->status;
 		}
@@ -61,17 +74,30 @@ bool mcp_dated_is_expired(const mcp_dated *dated)
 	return dated->deadline.current && dated->deadline.due && (double) dated->deadline.due <= mcp_now();
 }
 
-mcp_status mcp_deadline_write(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated)
+static mcp_status put_line(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated, mcp_verb verb)
 {
 	mcp_key record = mcp_key_beside(key, prefix, TAG);
-	mcp_item item = mcp_item_of(zend_strpprintf(0, ZEND_LONG_FMT " " ZEND_LONG_FMT " %u", dated->deadline.due,
-									dated->deadline.filed, fingerprint(&dated->item)),
-		0);
+	zend_string *line = zend_strpprintf(0, "%s" ZEND_LONG_FMT " " ZEND_LONG_FMT " %u", verb == MCP_APPEND ? "\n" : "",
+		dated->deadline.due, dated->deadline.filed, fingerprint(&dated->item));
+	mcp_item item = mcp_item_of(line, 0);
 
-	mcp_status status = mcp_store_put(&record, MCP_SET, &item, 0);
+	mcp_status status = mcp_store_put(&record, verb, &item, 0);
 	mcp_item_release(&item);
 	mcp_key_release(&record);
 	return status;
+}
+
+/* Without a record there is no deadline that the write could wrongly inherit or lose. */
+mcp_status mcp_deadline_announce(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated)
+{
+	mcp_status status = put_line(key, prefix, dated, MCP_APPEND);
+
+	return mcp_failed(status) ? status : MCP_OK;
+}
+
+mcp_status mcp_deadline_write(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated)
+{
+	return put_line(key, prefix, dated, MCP_SET);
 }
 
 mcp_status mcp_dated_delete(const mcp_key *key, const zend_string *prefix)

@@ -24,6 +24,9 @@ void mcp_dated_read(const mcp_key *const *keys, size_t count, const zend_string 
 
 bool mcp_dated_is_expired(const mcp_dated *dated);
 
+/* These go before and after the write of a value. In between, the record fits both the old value and the new, so
+ * a writer that is killed does not leave one that would be taken for the userland class's. */
+mcp_status mcp_deadline_announce(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated);
 mcp_status mcp_deadline_write(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated);
 
 /* Deletes the value and then its record. The status is the value's, unless the record's is a failure. */

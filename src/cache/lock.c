@@ -41,18 +41,21 @@ static mcp_status find_lapsed(const mcp_key *key)
 	return left > 0 && left < FURTHEST_DEADLINE ? MCP_CONFLICT : MCP_OK;
 }
 
-/* Of two that find a lock lapsed, the slower would delete the lock that the faster has just taken. So breaking a lock
- * takes a lock of its own, and another look. */
-static mcp_status break_lapsed(const mcp_key *key, double give_up, int nesting) /* NOLINT(misc-no-recursion) */
+static mcp_lock lock_of(const mcp_key *guarded, const zend_string *prefix)
 {
-	zend_string *name = zend_string_concat2(ZSTR_VAL(key->name), ZSTR_LEN(key->name), ZEND_STRL("!"));
-	mcp_lock breaker = {.key = mcp_key_companion(key, name, key->route.error)};
+	return (mcp_lock){.key = mcp_key_beside(guarded, prefix, "lock_"), .prefix = prefix};
+}
 
-	mcp_status status = acquire(&breaker, give_up, nesting + 1);
-	if (status == MCP_OK && (status = find_lapsed(key)) == MCP_OK && is_safe(&breaker)) {
-		status = mcp_store_delete(key);
+/* Two that find a lock lapsed would both take it. So that takes the lock's own lock, and another look. */
+static mcp_status take_over(mcp_lock *lock, double give_up, int nesting) /* NOLINT(misc-no-recursion) */
+{
+	mcp_lock guard = lock_of(&lock->key, lock->prefix);
+
+	mcp_status status = acquire(&guard, give_up, nesting + 1);
+	if (status == MCP_OK && (status = find_lapsed(&lock->key)) == MCP_OK) {
+		status = is_safe(&guard) ? write_deadline(lock, MCP_SET) : MCP_CONFLICT;
 	}
-	mcp_lock_release(&breaker);
+	mcp_lock_release(&guard);
 	return status;
 }
 
@@ -60,17 +63,13 @@ static mcp_status acquire(mcp_lock *lock, double give_up, int nesting) /* NOLINT
 {
 	for (unsigned round = 0; nesting < MAX_NESTING; round++) {
 		mcp_status status = write_deadline(lock, MCP_ADD);
-		if (status != MCP_CONFLICT) {
+		if (status == MCP_CONFLICT && (status = find_lapsed(&lock->key)) == MCP_OK) {
+			status = take_over(lock, give_up, nesting);
+		}
+		if (status == MCP_OK || mcp_failed(status)) {
 			return status;
 		}
-		status = find_lapsed(&lock->key);
-		if (status == MCP_OK) {
-			status = break_lapsed(&lock->key, give_up, nesting);
-		}
-		if (mcp_failed(status)) {
-			return status;
-		}
-		if (mcp_steady() >= give_up && (status == MCP_CONFLICT || round > 0)) {
+		if (mcp_steady() >= give_up) {
 			break;
 		}
 		/* Pauses stay short, or a process that has waited long would lose to every newcomer. */
@@ -84,7 +83,7 @@ static mcp_status acquire(mcp_lock *lock, double give_up, int nesting) /* NOLINT
 
 mcp_status mcp_lock_acquire(mcp_lock *lock, const mcp_key *guarded, const zend_string *prefix, double give_up)
 {
-	*lock = (mcp_lock){.key = mcp_key_beside(guarded, prefix, "lock_")};
+	*lock = lock_of(guarded, prefix);
 
 	mcp_status status = acquire(lock, give_up, 0);
 	if (status != MCP_OK) {
@@ -103,12 +102,13 @@ mcp_status mcp_lock_check(const mcp_lock *lock)
 mcp_status mcp_lock_renew(mcp_lock *lock, double give_up)
 {
 	if (!is_safe(lock)) {
-		return acquire(lock, give_up, 0);
+		mcp_status status = acquire(lock, give_up, 0);
+		return status == MCP_OK ? MCP_CONFLICT : status;
 	}
 	return lock->safe_until - mcp_steady() < SAFE_TIME / 2 ? write_deadline(lock, MCP_SET) : MCP_OK;
 }
 
-/* A lock that may have passed to someone else is left to be broken. */
+/* A lock that may have passed to someone else is left to be taken over. */
 void mcp_lock_release(mcp_lock *lock)
 {
 	if (is_safe(lock)) {

@@ -1,5 +1,5 @@
 /* A lock made of add, get, set and delete, for MemcacheDB, which has no cas and never expires anything. The lock's
- * value is its own deadline, so one whose holder was killed can be broken. */
+ * value is its own deadline, so one whose holder was killed can be taken over. */
 
 #ifndef MCP_LOCK_H
 #define MCP_LOCK_H
@@ -11,7 +11,8 @@
 
 typedef struct {
 	mcp_key key;
-	double safe_until; /* steady clock; a margin short of when others may break the lock */
+	const zend_string *prefix; /* borrowed */
+	double safe_until;         /* steady clock; a margin short of when others may take the lock over */
 } mcp_lock;
 
 /* Takes the lock that guards a key, waiting until give_up on the steady clock. prefix is that of the expiry index.
@@ -21,7 +22,8 @@ mcp_status mcp_lock_acquire(mcp_lock *lock, const mcp_key *guarded, const zend_s
 /* MCP_OK if there is still time to act under the lock, or else a failure. */
 mcp_status mcp_lock_check(const mcp_lock *lock);
 
-/* For a long job: extends the lock if it is running out, and takes it again if it has. */
+/* For a long job: extends the lock if it is running out, and takes it again if it has. That gives
+ * MCP_CONFLICT, since another process may have held it in between. */
 mcp_status mcp_lock_renew(mcp_lock *lock, double give_up);
 
 void mcp_lock_release(mcp_lock *lock);

@@ -4,6 +4,10 @@
 #include "src/cache/lock.h"
 #include "src/store/value.h"
 
+/* September 2001. The userland class takes every expiry for seconds from now, so sites give it a year that way, which
+ * memcached's rule would turn into a day in 1971. */
+#define FIRST_UNIX_TIME 1000000000
+
 /* One write under the key's lock. */
 typedef struct {
 	const mcp_index *index;
@@ -41,11 +45,10 @@ void mcp_raw_get(const mcp_index *index, const mcp_key *const *keys, size_t coun
 	efree(dated);
 }
 
-/* Reads the key, and deletes it if it is past its deadline. Only the deadline is left in dated. */
+/* Reads the key, and deletes it if it is past its deadline. The item must be released. */
 static mcp_status find_live(const dated_write *write, mcp_dated *dated)
 {
 	mcp_dated_read(&write->key, 1, write->index->prefix, dated);
-	mcp_item_release(&dated->item);
 
 	mcp_status status = dated->item.status;
 	if (status == MCP_OK && mcp_dated_is_expired(dated) && (status = mcp_lock_check(&write->lock)) == MCP_OK) {
@@ -64,31 +67,49 @@ static mcp_status put_locked(const dated_write *write)
 		: status;
 }
 
+static mcp_status put_announced(const dated_write *write, const mcp_dated *dated)
+{
+	mcp_status status = mcp_deadline_announce(write->key, write->index->prefix, dated);
+
+	return status == MCP_OK ? put_locked(write) : status;
+}
+
 static mcp_status record_locked(const dated_write *write, const mcp_dated *dated)
 {
-	mcp_status status = mcp_deadline_write(write->key, write->index->prefix, dated);
+	mcp_status status = mcp_lock_check(&write->lock);
 
-	return status == MCP_OK ? mcp_lock_check(&write->lock) : status;
+	return status == MCP_OK ? mcp_deadline_write(write->key, write->index->prefix, dated) : status;
 }
 
 /* The value keeps its deadline, and the record has to follow its new bytes. */
 static mcp_status extend(const dated_write *write, mcp_dated *dated)
 {
-	mcp_status status = put_locked(write);
-
-	if (status == MCP_OK && dated->deadline.current
-		&& (status = mcp_store_get(write->key, false, &dated->item)) == MCP_OK) {
-		status = record_locked(write, dated);
+	if (!dated->deadline.current) {
+		return put_locked(write);
 	}
-	return status;
+	const mcp_item *head = write->options->verb == MCP_APPEND ? &dated->item : write->item;
+	const mcp_item *tail = write->options->verb == MCP_APPEND ? write->item : &dated->item;
+	mcp_item_adopt(&dated->item, zend_string_concat2(head->data, head->length, tail->data, tail->length));
+
+	mcp_status status = put_announced(write, dated);
+	return status == MCP_OK ? record_locked(write, dated) : status;
+}
+
+static zend_long deadline_of(zend_long expiry)
+{
+	zend_long now = (zend_long) mcp_now();
+
+	if (expiry <= 0) {
+		return 0;
+	}
+	return expiry < FIRST_UNIX_TIME ? now + MIN(expiry, ZEND_LONG_MAX - now) : expiry;
 }
 
 /* The entry goes first, so that a writer killed on the way leaves nothing that no sweep would find. Even a value
  * that never expires gets a record: the index may list the key for an earlier value. */
 static mcp_status replace(const dated_write *write)
 {
-	zend_long expiry = MAX(write->options->expiry, 0);
-	zend_long due = expiry && expiry <= MCP_MAX_TTL ? (zend_long) mcp_now() + expiry : expiry;
+	zend_long due = deadline_of(write->options->expiry);
 	mcp_dated dated = {*write->item, {.due = due, .filed = due}};
 	mcp_key entry;
 
@@ -96,7 +117,7 @@ static mcp_status replace(const dated_write *write)
 	if (status != MCP_OK) {
 		return status;
 	}
-	status = put_locked(write);
+	status = put_announced(write, &dated);
 	if (due) {
 		/* The entry would condemn whatever value the userland class has there. */
 		if (status == MCP_CONFLICT || status == MCP_REFUSED) {
@@ -116,13 +137,13 @@ static mcp_status write_locked(const dated_write *write)
 		return replace(write);
 	}
 	mcp_status status = find_live(write, &dated);
-	if (mcp_failed(status)) {
-		return status;
+	if (status == (verb == MCP_ADD ? MCP_MISS : MCP_OK)) {
+		status = extends(verb) ? extend(write, &dated) : replace(write);
+	} else if (!mcp_failed(status)) {
+		status = MCP_CONFLICT;
 	}
-	if ((status == MCP_OK) == (verb == MCP_ADD)) {
-		return MCP_CONFLICT;
-	}
-	return extends(verb) ? extend(write, &dated) : replace(write);
+	mcp_item_release(&dated.item);
+	return status;
 }
 
 static mcp_status lock_key(mcp_lock *lock, const mcp_index *index, const mcp_key *key)

@@ -9,7 +9,7 @@
 typedef struct {
 	mcp_verb verb;
 	uint32_t flags;
-	zend_long expiry; /* seconds, or past 30 days a Unix time; 0: never */
+	zend_long expiry; /* seconds, or a Unix time; 0: never */
 	uint64_t cas;
 } mcp_raw_options;
 

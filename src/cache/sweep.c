@@ -12,15 +12,17 @@
 /* A larger counter is damaged, and walking all of it would hold up every later second. */
 #define MAX_ENTRIES 10000000
 
-/* The steps below give MCP_MISS when the budget is spent. */
+/* The steps below give MCP_MISS when the budget is spent, and MCP_CONFLICT when another sweeper may have had a turn,
+ * so that what they have read is out of date. */
 typedef struct {
 	const mcp_index *index;
 	const mcp_sweep_options *options;
 	mcp_sweep_report report;
 	double stop_at; /* steady clock */
 	mcp_key checkpoint;
-	zend_long saved; /* the checkpoint, or where the sweep would start without one */
-	mcp_lock lock;   /* keeps other sweepers out */
+	zend_long saved;     /* the checkpoint, or where the sweep would start without one */
+	zend_long resume_at; /* the first second to sweep, unless the caller names one */
+	mcp_lock lock;       /* keeps other sweepers out */
 } sweep;
 
 typedef struct {
@@ -95,7 +97,7 @@ static mcp_status sweep_key(sweep *sweep, const mcp_key *key, zend_long second)
 	}
 	mcp_lock_release(&lock);
 
-	if (status == MCP_OK) {
+	if (!mcp_failed(status) && dated.item.status == MCP_OK) {
 		*(due ? &sweep->report.deleted : &sweep->report.kept) += 1;
 		if (sweep->options->verbose) {
 			php_printf("  %s %s\n", due ? "deleted" : "kept", ZSTR_VAL(key->name));
@@ -217,24 +219,36 @@ static mcp_status save_checkpoint(sweep *sweep)
 	return mcp_store_put_long(&sweep->checkpoint, MCP_SET, sweep->saved, 0);
 }
 
-/* Sets the first second to sweep. A checkpoint in the future, which the userland class can leave, proves nothing. */
+/* Also finds where a sweep goes on from. A checkpoint in the future, which the userland class can leave, proves
+ * nothing. */
 static mcp_status load_checkpoint(sweep *sweep)
 {
 	mcp_item item;
 	mcp_status status = mcp_store_get(&sweep->checkpoint, false, &item);
 	zend_long now = (zend_long) mcp_now();
-	zend_long start;
 
 	if (mcp_value_long(&item, &sweep->saved) && sweep->saved > 0 && sweep->saved <= now + OVERLAP) {
 		sweep->saved = MIN(sweep->saved, now);
-		start = MAX(sweep->saved - OVERLAP, 1);
+		sweep->resume_at = MAX(sweep->saved - OVERLAP, 1);
 	} else {
-		start = MAX(now - sweep->index->look_back, 1);
-		sweep->saved = start - 1;
+		sweep->resume_at = MAX(now - sweep->index->look_back, 1);
+		sweep->saved = sweep->resume_at - 1;
 	}
-	sweep->report.start = sweep->options->start > 0 ? sweep->options->start : start;
-	sweep->report.end = sweep->report.start - 1;
 	return unless_failed(status);
+}
+
+static mcp_status sweep_batch(sweep *sweep, zend_long end)
+{
+	mcp_status status = sweep_seconds(sweep, sweep->report.end + 1, MIN(sweep->report.end + BATCH, end));
+
+	if (status != MCP_CONFLICT) {
+		mcp_status saving = save_checkpoint(sweep);
+		status = status == MCP_OK ? saving : status;
+	}
+	if (status == MCP_OK && sweep->report.end < end) {
+		status = carry_on(sweep);
+	}
+	return status == MCP_CONFLICT ? load_checkpoint(sweep) : status;
 }
 
 static mcp_status sweep_locked(sweep *sweep)
@@ -243,17 +257,13 @@ static mcp_status sweep_locked(sweep *sweep)
 	zend_long now = (zend_long) mcp_now();
 	zend_long end = sweep->options->end > 0 ? MIN(sweep->options->end, now) : now;
 
+	sweep->report.start = sweep->options->start > 0 ? sweep->options->start : sweep->resume_at;
+	sweep->report.end = sweep->report.start - 1;
 	if (sweep->options->verbose) {
 		php_printf("clear " ZEND_LONG_FMT " to " ZEND_LONG_FMT "\n", sweep->report.start, end);
 	}
 	while (status == MCP_OK && sweep->report.end < end) {
-		status = sweep_seconds(sweep, sweep->report.end + 1, MIN(sweep->report.end + BATCH, end));
-
-		mcp_status saving = save_checkpoint(sweep);
-		status = status == MCP_OK ? saving : status;
-		if (status == MCP_OK && sweep->report.end < end) {
-			status = carry_on(sweep);
-		}
+		status = sweep_batch(sweep, end);
 	}
 	return status;
 }

@@ -70,7 +70,7 @@ class memcachedb extends Memcache
     /**
      * Stores a value, or an array of keys to values. $cas is ignored.
      *
-     * @param mixed $expire Seconds, or past 30 days a Unix time. 0: never.
+     * @param mixed $expire Seconds, or from 1000000000 up a Unix time. 0: never.
      * @tentative-return-type
      */
     public function set(mixed $key, mixed $value = null, mixed $flag = 0, mixed $expire = 0, mixed $cas = 0): bool

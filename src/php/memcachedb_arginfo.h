@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 2c7f9de4bfe52e754ffd42a2749abe97173a0e55 */
+ * Stub hash: ceda60b60f8dba592e9b646946e8689ab5936c57 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_memcachedb_memcachedb, 0, 0, 0)
 ZEND_END_ARG_INFO()

@@ -7,7 +7,7 @@
 #define DIGEST_SIZE 32
 #define DIGEST_TEXT_LENGTH (2 * DIGEST_SIZE)
 
-/* These two take over the reference that they are given, and copy the string only to change it. */
+/* These take over the reference that they are given, and copy the string only to change it. */
 static zend_string *replace_separators(zend_string *name)
 {
 	for (size_t i = 0; i < ZSTR_LEN(name); i++) {
@@ -36,12 +36,15 @@ static zend_string *shorten(zend_string *name, mcp_overflow overflow)
 	return shortened;
 }
 
-static mcp_key place(mcp_pool *pool, zend_string *name, mcp_overflow overflow, mcp_error *error)
+static zend_string *normalize(zend_string *name, mcp_overflow overflow)
 {
 	name = replace_separators(name);
-	if (ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH) {
-		name = shorten(name, overflow);
-	}
+	return ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH ? shorten(name, overflow) : name;
+}
+
+static mcp_key place(mcp_pool *pool, zend_string *name, mcp_overflow overflow, mcp_error *error)
+{
+	name = normalize(name, overflow);
 	return (mcp_key){name, mcp_pool_route(pool, mcp_placement_find(&pool->placement, name), error), pool};
 }
 
@@ -70,5 +73,5 @@ mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char
 	smart_str_append(&name, prefix);
 	smart_str_appends(&name, tag);
 	smart_str_append(&name, key->name);
-	return mcp_key_companion(key, smart_str_extract(&name), key->route.error);
+	return (mcp_key){normalize(smart_str_extract(&name), MCP_KEY_DIGEST), key->route, key->pool};
 }

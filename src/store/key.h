@@ -24,7 +24,7 @@ mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow);
  * must hold the prefix already. Failures go to error, which may be NULL. */
 mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error);
 
-/* The companion named by a prefix, a tag and the key's own name, in that order after the pool's prefix. */
+/* A key on the same server, named by a prefix, a tag and the key's own name, in that order after the pool's prefix. */
 mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag);
 
 static inline void mcp_key_release(mcp_key *key)
