@@ -64,3 +64,10 @@ function checkpoint(mixed $value = null): mixed
     report($value);
     return Channel::toParent()->receive();
 }
+
+/** Prints a label and values on one line, as JSON, in which 1, 1.0 and "1" differ. */
+function show(string $label, mixed ...$values): void
+{
+    $flags = JSON_PRESERVE_ZERO_FRACTION | JSON_UNESCAPED_SLASHES | JSON_UNESCAPED_UNICODE | JSON_THROW_ON_ERROR;
+    echo "$label: ", implode(' ', array_map(static fn (mixed $value) => json_encode($value, $flags), $values)), "\n";
+}
