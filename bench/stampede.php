@@ -39,5 +39,5 @@ foreach (WAYS as $way => $title) {
     ];
 }
 
-printf("%d connections for %d s on a key that lasts %d s and takes %.1f s to build.\n\n", WORKERS, SECONDS, TIMEOUT, COST);
+printf("%d connections for %d s, on a key that lasts %d s and builds in %.1f s.\n\n", WORKERS, SECONDS, TIMEOUT, COST);
 printTable($rows);
