@@ -55,6 +55,15 @@ double mcp_steady(void)
 	return (double) zend_hrtime() / 1e9;
 }
 
+bool mcp_is_past_time_limit(void)
+{
+#if PHP_VERSION_ID >= 80200
+	return zend_atomic_bool_load_ex(&EG(timed_out));
+#else
+	return EG(timed_out);
+#endif
+}
+
 double mcp_random_token(void)
 {
 	uint64_t bits = 0;

@@ -13,12 +13,12 @@
 #define MCP_MAX_LEASE 86400
 
 /* Ends are Unix times and the rest are seconds. Zero means that the field is absent, so a missing item is all zeros,
- * and a placeholder has the two lease fields only. */
+ * and a placeholder is one with a lease but no life_end. */
 typedef struct {
 	double life_end;   /* when the userland class would drop the value */
 	double cache_time; /* from the write to life_end */
 	double fresh_end;  /* overrides the halfway point */
-	double stale_end;  /* nobody is served the value from then on */
+	double stale_end;  /* nobody is served the value from then on; in a placeholder, no get claims it from then on */
 	double cost;       /* how long the value took to build */
 	double lease;      /* the claim's token, which a takeover keeps */
 	double lease_end;  /* zero beside a token: the holder gave up */

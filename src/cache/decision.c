@@ -14,10 +14,19 @@ static bool is_leased(const mcp_stamp *stamp, double now)
 	return now < stamp->lease_end && stamp->lease_end - now < 2 * MCP_MAX_LEASE;
 }
 
-bool mcp_is_servable(const mcp_stamp *stamp, const mcp_reader *reader, double now)
+/* A key that was claimed and left empty may be one that is never set, and plain gets must not queue to claim it. */
+static bool is_given_up(const mcp_stamp *stamp)
 {
-	return mcp_stamp_is_alive(stamp, now)
-		&& (reader->max_stale < 0 || now < mcp_stamp_fresh_end(stamp) + reader->max_stale);
+	return stamp->lease != 0 && !mcp_stamp_has_value(stamp) && (stamp->lease_end == 0 || stamp->stale_end != 0);
+}
+
+double mcp_served_until(const mcp_stamp *stamp, const mcp_reader *reader)
+{
+	if (!mcp_stamp_has_value(stamp)) {
+		return 0;
+	}
+	double end = stamp->stale_end != 0 ? stamp->stale_end : INFINITY;
+	return reader->max_stale < 0 ? end : fmin(end, mcp_stamp_fresh_end(stamp) + reader->max_stale);
 }
 
 mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, bool holding, double now)
@@ -28,7 +37,7 @@ mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, bool hol
 		bool early = now + stamp->cost * reader->head_start >= mcp_stamp_fresh_end(stamp);
 		return early && !taken ? MCP_DO_REFRESH : MCP_DO_SERVE;
 	}
-	if (mcp_is_servable(stamp, reader, now)) {
+	if (now < mcp_served_until(stamp, reader)) {
 		return taken ? MCP_DO_SERVE_STALE : MCP_DO_REFRESH;
 	}
 	if (!reader->waits || holding) {
@@ -37,9 +46,7 @@ mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, bool hol
 	if (taken) {
 		return MCP_DO_WAIT;
 	}
-	/* A key that was claimed and given up may be one that is never set. Its readers must not queue to claim it. */
-	bool given_up = stamp->lease != 0 && stamp->lease_end == 0;
-	return given_up && !reader->builds ? MCP_DO_MISS : MCP_DO_CLAIM;
+	return !reader->builds && is_given_up(stamp) ? MCP_DO_MISS : MCP_DO_CLAIM;
 }
 
 double mcp_lease_length(const mcp_stamp *stamp, const mcp_reader *reader)
@@ -65,7 +72,8 @@ mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double no
 mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, double token, double now)
 {
 	double lease = mcp_lease_length(stamp, reader);
-	mcp_stamp next = {0};
+	/* A placeholder keeps the cost, so that its waiters are as patient as its lease is long. */
+	mcp_stamp next = {.cost = stamp->cost};
 
 	if (mcp_stamp_is_alive(stamp, now)) {
 		next = *stamp;
@@ -73,6 +81,9 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, do
 		if (next.stale_end == 0) {
 			next.stale_end = fmax(stamp->life_end, now + 2 * lease);
 		}
+	} else if (!reader->builds && stamp->lease != 0 && !mcp_stamp_has_value(stamp)) {
+		/* A worker that only probes the key looks like a builder that was killed, so gets take over just once. */
+		next.stale_end = now + lease;
 	}
 	/* A takeover keeps the token, so whichever builder finishes first may store. */
 	next.lease = stamp->lease != 0 ? stamp->lease : token;
@@ -80,11 +91,12 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, do
 	return next;
 }
 
-mcp_stamp mcp_stamp_released(const mcp_stamp *stamp)
+/* The lease goes on spacing out retries for as long as there is a value to serve, and keeps nobody waiting. */
+mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until)
 {
 	mcp_stamp next = *stamp;
 
-	next.lease_end = 0;
+	next.lease_end = fmin(stamp->lease_end, served_until);
 	return next;
 }
 

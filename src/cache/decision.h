@@ -28,15 +28,15 @@ typedef enum {
 /* holding: this process has claimed the key, and has not finished with it. */
 mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, bool holding, double now);
 
-/* Whether the reader may be served the value. */
-bool mcp_is_servable(const mcp_stamp *stamp, const mcp_reader *reader, double now);
+/* The first moment at which the reader may not be served the value: 0 if there is none, infinity if nothing says. */
+double mcp_served_until(const mcp_stamp *stamp, const mcp_reader *reader);
 
 double mcp_lease_length(const mcp_stamp *stamp, const mcp_reader *reader);
 
 /* The stamp after each change that an item can go through. stale is negative where the caller gave none. */
 mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double now);
 mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, double token, double now);
-mcp_stamp mcp_stamp_released(const mcp_stamp *stamp);
+mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until);
 mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double now);
 
 /* How long the server has to keep an item. */

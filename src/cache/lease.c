@@ -4,12 +4,12 @@
 #include "src/store/compress.h"
 
 typedef struct {
-	mcp_key key; /* without its pool and error, which may go first */
+	mcp_key key;               /* without its pool and error, which may go first */
+	const mcp_reader *builder; /* only ever compared; NULL if a plain get made the claim */
 	double token;
-	double lease_end; /* tells our lease from that of a takeover, which has the same token */
-	bool awaited;
-	bool by_get;
-	bool inherited; /* an earlier builder may still be counting on the token */
+	double lease_end;    /* tells our lease from that of a takeover, which has the same token */
+	double served_until; /* from then on, callers like ours have no value and wait for us */
+	bool inherited;      /* an earlier builder may still be counting on the token */
 } hold;
 
 static void free_hold(zval *entry)
@@ -63,14 +63,19 @@ static hold *find(const mcp_key *key)
 
 /* A builder's claim stands until it returns. Nothing says when the caller of get is done, so that one ends with
  * its lease. */
-static bool stands(const hold *hold)
+static bool stands(const hold *hold, double now)
 {
-	return !hold->by_get || mcp_now() < hold->lease_end;
+	return hold->builder || now < hold->lease_end;
+}
+
+static bool carries(const mcp_stamp *stamp, const hold *hold)
+{
+	return stamp->lease == hold->token && stamp->lease_end == hold->lease_end;
 }
 
 static int drop_if_over(zval *entry)
 {
-	return stands(Z_PTR_P(entry)) ? ZEND_HASH_APPLY_KEEP : ZEND_HASH_APPLY_REMOVE;
+	return stands(Z_PTR_P(entry), mcp_now()) ? ZEND_HASH_APPLY_KEEP : ZEND_HASH_APPLY_REMOVE;
 }
 
 static void record(hold *hold)
@@ -93,7 +98,23 @@ static void record(hold *hold)
 	zend_hash_str_update_mem(MCP_G(holds), id.bytes, id.length, hold, sizeof(*hold));
 }
 
-mcp_status mcp_lease_claim(mcp_entry *entry, const mcp_key *key, const mcp_reader *reader, bool awaited, double now)
+mcp_action mcp_lease_decide(const mcp_stamp *stamp, const mcp_key *key, const mcp_reader *reader, double now)
+{
+	mcp_action action = mcp_decide(stamp, reader, false, now);
+	const hold *hold = action == MCP_DO_SERVE ? NULL : find(key);
+
+	if (!hold || (!hold->builder && !(stands(hold, now) && carries(stamp, hold)))) {
+		return action;
+	}
+	/* A caller that get told to rebuild may do so with remember, which then claims the key anew. */
+	if (!hold->builder && reader->builds) {
+		mcp_stamp released = mcp_stamp_released(stamp, 0);
+		return mcp_decide(&released, reader, false, now);
+	}
+	return mcp_decide(stamp, reader, true, now);
+}
+
+mcp_status mcp_lease_claim(mcp_entry *entry, const mcp_key *key, const mcp_reader *reader, double now)
 {
 	const mcp_stamp *stamp = &entry->envelope.stamp;
 	mcp_stamp claimed = mcp_stamp_claimed(stamp, reader, mcp_random_token(), now);
@@ -102,14 +123,17 @@ mcp_status mcp_lease_claim(mcp_entry *entry, const mcp_key *key, const mcp_reade
 	if (status != MCP_OK) {
 		return status;
 	}
-	bool inherited = stamp->lease != 0;
+	hold hold = {
+		.key = *key,
+		.builder = reader->builds ? reader : NULL,
+		.token = claimed.lease,
+		.lease_end = claimed.lease_end,
+		.served_until = mcp_served_until(&claimed, reader),
+		.inherited = stamp->lease != 0,
+	};
+	record(&hold);
 	mcp_count(MCP_STAT_LEASES_WON);
-	mcp_count_by(MCP_STAT_LEASES_TAKEN_OVER, inherited);
-
-	/* A get's lease on a stale value is ended by any set, or just lapses. */
-	if (reader->builds || awaited) {
-		record(&(hold){*key, claimed.lease, claimed.lease_end, awaited, !reader->builds, inherited});
-	}
+	mcp_count_by(MCP_STAT_LEASES_TAKEN_OVER, hold.inherited);
 	return MCP_OK;
 }
 
@@ -117,23 +141,31 @@ double mcp_lease_token(const mcp_key *key)
 {
 	const hold *hold = find(key);
 
-	return hold && stands(hold) ? hold->token : 0;
+	return hold && hold->builder ? hold->token : 0;
 }
 
-bool mcp_lease_is_awaited(void)
+/* Holders of placeholders wait for nobody, and those who refresh a value wait only for holders of placeholders. */
+bool mcp_lease_may_wait(const mcp_reader *reader, bool for_refresh)
 {
+	double now = mcp_now();
 	const hold *hold;
 
 	if (!holds()) {
-		return false;
+		return true;
 	}
 	ZEND_HASH_FOREACH_PTR(MCP_G(holds), hold) {
-		if (hold->awaited && stands(hold)) {
-			return true;
+		if (hold->builder != reader && stands(hold, now) && (for_refresh || now >= hold->served_until)) {
+			return false;
 		}
 	}
 	ZEND_HASH_FOREACH_END();
-	return false;
+	return true;
+}
+
+/* A request that ends in order without setting the key that get gave it may only have been probing. */
+static bool was_probe(const hold *hold)
+{
+	return !hold->builder && !(PG(last_error_message) && (PG(last_error_type) & E_FATAL_ERRORS));
 }
 
 /* Runs no user code, and for a builder's own placeholder allocates nothing, so it can follow any fatal error. */
@@ -143,13 +175,12 @@ static void release(const hold *hold)
 	mcp_entry entry = {0};
 	const mcp_stamp *stamp = &entry.envelope.stamp;
 
-	bool ours = hold->awaited && mcp_store_get(key, true, &entry.item) == MCP_OK
+	bool ours = hold->served_until < hold->lease_end && mcp_store_get(key, true, &entry.item) == MCP_OK
 		&& mcp_item_inflate(&entry.item, NULL) == MCP_OK
-		&& mcp_envelope_parse(&entry.envelope, entry.item.data, entry.item.length) && stamp->lease == hold->token
-		&& stamp->lease_end == hold->lease_end;
+		&& mcp_envelope_parse(&entry.envelope, entry.item.data, entry.item.length) && carries(stamp, hold);
 
-	if (ours && (hold->by_get || hold->inherited || mcp_stamp_has_value(stamp))) {
-		mcp_stamp released = mcp_stamp_released(stamp);
+	if (ours && (mcp_stamp_has_value(stamp) || hold->inherited || was_probe(hold))) {
+		mcp_stamp released = mcp_stamp_released(stamp, hold->served_until);
 		mcp_entry_restamp(&entry, key, &released);
 	} else if (ours) {
 		mcp_store_retire(key, &entry.item);
@@ -161,7 +192,7 @@ static void finish(const mcp_key *key, bool by_get, bool settled)
 {
 	const hold *hold = find(key);
 
-	if (!hold || hold->by_get != by_get) {
+	if (!hold || (hold->builder == NULL) != by_get) {
 		return;
 	}
 	if (!settled) {

@@ -5,15 +5,18 @@
 
 #include "src/cache/entry.h"
 
-/* MCP_OK for the winner, MCP_CONFLICT for the others. awaited: there is no value for this reader, so its like will
- * be waiting. */
-mcp_status mcp_lease_claim(mcp_entry *entry, const mcp_key *key, const mcp_reader *reader, bool awaited, double now);
+/* mcp_decide(), in the light of what this process holds. */
+mcp_action mcp_lease_decide(const mcp_stamp *stamp, const mcp_key *key, const mcp_reader *reader, double now);
 
-/* The token of this process's claim on the key, or 0. */
+/* MCP_OK for the winner, MCP_CONFLICT for the others. The reader's address stands for the call that makes the claim. */
+mcp_status mcp_lease_claim(mcp_entry *entry, const mcp_key *key, const mcp_reader *reader, double now);
+
+/* The token of the claim that a builder in this process has on the key, or 0. */
 double mcp_lease_token(const mcp_key *key);
 
-/* Whether others may be waiting for this process, in which case it must not wait for them. */
-bool mcp_lease_is_awaited(void);
+/* False where waiting could close a circle of processes that wait for each other. A builder's own claims do not count,
+ * since it is done with them before it waits. for_refresh: it would wait for a key that has a value. */
+bool mcp_lease_may_wait(const mcp_reader *reader, bool for_refresh);
 
 /* Ends a builder's claim. Unless that is settled, by a store or by being overtaken, its waiters are let in. */
 void mcp_lease_finish(const mcp_key *key, bool settled);

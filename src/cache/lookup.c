@@ -11,6 +11,7 @@ typedef struct {
 	mcp_local_mark mark;
 	size_t waiting;
 	double longest_lease; /* of the keys that are waited for */
+	bool behind_refresh;  /* one of them has a value, though too old for this reader */
 } pass;
 
 mcp_query mcp_query_default(void)
@@ -58,7 +59,7 @@ static mcp_status miss(mcp_lookup *lookup, mcp_outcome outcome)
 
 static mcp_status refresh(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *query, double now)
 {
-	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, false, now);
+	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, now);
 
 	/* A server that has no room for the claim has none for a rebuilt value either. */
 	if (status == MCP_CONFLICT || status == MCP_REFUSED) {
@@ -75,7 +76,7 @@ static mcp_status refresh(mcp_lookup *lookup, mcp_entry *entry, const mcp_query 
 
 static mcp_status claim(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *query, double now)
 {
-	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, true, now);
+	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, now);
 
 	return status == MCP_CONFLICT ? status : miss(lookup, status == MCP_OK ? MCP_WON : MCP_ALONE);
 }
@@ -91,7 +92,7 @@ static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, pass *pass)
 	if (mcp_failed(entry->status) && !(entry->status == MCP_DAMAGED && query->reader.builds)) {
 		return miss(lookup, MCP_ALONE);
 	}
-	switch (mcp_decide(stamp, &query->reader, mcp_lease_token(&lookup->key) != 0, now)) {
+	switch (mcp_lease_decide(stamp, &lookup->key, &query->reader, now)) {
 		case MCP_DO_SERVE:
 			if (pass->uses_local) {
 				mcp_local_put(&lookup->key, &entry->item, pass->mark);
@@ -105,6 +106,7 @@ static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, pass *pass)
 			return claim(lookup, entry, query, now);
 		case MCP_DO_WAIT:
 			pass->waiting++;
+			pass->behind_refresh |= mcp_stamp_has_value(stamp);
 			pass->longest_lease = MAX(pass->longest_lease, mcp_lease_length(stamp, &query->reader));
 			return MCP_OK;
 		default:
@@ -231,12 +233,10 @@ void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count)
 	double deadline = 0;
 
 	for (unsigned round = 0;; round++) {
-		/* Taken before this round's own claims, which a builder is done with by the time it would wait. */
-		bool awaited = query->reader.waits && mcp_lease_is_awaited();
-		bool overdue = round > 0 && mcp_steady() >= deadline;
+		bool overdue = round > 0 && (mcp_steady() >= deadline || mcp_is_past_time_limit());
 		pass pass = read_pending(query, lookups, count);
 
-		if (pass.waiting && (awaited || overdue)) {
+		if (pass.waiting && (overdue || !mcp_lease_may_wait(&query->reader, pass.behind_refresh))) {
 			mcp_count_by(MCP_STAT_WAIT_TIMEOUTS, overdue);
 			stop_waiting(lookups, count);
 			pass.waiting = 0;
@@ -245,10 +245,6 @@ void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count)
 			query->build(query, lookups, count);
 		}
 		if (!pass.waiting || EG(exception)) {
-			return;
-		}
-		if (mcp_lease_is_awaited() && !query->build) {
-			stop_waiting(lookups, count);
 			return;
 		}
 		if (round == 0) {

@@ -97,7 +97,7 @@ static bool can_fall_back(const job *job)
 
 	for (size_t i = 0; i < job->count; i++) {
 		const mcp_entry *old = job->lookups[i]->old;
-		if (!old || !mcp_is_servable(&old->envelope.stamp, &job->recipe->query.reader, now)) {
+		if (!old || now >= mcp_served_until(&old->envelope.stamp, &job->recipe->query.reader)) {
 			return false;
 		}
 	}
