@@ -9,6 +9,12 @@
 #define LATEST_TIME 1e11
 #define LARGEST_TOKEN 0x1p53
 
+/* Enough for a token, and too few to overflow. */
+#define MOST_DIGITS 18
+
+/* The fields before this one are in every envelope that has a value. */
+#define FIRST_OPTIONAL 2
+
 /* More than all the fields together can take. */
 #define LONGEST_STAMP 400
 
@@ -109,79 +115,96 @@ zend_string *mcp_envelope_restamp(const mcp_envelope *envelope, const char *data
 	return finish(&out, stamp);
 }
 
-static bool starts_with(const char *cursor, const char *end, const char *prefix, size_t length)
+/* The unread part of the bytes. The stamp is read from the end, since the value before it may hold anything. */
+typedef struct {
+	const char *start, *end;
+} span;
+
+static zend_always_inline bool take_first(span *bytes, const char *text, size_t length)
 {
-	return (size_t) (end - cursor) >= length && memcmp(cursor, prefix, length) == 0;
+	bool found = (size_t) (bytes->end - bytes->start) >= length && memcmp(bytes->start, text, length) == 0;
+
+	bytes->start += found ? length : 0;
+	return found;
 }
 
-/* Reads "i:5;" or "d:0.5;", and returns what follows it or NULL. */
-static const char *parse_number(const char *cursor, double *number)
+static zend_always_inline bool take_last(span *bytes, const char *text, size_t length)
 {
-	const char *end;
+	bool found = (size_t) (bytes->end - bytes->start) >= length && memcmp(bytes->end - length, text, length) == 0;
 
-	if ((cursor[0] != 'i' && cursor[0] != 'd') || cursor[1] != ':' || !isdigit((unsigned char) cursor[2])) {
-		return NULL;
+	bytes->end -= found ? length : 0;
+	return found;
+}
+
+/* Takes "i:5" or "d:0.5" off the end. An integer is summed on the way to its start, which no library call can do, and
+ * which makes a hit a tenth cheaper. Neither loop can leave the span, which follows a "{" or a ";". */
+static zend_always_inline bool take_last_number(span *bytes, double *number)
+{
+	const char *end = bytes->end;
+	const char *cursor = end - 1;
+	uint64_t whole = 0;
+
+	for (uint64_t unit = 1; (unsigned char) (*cursor - '0') <= 9; cursor--, unit *= 10) {
+		whole += unit * (unsigned char) (*cursor - '0');
 	}
-	*number = zend_strtod(cursor + 2, &end);
-	return *end == ';' ? end + 1 : NULL;
+	bytes->end = cursor + 1;
+	if (bytes->end < end && end - bytes->end <= MOST_DIGITS && take_last(bytes, ZEND_STRL("i:"))) {
+		*number = (double) (int64_t) whole;
+		return true;
+	}
+
+	while (*cursor != ':' && cursor >= bytes->start) {
+		cursor--;
+	}
+	bytes->end = cursor + 1;
+	*number = zend_strtod(bytes->end, &cursor);
+	return cursor == end && bytes->end < end && take_last(bytes, ZEND_STRL("d:"));
 }
 
-/* Whether the bytes from cursor to end are count fields in their order, and the closing brace. */
-static bool parse_stamp(mcp_stamp *stamp, const char *cursor, const char *end, int count)
+/* Takes count fields off the end, which must be among the given ones, in their order. */
+static zend_always_inline bool take_fields(span *bytes, mcp_stamp *stamp, int count, int first, int last)
 {
-	*stamp = (mcp_stamp){0};
-
-	for (const field *field = fields; count > 0 && field < fields_end; field++) {
+	for (int next = last; count > 0; count--, next--) {
 		double number;
-		if (!starts_with(cursor, end, field->key, field->key_length)) {
-			continue;
-		}
-		cursor = parse_number(cursor + field->key_length, &number);
-		if (!cursor || !set_field(stamp, field, number)) {
+		if (!take_last(bytes, ZEND_STRL(";")) || !take_last_number(bytes, &number)) {
 			return false;
 		}
-		count--;
+		while (next >= first && !take_last(bytes, fields[next].key, fields[next].key_length)) {
+			next--;
+		}
+		if (next < first || !set_field(stamp, &fields[next], number)) {
+			return false;
+		}
 	}
-	return count == 0 && end - cursor == 1 && *cursor == '}';
-}
-
-/* The stamp is found from the end, since the value before it may hold any bytes. It has two quotes a field. */
-static const char *find_stamp(const char *payload, const char *end, int count)
-{
-	const char *quote = end;
-
-	for (int i = 0; quote && i < 2 * count; i++) {
-		quote = zend_memrchr(payload, '"', quote - payload);
-	}
-	size_t lead = sizeof("s:12:") - 1;
-	return quote && (size_t) (quote - payload) > lead ? quote - lead : NULL;
+	return true;
 }
 
 bool mcp_envelope_parse(mcp_envelope *envelope, const char *data, size_t length)
 {
-	const char *end = data + length;
+	span bytes = {data, data + length};
 	mcp_stamp *stamp = &envelope->stamp;
 
-	if (length < HEADER_LENGTH || data[0] != 'a' || data[1] != ':' || data[2] < '1' || data[2] > '9' || data[3] != ':'
-		|| data[4] != '{') {
+	if (length < HEADER_LENGTH || !take_first(&bytes, ZEND_STRL("a:"))) {
 		return false;
 	}
-	int count = data[2] - '0';
-	const char *body = data + HEADER_LENGTH;
-
-	if (!starts_with(body, end, ZEND_STRL(VALUE_KEY))) {
-		envelope->payload_offset = envelope->payload_length = 0;
-		return parse_stamp(stamp, body, end, count) && stamp->lease != 0 && !mcp_stamp_has_value(stamp);
-	}
-
-	const char *payload = body + strlen(VALUE_KEY);
-	const char *payload_end = find_stamp(payload, end, count - 1);
-	if (!payload_end || !parse_stamp(stamp, payload_end, end, count - 1)) {
+	int count = *bytes.start++ - '0';
+	if (!take_first(&bytes, ZEND_STRL(":{")) || !take_last(&bytes, ZEND_STRL("}"))) {
 		return false;
 	}
-	envelope->payload_offset = payload - data;
-	envelope->payload_length = payload_end - payload;
-	return mcp_stamp_has_value(stamp) && stamp->cache_time != 0;
+	bool has_value = take_first(&bytes, ZEND_STRL(VALUE_KEY));
+	int optional = has_value ? count - 1 - FIRST_OPTIONAL : count;
+
+	*stamp = (mcp_stamp){0};
+	if (optional < 0 || !take_fields(&bytes, stamp, optional, FIRST_OPTIONAL, (int) (fields_end - fields) - 1)) {
+		return false;
+	}
+	if (has_value && !(take_fields(&bytes, stamp, 1, 1, 1) && take_fields(&bytes, stamp, 1, 0, 0))) {
+		return false;
+	}
+	envelope->payload_offset = bytes.start - data;
+	envelope->payload_length = bytes.end - bytes.start;
+	return has_value ? bytes.start < bytes.end && stamp->life_end != 0 && stamp->cache_time != 0
+					 : bytes.start == bytes.end && stamp->lease != 0;
 }
 
 static double number_of(const zval *value)
@@ -212,6 +235,7 @@ static mcp_status seal_array(zend_string **normal, HashTable *array, mcp_error *
 	}
 
 	if (!mcp_stamp_has_value(&stamp)) {
+		stamp.cache_time = 0;
 		*normal = mcp_envelope_restamp(NULL, NULL, &stamp);
 		return MCP_OK;
 	}
@@ -230,7 +254,8 @@ mcp_status mcp_envelope_normalize(zend_string **normal, const char *data, size_t
 	}
 	mcp_status status = mcp_unserialize(&array, data, length, MCP_WHOLE_STREAM, error);
 	if (status == MCP_OK) {
-		status = seal_array(normal, Z_ARRVAL(array), error);
+		/* A __wakeup() can have replaced it, through a reference. */
+		status = Z_TYPE(array) == IS_ARRAY ? seal_array(normal, Z_ARRVAL(array), error) : not_an_envelope(error);
 		zval_ptr_dtor(&array);
 	}
 	return status;
@@ -239,18 +264,21 @@ mcp_status mcp_envelope_normalize(zend_string **normal, const char *data, size_t
 bool mcp_envelope_string(zval *value, const mcp_envelope *envelope, const char *data)
 {
 	const char *payload = data + envelope->payload_offset;
-	const char *end = payload + envelope->payload_length;
-	char *cursor;
+	span bytes = {payload, payload + envelope->payload_length};
+	zend_ulong length;
 
-	if (payload[0] != 's' || payload[1] != ':' || !isdigit((unsigned char) payload[2])) {
+	if (!take_first(&bytes, ZEND_STRL("s:"))) {
 		return false;
 	}
-	size_t length = ZEND_STRTOUL(payload + 2, &cursor, 10);
-	if (end - cursor < 4 || length != (size_t) (end - cursor - 4) || memcmp(cursor, ":\"", 2) != 0
-		|| memcmp(end - 2, "\";", 2) != 0) {
+	/* PHP's parser of array keys takes half the time that strtoul() does. */
+	const char *digits = bytes.start;
+	bytes.start = memchr(digits, ':', bytes.end - digits);
+	if (!bytes.start || !ZEND_HANDLE_NUMERIC_STR(digits, bytes.start - digits, length)
+		|| !take_first(&bytes, ZEND_STRL(":\"")) || !take_last(&bytes, ZEND_STRL("\";"))
+		|| length != (size_t) (bytes.end - bytes.start)) {
 		return false;
 	}
-	ZVAL_STRINGL_FAST(value, cursor + 2, length);
+	ZVAL_STRINGL_FAST(value, bytes.start, length);
 	return true;
 }
 

@@ -1,8 +1,12 @@
 #include "src/base/serializer.h"
+#include "src/base/room.h"
 #include "src/base/text.h"
 
 #include "ext/standard/php_var.h"
 #include "zend_exceptions.h"
+
+#define SHORTEST_ELEMENT (sizeof("i:0;N;") - 1)
+#define ELEMENT_MEMORY (sizeof(Bucket) + 2 * sizeof(uint32_t))
 
 /* PHP shares one table of back-references between nested calls. A cache call made by an autoloader or by
  * Serializable::serialize() is a stream of its own, so the enclosing one is put aside meanwhile. */
@@ -75,12 +79,10 @@ void mcp_serializer_reset(void)
 	}
 }
 
-/* PHP allocates each array at its declared size, and checks that against the bytes left one array at a time. A few
- * nested false sizes would so exhaust the memory limit. A real element takes six bytes at least. */
-static bool declares_too_many_elements(const char *data, size_t length)
+/* The sum of every number that stands before ":{". Quick, and never too low, but it counts text inside strings. */
+static size_t estimate_elements(const char *data, const char *end)
 {
-	const char *end = data + length;
-	size_t declared = 0;
+	size_t sum = 0;
 
 	for (const char *brace = data; (brace = memchr(brace, '{', end - brace)); brace++) {
 		if (brace - data < 3 || brace[-1] != ':') {
@@ -90,27 +92,82 @@ static bool declares_too_many_elements(const char *data, size_t length)
 		while (digits > data && isdigit((unsigned char) digits[-1])) {
 			digits--;
 		}
-		/* A size that PHP would reject by itself costs nothing, and may be mere text inside a string. */
 		zend_ulong count = ZEND_STRTOUL(digits, NULL, 10);
-		declared += count <= (size_t) (end - brace) ? count : 0;
-		if (declared > length) {
-			return true;
+		sum += MIN(count, (size_t) (end - data));
+		if (sum >= (size_t) (end - data)) {
+			break;
 		}
 	}
-	return false;
+	return sum;
+}
+
+/* Reads a number and then the two given bytes, and moves the cursor past them. False if it does not fit in the rest,
+ * which PHP rejects by itself. */
+static bool take_size(const char **cursor, const char *end, const char *then, size_t *size)
+{
+	char *after;
+
+	*size = ZEND_STRTOUL(*cursor, &after, 10);
+	if (end - after < 2 || memcmp(after, then, 2) != 0 || *size > (size_t) (end - after - 2)) {
+		return false;
+	}
+	*cursor = after + 2;
+	return true;
+}
+
+/* The sum of the sizes of the arrays and objects alone. */
+static size_t count_elements(const char *cursor, const char *end)
+{
+	size_t sum = 0;
+	size_t size;
+
+	while (end - cursor > 2 && sum < ZEND_LONG_MAX) {
+		char type = *cursor++;
+		if (*cursor != ':') {
+			continue;
+		}
+		cursor++;
+		if ((type == 's' || type == 'O') && take_size(&cursor, end, ":\"", &size)) {
+			cursor = MIN(cursor + size + (type == 'O' ? 2 : 0), end);
+		}
+		if ((type == 'a' || type == 'O') && take_size(&cursor, end, ":{", &size)) {
+			sum += size;
+		}
+	}
+	return sum;
+}
+
+/* PHP allocates each array at its declared size, and checks that against the bytes left one array at a time. A few
+ * nested false sizes would so exhaust the memory limit, as would a true one that was compressed well. */
+static mcp_status check_sizes(const char *data, size_t length, mcp_error *error)
+{
+	size_t possible = length / SHORTEST_ELEMENT;
+	size_t affordable = possible * ELEMENT_MEMORY <= MCP_LEAST_ROOM ? possible : mcp_memory_room() / ELEMENT_MEMORY;
+
+	if (estimate_elements(data, data + length) <= MIN(possible, affordable)) {
+		return MCP_OK;
+	}
+	size_t declared = count_elements(data, data + length);
+	if (declared > possible) {
+		return mcp_fail(error, MCP_DAMAGED, "it declares more elements than its %zu bytes can hold", length);
+	}
+	return declared <= affordable
+		? MCP_OK
+		: mcp_fail(error, MCP_DAMAGED, "its %zu elements need more than memory_limit leaves room for", declared);
 }
 
 /* Keeps the parser's complaints about damaged bytes from the error handler. __wakeup() and __unserialize() run
  * later, and are not silenced. */
 static bool parse_quietly(zval *value, const unsigned char **cursor, const char *end, php_unserialize_data_t *state)
 {
-	const int reported = EG(error_reporting) & E_WARNING;
-	const int handled = EG(user_error_handler_error_reporting) & E_WARNING;
+	const int complaints = E_WARNING | E_NOTICE;
+	const int reported = EG(error_reporting) & complaints;
+	const int handled = EG(user_error_handler_error_reporting) & complaints;
 	volatile bool parsed = false;
 	volatile bool bailed_out = false;
 
-	EG(error_reporting) &= ~E_WARNING;
-	EG(user_error_handler_error_reporting) &= ~E_WARNING;
+	EG(error_reporting) &= ~complaints;
+	EG(user_error_handler_error_reporting) &= ~complaints;
 	zend_try
 	{
 		parsed = php_var_unserialize(value, cursor, (const unsigned char *) end, state);
@@ -134,9 +191,9 @@ static zval *exception_property(zend_known_string_id name, zval *scratch)
 	return zend_read_property_ex(zend_get_exception_base(EG(exception)), EG(exception), ZSTR_KNOWN(name), 1, scratch);
 }
 
-/* The parser throws when the bytes do not fit their class, as after a deploy that changed a property's type. Such an
- * exception bears the place of our caller, where one from user code bears its own. */
-static bool thrown_by_parser(void)
+/* PHP throws when the bytes do not fit their class, as after a deploy that changed a property's type, or for a damaged
+ * DateTime. Such an exception bears the place of our caller, where one from user code bears its own. */
+static bool thrown_by_php(void)
 {
 	zval scratch;
 
@@ -148,13 +205,13 @@ static bool thrown_by_parser(void)
 		&& zval_get_long(exception_property(ZEND_STR_LINE, &scratch)) == zend_get_executed_lineno();
 }
 
-static mcp_status parse_failure(size_t offset, size_t length, mcp_error *error)
+static mcp_status explain_failure(size_t offset, size_t length, mcp_error *error)
 {
 	if (!EG(exception)) {
 		return mcp_fail(
 			error, MCP_DAMAGED, "it cannot be unserialized (malformed or too deep at byte %zu of %zu)", offset, length);
 	}
-	if (!thrown_by_parser()) {
+	if (!thrown_by_php()) {
 		return MCP_THROWN;
 	}
 
@@ -166,16 +223,19 @@ static mcp_status parse_failure(size_t offset, size_t length, mcp_error *error)
 	return MCP_DAMAGED;
 }
 
-static void stand_in_for_outer_array(php_unserialize_data_t *state)
+/* A value that fails to parse uses up a number, and nothing can refer to it. */
+static void skip_outer_array(php_unserialize_data_t *state)
 {
-	const unsigned char *null = (const unsigned char *) "N;";
-	php_var_unserialize(var_tmp_var(state), &null, null + 2, state);
+	const unsigned char *nonsense = (const unsigned char *) "?";
+	zval unused;
+
+	php_var_unserialize(&unused, &nonsense, nonsense + 1, state);
 }
 
 mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_position position, mcp_error *error)
 {
-	if (declares_too_many_elements(data, length)) {
-		return mcp_fail(error, MCP_DAMAGED, "it declares more elements than its %zu bytes can hold", length);
+	if (check_sizes(data, length, error) != MCP_OK) {
+		return MCP_DAMAGED;
 	}
 
 	HashTable *classes = allowed_classes();
@@ -183,7 +243,7 @@ mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_pos
 	php_unserialize_data_t state = php_var_unserialize_init();
 	php_var_unserialize_set_allowed_classes(state, classes);
 	if (position == MCP_FIRST_ELEMENT) {
-		stand_in_for_outer_array(&state);
+		skip_outer_array(&state);
 	}
 
 	zval result;
@@ -193,7 +253,6 @@ mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_pos
 	size_t offset = (const char *) cursor - data;
 	/* Like unserialize(), put up with padding after a whole stream. */
 	bool complete = parsed && (offset == length || position == MCP_WHOLE_STREAM);
-	mcp_status status = complete ? MCP_OK : parse_failure(offset, length, error);
 
 	php_var_unserialize_destroy(state);
 	swap_nesting(outer);
@@ -201,9 +260,9 @@ mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_pos
 		zend_array_release(classes);
 	}
 
-	if (status != MCP_OK || EG(exception)) {
+	if (!complete || EG(exception)) {
 		zval_ptr_dtor(&result);
-		return EG(exception) ? MCP_THROWN : status;
+		return explain_failure(offset, length, error);
 	}
 	if (Z_ISREF(result)) {
 		zend_unwrap_reference(&result);

@@ -1,6 +1,5 @@
 #include "src/store/compress.h"
-
-#include "php_globals.h"
+#include "src/base/room.h"
 
 /* Speed matters more than a few per cent of size, unless these decide whether the item fits the server's 1 MB. */
 #define FAST_LEVEL 1
@@ -120,17 +119,6 @@ void mcp_item_deflate(mcp_item *item, double min_saving)
 	}
 }
 
-/* Half of what memory_limit leaves, since the value is then copied out of the inflated bytes. */
-static size_t memory_room(void)
-{
-	size_t used = zend_memory_usage(true);
-
-	if (PG(memory_limit) < 0) {
-		return SIZE_MAX;
-	}
-	return MAX((size_t) PG(memory_limit) > used ? ((size_t) PG(memory_limit) - used) / 2 : 0, LEAST_GUESS);
-}
-
 static mcp_status too_large(mcp_error *error)
 {
 	return mcp_fail(
@@ -139,7 +127,7 @@ static mcp_status too_large(mcp_error *error)
 
 static mcp_status inflate_item(mcp_item *item, mcp_error *error)
 {
-	size_t room = memory_room();
+	size_t room = mcp_memory_room();
 	size_t limit = MIN(room, MCP_G(settings).max_value_size);
 
 	for (size_t guess = MAX(item->length * FIRST_GUESS_RATIO, LEAST_GUESS);; guess *= GUESS_GROWTH) {
