@@ -86,7 +86,8 @@ mcp_wire *mcp_server_begin(const mcp_route *route)
 	if (!server) {
 		return NULL;
 	}
-	if (server->backing_off && mcp_server_is_down(server)) {
+	/* That another site or pool ran out of a shorter timeout says nothing to this one. */
+	if (route->timeout <= server->failed_timeout && mcp_server_is_down(server)) {
 		mcp_fail(route->error, MCP_DOWN, "%s: %s (not tried again yet)", server->label, server->fault.cause);
 		return NULL;
 	}
@@ -106,9 +107,10 @@ mcp_wire *mcp_server_begin(const mcp_route *route)
 static void mark_down(mcp_server *server, double timeout)
 {
 	double now = mcp_steady();
-
-	server->backing_off =
+	bool slow =
 		server->fault.timed_out || (server->opened_at != 0 && now - server->opened_at >= MIN(SLOW_FAILURE, timeout));
+
+	server->failed_timeout = slow ? timeout : 0;
 	server->retry_at = now + BACK_OFF;
 	if (!server->down) {
 		server->down = true;

@@ -18,11 +18,11 @@ typedef struct {
 	double opened_at;    /* steady clock; 0 once the wire has been answered on */
 	time_t last_used;
 
-	bool down;        /* the last exchange failed */
-	bool backing_off; /* and took long over it, so calls are not even tried until retry_at */
-	double retry_at;  /* steady clock */
-	unsigned outages; /* how many there have been */
-	mcp_fault fault;  /* the latest */
+	bool down;             /* the last exchange failed */
+	double failed_timeout; /* its timeout, if it took long: calls with no longer one are not tried until retry_at */
+	double retry_at;       /* steady clock */
+	unsigned outages;      /* how many there have been */
+	mcp_fault fault;       /* the latest */
 } mcp_server;
 
 /* How one caller reaches a server. */

@@ -1,6 +1,8 @@
 #include "src/store/wire.h"
 #include "src/base/stats.h"
 
+#include "zend_smart_str.h"
+
 #include <libmemcached/memcached.h>
 
 #define PROBE_KEY "mcproxy:probe"
@@ -191,7 +193,9 @@ static mcp_status explain(mcp_wire *wire, memcached_return_t code)
 
 static mcp_status send_get(mcp_wire *wire, const char *const *keys, const size_t *lengths, size_t count, bool with_cas)
 {
-	memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_SUPPORT_CAS, with_cas);
+	if (with_cas != wire->library.flags.support_cas) {
+		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_SUPPORT_CAS, with_cas);
+	}
 	memcached_return_t code = memcached_mget(&wire->library, keys, lengths, count);
 	if (code != MEMCACHED_SUCCESS) {
 		return explain(wire, code);
@@ -199,6 +203,11 @@ static mcp_status send_get(mcp_wire *wire, const char *const *keys, const size_t
 	wire->has_sent = true;
 	mcp_count(MCP_STAT_ROUND_TRIPS);
 	return MCP_OK;
+}
+
+static size_t length_of(const memcached_result_st *result)
+{
+	return (size_t) (result->value.end - result->value.string);
 }
 
 /* MCP_OK for a value, MCP_MISS at the end of the reply. */
@@ -212,8 +221,7 @@ static mcp_status receive(mcp_wire *wire, memcached_result_st *result)
 	result->key_length = 0;
 
 	if (memcached_fetch_result(&wire->library, result, &code)) {
-		return memcached_result_length(result) <= reply_limit() ? MCP_OK
-																: explain(wire, MEMCACHED_MEMORY_ALLOCATION_FAILURE);
+		return length_of(result) <= reply_limit() ? MCP_OK : explain(wire, MEMCACHED_MEMORY_ALLOCATION_FAILURE);
 	}
 	return code == MEMCACHED_END && memcached_last_error(&wire->library) == MEMCACHED_SUCCESS ? MCP_MISS
 																							  : explain(wire, code);
@@ -222,8 +230,8 @@ static mcp_status receive(mcp_wire *wire, memcached_result_st *result)
 static mcp_item borrow(const memcached_result_st *result)
 {
 	return (mcp_item){
-		.data = memcached_result_value(result),
-		.length = memcached_result_length(result),
+		.data = result->value.string,
+		.length = length_of(result),
 		.cas = result->item_cas,
 		.flags = result->item_flags & ~FLAG_PADDING,
 	};
@@ -268,22 +276,35 @@ mcp_status mcp_wire_probe(mcp_wire *wire)
 	return status == MCP_MISS ? MCP_OK : status;
 }
 
+/* The library's cost is by the key, and it puts spaces between keys without looking into them. So it is handed runs
+ * of keys, each as long as one key may be. */
 mcp_status mcp_wire_ask(mcp_wire *wire, HashTable *items, bool with_cas)
 {
-	const char **keys = safe_emalloc(zend_hash_num_elements(items), sizeof(*keys), 0);
 	size_t *lengths = safe_emalloc(zend_hash_num_elements(items), sizeof(*lengths), 0);
 	size_t count = 0;
+	smart_str line = {0};
 	zend_string *key;
 
 	ZEND_HASH_FOREACH_STR_KEY(items, key) {
-		keys[count] = ZSTR_VAL(key);
-		lengths[count++] = ZSTR_LEN(key);
+		if (count && lengths[count - 1] + 1 + ZSTR_LEN(key) <= MCP_MAX_KEY_LENGTH) {
+			smart_str_appendc(&line, ' ');
+			lengths[count - 1] += 1 + ZSTR_LEN(key);
+		} else {
+			lengths[count++] = ZSTR_LEN(key);
+		}
+		smart_str_append(&line, key);
 	}
 	ZEND_HASH_FOREACH_END();
 
-	mcp_status status = send_get(wire, keys, lengths, count, with_cas);
-	efree(keys);
+	const char **runs = safe_emalloc(count, sizeof(*runs), 0);
+	for (size_t i = 0, offset = 0; i < count; offset += lengths[i++]) {
+		runs[i] = ZSTR_VAL(line.s) + offset;
+	}
+	mcp_status status = send_get(wire, runs, lengths, count, with_cas);
+
+	efree(runs);
 	efree(lengths);
+	smart_str_free(&line);
 	return status;
 }
 
@@ -399,11 +420,14 @@ mcp_status mcp_wire_count(mcp_wire *wire, const zend_string *key, zend_long step
 	const char *name = ZSTR_VAL(key);
 	size_t length = ZSTR_LEN(key);
 
+	/* The library takes "OK" for a number, and then gives the count before, which was another key's. */
+	wire->library.result.numeric_value = UINT64_MAX;
+
 	/* Only the _by_key forms take a 64-bit step. */
 	memcached_return_t code = step >= 0
 		? memcached_increment_by_key(&wire->library, name, length, name, length, (uint64_t) step, count)
 		: memcached_decrement_by_key(&wire->library, name, length, name, length, 0 - (uint64_t) step, count);
-	return conclude(wire, code);
+	return conclude(wire, code == MEMCACHED_SUCCESS && *count == UINT64_MAX ? MEMCACHED_PROTOCOL_ERROR : code);
 }
 
 mcp_status mcp_wire_flush(mcp_wire *wire, uint32_t delay)
