@@ -1,0 +1,115 @@
+/* The server list: it accepts exactly what a grammar written apart from it accepts, and with the same meaning. */
+
+#include "src/store/address.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <regex.h>
+
+#define NUMBER "([[:space:]]*:[[:space:]]*([0-9]+))?"
+#define GRAMMAR "^(tcp://)?(([a-z0-9._%-]+)|\\[([a-z0-9._%:-]+)])" NUMBER NUMBER "$"
+#define DEFAULT_PORT 11211
+
+/* The grammar's groups. */
+enum {
+	NAME = 3,
+	BRACKETED = 4,
+	PORT = 6,
+	WEIGHT = 8,
+	GROUPS
+};
+
+static bool same_text(mcp_text a, mcp_text b)
+{
+	return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
+}
+
+static zend_long number_at(mcp_text entry, regmatch_t group, zend_long absent)
+{
+	return group.rm_so < 0 ? absent : ZEND_STRTOL(entry.data + group.rm_so, NULL, 10);
+}
+
+static bool parse_by_grammar(mcp_address *address, mcp_text entry)
+{
+	static regex_t grammar;
+	regmatch_t groups[GROUPS];
+
+	if (!grammar.re_nsub) {
+		CHECK(regcomp(&grammar, GRAMMAR, REG_EXTENDED | REG_ICASE) == 0);
+	}
+	char *line = estrndup(entry.data, entry.length);
+	bool matches = strlen(line) == entry.length && regexec(&grammar, line, GROUPS, groups, 0) == 0;
+	efree(line);
+	if (!matches) {
+		return false;
+	}
+	regmatch_t host = groups[groups[NAME].rm_so < 0 ? BRACKETED : NAME];
+	address->target = (mcp_text){entry.data + host.rm_so, host.rm_eo - host.rm_so};
+	address->port = number_at(entry, groups[PORT], DEFAULT_PORT);
+	address->weight = number_at(entry, groups[WEIGHT], 1);
+	return address->target.length <= 255 && address->port >= 1 && address->port <= 65535 && address->weight >= 1
+		&& address->weight <= MCP_MAX_WEIGHT;
+}
+
+static void check_same(const mcp_address *a, const mcp_address *b)
+{
+	CHECK(same_text(a->target, b->target));
+	CHECK(a->port == b->port);
+	CHECK(a->weight == b->weight);
+}
+
+/* Written out in full, or handed to addServer() in parts, it is the same server. */
+static void check_round_trip(const mcp_address *address)
+{
+	mcp_address again;
+	zend_string *full = zend_strpprintf(0, "%.*s:" ZEND_LONG_FMT ":" ZEND_LONG_FMT, (int) address->host.length,
+		address->host.data, address->port, address->weight);
+
+	CHECK(!mcp_address_parse(&again, mcp_text_of(full), 1));
+	check_same(address, &again);
+	CHECK(!mcp_address_make(&again, address->host, address->port, address->weight));
+	check_same(address, &again);
+	zend_string_release(full);
+}
+
+static bool check_entry(mcp_text entry)
+{
+	mcp_address address;
+	mcp_address expected;
+	bool grammatical = parse_by_grammar(&expected, entry);
+
+	if (mcp_address_parse(&address, entry, DEFAULT_PORT)) {
+		CHECK(!grammatical);
+		return false;
+	}
+	CHECK(address.target_port == address.port);
+	if (entry.data[0] == '/' || strncasecmp(entry.data, ZEND_STRL("unix://")) == 0) {
+		CHECK(address.port == 0);
+		CHECK(address.target.length > 0 && address.target.length < 108);
+		CHECK(!memchr(address.target.data, '\0', address.target.length));
+	} else {
+		CHECK(grammatical);
+		check_same(&address, &expected);
+	}
+	check_round_trip(&address);
+	return true;
+}
+
+void fuzz_one(zend_string *input)
+{
+	zend_string *problem = mcp_address_check_list(mcp_text_of(input));
+	mcp_text list = mcp_text_of(input);
+	mcp_text entry;
+	bool all_good = true;
+
+	while (mcp_text_next(&list, &entry)) {
+		bool good = check_entry(entry);
+		if (all_good && !good) {
+			CHECK(problem);
+			CHECK(strncmp(ZSTR_VAL(problem) + strlen("Bad entry \""), entry.data, MIN(entry.length, 255)) == 0
+				|| memchr(entry.data, '\0', entry.length));
+			zend_string_release(problem);
+		}
+		all_good &= good;
+	}
+	CHECK(all_good == !problem);
+}

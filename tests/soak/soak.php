@@ -1,0 +1,130 @@
+<?php
+
+/** Run by scripts/soak. docs/failures.md describes the method. */
+
+declare(strict_types=1);
+
+namespace McProxy\Tests;
+
+require __DIR__ . '/../support/bootstrap.inc';
+
+const WORKERS = 4;
+const ROUND_SECONDS = 3;
+/** The share of the requests after which the workers count as warm. */
+const WARM_UP = 0.2;
+const ALLOWED_GROWTH_KB = 512;
+const ALLOWED_RATIO = 25;
+
+function verdict(bool $passed, string $format, int|float ...$figures): bool
+{
+    vprintf(($passed ? 'ok    ' : 'FAIL  ') . "$format\n", $figures);
+    return $passed;
+}
+
+/** @return array{int, int} the requests that were answered, and those that failed */
+function loadWhile(Fpm $fpm, callable $fault): array
+{
+    $wrk = new Process([Process::find('wrk'), '-t1', '-c16', '-d' . ROUND_SECONDS, $fpm->nginx->url('/page.php')]);
+    usleep(500_000);
+    $fault();
+    if ($wrk->wait() !== 0 || !preg_match('/(\d+) requests in/', $wrk->output(), $answered)) {
+        throw new \RuntimeException("wrk failed:\n{$wrk->output()}");
+    }
+    preg_match_all('/(?:responses:|connect|read|write) (\d+)/', $wrk->output(), $failed);
+    return [(int) $answered[1], (int) array_sum($failed[1])];
+}
+
+function outage(Memcached $server, bool $stalls): void
+{
+    $stalls ? $server->pause() : $server->stop();
+    usleep(300_000);
+    $stalls ? $server->resume() : $server->restart();
+}
+
+/** @return array<int, array<string, int|float>> by process: its counters, private memory in KB and descriptors */
+function survey(Fpm $fpm): array
+{
+    $workers = [];
+    waitFor('every worker to answer', static function () use ($fpm, &$workers): bool {
+        [$pid, $counters] = json_decode($fpm->get('/stats.php')->body, true, flags: JSON_THROW_ON_ERROR);
+        $workers[$pid] = $counters;
+        return count($workers) === WORKERS;
+    });
+    foreach ($workers as $pid => &$worker) {
+        preg_match('/^RssAnon:\s*(\d+)/m', file_get_contents("/proc/$pid/status"), $memory);
+        $worker += ['memory' => (int) $memory[1], 'descriptors' => count(scandir("/proc/$pid/fd")) - 2];
+    }
+    ksort($workers);
+    return $workers;
+}
+
+/** @param list<Memcached> $servers */
+function soak(array $servers, int $wanted): bool
+{
+    $log = ErrorLog::capture();
+    $php = new Php(Php::has('opcache') ? ['mcproxy', 'opcache'] : ['mcproxy'], [
+        'mcproxy.timeout' => 0.1,
+        'display_errors' => 0,
+        'log_errors' => 1,
+    ]);
+    $fpm = Fpm::start(WORKERS, $php, __DIR__ . '/www');
+    $requests = $failed = 0;
+    $warm = null;
+
+    for ($round = 0; $requests < $wanted || $round < 6; $round++) {
+        $warm ??= $round >= 3 && $requests >= $wanted * WARM_UP ? survey($fpm) : null;
+        $counts = loadWhile($fpm, static fn () => outage($servers[$round % 3], $round % 4 === 3));
+        $requests += $counts[0];
+        $failed += $counts[1];
+        fprintf(STDERR, "%d requests\r", $requests);
+    }
+    $last = survey($fpm);
+    $warm ??= throw new \RuntimeException('The run was over before the workers were warm');
+    $complaints = preg_grep('/^mcproxy: \S+ is unavailable: /', $log->lines(), PREG_GREP_INVERT);
+    array_map(static fn (string $line) => print("$line\n"), array_slice($complaints, 0, 20));
+
+    $total = static fn (string $name): int => array_sum(array_column($last, $name));
+    $most = static fn (array $workers, string $name): int => max(array_column($workers, $name));
+    $growth = max(array_map(static fn (array $a, array $b): int => $b['memory'] - $a['memory'], $warm, $last));
+    $descriptors = [$most($warm, 'descriptors'), $most($last, 'descriptors')];
+    $values = $total('hits') + $total('stale_hits');
+
+    return !in_array(false, [
+        verdict($failed === 0, '%d requests, %d failed', $requests, $failed),
+        verdict($total('errors') > 0, '%d outages, %d calls failed by them', $round, $total('errors')),
+        verdict($values > 0 && !$complaints, '%d values checked, %d complaints logged', $values, count($complaints)),
+        verdict(array_keys($warm) === array_keys($last), 'the same %d workers from warm-up to the end', WORKERS),
+        verdict($growth <= ALLOWED_GROWTH_KB, 'memory: at most %d KB, grown by %d KB', $most($last, 'memory'), $growth),
+        // A worker may be between connections, or still be closing the survey's own.
+        verdict($descriptors[1] <= $descriptors[0] + count($servers), 'descriptors: %d, then %d', ...$descriptors),
+    ], true);
+}
+
+/** The best of several runs. */
+function timeOfGetMulti(array $keys): float
+{
+    $times = [];
+    for ($run = 0; $run < 9; $run++) {
+        $start = now();
+        $values = \MC::getMulti($keys);
+        $times[] = now() - $start;
+        if (array_values($values) !== $keys) {
+            throw new \RuntimeException('getMulti() went wrong: ' . \MC::lastError());
+        }
+    }
+    return min($times);
+}
+
+function proportion(): bool
+{
+    $keys = array_map(static fn (int $number): string => "many:$number", range(1, 100_000));
+    array_map(\MC::set(...), $keys, $keys);
+    $ratio = timeOfGetMulti($keys) / timeOfGetMulti(array_slice($keys, 0, 10_000));
+
+    return verdict($ratio <= ALLOWED_RATIO, 'getMulti: 100000 keys take %.1f times as long as 10000', $ratio);
+}
+
+$servers = [Memcached::start(), Memcached::start(), Memcached::start()];
+$servers[0]->use($servers[1], $servers[2]);
+$passed = [soak($servers, (int) $argv[1]), proportion()];
+exit(in_array(false, $passed, true) ? 1 : 0);
