@@ -128,7 +128,7 @@ class memcachedb extends Memcache
     /**
      * The key that nginx asks for when $memcached_key is $uri: spaces, control bytes and "%" are escaped.
      *
-     * @throws ValueError If that is empty, or longer than 250 bytes.
+     * @throws ValueError If that is empty, is longer than 250 bytes, or has the byte 0x7F.
      */
     public static function nginx_key(string $uri): string
     {

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: ceda60b60f8dba592e9b646946e8689ab5936c57 */
+ * Stub hash: 304ef41a54554d1d5bd3d69c501641cdd3b6d032 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_memcachedb_memcachedb, 0, 0, 0)
 ZEND_END_ARG_INFO()

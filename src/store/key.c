@@ -11,7 +11,7 @@
 static zend_string *replace_separators(zend_string *name)
 {
 	for (size_t i = 0; i < ZSTR_LEN(name); i++) {
-		if ((unsigned char) ZSTR_VAL(name)[i] <= ' ') {
+		if ((unsigned char) ZSTR_VAL(name)[i] <= ' ' || ZSTR_VAL(name)[i] == MCP_DEL) {
 			name = zend_string_separate(name, false);
 			ZSTR_VAL(name)[i] = '_';
 		}

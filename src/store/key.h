@@ -5,6 +5,9 @@
 
 #include "src/store/pool.h"
 
+/* pecl/memcache lets this byte pass, but libmemcached ends the key of a reply at it. */
+#define MCP_DEL '\x7f'
+
 /* What becomes of a name that would pass 250 bytes. */
 typedef enum {
 	MCP_KEY_CUT,    /* as in pecl/memcache, where stored data depends on it */
@@ -12,7 +15,7 @@ typedef enum {
 } mcp_overflow;
 
 typedef struct {
-	zend_string *name; /* 1 to 250 bytes, none of them a space or below: nothing in it can end a command */
+	zend_string *name; /* 1 to 250 bytes, none of them a space or a control byte: nothing in it can end a command */
 	mcp_route route;
 	mcp_pool *pool; /* NULL in a key that may outlive it */
 } mcp_key;

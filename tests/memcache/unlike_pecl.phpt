@@ -23,6 +23,7 @@ require __DIR__ . '/Differential.inc';
     $m->set('k', 1), $m->get([['k']])
     $m->set('k', 'text'), $m->increment('k')
     $m->set('k', -5), $m->increment('k')
+    $m->set("a\x7f", 1), $m->get('a_')
     $new->close()
     $new->setCompressThreshold(100)
     $m->setSaslAuthData('user', 'secret')
@@ -67,6 +68,9 @@ $m->set('k', 'text'), $m->increment('k')
 $m->set('k', -5), $m->increment('k')
   pecl:    [true,false] notice, k is -5 with flags 768
   mcproxy: [true,false], k is -5 with flags 768
+$m->set("a\x7f", 1), $m->get('a_')
+  pecl:    [true,false]
+  mcproxy: [true,1]
 $new->close()
   pecl:    [false] warning
   mcproxy: [true]
