@@ -13,29 +13,35 @@ static uint32_t fingerprint(const mcp_item *item)
 	return mcp_value_long(&read, &count) ? 0 : mcp_crc32(item->data, item->length);
 }
 
-/* A record is a line of "<due> <filed> <fingerprint>", then one for each write that was announced and not finished.
- * The first that fits the value holds. */
+/* A line is "<due> <filed> <fingerprint>". */
+static mcp_deadline parse_line(const char *line, const mcp_item *item)
+{
+	mcp_deadline deadline = {.recorded = true};
+	char *cursor;
+
+	deadline.due = ZEND_STRTOL(line, &cursor, 10);
+	deadline.filed = ZEND_STRTOL(cursor, &cursor, 10);
+	deadline.current = item->status == MCP_OK && ZEND_STRTOUL(cursor, NULL, 10) == fingerprint(item);
+	return deadline;
+}
+
+/* The first line is from the last write that finished. If the value is another, it may be from a write that was only
+ * announced, on a line after that. */
 static mcp_deadline parse(const mcp_item *record, const mcp_item *item)
 {
-	mcp_deadline first = {0};
-
 	if (record->status != MCP_OK) {
-		return first;
+		return (mcp_deadline){0};
 	}
-	uint32_t wanted = item->status == MCP_OK ? fingerprint(item) : 0;
-	for (const char *line = record->data; line && *line; line = strchr(line + 1, '\n')) {
-		mcp_deadline deadline = {.recorded = true};
-		char *cursor;
+	mcp_deadline finished = parse_line(record->data, item);
+	const char *line = record->data + record->length;
 
-		deadline.due = ZEND_STRTOL(line, &cursor, 10);
-		deadline.filed = ZEND_STRTOL(cursor, &cursor, 10);
-		deadline.current = item->status == MCP_OK && ZEND_STRTOUL(cursor, NULL, 10) == wanted;
-		if (deadline.current) {
-			return deadline;
+	while (!finished.current && (line = zend_memrchr(record->data, '\n', line - record->data))) {
+		mcp_deadline announced = parse_line(line, item);
+		if (announced.current) {
+			return announced;
 		}
-		first = first.recorded ? first : deadline;
 	}
-	return first;
+	return finished;
 }
 
 void mcp_dated_read(const mcp_key *const *keys, size_t count, const zend_string *prefix, mcp_dated *dated)
