@@ -82,7 +82,7 @@ static mcp_status claim(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *q
 }
 
 /* MCP_CONFLICT: read it again. MCP_DAMAGED: the value would not come out. */
-static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, pass *pass)
+static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, bool has_token, pass *pass)
 {
 	const mcp_query *query = pass->query;
 	const mcp_stamp *stamp = &entry->envelope.stamp;
@@ -101,9 +101,9 @@ static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, pass *pass)
 		case MCP_DO_SERVE_STALE:
 			return serve(lookup, entry, MCP_STAT_STALE_HITS);
 		case MCP_DO_REFRESH:
-			return refresh(lookup, entry, query, now);
+			return has_token ? refresh(lookup, entry, query, now) : MCP_CONFLICT;
 		case MCP_DO_CLAIM:
-			return claim(lookup, entry, query, now);
+			return has_token || entry->status == MCP_MISS ? claim(lookup, entry, query, now) : MCP_CONFLICT;
 		case MCP_DO_WAIT:
 			pass->waiting++;
 			pass->behind_refresh |= mcp_stamp_has_value(stamp);
@@ -114,19 +114,19 @@ static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, pass *pass)
 	}
 }
 
-/* Takes the item over. */
+/* Takes the item over. Most reads are hits, so the first goes without a CAS token, and a claim reads again for one. */
 static void settle(mcp_lookup *lookup, const mcp_item *item, pass *pass)
 {
 	mcp_entry entry;
 	entry.item = *item;
 
 	for (int attempt = 1; mcp_entry_open(&entry, &lookup->key) != MCP_THROWN; attempt++) {
-		mcp_status status = act(lookup, &entry, pass);
+		mcp_status status = act(lookup, &entry, attempt > 1, pass);
 		if (status == MCP_DAMAGED) {
 			const mcp_stamp *stamp = &entry.envelope.stamp;
 			entry.envelope.stamp = (mcp_stamp){.lease = stamp->lease, .lease_end = stamp->lease_end};
 			entry.status = MCP_DAMAGED;
-			status = act(lookup, &entry, pass);
+			status = act(lookup, &entry, attempt > 1, pass);
 		}
 		if (status != MCP_CONFLICT) {
 			break;
@@ -169,7 +169,7 @@ static void read_many(mcp_lookup *lookups, size_t count, pass *pass)
 			keys[pending++] = &lookups[i].key;
 		}
 	}
-	mcp_store_get_many(keys, pending, true, items);
+	mcp_store_get_many(keys, pending, pass->query->wants_extras, items);
 
 	for (size_t i = 0, next = 0; next < pending; i++) {
 		if (keys[next] != &lookups[i].key) {
@@ -188,7 +188,7 @@ static void read_many(mcp_lookup *lookups, size_t count, pass *pass)
 static pass read_pending(const mcp_query *query, mcp_lookup *lookups, size_t count)
 {
 	/* A builder must not make a new value out of copies that may be behind. */
-	pass pass = {query, .uses_local = MCP_G(settings).local_ttl > 0 && !query->skips_local && !MCP_G(builders)};
+	pass pass = {query, .uses_local = MCP_G(settings).local_ttl > 0 && !query->wants_extras && !MCP_G(builders)};
 
 	if (pass.uses_local) {
 		pass.mark = mcp_local_mark_now(mcp_now());
@@ -205,7 +205,7 @@ static pass read_pending(const mcp_query *query, mcp_lookup *lookups, size_t cou
 		read_many(lookups, count, &pass);
 	} else if (count == 1 && lookups->outcome == MCP_PENDING) {
 		mcp_item item;
-		mcp_store_get(&lookups->key, true, &item);
+		mcp_store_get(&lookups->key, query->wants_extras, &item);
 		settle(lookups, &item, &pass);
 	}
 	return pass;

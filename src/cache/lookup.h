@@ -27,9 +27,9 @@ typedef struct {
 
 typedef struct mcp_query {
 	mcp_reader reader;
-	double wait;      /* in all; negative: two leases */
-	bool keeps_old;   /* see mcp_lookup.old */
-	bool skips_local; /* the caller wants flags or a CAS token, which the local cache does not keep */
+	double wait;       /* in all; negative: two leases */
+	bool keeps_old;    /* see mcp_lookup.old */
+	bool wants_extras; /* the caller wants flags or a CAS token, which the local cache does not keep */
 
 	/* Called after each round of reads, to settle the lookups that are MCP_WON or MCP_ALONE. May be NULL. */
 	void (*build)(const struct mcp_query *query, mcp_lookup *lookups, size_t count);

@@ -14,7 +14,7 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 	mcp_lookup lookup = {.key = mcp_call_key(call, name)};
 	mcp_query query = mcp_query_default();
 
-	query.skips_local = flags || cas;
+	query.wants_extras = flags || cas;
 	mcp_lookup_run(&query, &lookup, 1);
 	if (lookup.outcome == MCP_FOUND) {
 		ZVAL_COPY(result, &lookup.value);
@@ -111,7 +111,7 @@ static void get_many(zval *result, const mcp_call *call, HashTable *keys, zval *
 {
 	mcp_query query = mcp_query_default();
 
-	query.skips_local = flags || cas;
+	query.wants_extras = flags || cas;
 	read_many(result, call, &query, keys, &(mcp_extras){.flags = flags, .cas = cas});
 }
 
