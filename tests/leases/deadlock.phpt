@@ -1,0 +1,46 @@
+--TEST--
+Processes whose builders need each other's keys do not wait for each other
+--FILE--
+<?php
+use McProxy\Tests\{Scene, Worker, Workers};
+
+use function McProxy\Tests\show;
+
+require __DIR__ . '/Scene.inc';
+
+Scene::everywhere(function (Scene $scene) {
+    $pair = new Workers(2);
+    $cross = function (string $name, array $options = []) use ($pair) {
+        // Both stand still after their inner call too, so each meets the other's lease.
+        $pair->run(<<<'PHP'
+            return MC::remember("$name$id", 600, function () use ($name, $id, $options) {
+                checkpoint();
+                return checkpoint(MC::remember($name . (1 - $id), 600, fn () => 'for itself', ...$options));
+            });
+            PHP, ['name' => $name, 'options' => $options]);
+        foreach ([null, 'outer'] as $value) {
+            array_map(fn (Worker $worker) => $worker->proceed($value), $pair->all);
+            $results[] = $pair->results();
+        }
+        show($name, $results[0], MC::getMulti(["{$name}0", "{$name}1"]));
+    };
+
+    $cross('missing');
+    array_map($scene->plantStale(...), ['stale0', 'stale1', 'strict0', 'strict1']);
+    $cross('stale');
+    $cross('strict', ['stale' => 0]);
+
+    // Nobody waits for a refresh of a value that is still served, so this wait closes no circle.
+    $scene->plantStale('outer');
+    $builder = $scene->building('inner');
+    $code = 'return MC::remember("outer", 600, fn () => MC::remember("inner", 600, fn () => "for itself"));';
+    $refresher = $scene->polling($pair->all[0]->begin($code));
+    $builder->proceed('shared')->result();
+    show('a refresh waits for a missing key', $refresher->result());
+});
+?>
+--EXPECT--
+missing: ["for itself","for itself"] {"missing0":"outer","missing1":"outer"}
+stale: ["old","old"] {"stale0":"outer","stale1":"outer"}
+strict: ["for itself","for itself"] {"strict0":"outer","strict1":"outer"}
+a refresh waits for a missing key: "shared"

@@ -1,0 +1,38 @@
+--TEST--
+A failed builder releases its own lease only, and leaves an earlier builder its claim
+--FILE--
+<?php
+use McProxy\Tests\Scene;
+
+use function McProxy\Tests\show;
+
+require __DIR__ . '/Scene.inc';
+
+Scene::everywhere(function (Scene $scene) {
+    $first = $scene->building('a');
+    show('alone', $first->proceed(Scene::THROW)->result(), $scene->item('a'));
+
+    $scene->building('b', worker: $first);
+    $scene->lapse('b');
+    $second = $scene->building('b');
+    $before = $scene->item('b');
+    show('taken over', $first->proceed(Scene::THROW)->result(), $scene->item('b') === $before);
+    show('its successor', $second->proceed('second')->result(), MC::get('b'));
+
+    $scene->building('c', worker: $first);
+    $scene->lapse('c');
+    show('a successor', $scene->building('c', worker: $second)->proceed(Scene::THROW)->result());
+    show('its predecessor', $first->proceed('first')->result(), MC::get('c'));
+
+    $scene->building('d', worker: $first);
+    MC::set('d', 'set');
+    show('overtaken', $first->proceed(Scene::THROW)->result(), MC::get('d'));
+});
+?>
+--EXPECT--
+alone: "threw" null
+taken over: "threw" true
+its successor: "second" "second"
+a successor: "threw"
+its predecessor: "first" "first"
+overtaken: "threw" "set"

@@ -1,0 +1,42 @@
+--TEST--
+$early rebuilds a fresh value with the chance exp(-left / (cost * beta))
+--FILE--
+<?php
+use McProxy\Tests\Scene;
+
+use function McProxy\Tests\{show, unwanted};
+
+require __DIR__ . '/../leases/Scene.inc';
+
+$scene = Scene::direct();
+$plant = fn (int $cost) => $scene->server->client()->plant('page', 'old', 100000, fields: ['_dc_cost' => $cost]);
+
+$share = function (int $cost, float $beta, int $calls) use ($plant): float {
+    $plant($cost);
+    for ($i = $builds = 0; $i < $calls; $i++) {
+        if (MC::remember('page', 600, fn () => 'new', early: $beta) === 'new') {
+            $builds++;
+            $plant($cost);
+        }
+    }
+    return $builds / $calls;
+};
+
+// The draws cannot be seeded. The margin is over six standard deviations.
+show('left = cost * beta', abs($share(50000, 2, 1000) - exp(-1)) < 0.095);
+show('left = 3 * cost * beta', abs($share(66667, 0.5, 1000) - exp(-3)) < 0.05);
+show('beta 0', $share(1000000, 0, 50));
+show('no known cost', $share(0, 1e15, 50));
+
+$plant(1);
+$builder = $scene->building('page', ['early' => 1e18]);
+show('one early builder at a time', MC::remember('page', 600, unwanted(...), early: 1e18), MC::get('page'));
+show('it stores', $builder->proceed('new')->result(), MC::get('page'));
+?>
+--EXPECT--
+left = cost * beta: true
+left = 3 * cost * beta: true
+beta 0: 0.0
+no known cost: 0.0
+one early builder at a time: "old" "old"
+it stores: "new" "new"

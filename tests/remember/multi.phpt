@@ -1,0 +1,45 @@
+--TEST--
+rememberMulti() builds what is lacking in one call, and answers in the order asked
+--FILE--
+<?php
+use McProxy\Tests\Scene;
+
+use function McProxy\Tests\{attempt, show, unwanted};
+
+require __DIR__ . '/../leases/Scene.inc';
+
+function build(array $keys): array
+{
+    show('builds', $keys);
+    return array_reverse(array_combine($keys, array_map(fn ($key) => "built $key", $keys)), true) + ['unasked' => 1];
+}
+
+Scene::everywhere(function (Scene $scene) {
+    MC::set('fresh', false);
+    $scene->plantStale('stale');
+
+    $keys = ['z', 'fresh', 7, 'stale', 'z', '8', 'a b'];
+    show('first', MC::rememberMulti($keys, 600, build(...)), MC::get('unasked'));
+    show('second', MC::rememberMulti(array_reverse($keys), 600, unwanted(...)));
+    show('no keys', MC::rememberMulti([], 600, unwanted(...)));
+
+    show('left out', MC::rememberMulti(['gone', 'null'], 600, fn () => ['null' => null]), $scene->item('gone'));
+    show('null is cached', MC::rememberMulti(['null'], 600, unwanted(...)));
+    show('key 0', MC::rememberMulti([0, 'z'], 600, build(...)), $scene->item('0'));
+    show('thrown', attempt(fn () => MC::rememberMulti(['x', 'y'], 600, unwanted(...))), $scene->item('x'), $scene->item('y'));
+
+    $overtaken = fn (array $keys) => MC::set('m', 'set') ? array_fill_keys($keys, 'built') : [];
+    show('fenced by key', MC::rememberMulti(['m', 'n'], 600, $overtaken), MC::getMulti(['m', 'n']));
+});
+?>
+--EXPECT--
+builds: ["z",7,"stale","8","a b"]
+first: {"z":"built z","fresh":false,"7":"built 7","stale":"built stale","8":"built 8","a b":"built a b"} false
+second: {"a b":"built a b","8":"built 8","z":"built z","stale":"built stale","7":"built 7","fresh":false}
+no keys: []
+left out: {"null":null} null
+null is cached: {"null":null}
+builds: [0]
+key 0: {"0":"built 0","z":"built z"} null
+thrown: "LogicException: The builder was called" null null
+fenced by key: {"m":"built","n":"built"} {"m":"set","n":"built"}

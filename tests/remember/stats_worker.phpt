@@ -1,0 +1,27 @@
+--TEST--
+stats() keeps the worker's counts from one request to the next
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('fpm');
+?>
+--FILE--
+<?php
+use McProxy\Tests\{Fpm, Scene};
+
+require __DIR__ . '/../leases/Scene.inc';
+
+Scene::direct();
+$fpm = Fpm::start()->page('index.php', <<<'PHP'
+    MC::remember('page', 600, fn () => 'value');
+    echo json_encode(array_map(fn (array $counts) => [$counts['misses'], $counts['hits']], MC::stats())), "\n";
+    PHP);
+
+for ($i = 0; $i < 3; $i++) {
+    echo $fpm->get('/index.php')->body;
+}
+?>
+--EXPECT--
+{"request":[1,0],"worker":[1,0]}
+{"request":[0,1],"worker":[1,1]}
+{"request":[0,1],"worker":[1,2]}
