@@ -52,7 +52,7 @@ zend_string *mcp_call_key_name(const mcp_call *call, zval *given)
 		return NULL;
 	}
 	/* The userland class tests keys with empty(). */
-	if (ZSTR_LEN(name) && !(call->enveloped && zend_string_equals_literal(name, "0"))) {
+	if (ZSTR_LEN(name) && (!call->enveloped || (zend_is_true(given) && !zend_string_equals_literal(name, "0")))) {
 		return name;
 	}
 

@@ -17,7 +17,7 @@ static zend_string *add_listed(mcp_pool *pool, mcp_text list)
 		}
 		mcp_pool_add(pool, &address);
 	}
-	return problem;
+	return problem || mcp_pool_size(pool) ? problem : zend_strpprintf(0, "mcproxy.servers names no server");
 }
 
 static zend_string *add_by_constants(mcp_pool *pool)
