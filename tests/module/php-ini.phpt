@@ -1,0 +1,20 @@
+--TEST--
+In php.ini, Off arrives as an empty string, and a bad value leaves the default in force
+--FILE--
+<?php
+use McProxy\Tests\Php;
+
+require __DIR__ . '/../support/bootstrap.inc';
+
+$run = fn (array $ini, string $code) => trim((new Php(ini: $ini))->run($code));
+
+$off = ['mcproxy.local_ttl' => '', 'mcproxy.local_size' => '', 'mcproxy.get_waits' => '', 'mcproxy.replace_userland' => ''];
+echo $run($off, 'class MC {}'), "\n";
+echo $run(['mcproxy.replace_userland' => '1'], 'class MC { const EDIT = 1; }'), "\n";
+echo $run(['mcproxy.lease' => 'long'], 'echo ini_get("mcproxy.lease");'), "\n";
+?>
+--EXPECTF--
+Fatal error: Cannot %s class MC%s
+Fatal error: mcproxy cannot replace class MC, which has been edited: "EDIT" %s
+%Amcproxy.lease must be more than 0 and at most 86400 seconds, "long" given in Unknown on line 0
+5

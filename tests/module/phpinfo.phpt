@@ -1,0 +1,36 @@
+--TEST--
+phpinfo() shows the build, and every setting with its default
+--FILE--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+
+(new ReflectionExtension('mcproxy'))->info();
+?>
+--EXPECTF--
+mcproxy
+
+mcproxy support => enabled
+Version => %d.%d.%s
+libmemcached version => %d.%d.%s
+Compression => %s
+Base class => Memcache
+
+Directive => Local Value => Master Value
+mcproxy.servers => %s => %s
+mcproxy.timeout => 0.5 => 0.5
+mcproxy.lease => 5 => 5
+mcproxy.wait => no value => no value
+mcproxy.get_waits => 0 => 0
+mcproxy.replace_userland => auto => auto
+mcproxy.allowed_classes => all => all
+mcproxy.max_value_size => 64M => 64M
+mcproxy.local_ttl => 0 => 0
+mcproxy.local_size => 16M => 16M
+memcache.default_port => 11211 => 11211
+memcache.hash_strategy => consistent => consistent
+memcache.hash_function => crc32 => crc32
+memcache.compress_threshold => 20000 => 20000
+memcache.prefix_static_key => no value => no value
+memcache.prefix_host_key => 0 => 0
+memcache.prefix_host_key_remove_www => 1 => 1
+memcache.prefix_host_key_remove_subdomain => 0 => 0
