@@ -31,11 +31,15 @@ double mcp_served_until(const mcp_stamp *stamp, const mcp_reader *reader)
 
 mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, bool holding, double now)
 {
+	double fresh_end = mcp_stamp_has_value(stamp) ? mcp_stamp_fresh_end(stamp) : 0;
+
+	if (now + stamp->cost * reader->head_start < fresh_end) {
+		return MCP_DO_SERVE;
+	}
 	bool taken = holding || is_leased(stamp, now);
 
-	if (mcp_stamp_is_fresh(stamp, now)) {
-		bool early = now + stamp->cost * reader->head_start >= mcp_stamp_fresh_end(stamp);
-		return early && !taken ? MCP_DO_REFRESH : MCP_DO_SERVE;
+	if (now < fresh_end) {
+		return taken ? MCP_DO_SERVE : MCP_DO_REFRESH;
 	}
 	if (now < mcp_served_until(stamp, reader)) {
 		return taken ? MCP_DO_SERVE_STALE : MCP_DO_REFRESH;

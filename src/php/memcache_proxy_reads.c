@@ -5,6 +5,8 @@
 #include "src/php/call.h"
 #include "src/php/extras.h"
 
+#include <float.h>
+
 static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags, zval *cas)
 {
 	zend_string *name = mcp_call_key_name(call, given);
@@ -205,7 +207,7 @@ static void apply_options(mcp_recipe *recipe, const options *options)
 		recipe->query.wait = options->wait;
 	}
 	if (options->early > 0) {
-		reader->head_start = -options->early * log(mcp_random_fraction());
+		reader->head_start = fmin(-options->early * log(mcp_random_fraction()), DBL_MAX);
 	}
 }
 

@@ -26,7 +26,7 @@ $share = function (int $cost, float $beta, int $calls) use ($plant): float {
 show('left = cost * beta', abs($share(50000, 2, 1000) - exp(-1)) < 0.095);
 show('left = 3 * cost * beta', abs($share(66667, 0.5, 1000) - exp(-3)) < 0.05);
 show('beta 0', $share(1000000, 0, 50));
-show('no known cost', $share(0, 1e15, 50));
+show('no known cost', $share(0, PHP_FLOAT_MAX, 50));
 
 $plant(1);
 $builder = $scene->building('page', ['early' => 1e18]);
