@@ -1,4 +1,6 @@
-/* How much memory one read may take. */
+/* How much memory one item may take. Past memory_limit lies a fatal error, where an item that is too large should be a
+ * miss. Some builds of PHP put that error off until we return, and end the whole worker if we go on to twice the limit.
+ */
 
 #ifndef MCP_ROOM_H
 #define MCP_ROOM_H
@@ -7,11 +9,13 @@
 
 #include "php_globals.h"
 
-/* So little that it is not worth turning anything down for. */
+/* Granted for as long as the limit has not been passed. */
 #define MCP_LEAST_ROOM ((size_t) 256 << 10)
 
-/* Half of what memory_limit leaves, since inflated bytes are copied once more and PHP rounds an array up to twice its
- * size. Past the limit lies a fatal error, where an item that is too large should be a miss. */
+/* Not worth asking for. */
+#define MCP_TRIFLING_SIZE 1024
+
+/* Half of what the limit leaves, since bytes are copied once more and PHP rounds an array up to twice its size. */
 static inline size_t mcp_memory_room(void)
 {
 	size_t used = zend_memory_usage(true);
@@ -19,7 +23,12 @@ static inline size_t mcp_memory_room(void)
 	if (PG(memory_limit) < 0) {
 		return SIZE_MAX;
 	}
-	return MAX((size_t) PG(memory_limit) > used ? ((size_t) PG(memory_limit) - used) / 2 : 0, MCP_LEAST_ROOM);
+	return used > (size_t) PG(memory_limit) ? 0 : MAX(((size_t) PG(memory_limit) - used) / 2, MCP_LEAST_ROOM);
+}
+
+static inline bool mcp_has_room(size_t size)
+{
+	return size <= MCP_TRIFLING_SIZE || size <= mcp_memory_room();
 }
 
 #endif

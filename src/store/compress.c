@@ -159,5 +159,10 @@ mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error)
 	if (item->flags & MCP_FLAG_COMPRESSED) {
 		return inflate_item(item, error);
 	}
-	return item->length <= MCP_G(settings).max_value_size ? MCP_OK : too_large(error);
+	if (item->length > MCP_G(settings).max_value_size) {
+		return too_large(error);
+	}
+	return mcp_has_room(item->length)
+		? MCP_OK
+		: mcp_fail(error, MCP_DAMAGED, "its %zu bytes are more than memory_limit leaves room for", item->length);
 }
