@@ -110,10 +110,13 @@ static void mark_down(mcp_server *server, double timeout)
 	bool slow =
 		server->fault.timed_out || (server->opened_at != 0 && now - server->opened_at >= MIN(SLOW_FAILURE, timeout));
 
+	/* A proxy that has lost one of its servers mixes errors with answers, and that is all one outage. */
+	bool goes_on = server->down || (!server->fault.hung_up && !server->fault.timed_out && now < server->retry_at);
+
 	server->failed_timeout = slow ? timeout : 0;
 	server->retry_at = now + BACK_OFF;
-	if (!server->down) {
-		server->down = true;
+	server->down = true;
+	if (!goes_on) {
 		server->outages++;
 		mcp_log("%s is unavailable: %s", server->label, server->fault.cause);
 	}

@@ -1,9 +1,11 @@
 #include "src/store/wire.h"
+#include "src/base/room.h"
 #include "src/base/stats.h"
 
 #include "zend_smart_str.h"
 
 #include <libmemcached/memcached.h>
+#include <locale.h>
 
 #define PROBE_KEY "mcproxy:probe"
 #define OVERDUE_TIMEOUT_MS 20
@@ -210,6 +212,24 @@ static size_t length_of(const memcached_result_st *result)
 	return (size_t) (result->value.end - result->value.string);
 }
 
+/* The library ends a key at the first byte that the locale calls a control, which in Latin-1 is part of many a UTF-8
+ * character. */
+static bool fetch(mcp_wire *wire, memcached_result_st *result, memcached_return_t *code)
+{
+#ifdef LC_ALL_MASK
+	if (UNEXPECTED(iscntrl(0x80))) {
+		locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+		locale_t sites = uselocale(plain);
+		bool fetched = memcached_fetch_result(&wire->library, result, code) != NULL;
+
+		uselocale(sites);
+		freelocale(plain);
+		return fetched;
+	}
+#endif
+	return memcached_fetch_result(&wire->library, result, code) != NULL;
+}
+
 /* MCP_OK for a value, MCP_MISS at the end of the reply. */
 static mcp_status receive(mcp_wire *wire, memcached_result_st *result)
 {
@@ -220,7 +240,7 @@ static mcp_status receive(mcp_wire *wire, memcached_result_st *result)
 	result->count = 1;
 	result->key_length = 0;
 
-	if (memcached_fetch_result(&wire->library, result, &code)) {
+	if (fetch(wire, result, &code)) {
 		return length_of(result) <= reply_limit() ? MCP_OK : explain(wire, MEMCACHED_MEMORY_ALLOCATION_FAILURE);
 	}
 	return code == MEMCACHED_END && memcached_last_error(&wire->library) == MEMCACHED_SUCCESS ? MCP_MISS
@@ -319,6 +339,9 @@ mcp_status mcp_wire_collect(mcp_wire *wire, HashTable *items, bool overdue)
 		mcp_item *item = zend_hash_str_find_ptr(items, wire->reply.item_key, wire->reply.key_length);
 		if (!item || item->status == MCP_OK) {
 			return wrong_key(wire);
+		}
+		if (!mcp_has_room(length_of(&wire->reply))) {
+			return fault(wire, MCP_REFUSED, "the reply is more than memory_limit leaves room for");
 		}
 		*item = borrow(&wire->reply);
 		mcp_item_own(item);
@@ -420,13 +443,12 @@ mcp_status mcp_wire_count(mcp_wire *wire, const zend_string *key, zend_long step
 	const char *name = ZSTR_VAL(key);
 	size_t length = ZSTR_LEN(key);
 
-	/* The library takes "OK" for a number, and then gives the count before, which was another key's. */
-	wire->library.result.numeric_value = UINT64_MAX;
-
 	/* Only the _by_key forms take a 64-bit step. */
 	memcached_return_t code = step >= 0
 		? memcached_increment_by_key(&wire->library, name, length, name, length, (uint64_t) step, count)
 		: memcached_decrement_by_key(&wire->library, name, length, name, length, 0 - (uint64_t) step, count);
+
+	/* The library takes "OK" for this number. */
 	return conclude(wire, code == MEMCACHED_SUCCESS && *count == UINT64_MAX ? MEMCACHED_PROTOCOL_ERROR : code);
 }
 
