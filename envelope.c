@@ -254,8 +254,9 @@ mcp_status mcp_envelope_normalize(zend_string **normal, const char *data, size_t
 	}
 	mcp_status status = mcp_unserialize(&array, data, length, MCP_WHOLE_STREAM, error);
 	if (status == MCP_OK) {
-		/* A __wakeup() can have replaced it, through a reference. */
-		status = Z_TYPE(array) == IS_ARRAY ? seal_array(normal, Z_ARRVAL(array), error) : not_an_envelope(error);
+		/* No client writes a value that refers to its envelope, and its __wakeup() could have replaced that. */
+		bool unshared = Z_TYPE(array) == IS_ARRAY && Z_REFCOUNT(array) == 1;
+		status = unshared ? seal_array(normal, Z_ARRVAL(array), error) : not_an_envelope(error);
 		zval_ptr_dtor(&array);
 	}
 	return status;

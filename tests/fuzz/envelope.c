@@ -15,6 +15,11 @@ typedef struct {
 	mcp_stamp stamp;
 } contents;
 
+static bool contains(const zend_string *bytes, const char *text)
+{
+	return zend_memnstr(ZSTR_VAL(bytes), text, strlen(text), ZSTR_VAL(bytes) + ZSTR_LEN(bytes)) != NULL;
+}
+
 static bool same_value(zval *a, zval *b, int *budget);
 
 static bool same_table(HashTable *a, HashTable *b, int *budget) /* NOLINT(misc-no-recursion) */
@@ -113,7 +118,7 @@ static bool read_by_php(contents *out, zend_string *bytes, bool *odd)
 	zend_array_release(classes);
 	zend_clear_exception();
 
-	*odd = cursor != end || Z_ISREF(whole) || !zend_memnstr(ZSTR_VAL(bytes), ZEND_STRL("\"_dc_"), (const char *) end);
+	*odd = cursor != end || Z_ISREF(whole) || !contains(bytes, "\"_dc_");
 	*out = (contents){.value = EG(uninitialized_zval)};
 	ZVAL_DEREF(array);
 	parsed = parsed && Z_TYPE_P(array) == IS_ARRAY && read_array(out, Z_ARRVAL_P(array));
@@ -198,7 +203,7 @@ void fuzz_one(zend_string *input)
 
 	check_as_value(input);
 	/* Such a property renames its object each time that is serialized. */
-	if (zend_memnstr(ZSTR_VAL(input), ZEND_STRL("__PHP_Incomplete"), ZSTR_VAL(input) + ZSTR_LEN(input))) {
+	if (contains(input, "__PHP_Incomplete")) {
 		return;
 	}
 	bool we_read = read_by_us(&ours, input);
@@ -208,7 +213,8 @@ void fuzz_one(zend_string *input)
 	if (we_read) {
 		check_same(&ours, &phps);
 	}
-	if (we_read && mcp_stamp_has_value(&ours.stamp)) {
+	/* serialize() itself cuts short an array that holds the only reference to itself. */
+	if (we_read && mcp_stamp_has_value(&ours.stamp) && !contains(input, "R:")) {
 		check_round_trips(&ours);
 	}
 	zval_ptr_dtor(&ours.value);
