@@ -1,0 +1,28 @@
+--TEST--
+A server that is out of memory refuses writes by name, and still serves reads
+--FILE--
+<?php
+use McProxy\Tests\Memcached;
+
+use function McProxy\Tests\showCall;
+
+require __DIR__ . '/faults.inc';
+
+Memcached::start('-M', '-m', '2', '-I', '512k', '-o', 'slab_chunk_max=262144')->use();
+MC::set('a', 'value of a');
+$filler = random_bytes(100000);
+
+for ($stored = 0; MC::set("filler$stored", $filler) && $stored < 1000; $stored++) {
+    continue;
+}
+showCall('set', MC::set('b', $filler));
+showCall('remember', MC::remember('b', 60, fn () => $filler) === $filler);
+showCall('get', MC::get('a'));
+var_dump($log->lines());
+?>
+--EXPECT--
+set: false - the server is out of memory
+remember: true - the server is out of memory
+get: "value of a"
+array(0) {
+}
