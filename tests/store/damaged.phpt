@@ -51,6 +51,9 @@ foreach ($items as $name => [$bytes, $flags]) {
     }
 }
 var_dump($log->lines());
+
+// PHP does not collect cycles on its way out, and a leak checker would report them.
+gc_collect_cycles();
 ?>
 --EXPECT--
 empty: false - it is not an envelope

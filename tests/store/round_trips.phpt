@@ -87,6 +87,10 @@ foreach ($agreed as $path => $results) {
     echo "$path: ", count($results) - array_sum($results), " differ\n";
 }
 var_dump(count($agreed['bytes']) > 200, MC::stats()['request']['errors']);
+
+// PHP does not collect cycles on its way out, and a leak checker would report them.
+unset($objects, $value, $reads, $read);
+gc_collect_cycles();
 ?>
 --EXPECT--
 bytes: 0 differ
