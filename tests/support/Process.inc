@@ -18,6 +18,7 @@ final class Process
     private $handle;
     private string $log;
     private ?int $status = null;
+    private bool $paused = false;
 
     /**
      * @param list<string> $command
@@ -89,13 +90,18 @@ final class Process
 
     public function pause(): void
     {
+        $this->paused = true;
         $this->signal(self::STOP);
         waitFor("process $this->pid to pause", fn () => proc_get_status($this->handle)['stopped']);
     }
 
+    /** A needless SIGCONT can cancel the stop that LeakSanitizer waits for at exit, and so hang the process. */
     public function resume(): void
     {
-        $this->signal(self::CONT);
+        if ($this->paused) {
+            $this->paused = false;
+            $this->signal(self::CONT);
+        }
     }
 
     /** Before PHP 8.3, proc_get_status() tells the exit status only once. */
