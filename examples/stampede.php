@@ -60,8 +60,8 @@ function stampede(Workers $workers, string $code, string $key): string
     return sprintf('%8d %10.1f ms %11.1f ms', $rebuilds, $waits[intdiv(count($waits), 2)], max($waits));
 }
 
-$count = filter_var($argv[1] ?? 32, FILTER_VALIDATE_INT, ['options' => ['min_range' => 1, 'max_range' => 200]]);
-if ($count === false) {
+$count = (int) ($argv[1] ?? 32);
+if ($count < 1 || $count > 200) {
     fwrite(STDERR, "Usage: scripts/demo [processes, from 1 to 200]\n");
     exit(2);
 }

@@ -38,6 +38,11 @@ final class Packed
 $shared = new \stdClass();
 $cycle = new \stdClass();
 $cycle->next = (object) ['next' => $cycle];
+// PHP leaves cycles behind at its exit, which would hide a real leak from the sanitizer.
+register_shutdown_function(static function () use ($cycle): void {
+    unset($cycle->next);
+    gc_collect_cycles();
+});
 $references = [1, 2];
 $references[2] = &$references[1];
 

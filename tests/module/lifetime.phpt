@@ -27,14 +27,11 @@ $proxy->__construct();
 show('constructed again', count($proxy->getExtendedStats()), $proxy->get('k'));
 
 echo (new Php())->run(<<<'PHP'
-    // The cycle keeps it until the end, when destructors run in the order of creation.
+    // Held by two variables, it lasts until the end, when destructors run in the order of creation.
     $proxy = new Memcache_Proxy();
-    $late = new class ($proxy) {
-        public object $cycle;
-
+    $late = $again = new class ($proxy) {
         public function __construct(private Memcache_Proxy $proxy)
         {
-            $this->cycle = $this;
         }
 
         public function __destruct()

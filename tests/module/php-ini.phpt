@@ -6,7 +6,7 @@ use McProxy\Tests\Php;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-$run = fn (array $ini, string $code) => trim((new Php(ini: $ini))->run($code));
+$run = fn (array $ini, string $code) => trim((new Php(ini: $ini + ['fatal_error_backtraces' => 0]))->run($code));
 
 $off = ['mcproxy.local_ttl' => '', 'mcproxy.local_size' => '', 'mcproxy.get_waits' => '', 'mcproxy.replace_userland' => ''];
 echo $run($off, 'class MC {}'), "\n";

@@ -7,7 +7,7 @@ use McProxy\Tests\{Php, Sandbox};
 require __DIR__ . '/../support/bootstrap.inc';
 
 $edited = fn (string $from, string $to) => Sandbox::file('MC.php', str_replace($from, $to, file_get_contents(__DIR__ . '/site.inc')));
-$require = fn (string $file, string $mode = 'auto') => trim((new Php(ini: ['mcproxy.replace_userland' => $mode]))->run("echo require '$file';"));
+$require = fn (string $file, string $mode = 'auto') => trim((new Php(ini: ['mcproxy.replace_userland' => $mode, 'fatal_error_backtraces' => 0]))->run("echo require '$file';"));
 
 $prefixed = $edited('->get($name)', '->get("shop:" . $name)');
 echo $require($prefixed), "\n", $require($prefixed, 'always'), "\n", $require(__DIR__ . '/site.inc', 'never'), "\n";

@@ -28,6 +28,8 @@ show('it is there', count(glob("$directory/*$site.bin")));
 echo 'out of it: ', $php->run($script);
 
 $preload = Sandbox::file('preload.php', "<?php require '$site';");
+// Preloading leaks PHP's own function table, with or without the extension.
+putenv('MCPROXY_LEAKS=0');
 // PHP refuses to preload as root unless a user is named.
 $user = ['opcache.preload_user' => trim(shell_exec('id -un'))];
 echo 'preloaded: ', (new Php(['mcproxy', 'opcache'], ['opcache.preload' => $preload] + $user))->run($report);
