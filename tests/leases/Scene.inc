@@ -19,6 +19,7 @@ final class Scene
     {
         $server->use();
         ini_set('mcproxy.lease', '3600');
+        ini_set('mcproxy.timeout', (string) patience());
     }
 
     public static function direct(string ...$options): self

@@ -29,7 +29,6 @@ Scene::everywhere(needsCas: true, test: function (Scene $scene) {
 // The narrowest window, made wide: the check has been answered by the server, and the answer is on its way.
 $scene = Scene::direct();
 $slow = FaultyServer::before($scene->server)->use();
-ini_set('mcproxy.timeout', '20');
 $builder = $scene->building('page');
 $slow->on('/^gets page/', Fault::late(0.3));
 $reads = $scene->reads();

@@ -13,13 +13,17 @@ const PROFILING_TIMER = 27;
 $scene = Scene::direct();
 $builder = $scene->building('page');
 
-// On Linux the limit counts processor time, which a waiter hardly uses, so the test sends the timer's signal.
-$waiter = (new Worker())->begin('set_time_limit(1000); MC::remember("page", 600, fn () => exit("built"));');
-$scene->polling($waiter)->process->signal(PROFILING_TIMER);
-echo trim($waiter->finish()), "\n";
+// Most builds of PHP count processor time, which a waiter hardly uses, so the test sends them the timer's signal.
+$countsWallTime = PHP_ZTS && PHP_VERSION_ID >= 80300;
+$code = 'set_time_limit($limit); MC::remember("page", 600, fn () => exit("built"));';
+$waiter = (new Worker())->begin($code, ['limit' => $countsWallTime ? 1 : 1000]);
+if (!$countsWallTime) {
+    $scene->polling($waiter)->process->signal(PROFILING_TIMER);
+}
+echo strtok($waiter->finish(), "\n"), "\n";
 
 show('the build lands', $builder->proceed('built')->result(), MC::get('page'));
 ?>
 --EXPECTF--
-Fatal error: Maximum execution time of 1000 seconds exceeded in %s on line %d
+Fatal error: Maximum execution time of %d second%S exceeded in %s on line %d
 the build lands: "built" "built"
