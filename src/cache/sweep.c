@@ -109,7 +109,10 @@ static mcp_status sweep_key(sweep *sweep, const mcp_key *key, zend_long second)
 /* The userland class stored the key as it was given, which may have been a number, or an array of keys and values. */
 static mcp_status sweep_listed(sweep *sweep, zval *listed, zend_long second)
 {
-	zend_string *given = Z_TYPE_P(listed) <= IS_STRING ? zval_get_string(listed) : ZSTR_EMPTY_ALLOC();
+	if (Z_TYPE_P(listed) > IS_STRING) {
+		return MCP_OK;
+	}
+	zend_string *given = zval_get_string(listed);
 	mcp_status status = MCP_OK;
 
 	if (ZSTR_LEN(given)) {

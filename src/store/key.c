@@ -5,7 +5,7 @@
 #include "zend_smart_str.h"
 
 #define DIGEST_SIZE 32
-#define DIGEST_TEXT_LENGTH (2 * DIGEST_SIZE)
+#define DIGEST_TEXT_LENGTH (DIGEST_SIZE + DIGEST_SIZE)
 
 /* These take over the reference that they are given, and copy the string only to change it. */
 static zend_string *replace_separators(zend_string *name)
