@@ -12,6 +12,7 @@ $keys = array_map(fn (int $number) => "bulky$number", range(1, 100));
 array_map(fn (string $key) => $client->plant($key, str_repeat('x', 200000)), $keys);
 MC::set('a', 'value of a');
 
+$before = $client->stats()['total_connections'];
 $php = new Php(ini: ['memory_limit' => '8M', 'display_errors' => 0]);
 echo preg_replace(['/127\S+ /', '/\d{4,}/'], ['', 'N'], $php->run(<<<'PHP'
     echo json_encode([MC::get('huge'), MC::lastError()]), "\n";
@@ -24,9 +25,11 @@ echo preg_replace(['/127\S+ /', '/\d{4,}/'], ['', 'N'], $php->run(<<<'PHP'
     });
     MC::getMulti(array_slice($argv, 1));
     PHP, ...$keys));
+echo $client->stats()['total_connections'] - $before - 1, " connections replaced\n";
 ?>
 --EXPECT--
 [false,"Item \"huge\" is damaged or foreign: its N bytes are more than memory_limit leaves room for"]
 [[],"the reply is more than memory_limit leaves room for"]
 Allowed memory size
 ["value of a",null]
+2 connections replaced
