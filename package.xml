@@ -28,16 +28,32 @@
     <!-- Written by scripts/package-files. -->
     <dir name="/">
       <file name="LICENSE" role="doc"/>
+      <file name="README.md" role="doc"/>
       <file name="config.m4" role="src"/>
       <file name="config.w32" role="src"/>
+      <file name="docs/api.md" role="doc"/>
       <file name="docs/development.md" role="doc"/>
+      <file name="docs/failures.md" role="doc"/>
+      <file name="docs/format.md" role="doc"/>
+      <file name="docs/leases.md" role="doc"/>
+      <file name="docs/memcachedb.md" role="doc"/>
+      <file name="docs/migration.md" role="doc"/>
+      <file name="docs/pools.md" role="doc"/>
+      <file name="docs/settings.md" role="doc"/>
       <file name="envelope.c" role="src"/>
       <file name="envelope.h" role="src"/>
+      <file name="examples/nginx/connect.php" role="doc"/>
+      <file name="examples/nginx/crontab" role="doc"/>
+      <file name="examples/nginx/site.conf" role="doc"/>
+      <file name="examples/nginx/sweep.php" role="doc"/>
+      <file name="examples/nginx/write-page.php" role="doc"/>
+      <file name="examples/stampede.php" role="doc"/>
       <file name="mcproxy.c" role="src"/>
       <file name="php_mcproxy.h" role="src"/>
       <file name="src/base/globals.h" role="src"/>
       <file name="src/base/platform.c" role="src"/>
       <file name="src/base/platform.h" role="src"/>
+      <file name="src/base/room.h" role="src"/>
       <file name="src/base/serializer.c" role="src"/>
       <file name="src/base/serializer.h" role="src"/>
       <file name="src/base/stamp.h" role="src"/>
@@ -85,11 +101,13 @@
       <file name="src/php/mc_arginfo.h" role="src"/>
       <file name="src/php/memcache.c" role="src"/>
       <file name="src/php/memcache.stub.php" role="src"/>
+      <file name="src/php/memcache_admin.c" role="src"/>
       <file name="src/php/memcache_arginfo.h" role="src"/>
       <file name="src/php/memcache_proxy.c" role="src"/>
       <file name="src/php/memcache_proxy.stub.php" role="src"/>
       <file name="src/php/memcache_proxy_arginfo.h" role="src"/>
       <file name="src/php/memcache_proxy_reads.c" role="src"/>
+      <file name="src/php/memcache_servers.c" role="src"/>
       <file name="src/php/memcache_values.c" role="src"/>
       <file name="src/php/memcache_values.h" role="src"/>
       <file name="src/php/memcachedb.c" role="src"/>
@@ -99,6 +117,8 @@
       <file name="src/php/settings.h" role="src"/>
       <file name="src/php/swap.c" role="src"/>
       <file name="src/php/swap.h" role="src"/>
+      <file name="src/php/userland.c" role="src"/>
+      <file name="src/php/userland.h" role="src"/>
       <file name="src/store/address.c" role="src"/>
       <file name="src/store/address.h" role="src"/>
       <file name="src/store/admin.c" role="src"/>
@@ -125,6 +145,54 @@
       <file name="src/store/value.h" role="src"/>
       <file name="src/store/wire.c" role="src"/>
       <file name="src/store/wire.h" role="src"/>
+      <file name="tests/counters/concurrent.phpt" role="test"/>
+      <file name="tests/counters/interleavings.phpt" role="test"/>
+      <file name="tests/counters/reset-race.phpt" role="test"/>
+      <file name="tests/counters/reset.phpt" role="test"/>
+      <file name="tests/counters/shadow.phpt" role="test"/>
+      <file name="tests/counters/values.phpt" role="test"/>
+      <file name="tests/faults/buffer_boundary.phpt" role="test"/>
+      <file name="tests/faults/cas_off.phpt" role="test"/>
+      <file name="tests/faults/cut.phpt" role="test"/>
+      <file name="tests/faults/drip.phpt" role="test"/>
+      <file name="tests/faults/faults.inc" role="test"/>
+      <file name="tests/faults/flapping.phpt" role="test"/>
+      <file name="tests/faults/fork.phpt" role="test"/>
+      <file name="tests/faults/hung.phpt" role="test"/>
+      <file name="tests/faults/hung_write.phpt" role="test"/>
+      <file name="tests/faults/keys.phpt" role="test"/>
+      <file name="tests/faults/late.phpt" role="test"/>
+      <file name="tests/faults/locale.phpt" role="test"/>
+      <file name="tests/faults/lost_reply.phpt" role="test"/>
+      <file name="tests/faults/many_keys.phpt" role="test"/>
+      <file name="tests/faults/numbers.phpt" role="test"/>
+      <file name="tests/faults/out_of_memory.phpt" role="test"/>
+      <file name="tests/faults/oversized.phpt" role="test"/>
+      <file name="tests/faults/padded_peers.phpt" role="test"/>
+      <file name="tests/faults/read_replies.phpt" role="test"/>
+      <file name="tests/faults/refused.phpt" role="test"/>
+      <file name="tests/faults/restarted.phpt" role="test"/>
+      <file name="tests/faults/signals.phpt" role="test"/>
+      <file name="tests/faults/storm.phpt" role="test"/>
+      <file name="tests/faults/twemproxy.phpt" role="test"/>
+      <file name="tests/faults/two_stalled.phpt" role="test"/>
+      <file name="tests/faults/write_replies.phpt" role="test"/>
+      <file name="tests/fpm/dying_request.phpt" role="test"/>
+      <file name="tests/fpm/outage.phpt" role="test"/>
+      <file name="tests/fpm/sites.phpt" role="test"/>
+      <file name="tests/fuzz/envelope.c" role="test"/>
+      <file name="tests/fuzz/envelope.seeds" role="test"/>
+      <file name="tests/fuzz/fuzz.c" role="test"/>
+      <file name="tests/fuzz/fuzz.h" role="test"/>
+      <file name="tests/fuzz/servers.c" role="test"/>
+      <file name="tests/fuzz/servers.seeds" role="test"/>
+      <file name="tests/get/foreign-items.phpt" role="test"/>
+      <file name="tests/get/freshness.phpt" role="test"/>
+      <file name="tests/get/round-trips.phpt" role="test"/>
+      <file name="tests/get/server-down.phpt" role="test"/>
+      <file name="tests/get/stampede.phpt" role="test"/>
+      <file name="tests/get/takeover.phpt" role="test"/>
+      <file name="tests/get/unusual-envelopes.phpt" role="test"/>
       <file name="tests/harness/cleanup.phpt" role="test"/>
       <file name="tests/harness/faults.phpt" role="test"/>
       <file name="tests/harness/fpm.phpt" role="test"/>
@@ -132,6 +200,120 @@
       <file name="tests/harness/peers.phpt" role="test"/>
       <file name="tests/harness/servers.phpt" role="test"/>
       <file name="tests/harness/workers.phpt" role="test"/>
+      <file name="tests/interop/counters.phpt" role="test"/>
+      <file name="tests/interop/leases.phpt" role="test"/>
+      <file name="tests/interop/random-calls.phpt" role="test"/>
+      <file name="tests/interop/stored-bytes.phpt" role="test"/>
+      <file name="tests/interop/values.inc" role="test"/>
+      <file name="tests/interop/values.phpt" role="test"/>
+      <file name="tests/keys/injection.phpt" role="test"/>
+      <file name="tests/keys/names.phpt" role="test"/>
+      <file name="tests/keys/types.phpt" role="test"/>
+      <file name="tests/leases/Scene.inc" role="test"/>
+      <file name="tests/leases/cas_off.phpt" role="test"/>
+      <file name="tests/leases/cold_stampede.phpt" role="test"/>
+      <file name="tests/leases/deadlock.phpt" role="test"/>
+      <file name="tests/leases/failed_refresh.phpt" role="test"/>
+      <file name="tests/leases/fencing.phpt" role="test"/>
+      <file name="tests/leases/fencing_race.phpt" role="test"/>
+      <file name="tests/leases/fibers.phpt" role="test"/>
+      <file name="tests/leases/fork.phpt" role="test"/>
+      <file name="tests/leases/get_waits.phpt" role="test"/>
+      <file name="tests/leases/get_waits_probe.phpt" role="test"/>
+      <file name="tests/leases/interleavings.c" role="test"/>
+      <file name="tests/leases/interleavings.phpt" role="test"/>
+      <file name="tests/leases/nested.phpt" role="test"/>
+      <file name="tests/leases/old_nodes.phpt" role="test"/>
+      <file name="tests/leases/release.phpt" role="test"/>
+      <file name="tests/leases/release_owner.phpt" role="test"/>
+      <file name="tests/leases/slow_build.phpt" role="test"/>
+      <file name="tests/leases/stale_bound.phpt" role="test"/>
+      <file name="tests/leases/stale_stampede.phpt" role="test"/>
+      <file name="tests/leases/takeover.phpt" role="test"/>
+      <file name="tests/leases/time_limit.phpt" role="test"/>
+      <file name="tests/leases/unreachable.phpt" role="test"/>
+      <file name="tests/leases/wait_limit.phpt" role="test"/>
+      <file name="tests/local/eviction.phpt" role="test"/>
+      <file name="tests/local/freshness.phpt" role="test"/>
+      <file name="tests/local/isolation.phpt" role="test"/>
+      <file name="tests/local/local.inc" role="test"/>
+      <file name="tests/local/model.phpt" role="test"/>
+      <file name="tests/local/own_writes.phpt" role="test"/>
+      <file name="tests/local/requests.phpt" role="test"/>
+      <file name="tests/local/serves.phpt" role="test"/>
+      <file name="tests/memcache/Differential.inc" role="test"/>
+      <file name="tests/memcache/beside_pecl.phpt" role="test"/>
+      <file name="tests/memcache/clone.phpt" role="test"/>
+      <file name="tests/memcache/failure_callback.phpt" role="test"/>
+      <file name="tests/memcache/foreign_items.phpt" role="test"/>
+      <file name="tests/memcache/same_as_pecl.phpt" role="test"/>
+      <file name="tests/memcache/stats.phpt" role="test"/>
+      <file name="tests/memcache/subclasses.phpt" role="test"/>
+      <file name="tests/memcache/unlike_pecl.phpt" role="test"/>
+      <file name="tests/memcachedb/Crowd.inc" role="test"/>
+      <file name="tests/memcachedb/backlog.phpt" role="test"/>
+      <file name="tests/memcachedb/checkpoint.phpt" role="test"/>
+      <file name="tests/memcachedb/crowd.phpt" role="test"/>
+      <file name="tests/memcachedb/crowd_with_kills.phpt" role="test"/>
+      <file name="tests/memcachedb/cut_off_sweeper.phpt" role="test"/>
+      <file name="tests/memcachedb/cut_off_writer.phpt" role="test"/>
+      <file name="tests/memcachedb/expiry.phpt" role="test"/>
+      <file name="tests/memcachedb/failed_writes.phpt" role="test"/>
+      <file name="tests/memcachedb/helpers.inc" role="test"/>
+      <file name="tests/memcachedb/live_values.phpt" role="test"/>
+      <file name="tests/memcachedb/locks.phpt" role="test"/>
+      <file name="tests/memcachedb/nginx.phpt" role="test"/>
+      <file name="tests/memcachedb/page_cache.phpt" role="test"/>
+      <file name="tests/memcachedb/pool.phpt" role="test"/>
+      <file name="tests/memcachedb/properties.phpt" role="test"/>
+      <file name="tests/memcachedb/raw_strings.phpt" role="test"/>
+      <file name="tests/memcachedb/stalls.phpt" role="test"/>
+      <file name="tests/memcachedb/stored_keys.phpt" role="test"/>
+      <file name="tests/memcachedb/swap.phpt" role="test"/>
+      <file name="tests/memcachedb/userland.phpt" role="test"/>
+      <file name="tests/module/arguments.phpt" role="test"/>
+      <file name="tests/module/constants.phpt" role="test"/>
+      <file name="tests/module/demo.phpt" role="test"/>
+      <file name="tests/module/lifetime.phpt" role="test"/>
+      <file name="tests/module/load-order.phpt" role="test"/>
+      <file name="tests/module/php-ini.phpt" role="test"/>
+      <file name="tests/module/phpinfo.phpt" role="test"/>
+      <file name="tests/module/servers.phpt" role="test"/>
+      <file name="tests/module/settings.phpt" role="test"/>
+      <file name="tests/module/subclasses.phpt" role="test"/>
+      <file name="tests/pools/dead_server.phpt" role="test"/>
+      <file name="tests/pools/multiget.phpt" role="test"/>
+      <file name="tests/pools/placement.phpt" role="test"/>
+      <file name="tests/pools/prefixes.phpt" role="test"/>
+      <file name="tests/pools/proxy_methods.phpt" role="test"/>
+      <file name="tests/pools/server_list.phpt" role="test"/>
+      <file name="tests/remember/arguments.phpt" role="test"/>
+      <file name="tests/remember/builders.phpt" role="test"/>
+      <file name="tests/remember/cost.phpt" role="test"/>
+      <file name="tests/remember/early.phpt" role="test"/>
+      <file name="tests/remember/expire.phpt" role="test"/>
+      <file name="tests/remember/get_multi.phpt" role="test"/>
+      <file name="tests/remember/multi.phpt" role="test"/>
+      <file name="tests/remember/multi_shared.phpt" role="test"/>
+      <file name="tests/remember/stale.phpt" role="test"/>
+      <file name="tests/remember/stale_if_error.phpt" role="test"/>
+      <file name="tests/remember/stats.phpt" role="test"/>
+      <file name="tests/remember/stats_worker.phpt" role="test"/>
+      <file name="tests/remember/values.phpt" role="test"/>
+      <file name="tests/soak/soak.php" role="test"/>
+      <file name="tests/soak/www/page.php" role="test"/>
+      <file name="tests/soak/www/stats.php" role="test"/>
+      <file name="tests/store/allowed_classes.phpt" role="test"/>
+      <file name="tests/store/bombs.phpt" role="test"/>
+      <file name="tests/store/compression.phpt" role="test"/>
+      <file name="tests/store/damaged.phpt" role="test"/>
+      <file name="tests/store/damaged_raw.phpt" role="test"/>
+      <file name="tests/store/lookalikes.phpt" role="test"/>
+      <file name="tests/store/memory_limit.phpt" role="test"/>
+      <file name="tests/store/reentry.phpt" role="test"/>
+      <file name="tests/store/round_trips.phpt" role="test"/>
+      <file name="tests/store/truncated.phpt" role="test"/>
+      <file name="tests/store/user_code.phpt" role="test"/>
       <file name="tests/support/CacheServer.inc" role="test"/>
       <file name="tests/support/Channel.inc" role="test"/>
       <file name="tests/support/Client.inc" role="test"/>
@@ -162,6 +344,20 @@
       <file name="tests/support/bootstrap.inc" role="test"/>
       <file name="tests/support/programs/service.inc" role="test"/>
       <file name="tests/support/programs/worker.inc" role="test"/>
+      <file name="tests/swap/edited.phpt" role="test"/>
+      <file name="tests/swap/fpm.phpt" role="test"/>
+      <file name="tests/swap/opcache.phpt" role="test"/>
+      <file name="tests/swap/scope.phpt" role="test"/>
+      <file name="tests/swap/site.inc" role="test"/>
+      <file name="tests/swap/unedited.phpt" role="test"/>
+      <file name="tests/write/add-race.phpt" role="test"/>
+      <file name="tests/write/array-keys.phpt" role="test"/>
+      <file name="tests/write/conditional.phpt" role="test"/>
+      <file name="tests/write/delete.phpt" role="test"/>
+      <file name="tests/write/flags.phpt" role="test"/>
+      <file name="tests/write/timeouts.phpt" role="test"/>
+      <file name="tests/write/too-large.phpt" role="test"/>
+      <file name="tests/write/values.phpt" role="test"/>
     </dir>
   </contents>
   <dependencies>
