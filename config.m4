@@ -40,9 +40,9 @@ if test "$PHP_MCPROXY" != "no"; then
     src/cache/counter.c src/cache/deadline.c src/cache/decision.c src/cache/entry.c src/cache/index.c \
     src/cache/lease.c src/cache/lock.c src/cache/lookup.c src/cache/raw.c src/cache/remember.c src/cache/sweep.c \
     src/cache/write.c \
-    src/php/call.c src/php/client.c src/php/default_pool.c src/php/extras.c src/php/mc.c src/php/memcache.c \
-    src/php/memcache_admin.c src/php/memcache_proxy.c src/php/memcache_proxy_reads.c src/php/memcache_servers.c \
-    src/php/memcache_values.c src/php/memcachedb.c \
+    src/php/call.c src/php/client.c src/php/default_pool.c src/php/extras.c src/php/lookups.c src/php/mc.c \
+    src/php/memcache.c src/php/memcache_admin.c src/php/memcache_proxy.c src/php/memcache_proxy_get.c \
+    src/php/memcache_proxy_remember.c src/php/memcache_servers.c src/php/memcache_values.c src/php/memcachedb.c \
     src/php/settings.c src/php/swap.c src/php/userland.c"
 
   PHP_NEW_EXTENSION([mcproxy], [$mcproxy_sources], [$ext_shared], [],

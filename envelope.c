@@ -15,8 +15,8 @@
 /* The fields before this one are in every envelope that has a value. */
 #define FIRST_OPTIONAL 2
 
-/* More than all the fields together can take. */
-#define LONGEST_STAMP 400
+/* What a plain envelope adds to a string, at most. */
+#define USUAL_OVERHEAD 104
 
 typedef struct {
 	const char *name;
@@ -57,7 +57,7 @@ static bool set_field(mcp_stamp *stamp, const field *field, double number)
 /* Leaves room for the whole, so that a large payload is not moved when the stamp follows. */
 static void begin(smart_str *out, const mcp_stamp *stamp, size_t payload_length)
 {
-	smart_str_alloc(out, payload_length + LONGEST_STAMP, false);
+	smart_str_alloc(out, payload_length + USUAL_OVERHEAD, false);
 	smart_str_appends(out, "a:0:{");
 	if (mcp_stamp_has_value(stamp)) {
 		smart_str_appends(out, VALUE_KEY);
@@ -122,43 +122,53 @@ typedef struct {
 
 static zend_always_inline bool take_first(span *bytes, const char *text, size_t length)
 {
-	bool found = (size_t) (bytes->end - bytes->start) >= length && memcmp(bytes->start, text, length) == 0;
-
-	bytes->start += found ? length : 0;
-	return found;
+	if ((size_t) (bytes->end - bytes->start) < length || memcmp(bytes->start, text, length) != 0) {
+		return false;
+	}
+	bytes->start += length;
+	return true;
 }
 
 static zend_always_inline bool take_last(span *bytes, const char *text, size_t length)
 {
-	bool found = (size_t) (bytes->end - bytes->start) >= length && memcmp(bytes->end - length, text, length) == 0;
-
-	bytes->end -= found ? length : 0;
-	return found;
+	if ((size_t) (bytes->end - bytes->start) < length || memcmp(bytes->end - length, text, length) != 0) {
+		return false;
+	}
+	bytes->end -= length;
+	return true;
 }
 
-/* Takes "i:5" or "d:0.5" off the end. An integer is summed on the way to its start, which no library call can do, and
- * which makes a hit a tenth cheaper. Neither loop can leave the span, which follows a "{" or a ";". */
+/* Sums the digits on the way to their start, which no library call can do, and which makes a hit a tenth cheaper.
+ * The loop cannot leave the span, since punctuation comes before it. */
+static zend_always_inline bool take_last_digits(span *bytes, uint64_t *number)
+{
+	const char *end = bytes->end;
+	uint64_t digit;
+
+	*number = 0;
+	for (uint64_t unit = 1; (digit = (uint64_t) (unsigned char) bytes->end[-1] - '0') <= 9; unit *= 10) {
+		*number += unit * digit;
+		bytes->end--;
+	}
+	return bytes->end < end && end - bytes->end <= MOST_DIGITS;
+}
+
+/* Takes "i:5" or "d:0.5" off the end. */
 static zend_always_inline bool take_last_number(span *bytes, double *number)
 {
 	const char *end = bytes->end;
-	const char *cursor = end - 1;
-	uint64_t whole = 0;
+	const char *parsed_to;
+	uint64_t whole;
 
-	for (uint64_t unit = 1; (unsigned char) (*cursor - '0') <= 9; cursor--, unit *= 10) {
-		whole += unit * (unsigned char) (*cursor - '0');
-	}
-	bytes->end = cursor + 1;
-	if (bytes->end < end && end - bytes->end <= MOST_DIGITS && take_last(bytes, ZEND_STRL("i:"))) {
+	if (take_last_digits(bytes, &whole) && take_last(bytes, ZEND_STRL("i:"))) {
 		*number = (double) (int64_t) whole;
 		return true;
 	}
-
-	while (*cursor != ':' && cursor >= bytes->start) {
-		cursor--;
+	while (bytes->end > bytes->start && bytes->end[-1] != ':') {
+		bytes->end--;
 	}
-	bytes->end = cursor + 1;
-	*number = zend_strtod(bytes->end, &cursor);
-	return cursor == end && bytes->end < end && take_last(bytes, ZEND_STRL("d:"));
+	*number = zend_strtod(bytes->end, &parsed_to);
+	return parsed_to == end && bytes->end < end && take_last(bytes, ZEND_STRL("d:"));
 }
 
 /* Takes count fields off the end, which must be among the given ones, in their order. */
@@ -266,20 +276,19 @@ bool mcp_envelope_string(zval *value, const mcp_envelope *envelope, const char *
 {
 	const char *payload = data + envelope->payload_offset;
 	span bytes = {payload, payload + envelope->payload_length};
-	zend_ulong length;
+	uint64_t length;
 
 	if (!take_first(&bytes, ZEND_STRL("s:"))) {
 		return false;
 	}
-	/* PHP's parser of array keys takes half the time that strtoul() does. */
-	const char *digits = bytes.start;
-	bytes.start = memchr(digits, ':', bytes.end - digits);
-	if (!bytes.start || !ZEND_HANDLE_NUMERIC_STR(digits, bytes.start - digits, length)
+	span digits = {bytes.start, memchr(bytes.start, ':', bytes.end - bytes.start)};
+	bytes.start = digits.end;
+	if (!digits.end || !take_last_digits(&digits, &length) || digits.end != digits.start
 		|| !take_first(&bytes, ZEND_STRL(":\"")) || !take_last(&bytes, ZEND_STRL("\";"))
-		|| length != (size_t) (bytes.end - bytes.start)) {
+		|| length != (uint64_t) (bytes.end - bytes.start)) {
 		return false;
 	}
-	ZVAL_STRINGL_FAST(value, bytes.start, length);
+	ZVAL_STRINGL_FAST(value, bytes.start, (size_t) length);
 	return true;
 }
 

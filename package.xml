@@ -96,6 +96,8 @@
       <file name="src/php/default_pool.h" role="src"/>
       <file name="src/php/extras.c" role="src"/>
       <file name="src/php/extras.h" role="src"/>
+      <file name="src/php/lookups.c" role="src"/>
+      <file name="src/php/lookups.h" role="src"/>
       <file name="src/php/mc.c" role="src"/>
       <file name="src/php/mc.stub.php" role="src"/>
       <file name="src/php/mc_arginfo.h" role="src"/>
@@ -106,7 +108,8 @@
       <file name="src/php/memcache_proxy.c" role="src"/>
       <file name="src/php/memcache_proxy.stub.php" role="src"/>
       <file name="src/php/memcache_proxy_arginfo.h" role="src"/>
-      <file name="src/php/memcache_proxy_reads.c" role="src"/>
+      <file name="src/php/memcache_proxy_get.c" role="src"/>
+      <file name="src/php/memcache_proxy_remember.c" role="src"/>
       <file name="src/php/memcache_servers.c" role="src"/>
       <file name="src/php/memcache_values.c" role="src"/>
       <file name="src/php/memcache_values.h" role="src"/>

@@ -31,6 +31,11 @@ static nesting swap_nesting(nesting next)
 
 mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position)
 {
+	/* A string refers to nothing and runs no code, so it needs no table of back-references. */
+	if (Z_TYPE_P(value) == IS_STRING) {
+		php_var_serialize(out, value, &(php_serialize_data_t){NULL});
+		return MCP_OK;
+	}
 	nesting outer = swap_nesting((nesting){0});
 	php_serialize_data_t state = php_var_serialize_init();
 

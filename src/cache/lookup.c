@@ -14,23 +14,13 @@ typedef struct {
 	bool behind_refresh;  /* one of them has a value, though too old for this reader */
 } pass;
 
-mcp_query mcp_query_default(void)
-{
-	const mcp_settings *settings = &MCP_G(settings);
-
-	return (mcp_query){
-		.reader = {.lease = settings->lease, .stretches = true, .max_stale = -1, .waits = settings->get_waits},
-		.wait = settings->wait,
-	};
-}
-
 void mcp_lookup_release(mcp_lookup *lookup)
 {
 	if (lookup->old) {
 		mcp_entry_release(lookup->old);
 		efree(lookup->old);
 	}
-	zval_ptr_dtor(&lookup->value);
+	i_zval_ptr_dtor(&lookup->value);
 	if (lookup->given) {
 		zend_string_release(lookup->given);
 	}
@@ -236,6 +226,9 @@ void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count)
 		bool overdue = round > 0 && (mcp_steady() >= deadline || mcp_is_past_time_limit());
 		pass pass = read_pending(query, lookups, count);
 
+		if (count == 1 && lookups->outcome == MCP_FOUND) {
+			return;
+		}
 		if (pass.waiting && (overdue || !mcp_lease_may_wait(&query->reader, pass.behind_refresh))) {
 			mcp_count_by(MCP_STAT_WAIT_TIMEOUTS, overdue);
 			stop_waiting(lookups, count);

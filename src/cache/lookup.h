@@ -36,10 +36,24 @@ typedef struct mcp_query {
 } mcp_query;
 
 /* A plain get, by the current settings. */
-mcp_query mcp_query_default(void);
+static inline mcp_query mcp_query_default(void)
+{
+	const mcp_settings *settings = &MCP_G(settings);
+
+	return (mcp_query){
+		.reader = {.lease = settings->lease, .stretches = true, .max_stale = -1, .waits = settings->get_waits},
+		.wait = settings->wait,
+	};
+}
 
 /* Leaves no lookup pending, unless user code throws. */
 void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count);
+
+static inline void mcp_lookup_take_value(zval *value, mcp_lookup *lookup)
+{
+	ZVAL_COPY_VALUE(value, &lookup->value);
+	ZVAL_UNDEF(&lookup->value);
+}
 
 void mcp_lookup_release(mcp_lookup *lookup);
 

@@ -26,8 +26,6 @@ static void add_given_key(zval *keys, const mcp_lookup *lookup)
 
 static void call_builder(zval *result, const job *job)
 {
-	zend_fcall_info call = job->recipe->call;
-	zend_fcall_info_cache call_cache = job->recipe->call_cache;
 	zval keys;
 
 	ZVAL_UNDEF(&keys);
@@ -37,9 +35,6 @@ static void call_builder(zval *result, const job *job)
 			add_given_key(&keys, job->lookups[i]);
 		}
 	}
-	call.retval = result;
-	call.params = &keys;
-	call.param_count = job->recipe->batch;
 
 	/* The builder's own cache calls neither hide this call's failure nor pass for it. */
 	mcp_error *error = job->lookups[0]->key.route.error;
@@ -47,7 +42,7 @@ static void call_builder(zval *result, const job *job)
 	error->message = NULL;
 
 	MCP_G(builders)++;
-	zend_call_function(&call, &call_cache);
+	call_user_function(NULL, NULL, job->recipe->builder, result, job->recipe->batch, &keys);
 	MCP_G(builders)--;
 
 	mcp_error_clear(error);

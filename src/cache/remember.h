@@ -7,8 +7,7 @@
 
 typedef struct {
 	mcp_query query; /* first, since its build hook finds the rest by it */
-	zend_fcall_info call;
-	zend_fcall_info_cache call_cache;
+	zval *builder;
 	bool batch; /* the builder takes a list of keys, and returns an array by key */
 	zend_long timeout;
 } mcp_recipe;

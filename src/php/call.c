@@ -51,8 +51,9 @@ zend_string *mcp_call_key_name(const mcp_call *call, zval *given)
 	if (!name) {
 		return NULL;
 	}
-	/* The userland class tests keys with empty(). */
-	if (ZSTR_LEN(name) && (!call->enveloped || (zend_is_true(given) && !zend_string_equals_literal(name, "0")))) {
+	/* The userland class tests keys with empty(), which also holds for -0.0. */
+	bool zero = zend_string_equals_literal(name, "0") || (Z_TYPE_P(given) == IS_DOUBLE && Z_DVAL_P(given) == 0);
+	if (ZSTR_LEN(name) && !(call->enveloped && zero)) {
 		return name;
 	}
 

@@ -1,4 +1,4 @@
-/* Memcache_Proxy: the class, and its methods that write. Those that read are in memcache_proxy_reads.c.
+/* Memcache_Proxy: the class, and its methods that write.
  *
  * The methods that the userland class had take any number of arguments, as methods written in PHP do. */
 

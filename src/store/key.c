@@ -7,14 +7,23 @@
 #define DIGEST_SIZE 32
 #define DIGEST_TEXT_LENGTH (DIGEST_SIZE + DIGEST_SIZE)
 
+/* The NUL that ends the string is one. */
+static size_t next_separator(const zend_string *name, size_t position)
+{
+	const unsigned char *bytes = (const unsigned char *) ZSTR_VAL(name);
+
+	while (bytes[position] > ' ' && bytes[position] != MCP_DEL) {
+		position++;
+	}
+	return position;
+}
+
 /* These take over the reference that they are given, and copy the string only to change it. */
 static zend_string *replace_separators(zend_string *name)
 {
-	for (size_t i = 0; i < ZSTR_LEN(name); i++) {
-		if ((unsigned char) ZSTR_VAL(name)[i] <= ' ' || ZSTR_VAL(name)[i] == MCP_DEL) {
-			name = zend_string_separate(name, false);
-			ZSTR_VAL(name)[i] = '_';
-		}
+	for (size_t i = next_separator(name, 0); i < ZSTR_LEN(name); i = next_separator(name, i)) {
+		name = zend_string_separate(name, false);
+		ZSTR_VAL(name)[i] = '_';
 	}
 	return name;
 }

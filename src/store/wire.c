@@ -19,7 +19,8 @@ struct mcp_wire {
 	memcached_st library;
 	memcached_result_st reply;
 	memcached_result_st trailer; /* takes the line after a borrowed reply, which must stay intact */
-	uint64_t timeout_ms;
+	double timeout;
+	uint64_t timeout_ms; /* the same, as the library has it */
 	bool has_sent;
 	mcp_fault fault;
 	mcp_wire *next_abandoned;
@@ -109,12 +110,11 @@ void mcp_wire_trim(mcp_wire *wire)
 
 void mcp_wire_set_timeout(mcp_wire *wire, double seconds)
 {
-	uint64_t timeout_ms = MAX((uint64_t) (seconds * 1000), 1);
-
-	if (timeout_ms != wire->timeout_ms) {
-		wire->timeout_ms = timeout_ms;
-		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT, timeout_ms);
-		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, timeout_ms);
+	if (seconds != wire->timeout) {
+		wire->timeout = seconds;
+		wire->timeout_ms = MAX((uint64_t) (seconds * 1000), 1);
+		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT, wire->timeout_ms);
+		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, wire->timeout_ms);
 	}
 }
 
@@ -217,7 +217,7 @@ static size_t length_of(const memcached_result_st *result)
 static bool fetch(mcp_wire *wire, memcached_result_st *result, memcached_return_t *code)
 {
 #ifdef LC_ALL_MASK
-	if (UNEXPECTED(iscntrl(0x80))) {
+	if (result == &wire->reply && UNEXPECTED(iscntrl(0x80))) {
 		locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
 		locale_t sites = uselocale(plain);
 		bool fetched = memcached_fetch_result(&wire->library, result, code) != NULL;
