@@ -1,6 +1,6 @@
 <?php
 
-/** Instructions per call, by callgrind: unlike time, they do not depend on what else the machine is doing. */
+/** Instructions per call, by callgrind. */
 
 declare(strict_types=1);
 
@@ -11,10 +11,12 @@ use McProxy\Tests\{Memcached, Sandbox};
 require __DIR__ . '/support/bootstrap.inc';
 
 const CLIENTS = ['mcproxy', 'Memcached', 'userland'];
-const CALLS = ['get, 100 B' => 5000, 'remember hit, 100 B' => 5000, 'set, 100 B' => 5000, 'get, 50 rows' => 1000,
+const CALLS = ['get, 100 B' => 20000, 'remember hit, 100 B' => 20000, 'set, 100 B' => 20000, 'get, 50 rows' => 1000,
     'getMulti, 100 keys' => 200];
 
-$server = Memcached::start()->use();
+// A client that has to wait for its reply also runs the library's poll loop. On one CPU they all wait alike.
+shareOneCpu(getmypid());
+$server = Memcached::start('-t', '1')->use();
 $script = Sandbox::file('loop.php', <<<'PHP'
     <?php
     [, $bootstrap, $host, $port, $work, $client, $count] = $argv;

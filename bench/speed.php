@@ -15,9 +15,13 @@ const PAGE_WORKERS = 4;
 const PAGE_ROUNDS = 15;
 
 /** @return array<string, Race> */
-function raceCalls(Memcached $server): array
+function raceCalls(): array
 {
+    // With one thread, no client's connection is luckier than another's.
+    $server = Memcached::start('-t', '1')->use();
     $worker = new Worker(phpWithAllClients());
+    shareOneCpu($server->client()->stats()['pid'], $worker->process->pid);
+
     $works = $worker->run(<<<'PHP'
         require $bootstrap;
         define('MEMCACHE_HOST', $host);
@@ -31,9 +35,9 @@ function raceCalls(Memcached $server): array
         PHP, ['work' => $work]), $works));
 }
 
-function racePages(Memcached $server): Race
+function racePages(): Race
 {
-    $site = new Site($server, PAGE_WORKERS);
+    $site = new Site(Memcached::start(), PAGE_WORKERS);
     $turns = [];
     foreach (['mcproxy', 'Memcached', 'userland'] as $client) {
         $site->visit("/five-gets.php?client=$client&fill");
@@ -52,9 +56,7 @@ function cell(?array $ratio): string
     return $ratio ? sprintf("$number ($number-$number)", $ratio[1], $ratio[0], $ratio[2]) : '';
 }
 
-// With one thread, no client's connection is luckier than another's.
-$server = Memcached::start('-t', '1')->use();
-$races = raceCalls($server) + ['page of five gets' => racePages($server)];
+$races = raceCalls() + ['page of five gets' => racePages()];
 
 echo "mcproxy's time as a share of each other client's: the median round, and the quartiles.\n\n";
 $rows = [['Work', 'mcproxy, us', ...OTHERS]];

@@ -40,6 +40,18 @@ function run(string ...$command): string
     return $process->output();
 }
 
+/**
+ * Moves processes, and the children they go on to start, to one CPU. Across two, a round trip is mostly the time that
+ * an idle CPU takes to wake, which varies by more than the clients differ.
+ */
+function shareOneCpu(int ...$pids): void
+{
+    preg_match('/^Cpus_allowed_list:\s+(\d+)/m', file_get_contents('/proc/self/status'), $allowed);
+    foreach ($pids as $pid) {
+        run(Process::find('taskset'), '--all-tasks', '--pid', '--cpu-list', $allowed[1], (string) $pid);
+    }
+}
+
 /** The instructions that a command executes in user space. */
 function instructions(string ...$command): int
 {
