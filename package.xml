@@ -38,6 +38,7 @@
       <file name="docs/leases.md" role="doc"/>
       <file name="docs/memcachedb.md" role="doc"/>
       <file name="docs/migration.md" role="doc"/>
+      <file name="docs/performance.svg" role="doc"/>
       <file name="docs/pools.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>
       <file name="envelope.c" role="src"/>
@@ -266,6 +267,7 @@
       <file name="tests/memcachedb/live_values.phpt" role="test"/>
       <file name="tests/memcachedb/locks.phpt" role="test"/>
       <file name="tests/memcachedb/nginx.phpt" role="test"/>
+      <file name="tests/memcachedb/overrides.phpt" role="test"/>
       <file name="tests/memcachedb/page_cache.phpt" role="test"/>
       <file name="tests/memcachedb/pool.phpt" role="test"/>
       <file name="tests/memcachedb/properties.phpt" role="test"/>

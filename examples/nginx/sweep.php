@@ -7,7 +7,8 @@ declare(strict_types=1);
 $db = require __DIR__ . '/connect.php';
 
 // The budget ends this run before cron starts the next, which goes on from there.
-$report = $db->clear(budget: 50);
+$db->clear_budget = 50;
+$report = $db->clear();
 
 if (!$report['complete'] && $db->lastError() !== null) {
     fwrite(STDERR, "The sweep stopped: {$db->lastError()}\n");

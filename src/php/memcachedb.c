@@ -42,6 +42,15 @@ static zend_long long_property(zend_object *object, const char *name)
 	return Z_LVAL(value);
 }
 
+static double double_property(zend_object *object, const char *name)
+{
+	zval value;
+
+	read_property(&value, object, name);
+	convert_to_double(&value);
+	return Z_DVAL(value);
+}
+
 /* The property, as a string, followed by suffix. */
 static void prefixed(zval *result, zend_object *object, const char *name, zval *suffix)
 {
@@ -234,12 +243,13 @@ PHP_METHOD(memcachedb, clear)
 	zval *end = NULL;
 	mcp_sweep_options options = {0};
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "|zzd", &start, &end, &options.budget) == FAILURE
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "|zz", &start, &end) == FAILURE
 		|| !mcp_loose_long(start, 1, &options.start) || !mcp_loose_long(end, 2, &options.end)) {
 		RETURN_THROWS();
 	}
+	options.budget = double_property(Z_OBJ_P(ZEND_THIS), "clear_budget");
 	if (!(options.budget >= 0)) {
-		zend_argument_value_error(3, "must be greater than or equal to 0");
+		zend_value_error("memcachedb::$clear_budget must be greater than or equal to 0");
 		RETURN_THROWS();
 	}
 	options.verbose = bool_property(Z_OBJ_P(ZEND_THIS), "debug");

@@ -32,6 +32,13 @@ class memcachedb extends Memcache
     public $mini_clear_time = 86400;
 
     /**
+     * Seconds after which clear() stops, for the next call to go on. 0: no limit.
+     *
+     * It is no parameter, because existing overrides of clear() would then fail to load.
+     */
+    public float $clear_budget = 0.0;
+
+    /**
      * Starts the name of every key of the index.
      *
      * @var string
@@ -82,10 +89,9 @@ class memcachedb extends Memcache
      *
      * @param mixed $start The first second to sweep. 0: go on from the checkpoint.
      * @param mixed $end The last. 0, or a time to come, is now.
-     * @param float $budget Seconds after which it stops, for the next call to go on. 0: no limit.
      * @return array{start: int, end: int, deleted: int, kept: int, complete: bool}
      */
-    public function clear(mixed $start = 0, mixed $end = 0, float $budget = 0)
+    public function clear(mixed $start = 0, mixed $end = 0)
     {
     }
 

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 304ef41a54554d1d5bd3d69c501641cdd3b6d032 */
+ * Stub hash: 5452a8143e66c6a2afb5393696c54fcd084ab8bc */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_memcachedb_memcachedb, 0, 0, 0)
 ZEND_END_ARG_INFO()
@@ -15,7 +15,6 @@ ZEND_END_ARG_INFO()
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_memcachedb_clear, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, start, IS_MIXED, 0, "0")
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, end, IS_MIXED, 0, "0")
-	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, budget, IS_DOUBLE, 0, "0")
 ZEND_END_ARG_INFO()
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_memcachedb_get_cache, 0, 0, 1)
@@ -88,6 +87,12 @@ static zend_class_entry *register_class_memcachedb(zend_class_entry *class_entry
 	zend_string *property_mini_clear_time_name = zend_string_init("mini_clear_time", sizeof("mini_clear_time") - 1, 1);
 	zend_declare_property_ex(class_entry, property_mini_clear_time_name, &property_mini_clear_time_default_value, ZEND_ACC_PUBLIC, NULL);
 	zend_string_release(property_mini_clear_time_name);
+
+	zval property_clear_budget_default_value;
+	ZVAL_DOUBLE(&property_clear_budget_default_value, 0);
+	zend_string *property_clear_budget_name = zend_string_init("clear_budget", sizeof("clear_budget") - 1, 1);
+	zend_declare_typed_property(class_entry, property_clear_budget_name, &property_clear_budget_default_value, ZEND_ACC_PUBLIC, NULL, (zend_type) ZEND_TYPE_INIT_MASK(MAY_BE_DOUBLE));
+	zend_string_release(property_clear_budget_name);
 
 	zval property_prefix_default_value;
 	zend_string *property_prefix_default_value_str = zend_string_init("db_", strlen("db_"), 1);

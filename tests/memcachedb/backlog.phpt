@@ -23,13 +23,15 @@ echo "-- A budget that is spent at once still allows one step\n";
 $server->client()->set('db_last_timeid', (string) ($now - 1000), 768);
 plantDated($server, $now - 950, 'a', 'b');
 plantDated($server, $now - 900, 'c');
+$db->clear_budget = 1e-9;
 do {
-    $report = $db->clear(0, $now, 1e-9);
+    $report = $db->clear(0, $now);
     echo describe($report), ', up to ', $report['end'] - $now, ', checkpoint ', $db->get('db_last_timeid') - $now, "\n";
 } while (!$report['complete'] && $db->lastError() === null);
 echo listKeys($server), "\n";
 
 echo "-- Progress\n";
+$db->clear_budget = 0;
 plantDated($server, $now - 5, 'due', 'live');
 $db->set('live', 1);
 $db->debug = true;
@@ -37,9 +39,9 @@ ob_start(fn (string $output) => preg_replace_callback('/\d{10}/', fn (array $tim
 $db->clear($now - 10, $now);
 ob_end_flush();
 
-foreach ([[0, 0, -1], [0, 0, NAN], ['soon']] as $arguments) {
+foreach ([[-1, 0], [NAN, 0], [0, 'soon']] as [$db->clear_budget, $start]) {
     try {
-        $db->clear(...$arguments);
+        $db->clear($start);
     } catch (Error $error) {
         echo $error->getMessage(), "\n";
     }
@@ -64,6 +66,6 @@ clear -10 to 0
 second -5: 2 entries
   deleted due
   kept live
-memcachedb::clear(): Argument #3 ($budget) must be greater than or equal to 0
-memcachedb::clear(): Argument #3 ($budget) must be greater than or equal to 0
+memcachedb::$clear_budget must be greater than or equal to 0
+memcachedb::$clear_budget must be greater than or equal to 0
 memcachedb::clear(): Argument #1 ($start) must be of type int, string given

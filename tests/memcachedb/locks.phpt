@@ -40,11 +40,13 @@ var_dump($worker->result());
 
 echo "-- A second sweeper waits, within its budget\n";
 $client->set('db_lock_db_last_timeid', (string) (time() + 50));
-echo describe($db->clear(budget: 0.05)), ": {$db->lastError()}\n";
+$db->clear_budget = 0.05;
+echo describe($db->clear()), ": {$db->lastError()}\n";
 
 echo "-- A lock from a mad clock\n";
 $client->set('db_lock_db_last_timeid', (string) (time() + 5000));
-echo describe($db->clear(budget: 20)), "\n";
+$db->clear_budget = 20;
+echo describe($db->clear()), "\n";
 ?>
 --EXPECT--
 -- A write comes just after the sweeper has found the key due

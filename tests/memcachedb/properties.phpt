@@ -64,7 +64,7 @@ $plain->get('k', $flags, $cas);
 echo json_encode([$memcached->client()->keys(), $memcached->client()->inspect('k')->ttl > 0, $plain->cas('k', 2, 0, 0, $cas), $plain->flush()]), "\n";
 ?>
 --EXPECT--
-{"debug":false,"is_memcachedb":true,"mini_clear_time":86400,"prefix":"db_","last_timeid_key":"last_timeid","cache_expire":900,"cache_prefix":"WWW_FILE_","cache_time_prefix":"WWW_TIME_"}
+{"debug":false,"is_memcachedb":true,"mini_clear_time":86400,"clear_budget":0,"prefix":"db_","last_timeid_key":"last_timeid","cache_expire":900,"cache_prefix":"WWW_FILE_","cache_time_prefix":"WWW_TIME_"}
 db_5_7 db_last_timeid
 F_page W_page x_due_F_page x_due_W_page x_mark
 swept y_T y_T.entry1 y_due_k
