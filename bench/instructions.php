@@ -15,7 +15,7 @@ const CALLS = ['get, 100 B' => 20000, 'remember hit, 100 B' => 20000, 'set, 100 
     'getMulti, 100 keys' => 200];
 
 // A client that has to wait for its reply also runs the library's poll loop. On one CPU they all wait alike.
-shareOneCpu(getmypid());
+shareOneCpu();
 $server = Memcached::start('-t', '1')->use();
 $script = Sandbox::file('loop.php', <<<'PHP'
     <?php

@@ -12,7 +12,7 @@ require __DIR__ . '/support/bootstrap.inc';
 
 const OTHERS = ['Memcached', 'userland', 'bare socket'];
 const PAGE_WORKERS = 4;
-const PAGE_ROUNDS = 15;
+const PAGE_ROUNDS = 31;
 
 /** @return array<string, Race> */
 function raceCalls(): array
@@ -20,8 +20,6 @@ function raceCalls(): array
     // With one thread, no client's connection is luckier than another's.
     $server = Memcached::start('-t', '1')->use();
     $worker = new Worker(phpWithAllClients());
-    shareOneCpu($server->client()->stats()['pid'], $worker->process->pid);
-
     $works = $worker->run(<<<'PHP'
         require $bootstrap;
         define('MEMCACHE_HOST', $host);
@@ -56,6 +54,7 @@ function cell(?array $ratio): string
     return $ratio ? sprintf("$number ($number-$number)", $ratio[1], $ratio[0], $ratio[2]) : '';
 }
 
+shareOneCpu();
 $races = raceCalls() + ['page of five gets' => racePages()];
 
 echo "mcproxy's time as a share of each other client's: the median round, and the quartiles.\n\n";

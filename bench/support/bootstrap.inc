@@ -41,15 +41,13 @@ function run(string ...$command): string
 }
 
 /**
- * Moves processes, and the children they go on to start, to one CPU. Across two, a round trip is mostly the time that
+ * Keeps this process, and all that it goes on to start, on one CPU. Across two, a round trip is mostly the time that
  * an idle CPU takes to wake, which varies by more than the clients differ.
  */
-function shareOneCpu(int ...$pids): void
+function shareOneCpu(): void
 {
     preg_match('/^Cpus_allowed_list:\s+(\d+)/m', file_get_contents('/proc/self/status'), $allowed);
-    foreach ($pids as $pid) {
-        run(Process::find('taskset'), '--all-tasks', '--pid', '--cpu-list', $allowed[1], (string) $pid);
-    }
+    run(Process::find('taskset'), '--pid', '--cpu-list', $allowed[1], (string) getmypid());
 }
 
 /** The instructions that a command executes in user space. */

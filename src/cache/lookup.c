@@ -9,23 +9,11 @@ typedef struct {
 	const mcp_query *query;
 	bool uses_local;
 	mcp_local_mark mark;
+	double read_at; /* when the latest reply came, which is the time that its items are judged at */
 	size_t waiting;
 	double longest_lease; /* of the keys that are waited for */
 	bool behind_refresh;  /* one of them has a value, though too old for this reader */
 } pass;
-
-void mcp_lookup_release(mcp_lookup *lookup)
-{
-	if (lookup->old) {
-		mcp_entry_release(lookup->old);
-		efree(lookup->old);
-	}
-	i_zval_ptr_dtor(&lookup->value);
-	if (lookup->given) {
-		zend_string_release(lookup->given);
-	}
-	mcp_key_release(&lookup->key);
-}
 
 static mcp_status serve(mcp_lookup *lookup, mcp_entry *entry, mcp_stat stat)
 {
@@ -64,9 +52,9 @@ static mcp_status refresh(mcp_lookup *lookup, mcp_entry *entry, const mcp_query 
 	return miss(lookup, status == MCP_OK ? MCP_WON : MCP_ALONE);
 }
 
-static mcp_status claim(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *query, double now)
+static mcp_status claim(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *query)
 {
-	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, now);
+	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, mcp_now());
 
 	return status == MCP_CONFLICT ? status : miss(lookup, status == MCP_OK ? MCP_WON : MCP_ALONE);
 }
@@ -76,7 +64,7 @@ static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, bool has_token, pass
 {
 	const mcp_query *query = pass->query;
 	const mcp_stamp *stamp = &entry->envelope.stamp;
-	double now = mcp_now();
+	double now = pass->read_at;
 
 	/* Only a caller that is going to set the key anyway may claim it over something that is not ours. */
 	if (mcp_failed(entry->status) && !(entry->status == MCP_DAMAGED && query->reader.builds)) {
@@ -93,7 +81,7 @@ static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, bool has_token, pass
 		case MCP_DO_REFRESH:
 			return has_token ? refresh(lookup, entry, query, now) : MCP_CONFLICT;
 		case MCP_DO_CLAIM:
-			return has_token || entry->status == MCP_MISS ? claim(lookup, entry, query, now) : MCP_CONFLICT;
+			return has_token || entry->status == MCP_MISS ? claim(lookup, entry, query) : MCP_CONFLICT;
 		case MCP_DO_WAIT:
 			pass->waiting++;
 			pass->behind_refresh |= mcp_stamp_has_value(stamp);
@@ -128,6 +116,7 @@ static void settle(mcp_lookup *lookup, const mcp_item *item, pass *pass)
 		}
 		mcp_entry_release(&entry);
 		mcp_store_get(&lookup->key, true, &entry.item);
+		pass->read_at = mcp_now();
 	}
 	mcp_entry_release(&entry);
 }
@@ -160,6 +149,7 @@ static void read_many(mcp_lookup *lookups, size_t count, pass *pass)
 		}
 	}
 	mcp_store_get_many(keys, pending, pass->query->wants_extras, items);
+	pass->read_at = mcp_now();
 
 	for (size_t i = 0, next = 0; next < pending; i++) {
 		if (keys[next] != &lookups[i].key) {
@@ -196,6 +186,7 @@ static pass read_pending(const mcp_query *query, mcp_lookup *lookups, size_t cou
 	} else if (count == 1 && lookups->outcome == MCP_PENDING) {
 		mcp_item item;
 		mcp_store_get(&lookups->key, query->wants_extras, &item);
+		pass.read_at = mcp_now();
 		settle(lookups, &item, &pass);
 	}
 	return pass;

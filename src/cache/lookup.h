@@ -55,6 +55,17 @@ static inline void mcp_lookup_take_value(zval *value, mcp_lookup *lookup)
 	ZVAL_UNDEF(&lookup->value);
 }
 
-void mcp_lookup_release(mcp_lookup *lookup);
+static inline void mcp_lookup_release(mcp_lookup *lookup)
+{
+	if (lookup->old) {
+		mcp_entry_release(lookup->old);
+		efree(lookup->old);
+	}
+	i_zval_ptr_dtor(&lookup->value);
+	if (lookup->given) {
+		zend_string_release(lookup->given);
+	}
+	mcp_key_release(&lookup->key);
+}
 
 #endif

@@ -202,12 +202,13 @@ static void build(const mcp_query *query, mcp_lookup *lookups, size_t count)
 	efree(job.lookups);
 }
 
-mcp_query mcp_remember_query(void)
+mcp_recipe mcp_recipe_default(zval *builder, bool batch, zend_long timeout)
 {
-	mcp_query query = mcp_query_default();
+	mcp_recipe recipe = {
+		mcp_query_default(), builder, batch, timeout ? MIN(timeout, MCP_MAX_TIMEOUT) : MCP_MAX_TIMEOUT};
 
-	query.reader.waits = true;
-	query.reader.builds = true;
-	query.build = build;
-	return query;
+	recipe.query.reader.waits = true;
+	recipe.query.reader.builds = true;
+	recipe.query.build = build;
+	return recipe;
 }

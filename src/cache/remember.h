@@ -12,7 +12,7 @@ typedef struct {
 	zend_long timeout;
 } mcp_recipe;
 
-/* A query with remember's defaults. query.keeps_old is $staleIfError. */
-mcp_query mcp_remember_query(void);
+/* With remember's defaults. A timeout of 0 is the longest. query.keeps_old is $staleIfError. */
+mcp_recipe mcp_recipe_default(zval *builder, bool batch, zend_long timeout);
 
 #endif

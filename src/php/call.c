@@ -30,16 +30,6 @@ bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data)
 	return !EG(exception);
 }
 
-void mcp_call_end(mcp_call *call)
-{
-	if (call->index) {
-		zend_string_release(call->index->prefix);
-	}
-	if (UNEXPECTED(call->pool->error.message) && call->client) {
-		mcp_client_report_outages(call->client);
-	}
-}
-
 zend_string *mcp_call_key_name(const mcp_call *call, zval *given)
 {
 	ZVAL_DEREF(given);

@@ -19,7 +19,15 @@ void mcp_call_begin_enveloped(mcp_call *call, zend_execute_data *execute_data);
 /* For a method of Memcache or memcachedb. False if it is not to go on, and then must not end the call. */
 bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data);
 
-void mcp_call_end(mcp_call *call);
+static inline void mcp_call_end(mcp_call *call)
+{
+	if (call->index) {
+		zend_string_release(call->index->prefix);
+	}
+	if (UNEXPECTED(call->pool->error.message) && call->client) {
+		mcp_client_report_outages(call->client);
+	}
+}
 
 /* The caller's key as a string. NULL if that threw, or if it is one that the class takes for no key. */
 zend_string *mcp_call_key_name(const mcp_call *call, zval *given);

@@ -8,9 +8,8 @@
 
 #include <float.h>
 
-/* The arguments that remember and rememberMulti share. */
+/* The optional arguments of both methods. */
 typedef struct {
-	zend_long timeout;
 	zend_long stale;
 	double lease;
 	double wait;
@@ -32,7 +31,7 @@ static bool check(bool valid, uint32_t position, const char *expected)
 }
 
 /* Resolving a callable is left to the rare call that builds, and a closure need not even be looked into. */
-static bool check_builder(zval *builder)
+static zend_always_inline bool check_builder(zval *builder)
 {
 	char *problem = NULL;
 
@@ -46,8 +45,7 @@ static bool check_builder(zval *builder)
 
 static bool check_options(const options *options)
 {
-	return check(options->timeout >= 0, 2, "greater than or equal to 0")
-		&& check(options->default_stale || options->stale >= 0, 4, "greater than or equal to 0")
+	return check(options->default_stale || options->stale >= 0, 4, "greater than or equal to 0")
 		&& check(options->default_lease || (options->lease > 0 && options->lease <= MCP_MAX_LEASE), 5,
 			"greater than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE))
 		&& check(options->default_wait || (options->wait >= 0 && options->wait <= MCP_MAX_LEASE), 6,
@@ -59,8 +57,6 @@ static void apply_options(mcp_recipe *recipe, const options *options)
 {
 	mcp_reader *reader = &recipe->query.reader;
 
-	recipe->timeout = options->timeout ? MIN(options->timeout, MCP_MAX_TIMEOUT) : MCP_MAX_TIMEOUT;
-	recipe->query = mcp_remember_query();
 	recipe->query.keeps_old = options->stale_if_error;
 	if (!options->default_stale) {
 		reader->max_stale = (double) MIN(options->stale, MCP_MAX_TIMEOUT);
@@ -92,7 +88,8 @@ static zend_always_inline void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch
 {
 	zend_string *name = NULL;
 	HashTable *keys = NULL;
-	mcp_recipe recipe = {.batch = batch};
+	zend_long timeout;
+	zval *builder;
 	options options = default_options;
 	mcp_call call;
 
@@ -102,8 +99,8 @@ static zend_always_inline void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch
 		} else {
 			Z_PARAM_STR(name)
 		}
-		Z_PARAM_LONG(options.timeout)
-		Z_PARAM_ZVAL(recipe.builder)
+		Z_PARAM_LONG(timeout)
+		Z_PARAM_ZVAL(builder)
 		Z_PARAM_OPTIONAL
 		Z_PARAM_LONG_OR_NULL(options.stale, options.default_stale)
 		Z_PARAM_DOUBLE_OR_NULL(options.lease, options.default_lease)
@@ -112,11 +109,17 @@ static zend_always_inline void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch
 		Z_PARAM_DOUBLE(options.early)
 	ZEND_PARSE_PARAMETERS_END();
 
-	if (!check(batch || ZSTR_LEN(name), 1, "a non-empty string") || !check_builder(recipe.builder)
-		|| !check_options(&options)) {
+	if (!check(batch || ZSTR_LEN(name), 1, "a non-empty string")
+		|| !check(timeout >= 0, 2, "greater than or equal to 0") || !check_builder(builder)) {
 		RETURN_THROWS();
 	}
-	apply_options(&recipe, &options);
+	mcp_recipe recipe = mcp_recipe_default(builder, batch, timeout);
+	if (ZEND_NUM_ARGS() > 3) {
+		if (!check_options(&options)) {
+			RETURN_THROWS();
+		}
+		apply_options(&recipe, &options);
+	}
 
 	mcp_call_begin_enveloped(&call, execute_data);
 	if (batch) {
