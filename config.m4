@@ -33,7 +33,8 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_SUBST([MCPROXY_SHARED_LIBADD])
 
   mcproxy_sources="mcproxy.c envelope.c \
-    src/base/platform.c src/base/serializer.c src/base/stats.c src/base/status.c src/base/text.c \
+    src/base/isolation.c src/base/platform.c src/base/serializer.c src/base/stats.c src/base/status.c \
+    src/base/text.c \
     src/store/address.c src/store/admin.c src/store/compress.c src/store/key.c src/store/local.c \
     src/store/multiget.c src/store/pecl_settings.c src/store/placement.c src/store/pool.c src/store/server.c \
     src/store/store.c src/store/value.c src/store/wire.c \
@@ -53,4 +54,5 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_ADD_BUILD_DIR([$ext_builddir/src/cache])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php])
   PHP_ADD_EXTENSION_DEP([mcproxy], [hash])
+  PHP_ADD_EXTENSION_DEP([mcproxy], [spl])
 fi

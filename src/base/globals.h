@@ -43,6 +43,12 @@ typedef enum {
 	MCP_STAT_COUNT,
 } mcp_stat;
 
+/* The error levels that are switched off for the moment. */
+typedef struct {
+	bool active;
+	int reported, handled;
+} mcp_silence;
+
 ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_settings settings; /* php/settings.c */
 
@@ -57,6 +63,8 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	/* Zero at the start of every request. */
 	uint64_t stats[MCP_STAT_COUNT]; /* base/stats.h */
 	HashTable *allowed_classes;     /* base/serializer.c; NULL until needed */
+	HashTable *fiber_streams;       /* base/isolation.c; NULL until a Fiber serializes */
+	mcp_silence silence;            /* base/isolation.c */
 	HashTable *holds;               /* cache/lease.c; NULL until a lease is held */
 	unsigned holds_generation;      /* cache/lease.c */
 	unsigned builders;              /* cache/remember.c: how many are running */

@@ -1,33 +1,12 @@
 #include "src/base/serializer.h"
+#include "src/base/isolation.h"
 #include "src/base/room.h"
 #include "src/base/text.h"
 
-#include "ext/standard/php_var.h"
 #include "zend_exceptions.h"
 
 #define SHORTEST_ELEMENT (sizeof("i:0;N;") - 1)
 #define ELEMENT_MEMORY (sizeof(Bucket) + 2 * sizeof(uint32_t))
-
-/* PHP shares one table of back-references between nested calls. A cache call made by an autoloader or by
- * Serializable::serialize() is a stream of its own, so the enclosing one is put aside meanwhile. */
-typedef struct {
-	unsigned lock, serialize_level, unserialize_level;
-	php_serialize_data_t serialize;
-	php_unserialize_data_t unserialize;
-} nesting;
-
-static nesting swap_nesting(nesting next)
-{
-	nesting previous = {
-		BG(serialize_lock), BG(serialize).level, BG(unserialize).level, BG(serialize).data, BG(unserialize).data};
-
-	BG(serialize_lock) = next.lock;
-	BG(serialize).level = next.serialize_level;
-	BG(serialize).data = next.serialize;
-	BG(unserialize).level = next.unserialize_level;
-	BG(unserialize).data = next.unserialize;
-	return previous;
-}
 
 mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position)
 {
@@ -36,7 +15,7 @@ mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position)
 		php_var_serialize(out, value, &(php_serialize_data_t){NULL});
 		return MCP_OK;
 	}
-	nesting outer = swap_nesting((nesting){0});
+	mcp_stream stream = mcp_stream_enter();
 	php_serialize_data_t state = php_var_serialize_init();
 
 	if (position == MCP_FIRST_ELEMENT) {
@@ -47,7 +26,7 @@ mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position)
 	php_var_serialize(out, value, &state);
 
 	php_var_serialize_destroy(state);
-	swap_nesting(outer);
+	mcp_stream_leave(&stream);
 	return EG(exception) ? MCP_THROWN : MCP_OK;
 }
 
@@ -161,36 +140,6 @@ static mcp_status check_sizes(const char *data, size_t length, mcp_error *error)
 		: mcp_fail(error, MCP_DAMAGED, "its %zu elements need more than memory_limit leaves room for", declared);
 }
 
-/* Keeps the parser's complaints about damaged bytes from the error handler. __wakeup() and __unserialize() run
- * later, and are not silenced. */
-static bool parse_quietly(zval *value, const unsigned char **cursor, const char *end, php_unserialize_data_t *state)
-{
-	const int complaints = E_WARNING | E_NOTICE;
-	const int reported = EG(error_reporting) & complaints;
-	const int handled = EG(user_error_handler_error_reporting) & complaints;
-	volatile bool parsed = false;
-	volatile bool bailed_out = false;
-
-	EG(error_reporting) &= ~complaints;
-	EG(user_error_handler_error_reporting) &= ~complaints;
-	zend_try
-	{
-		parsed = php_var_unserialize(value, cursor, (const unsigned char *) end, state);
-	}
-	zend_catch
-	{
-		bailed_out = true;
-	}
-	zend_end_try();
-	EG(error_reporting) |= reported;
-	EG(user_error_handler_error_reporting) |= handled;
-
-	if (bailed_out) {
-		zend_bailout();
-	}
-	return parsed;
-}
-
 static zval *exception_property(zend_known_string_id name, zval *scratch)
 {
 	return zend_read_property_ex(zend_get_exception_base(EG(exception)), EG(exception), ZSTR_KNOWN(name), 1, scratch);
@@ -244,7 +193,7 @@ mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_pos
 	}
 
 	HashTable *classes = allowed_classes();
-	nesting outer = swap_nesting((nesting){0});
+	mcp_stream stream = mcp_stream_enter();
 	php_unserialize_data_t state = php_var_unserialize_init();
 	php_var_unserialize_set_allowed_classes(state, classes);
 	if (position == MCP_FIRST_ELEMENT) {
@@ -254,13 +203,13 @@ mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_pos
 	zval result;
 	ZVAL_UNDEF(&result);
 	const unsigned char *cursor = (const unsigned char *) data;
-	bool parsed = parse_quietly(&result, &cursor, data + length, &state);
+	bool parsed = mcp_parse_quietly(&result, &cursor, data + length, &state);
 	size_t offset = (const char *) cursor - data;
 	/* Like unserialize(), put up with padding after a whole stream. */
 	bool complete = parsed && (offset == length || position == MCP_WHOLE_STREAM);
 
 	php_var_unserialize_destroy(state);
-	swap_nesting(outer);
+	mcp_stream_leave(&stream);
 	if (classes) {
 		zend_array_release(classes);
 	}
