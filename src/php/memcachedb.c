@@ -114,9 +114,27 @@ static bool describe_index(mcp_index *index, zend_object *object)
 	return bool_property(object, "is_memcachedb") && read_index(index, object);
 }
 
-PHP_METHOD(memcachedb, memcachedb)
+PHP_METHOD(memcachedb, __construct)
 {
-	ZEND_PARSE_PARAMETERS_NONE();
+}
+
+/* Methods written in PHP take no notice of extra arguments. */
+static uint32_t declared_arguments(const zend_execute_data *execute_data)
+{
+	return MIN(ZEND_NUM_ARGS(), EX(func)->common.num_args);
+}
+
+/* The userland class only compares these with numbers, so an empty string and infinity pass too. */
+static bool loose_seconds(zval *argument, uint32_t position, zend_long *seconds)
+{
+	if (argument && Z_TYPE_P(argument) == IS_STRING && !Z_STRLEN_P(argument)) {
+		return true;
+	}
+	if (argument && Z_TYPE_P(argument) == IS_DOUBLE) {
+		*seconds = (zend_long) fmin(fmax(Z_DVAL_P(argument), 0), (double) (ZEND_LONG_MAX >> 1));
+		return true;
+	}
+	return mcp_loose_long(argument, position, seconds);
 }
 
 /* The arguments of set and set_cache. */
@@ -134,7 +152,8 @@ static bool parse_put(put_arguments *arguments, zend_execute_data *execute_data,
 	zval *ignored;
 
 	*arguments = (put_arguments){.value = &EG(uninitialized_zval), .options.verb = MCP_SET};
-	return zend_parse_parameters(ZEND_NUM_ARGS(), format, &arguments->key, &arguments->value, &flags, &expiry, &ignored)
+	return zend_parse_parameters(
+			   declared_arguments(execute_data), format, &arguments->key, &arguments->value, &flags, &expiry, &ignored)
 		== SUCCESS
 		&& mcp_loose_long(flags, 3, &arguments->flags) && mcp_loose_long(expiry, 4, &arguments->options.expiry);
 }
@@ -209,8 +228,8 @@ PHP_METHOD(memcachedb, get_cache)
 	mcp_call call;
 
 	RETVAL_FALSE;
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "z|z", &key, &given_age) == FAILURE
-		|| !mcp_loose_long(given_age, 2, &max_age) || !mcp_call_begin_raw(&call, execute_data)) {
+	if (zend_parse_parameters(declared_arguments(execute_data), "z|z", &key, &given_age) == FAILURE
+		|| !loose_seconds(given_age, 2, &max_age) || !mcp_call_begin_raw(&call, execute_data)) {
 		return;
 	}
 	if (max_age <= 0 || is_recent(&call, key, max_age)) {
@@ -243,8 +262,8 @@ PHP_METHOD(memcachedb, clear)
 	zval *end = NULL;
 	mcp_sweep_options options = {0};
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "|zz", &start, &end) == FAILURE
-		|| !mcp_loose_long(start, 1, &options.start) || !mcp_loose_long(end, 2, &options.end)) {
+	if (zend_parse_parameters(declared_arguments(execute_data), "|zz", &start, &end) == FAILURE
+		|| !loose_seconds(start, 1, &options.start) || !loose_seconds(end, 2, &options.end)) {
 		RETURN_THROWS();
 	}
 	options.budget = double_property(Z_OBJ_P(ZEND_THIS), "clear_budget");

@@ -65,10 +65,17 @@ class memcachedb extends Memcache
     /** @var string */
     public $cache_time_prefix = 'WWW_TIME_';
 
+    /** Does nothing, and is there for subclasses to call. */
+    public function __construct()
+    {
+    }
+
     /**
-     * Does nothing. Subclasses from the days of PHP 4 call it as their parent's constructor.
+     * The same, under its name from PHP 4.
      *
      * @return void
+     * @implementation-alias memcachedb::__construct
+     * @no-verify
      */
     public function memcachedb()
     {

@@ -1,8 +1,10 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 5452a8143e66c6a2afb5393696c54fcd084ab8bc */
+ * Stub hash: 791096320244008cf1c4a019d18a6951211cd4b5 */
 
-ZEND_BEGIN_ARG_INFO_EX(arginfo_class_memcachedb_memcachedb, 0, 0, 0)
+ZEND_BEGIN_ARG_INFO_EX(arginfo_class_memcachedb___construct, 0, 0, 0)
 ZEND_END_ARG_INFO()
+
+#define arginfo_class_memcachedb_memcachedb arginfo_class_memcachedb___construct
 
 ZEND_BEGIN_ARG_WITH_TENTATIVE_RETURN_TYPE_INFO_EX(arginfo_class_memcachedb_set, 0, 1, _IS_BOOL, 0)
 	ZEND_ARG_TYPE_INFO(0, key, IS_MIXED, 0)
@@ -34,14 +36,14 @@ ZEND_BEGIN_ARG_INFO_EX(arginfo_class_memcachedb_mykey, 0, 0, 2)
 	ZEND_ARG_TYPE_INFO(0, i, IS_MIXED, 0)
 ZEND_END_ARG_INFO()
 
-#define arginfo_class_memcachedb_last_timeid_key arginfo_class_memcachedb_memcachedb
+#define arginfo_class_memcachedb_last_timeid_key arginfo_class_memcachedb___construct
 
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_memcachedb_nginx_key, 0, 1, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, uri, IS_STRING, 0)
 ZEND_END_ARG_INFO()
 
 
-ZEND_METHOD(memcachedb, memcachedb);
+ZEND_METHOD(memcachedb, __construct);
 ZEND_METHOD(memcachedb, set);
 ZEND_METHOD(memcachedb, clear);
 ZEND_METHOD(memcachedb, get_cache);
@@ -52,7 +54,8 @@ ZEND_METHOD(memcachedb, nginx_key);
 
 
 static const zend_function_entry class_memcachedb_methods[] = {
-	ZEND_ME(memcachedb, memcachedb, arginfo_class_memcachedb_memcachedb, ZEND_ACC_PUBLIC)
+	ZEND_ME(memcachedb, __construct, arginfo_class_memcachedb___construct, ZEND_ACC_PUBLIC)
+	ZEND_MALIAS(memcachedb, memcachedb, __construct, arginfo_class_memcachedb_memcachedb, ZEND_ACC_PUBLIC)
 	ZEND_ME(memcachedb, set, arginfo_class_memcachedb_set, ZEND_ACC_PUBLIC)
 	ZEND_ME(memcachedb, clear, arginfo_class_memcachedb_clear, ZEND_ACC_PUBLIC)
 	ZEND_ME(memcachedb, get_cache, arginfo_class_memcachedb_get_cache, ZEND_ACC_PUBLIC)
