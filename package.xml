@@ -52,6 +52,8 @@
       <file name="mcproxy.c" role="src"/>
       <file name="php_mcproxy.h" role="src"/>
       <file name="src/base/globals.h" role="src"/>
+      <file name="src/base/isolation.c" role="src"/>
+      <file name="src/base/isolation.h" role="src"/>
       <file name="src/base/platform.c" role="src"/>
       <file name="src/base/platform.h" role="src"/>
       <file name="src/base/room.h" role="src"/>
@@ -154,6 +156,8 @@
       <file name="tests/counters/reset-race.phpt" role="test"/>
       <file name="tests/counters/reset.phpt" role="test"/>
       <file name="tests/counters/shadow.phpt" role="test"/>
+      <file name="tests/counters/step-inside-set.phpt" role="test"/>
+      <file name="tests/counters/unreachable-shadow.phpt" role="test"/>
       <file name="tests/counters/values.phpt" role="test"/>
       <file name="tests/faults/buffer_boundary.phpt" role="test"/>
       <file name="tests/faults/cas_off.phpt" role="test"/>
@@ -309,13 +313,16 @@
       <file name="tests/soak/www/page.php" role="test"/>
       <file name="tests/soak/www/stats.php" role="test"/>
       <file name="tests/store/allowed_classes.phpt" role="test"/>
+      <file name="tests/store/autoloaders.phpt" role="test"/>
       <file name="tests/store/bombs.phpt" role="test"/>
       <file name="tests/store/compression.phpt" role="test"/>
       <file name="tests/store/damaged.phpt" role="test"/>
       <file name="tests/store/damaged_raw.phpt" role="test"/>
+      <file name="tests/store/fibers.phpt" role="test"/>
       <file name="tests/store/lookalikes.phpt" role="test"/>
       <file name="tests/store/memory_limit.phpt" role="test"/>
       <file name="tests/store/reentry.phpt" role="test"/>
+      <file name="tests/store/rewrite_room.phpt" role="test"/>
       <file name="tests/store/round_trips.phpt" role="test"/>
       <file name="tests/store/truncated.phpt" role="test"/>
       <file name="tests/store/user_code.phpt" role="test"/>

@@ -81,6 +81,30 @@ static mcp_status write_count(const mcp_entry *entry, const mcp_key *key, zend_l
 	return status;
 }
 
+static bool awaits_reseed(const mcp_entry *entry)
+{
+	return (entry->item.flags & MCP_FLAG_RESEED) != 0;
+}
+
+/* Drops a shadow that is older than the envelope's mark, and then the mark. MCP_CONFLICT: the caller starts again. */
+static mcp_status reseed(const mcp_key *key, const mcp_key *shadow)
+{
+	mcp_item outdated;
+	mcp_entry entry;
+	zend_long count;
+
+	mcp_status status = mcp_store_get(shadow, true, &outdated);
+	if (mcp_failed(status) || (status = read_count(&entry, key, &count)) != MCP_OK) {
+		return status;
+	}
+	if (awaits_reseed(&entry)
+		&& (outdated.status == MCP_MISS || (status = mcp_store_retire(shadow, &outdated)) == MCP_OK)) {
+		entry.item.flags &= ~MCP_FLAG_RESEED;
+		status = write_count(&entry, key, count);
+	}
+	return mcp_failed(status) ? status : MCP_CONFLICT;
+}
+
 /* Brings the envelope up to the shadow. Every mirror reads the envelope first and writes by cas, so the writes that
  * succeed carry ever later counts. Agreement alone proves nothing at first, as a slower mirror may be about to write
  * an older count. After two lost writes the envelope is younger than our own step, and such a mirror must fail. */
@@ -98,7 +122,7 @@ static void mirror(const mcp_key *given_key, const mcp_key *given_shadow, int wr
 
 	for (; writes_lost < MCP_MAX_ATTEMPTS && read_count(&entry, &key, &mirrored) == MCP_OK; writes_lost++) {
 		mcp_store_get(&shadow, false, &item);
-		if (!mcp_value_long(&item, &count) || (count == mirrored && writes_lost >= 2)
+		if (awaits_reseed(&entry) || !mcp_value_long(&item, &count) || (count == mirrored && writes_lost >= 2)
 			|| write_count(&entry, &key, count) != MCP_CONFLICT) {
 			return;
 		}
@@ -140,7 +164,7 @@ mcp_status mcp_counter_step(const mcp_key *key, zend_long step, zend_long *count
 	for (int attempt = 0; attempt < MCP_MAX_ATTEMPTS && status == MCP_CONFLICT; attempt++) {
 		status = read_count(&entry, key, count);
 		if (status == MCP_OK) {
-			status = step_shadow(&shadow, &entry, step, count);
+			status = awaits_reseed(&entry) ? reseed(key, &shadow) : step_shadow(&shadow, &entry, step, count);
 		}
 	}
 	if (status == MCP_OK && write_count(&entry, key, *count) == MCP_CONFLICT) {
@@ -151,14 +175,14 @@ mcp_status mcp_counter_step(const mcp_key *key, zend_long step, zend_long *count
 }
 
 /* A step between the two writes of a set had its mirror overwritten. A shadow can also differ because another set
- * is under way; if that one's value is no integer, its count ends in a space, and must not be mirrored as one. */
+ * is under way; if that one's value is no integer, its count starts with a space, and must not be mirrored as one. */
 static void catch_up(const mcp_key *key, const mcp_key *shadow, zend_long count)
 {
 	mcp_item item;
 	zend_long current;
 
 	mcp_store_get(shadow, false, &item);
-	if (mcp_value_long(&item, &current) && current != count && item.data[item.length - 1] != ' ') {
+	if (mcp_value_long(&item, &current) && current != count && item.data[0] != ' ') {
 		mirror(key, shadow, 0);
 	}
 }
@@ -167,10 +191,13 @@ static void catch_up(const mcp_key *key, const mcp_key *shadow, zend_long count)
 mcp_status mcp_counter_set(const mcp_key *key, const mcp_item *item, uint32_t ttl, zend_long count, bool is_integer)
 {
 	mcp_key shadow = shadow_of(key, NULL);
-	mcp_item seed = mcp_item_of(zend_strpprintf(0, ZEND_LONG_FMT "%s", count, is_integer ? "" : " "), MCP_FLAG_LONG);
+	mcp_item seed = mcp_item_of(zend_strpprintf(0, "%s" ZEND_LONG_FMT, is_integer ? "" : " ", count), MCP_FLAG_LONG);
 
 	bool seeded = mcp_store_put(&shadow, MCP_SET, &seed, count < 0 ? MCP_TTL_EXPIRED : ttl) == MCP_OK;
-	mcp_status status = mcp_store_put(key, MCP_SET, item, ttl);
+	mcp_item marked = *item;
+	marked.flags |= seeded ? 0 : MCP_FLAG_RESEED;
+
+	mcp_status status = mcp_store_put(key, MCP_SET, &marked, ttl);
 	if (seeded && status == MCP_OK && is_integer) {
 		catch_up(key, &shadow, count);
 	} else if (seeded && status != MCP_OK) {
@@ -198,14 +225,14 @@ void mcp_counter_peek(const mcp_key *key, mcp_item *shadow)
 	mcp_key_release(&shadow_key);
 }
 
-bool mcp_counter_retire(const mcp_key *key, const mcp_item *shadow)
+mcp_status mcp_counter_retire(const mcp_key *key, const mcp_item *shadow)
 {
 	if (shadow->status != MCP_OK) {
-		return true;
+		return shadow->status;
 	}
 	mcp_key shadow_key = shadow_of(key, NULL);
 	mcp_status status = mcp_store_retire(&shadow_key, shadow);
 
 	mcp_key_release(&shadow_key);
-	return status != MCP_CONFLICT;
+	return status;
 }

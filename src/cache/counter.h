@@ -1,5 +1,6 @@
 /* Counters. The truth is the server's incr on a shadow item, "<key>_increment"; the envelope mirrors it, for get and
- * for old nodes. A shadow that cannot be reached does not fail a write to its key. */
+ * for old nodes. A shadow that cannot be reached does not fail a write to its key: the item is marked
+ * MCP_FLAG_RESEED, and the next step starts the shadow again. */
 
 #ifndef MCP_COUNTER_H
 #define MCP_COUNTER_H
@@ -18,8 +19,8 @@ mcp_status mcp_counter_set(const mcp_key *key, const mcp_item *item, uint32_t tt
 void mcp_counter_delete(const mcp_key *key);
 
 /* For conditional writes, which must leave the count alone unless they go ahead. retire deletes the shadow that peek
- * saw, if any, and returns false if it has changed since. */
+ * saw, if any, and gives MCP_CONFLICT if it has changed since. */
 void mcp_counter_peek(const mcp_key *key, mcp_item *shadow);
-bool mcp_counter_retire(const mcp_key *key, const mcp_item *shadow);
+mcp_status mcp_counter_retire(const mcp_key *key, const mcp_item *shadow);
 
 #endif

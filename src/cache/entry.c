@@ -1,11 +1,12 @@
 #include "src/cache/entry.h"
 #include "src/base/platform.h"
+#include "src/base/room.h"
 #include "src/store/compress.h"
 #include "src/store/value.h"
 
 static mcp_status open_item(mcp_envelope *envelope, mcp_item *item, mcp_error *error)
 {
-	if ((item->flags & ~(MCP_FLAG_COMPRESSED | MCP_FLAGS_USER)) != MCP_FLAG_SERIALIZED) {
+	if ((item->flags & ~(MCP_FLAG_COMPRESSED | MCP_FLAG_RESEED | MCP_FLAGS_USER)) != MCP_FLAG_SERIALIZED) {
 		return mcp_fail(error, MCP_DAMAGED, "it is not an envelope (flags %u)", item->flags);
 	}
 	mcp_status status = mcp_item_inflate(item, error);
@@ -68,6 +69,11 @@ mcp_status mcp_entry_restamp(mcp_entry *entry, const mcp_key *key, const mcp_sta
 	/* A failed write closes the connection that a borrowed item lies in. */
 	mcp_item_own(&entry->item);
 
+	/* The new bytes and their compressed form are both made beside the old. */
+	if (mcp_stamp_has_value(stamp) && !mcp_has_room(entry->item.length + entry->item.length / 4)) {
+		return mcp_fail(key->route.error, MCP_REFUSED, "Rewriting \"%s\" takes more than memory_limit leaves room for",
+			ZSTR_VAL(key->name));
+	}
 	mcp_item next = mcp_item_of(mcp_envelope_restamp(&entry->envelope, entry->item.data, stamp), flags);
 	if (flags & MCP_FLAG_COMPRESSED) {
 		mcp_item_deflate(&next, 0);

@@ -21,7 +21,7 @@ static mcp_status serve(mcp_lookup *lookup, mcp_entry *entry, mcp_stat stat)
 
 	if (status == MCP_OK) {
 		lookup->outcome = MCP_FOUND;
-		lookup->flags = entry->item.flags;
+		lookup->flags = entry->item.flags & ~MCP_FLAG_RESEED;
 		lookup->cas = entry->item.cas;
 		mcp_count(stat);
 	}

@@ -46,11 +46,26 @@ static mcp_status try_put(
 	quiet.route.error = NULL;
 	status = mcp_entry_open(&entry, &quiet);
 	mcp_entry_release(&entry);
-	if (status == MCP_THROWN || !holds_for(condition, &entry)) {
-		return status == MCP_THROWN ? status : MCP_CONFLICT;
+	if (status == MCP_THROWN) {
+		return status;
+	}
+	/* The builder may have taken the memory that the old value needs to be inflated. That is not being overtaken. */
+	if (status == MCP_DAMAGED && condition->token != 0 && (entry.item.flags & MCP_FLAG_SERIALIZED)) {
+		return mcp_fail(key->route.error, status,
+			"The built value of \"%s\" was not stored: its claim cannot be read "
+			"back, being damaged or more than memory_limit leaves room for",
+			ZSTR_VAL(key->name));
+	}
+	if (!holds_for(condition, &entry)) {
+		return MCP_CONFLICT;
 	}
 
-	status = mcp_counter_retire(key, &shadow) ? mcp_store_swap(key, &entry.item, item, ttl) : MCP_CONFLICT;
+	status = mcp_counter_retire(key, &shadow);
+	if (status != MCP_CONFLICT) {
+		mcp_item marked = *item;
+		marked.flags |= mcp_failed(status) ? MCP_FLAG_RESEED : 0;
+		status = mcp_store_swap(key, &entry.item, &marked, ttl);
+	}
 	*again = status == MCP_CONFLICT;
 	return status;
 }
@@ -146,6 +161,10 @@ static mcp_status try_expire(const mcp_key *key)
 			status = MCP_MISS;
 		}
 	}
+	/* It may be an envelope that others have the memory to read. */
+	if (status == MCP_DAMAGED && (entry.item.flags & MCP_FLAG_SERIALIZED)) {
+		status = MCP_REFUSED;
+	}
 	mcp_entry_release(&entry);
 	return status;
 }
@@ -160,6 +179,7 @@ mcp_status mcp_write_expire(const mcp_key *key)
 	}
 	/* A value that cannot be marked stale must not stay fresh. */
 	if (status == MCP_CONFLICT || status == MCP_REFUSED) {
+		mcp_error_clear(key->route.error);
 		status = mcp_store_delete(key);
 	}
 	mcp_lease_finish_get(key, !mcp_failed(status));

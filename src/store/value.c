@@ -2,7 +2,7 @@
 #include "src/base/serializer.h"
 #include "src/store/compress.h"
 
-#define KNOWN_FLAGS (MCP_FLAG_SERIALIZED | MCP_FLAG_COMPRESSED | MCP_FLAGS_TYPE | MCP_FLAGS_USER)
+#define KNOWN_FLAGS (MCP_FLAG_SERIALIZED | MCP_FLAG_COMPRESSED | MCP_FLAGS_TYPE | MCP_FLAG_RESEED | MCP_FLAGS_USER)
 
 mcp_status mcp_value_finish(mcp_item *item, const mcp_key *key)
 {

@@ -8,6 +8,7 @@
 #include <locale.h>
 
 #define PROBE_KEY "mcproxy:probe"
+#define KEEPALIVE_SECONDS 60
 #define OVERDUE_TIMEOUT_MS 20
 #define KEPT_REPLY_SIZE ((size_t) 128 << 10)
 #define LEAST_REPLY_LIMIT ((size_t) 65 << 20)
@@ -71,6 +72,9 @@ mcp_wire *mcp_wire_open(const char *target, int port)
 
 	memcached_set_memory_allocators(library, plain_malloc, plain_free, capped_realloc, plain_calloc, NULL);
 	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_NODELAY, true);
+	/* Firewalls drop idle connections without a word, which would cost the next call a timeout. */
+	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_KEEPALIVE, true);
+	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_KEEPIDLE, KEEPALIVE_SECONDS);
 	if (port) {
 		memcached_server_add(library, target, (in_port_t) port);
 	} else {

@@ -44,7 +44,7 @@ show('claimed, and lapsed', ...$read(CLAIMED), ...[$field('_dc_lease')]);
 show('placeholder', ...$read($leased(PLACEHOLDER)));
 show('it is not ours to fill', MC::remember('k', 60, fn () => 'mine', wait: 0), MC::get('k'));
 show('placeholder, lapsed', ...$read(PLACEHOLDER), ...[MC::remember('k', 60, fn () => $field('_dc_lease'))]);
-foreach (['50', '50 '] as $shadow) {
+foreach (['50', ' 50'] as $shadow) {
     $client->set('n', COUNT, 1);
     $client->set('n_increment', $shadow, 768);
     show("shadow \"$shadow\"", MC::increment('n'));
@@ -86,7 +86,7 @@ placeholder: false null
 it is not ours to fill: "mine" false
 placeholder, lapsed: false null 4503599627370497
 shadow "50": 51
-shadow "50 ": 51
+shadow " 50": 51
 -- written
 plain: true
 claimed: true
@@ -94,4 +94,4 @@ placeholder: true
 with cost: true
 with stale and cost: true
 shadow: "50" 768
-shadow: "50 " 768
+shadow: " 50" 768
