@@ -1,12 +1,18 @@
 #include "src/store/pool.h"
 #include "src/store/pecl_settings.h"
 
+#include "zend_smart_str.h"
+
 /* A bare path goes by the name that pecl/memcache would have had to be given. */
 static zend_string *node_name(mcp_text host, zend_long port)
 {
-	const char *scheme = host.length && host.data[0] == '/' ? "unix://" : "";
+	smart_str name = {0};
 
-	return zend_strpprintf(0, "%s%.*s:" ZEND_LONG_FMT, scheme, (int) host.length, host.data, port);
+	smart_str_appends(&name, host.length && host.data[0] == '/' ? "unix://" : "");
+	smart_str_appendl(&name, host.data, host.length);
+	smart_str_appendc(&name, ':');
+	smart_str_append_long(&name, port);
+	return smart_str_extract(&name);
 }
 
 void mcp_pool_init(mcp_pool *pool)

@@ -1,6 +1,8 @@
 #include "src/store/server.h"
 #include "src/base/platform.h"
 
+#include "zend_smart_str.h"
+
 /* How long a server is left alone after a failure that cost the caller time. A quick one, such as a refused
  * connection, is simply tried again, so that no write is dropped once the server is back. */
 #define BACK_OFF 1.5
@@ -54,23 +56,35 @@ bool mcp_servers_end_request(void)
 	return false;
 }
 
+/* Every request comes through here for each of its servers, so this does without printf(). */
+static void append_label(smart_str *label, const mcp_address *address)
+{
+	bool is_ipv6 = address->target_port && memchr(address->target.data, ':', address->target.length);
+
+	smart_str_appends(label, address->target_port ? "" : "unix://");
+	smart_str_appends(label, is_ipv6 ? "[" : "");
+	smart_str_appendl(label, address->target.data, address->target.length);
+	if (address->target_port) {
+		smart_str_appends(label, is_ipv6 ? "]:" : ":");
+		smart_str_append_long(label, address->target_port);
+	}
+	smart_str_0(label);
+}
+
 mcp_server *mcp_server_find(const mcp_address *address)
 {
-	mcp_text target = address->target;
-	const char *format = memchr(target.data, ':', target.length) ? "[%.*s]:%d" : "%.*s:%d";
-	char label[300];
-	size_t length = address->target_port
-		? slprintf(label, sizeof(label), format, (int) target.length, target.data, address->target_port)
-		: slprintf(label, sizeof(label), "unix://%.*s", (int) target.length, target.data);
+	smart_str label = {0};
+	append_label(&label, address);
 
-	mcp_server *server = zend_hash_str_find_ptr(&MCP_G(servers), label, length);
+	mcp_server *server = zend_hash_find_ptr(&MCP_G(servers), label.s);
 	if (!server) {
 		server = pecalloc(1, sizeof(*server), true);
-		server->target = pestrndup(target.data, target.length, true);
+		server->target = pestrndup(address->target.data, address->target.length, true);
 		server->port = address->target_port;
-		server->label = pestrdup(label, true);
-		zend_hash_str_add_new_ptr(&MCP_G(servers), label, length, server);
+		server->label = pestrdup(ZSTR_VAL(label.s), true);
+		zend_hash_str_add_new_ptr(&MCP_G(servers), ZSTR_VAL(label.s), ZSTR_LEN(label.s), server);
 	}
+	smart_str_free(&label);
 	return server;
 }
 
