@@ -38,6 +38,7 @@
       <file name="docs/leases.md" role="doc"/>
       <file name="docs/memcachedb.md" role="doc"/>
       <file name="docs/migration.md" role="doc"/>
+      <file name="docs/performance.md" role="doc"/>
       <file name="docs/performance.svg" role="doc"/>
       <file name="docs/pools.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>

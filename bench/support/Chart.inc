@@ -8,7 +8,8 @@ namespace McProxy\Bench;
 final class Chart
 {
     private const COLOURS = ['Memcached' => '#1f6feb', 'userland' => '#d97706'];
-    private const LEFT = 190;
+    private const WIDTH = 920;
+    private const LEFT = 230;
     private const UNIT = 440;
     private const TOP = 56;
     private const ROW = 40;
@@ -17,10 +18,10 @@ final class Chart
     /** @param array<string, Race> $races */
     public static function svg(array $races): string
     {
-        $height = self::TOP + self::ROW * count($races) + 20;
+        [$width, $height] = [self::WIDTH, self::TOP + self::ROW * count($races) + 20];
         $even = self::LEFT + self::UNIT;
         $parts = [
-            "<rect width='760' height='$height' fill='#fff'/>",
+            "<rect width='$width' height='$height' fill='#fff'/>",
             self::text(10, 22, "mcproxy's time as a share of the other client's (shorter is faster)"),
             sprintf("<path d='M$even %d V%d' stroke='#999' stroke-dasharray='4'/>", self::TOP - 6, $height - 22),
             self::text($even, $height - 8, 'same speed', 'middle'),
@@ -37,7 +38,7 @@ final class Chart
                 $parts[] = self::bar(self::LEFT, $top + (self::BAR + 1) * $index, $ratio * self::UNIT, $other, $label);
             }
         }
-        return "<svg xmlns='http://www.w3.org/2000/svg' width='760' height='$height' font-family='sans-serif'"
+        return "<svg xmlns='http://www.w3.org/2000/svg' width='$width' height='$height' font-family='sans-serif'"
             . " font-size='13'>\n" . implode("\n", $parts) . "\n</svg>\n";
     }
 
