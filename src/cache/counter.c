@@ -105,24 +105,36 @@ static mcp_status reseed(const mcp_key *key, const mcp_key *shadow)
 	return mcp_failed(status) ? status : MCP_CONFLICT;
 }
 
-/* Brings the envelope up to the shadow. Every mirror reads the envelope first and writes by cas, so the writes that
- * succeed carry ever later counts. Agreement alone proves nothing at first, as a slower mirror may be about to write
- * an older count. After two lost writes the envelope is younger than our own step, and such a mirror must fail. */
-static void mirror(const mcp_key *given_key, const mcp_key *given_shadow, int writes_lost)
+static bool shadow_holds(const mcp_key *shadow, zend_long count)
+{
+	mcp_item item;
+	zend_long current;
+
+	mcp_store_get(shadow, false, &item);
+	return mcp_value_long(&item, &current) && current == count;
+}
+
+/* Copies count into the envelope, unless the shadow has moved on: whoever moved it has the same duty, so the last
+ * stepper always does it. The envelope is read before the shadow and written by cas, so no count replaces a later one.
+ *
+ * An envelope that already shows count is written all the same, to fail the cas of an earlier stepper that is still on
+ * its way. After two lost writes the envelope is younger than our step, and that cas fails anyway. */
+static void mirror(const mcp_key *given_key, const mcp_key *given_shadow, zend_long count, int writes_lost)
 {
 	mcp_key key = *given_key;
 	mcp_key shadow = *given_shadow;
 	mcp_entry entry;
-	mcp_item item;
 	zend_long mirrored;
-	zend_long count;
 
 	/* The step has been taken, whatever becomes of its mirror. */
 	key.route.error = shadow.route.error = NULL;
 
+	/* A lost write mostly means a later step, which one read is enough to find. */
+	if (writes_lost > 0 && !shadow_holds(&shadow, count)) {
+		return;
+	}
 	for (; writes_lost < MCP_MAX_ATTEMPTS && read_count(&entry, &key, &mirrored) == MCP_OK; writes_lost++) {
-		mcp_store_get(&shadow, false, &item);
-		if (awaits_reseed(&entry) || !mcp_value_long(&item, &count) || (count == mirrored && writes_lost >= 2)
+		if (awaits_reseed(&entry) || (mirrored == count && writes_lost >= 2) || !shadow_holds(&shadow, count)
 			|| write_count(&entry, &key, count) != MCP_CONFLICT) {
 			return;
 		}
@@ -168,7 +180,7 @@ mcp_status mcp_counter_step(const mcp_key *key, zend_long step, zend_long *count
 		}
 	}
 	if (status == MCP_OK && write_count(&entry, key, *count) == MCP_CONFLICT) {
-		mirror(key, &shadow, 1);
+		mirror(key, &shadow, *count, 1);
 	}
 	mcp_key_release(&shadow);
 	return status == MCP_CONFLICT ? mcp_entry_contended(key) : status;
@@ -183,7 +195,7 @@ static void catch_up(const mcp_key *key, const mcp_key *shadow, zend_long count)
 
 	mcp_store_get(shadow, false, &item);
 	if (mcp_value_long(&item, &current) && current != count && item.data[0] != ' ') {
-		mirror(key, shadow, 0);
+		mirror(key, shadow, current, 0);
 	}
 }
 
