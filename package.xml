@@ -153,6 +153,8 @@
       <file name="src/store/wire.c" role="src"/>
       <file name="src/store/wire.h" role="src"/>
       <file name="tests/counters/concurrent.phpt" role="test"/>
+      <file name="tests/counters/contention.phpt" role="test"/>
+      <file name="tests/counters/handover.phpt" role="test"/>
       <file name="tests/counters/interleavings.phpt" role="test"/>
       <file name="tests/counters/reset-race.phpt" role="test"/>
       <file name="tests/counters/reset.phpt" role="test"/>
@@ -327,6 +329,7 @@
       <file name="tests/store/round_trips.phpt" role="test"/>
       <file name="tests/store/truncated.phpt" role="test"/>
       <file name="tests/store/user_code.phpt" role="test"/>
+      <file name="tests/store/warnings.phpt" role="test"/>
       <file name="tests/support/CacheServer.inc" role="test"/>
       <file name="tests/support/Channel.inc" role="test"/>
       <file name="tests/support/Client.inc" role="test"/>

@@ -4,15 +4,7 @@
 
 #define COMPLAINTS (E_WARNING | E_NOTICE)
 
-static zend_class_entry *(*previous_autoload)(zend_string *name, zend_string *lower_name);
-
-static void silence(void)
-{
-	MCP_G(silence) =
-		(mcp_silence){true, EG(error_reporting) & COMPLAINTS, EG(user_error_handler_error_reporting) & COMPLAINTS};
-	EG(error_reporting) &= ~COMPLAINTS;
-	EG(user_error_handler_error_reporting) &= ~COMPLAINTS;
-}
+static void (*previous_error_cb)(int type, zend_string *file, const uint32_t line, zend_string *message);
 
 /* Returns whether there was a silence to end. */
 static bool end_silence(void)
@@ -25,51 +17,48 @@ static bool end_silence(void)
 	return silence.active;
 }
 
-bool mcp_parse_quietly(zval *value, const unsigned char **cursor, const char *end, php_unserialize_data_t *state)
+/* Whether PHP is unserializing for us, with no user code between our call and the function that is running. */
+static bool php_is_parsing(void)
 {
-	const bool nested = end_silence();
-	volatile bool parsed = false;
+	const zend_execute_data *frame = EG(current_execute_data);
 
-	silence();
-	zend_try
-	{
-		parsed = php_var_unserialize(value, cursor, (const unsigned char *) end, state);
+	while (frame && frame != MCP_G(quiet_call) && frame->func && !ZEND_USER_CODE(frame->func->type)) {
+		frame = frame->prev_execute_data;
 	}
-	zend_catch
-	{
-		end_silence();
-		zend_bailout();
-	}
-	zend_end_try();
-
-	if (!nested) {
-		end_silence();
-	}
-	return parsed;
+	return frame && frame == MCP_G(quiet_call);
 }
 
-/* Autoloaders save and restore the error level and the handler, and would keep the silence for good. */
-static zend_class_entry *autoload_aloud(zend_string *name, zend_string *lower_name)
+/* Runs before PHP chooses between the site's handler and zend_error_cb, and steers a complaint to the second. */
+static void silence_complaint(int type, zend_string *file, uint32_t line, zend_string *message)
 {
-	bool silent = end_silence();
-	zend_class_entry *class_entry = previous_autoload(name, lower_name);
-
-	if (silent) {
-		silence();
+	end_silence();
+	if ((type & COMPLAINTS) && php_is_parsing()) {
+		MCP_G(silence) =
+			(mcp_silence){true, EG(error_reporting) & COMPLAINTS, EG(user_error_handler_error_reporting) & COMPLAINTS};
+		EG(error_reporting) &= ~COMPLAINTS;
+		EG(user_error_handler_error_reporting) &= ~COMPLAINTS;
 	}
-	return class_entry;
+}
+
+/* The silence lasts for one complaint: user code that saved and restored the error level would keep it for good. */
+static void drop_complaint(int type, zend_string *file, const uint32_t line, zend_string *message)
+{
+	if (!end_silence()) {
+		previous_error_cb(type, file, line, message);
+	}
 }
 
 static mcp_nesting swap_nesting(mcp_nesting next)
 {
-	mcp_nesting previous = {
-		BG(serialize_lock), BG(serialize).level, BG(unserialize).level, BG(serialize).data, BG(unserialize).data};
+	mcp_nesting previous = {BG(serialize_lock), BG(serialize).level, BG(unserialize).level, BG(serialize).data,
+		BG(unserialize).data, MCP_G(quiet_call)};
 
 	BG(serialize_lock) = next.lock;
 	BG(serialize).level = next.serialize_level;
 	BG(serialize).data = next.serialize;
 	BG(unserialize).level = next.unserialize_level;
 	BG(unserialize).data = next.unserialize;
+	MCP_G(quiet_call) = next.quiet_call;
 	return previous;
 }
 
@@ -84,9 +73,10 @@ static void free_nesting(zval *entry)
 	efree(Z_PTR_P(entry));
 }
 
-mcp_stream mcp_stream_enter(void)
+mcp_stream mcp_stream_enter(bool quiet)
 {
-	mcp_stream stream = {swap_nesting((mcp_nesting){0}), EG(active_fiber) && !put_aside_for(EG(current_fiber_context))};
+	mcp_nesting fresh = {.quiet_call = quiet ? EG(current_execute_data) : NULL};
+	mcp_stream stream = {swap_nesting(fresh), EG(active_fiber) && !put_aside_for(EG(current_fiber_context))};
 
 	if (stream.first_in_fiber) {
 		if (!MCP_G(fiber_streams)) {
@@ -101,6 +91,9 @@ mcp_stream mcp_stream_enter(void)
 
 void mcp_stream_leave(const mcp_stream *stream)
 {
+	/* A debugger may have replaced zend_error_cb without calling ours. */
+	end_silence();
+
 	if (stream->first_in_fiber) {
 		swap_nesting(*put_aside_for(EG(current_fiber_context)));
 		zend_hash_index_del(MCP_G(fiber_streams), (uintptr_t) EG(current_fiber_context));
@@ -121,7 +114,6 @@ static void exchange_nesting(const zend_fiber_context *fiber)
 /* Fibers end their streams in any order, so what one put aside may be gone by the time it resumes. */
 static void on_fiber_switch(zend_fiber_context *from, zend_fiber_context *to)
 {
-	end_silence();
 	exchange_nesting(from);
 	exchange_nesting(to);
 }
@@ -129,19 +121,23 @@ static void on_fiber_switch(zend_fiber_context *from, zend_fiber_context *to)
 void mcp_isolation_startup(void)
 {
 	zend_observer_fiber_switch_register(on_fiber_switch);
-	previous_autoload = zend_autoload;
-	zend_autoload = autoload_aloud;
+	zend_observer_error_register(silence_complaint);
+	previous_error_cb = zend_error_cb;
+	zend_error_cb = drop_complaint;
 }
 
 void mcp_isolation_shutdown(void)
 {
-	if (zend_autoload == autoload_aloud) {
-		zend_autoload = previous_autoload;
+	if (zend_error_cb == drop_complaint) {
+		zend_error_cb = previous_error_cb;
 	}
 }
 
 void mcp_isolation_end_request(void)
 {
+	/* A fatal error leaves its stream open. */
+	MCP_G(quiet_call) = NULL;
+
 	if (MCP_G(fiber_streams)) {
 		zend_hash_destroy(MCP_G(fiber_streams));
 		FREE_HASHTABLE(MCP_G(fiber_streams));

@@ -1,5 +1,5 @@
 /* Keeps our use of PHP's serializer apart from the site's. Its state is global, and user code that it runs can call it
- * again, load classes, or suspend the Fiber. */
+ * again, raise warnings, or suspend the Fiber. */
 
 #ifndef MCP_ISOLATION_H
 #define MCP_ISOLATION_H
@@ -12,6 +12,7 @@ typedef struct {
 	unsigned lock, serialize_level, unserialize_level;
 	php_serialize_data_t serialize;
 	php_unserialize_data_t unserialize;
+	const zend_execute_data *quiet_call;
 } mcp_nesting;
 
 typedef struct {
@@ -20,13 +21,12 @@ typedef struct {
 } mcp_stream;
 
 /* PHP shares one table of back-references between nested calls. A cache call made by an autoloader or by
- * Serializable::serialize() is a stream of its own, so the enclosing one is put aside between these two. */
-mcp_stream mcp_stream_enter(void);
+ * Serializable::serialize() is a stream of its own, so the enclosing one is put aside between these two.
+ *
+ * In a quiet stream, the warnings and notices that PHP itself raises about damaged bytes are dropped. Those of user
+ * code that it runs reach the error handler as ever. */
+mcp_stream mcp_stream_enter(bool quiet);
 void mcp_stream_leave(const mcp_stream *stream);
-
-/* php_var_unserialize(), with its complaints about damaged bytes kept from the error handler. Autoloaders are not
- * silenced, nor are __wakeup() and __unserialize(), which run later. */
-bool mcp_parse_quietly(zval *value, const unsigned char **cursor, const char *end, php_unserialize_data_t *state);
 
 void mcp_isolation_startup(void);
 void mcp_isolation_shutdown(void);

@@ -15,7 +15,7 @@ mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position)
 		php_var_serialize(out, value, &(php_serialize_data_t){NULL});
 		return MCP_OK;
 	}
-	mcp_stream stream = mcp_stream_enter();
+	mcp_stream stream = mcp_stream_enter(false);
 	php_serialize_data_t state = php_var_serialize_init();
 
 	if (position == MCP_FIRST_ELEMENT) {
@@ -177,7 +177,8 @@ static mcp_status explain_failure(size_t offset, size_t length, mcp_error *error
 	return MCP_DAMAGED;
 }
 
-/* A value that fails to parse uses up a number, and nothing can refer to it. */
+/* Back-references count the envelope as value 1, and we parse its first element alone. A parse that fails takes that
+ * number in its place, and leaves nothing that could be referred to. */
 static void skip_outer_array(php_unserialize_data_t *state)
 {
 	const unsigned char *nonsense = (const unsigned char *) "?";
@@ -193,7 +194,7 @@ mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_pos
 	}
 
 	HashTable *classes = allowed_classes();
-	mcp_stream stream = mcp_stream_enter();
+	mcp_stream stream = mcp_stream_enter(true);
 	php_unserialize_data_t state = php_var_unserialize_init();
 	php_var_unserialize_set_allowed_classes(state, classes);
 	if (position == MCP_FIRST_ELEMENT) {
@@ -203,7 +204,7 @@ mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_pos
 	zval result;
 	ZVAL_UNDEF(&result);
 	const unsigned char *cursor = (const unsigned char *) data;
-	bool parsed = mcp_parse_quietly(&result, &cursor, data + length, &state);
+	bool parsed = php_var_unserialize(&result, &cursor, cursor + length, &state);
 	size_t offset = (const char *) cursor - data;
 	/* Like unserialize(), put up with padding after a whole stream. */
 	bool complete = parsed && (offset == length || position == MCP_WHOLE_STREAM);
