@@ -214,6 +214,12 @@
       <file name="tests/interop/counters.phpt" role="test"/>
       <file name="tests/interop/leases.phpt" role="test"/>
       <file name="tests/interop/random-calls.phpt" role="test"/>
+      <file name="tests/interop/releases-build.phpt" role="test"/>
+      <file name="tests/interop/releases-counters.phpt" role="test"/>
+      <file name="tests/interop/releases-expire.phpt" role="test"/>
+      <file name="tests/interop/releases-failing.phpt" role="test"/>
+      <file name="tests/interop/releases-userland.phpt" role="test"/>
+      <file name="tests/interop/releases.inc" role="test"/>
       <file name="tests/interop/stored-bytes.phpt" role="test"/>
       <file name="tests/interop/values.inc" role="test"/>
       <file name="tests/interop/values.phpt" role="test"/>

@@ -9,6 +9,8 @@ build_root=$(realpath -m "${MCPROXY_BUILD_DIR:-$root/.build}")
 export MCPROXY_BUILD_DIR=$build_root
 export PHP_CONFIG=${PHP_CONFIG:-php-config}
 export PATH=$PATH:/usr/sbin
+# The commit whose nodes share servers with ours during a roll-out.
+last_release=424cbadcd4c36181ee3cb7e63fbf5594ede44dc2
 
 say() { echo "$*" >&2; }
 
@@ -72,6 +74,9 @@ php_build_files() {
 php_includes() { "$PHP_CONFIG" --includes | sed -E 's/(^| )-I/\1-isystem /g'; }
 
 php_is_debians() { dpkg-query --search "$(php_binary)" &>/dev/null; }
+
+# A tarball or a shallow clone does not.
+history_has_last_release() { git -C "$root" cat-file -e "$last_release^{commit}" &>/dev/null; }
 
 # Whether the machine has what a Debian package provides, wherever it came from.
 has() {

@@ -26,6 +26,12 @@ final class Php
         return new self(['memcache'], $ini);
     }
 
+    /** A web node on the last release of mcproxy. Its test needs Skip::unless('last release'). */
+    public static function lastRelease(array $ini = []): self
+    {
+        return new self(['last release'], $ini);
+    }
+
     /** Whether an extension is built in, or can be loaded. */
     public static function has(string $extension): bool
     {
@@ -100,6 +106,9 @@ final class Php
     {
         if ($extension === 'mcproxy' && getenv('MCPROXY_EXTENSION')) {
             return getenv('MCPROXY_EXTENSION');
+        }
+        if ($extension === 'last release') {
+            return getenv('MCPROXY_LAST_RELEASE') ?: null;
         }
         // A relocated PHP pads its compiled-in paths with zero bytes.
         $file = rtrim(ini_get('extension_dir'), "\0") . "/$extension.so";

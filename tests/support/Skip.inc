@@ -4,10 +4,10 @@ declare(strict_types=1);
 
 namespace McProxy\Tests;
 
-/** For --SKIPIF-- sections. scripts/test accepts no other skip, and on Debian's PHP not even these. */
+/** For --SKIPIF-- sections. scripts/test accepts no other skip, and on Debian's PHP only for lack of git history. */
 final class Skip
 {
-    /** @param string ...$parts 'fpm', or the names of extensions: 'memcache', 'opcache', 'pcntl', 'zlib' */
+    /** @param string ...$parts 'fpm', 'last release', or extensions: 'memcache', 'opcache', 'pcntl', 'zlib' */
     public static function unless(string ...$parts): void
     {
         foreach ($parts as $part) {
