@@ -33,6 +33,17 @@ final class Site
         $status === 200 ?: throw new \RuntimeException("$target gave status $status");
     }
 
+    public function url(string $target): string
+    {
+        return $this->fpm->nginx->url($target);
+    }
+
+    public function stop(): void
+    {
+        $this->fpm->nginx->stop();
+        $this->fpm->stop();
+    }
+
     /** @return array{requests: int, seconds: float, p99: float} with as many connections as there are workers */
     public function load(string $target, int $seconds): array
     {
@@ -43,7 +54,7 @@ final class Site
                 print("result", summary.requests, summary.duration, latency:percentile(99), failed)
             end
             LUA);
-        $url = $this->fpm->nginx->url($target);
+        $url = $this->url($target);
         $output = run(Process::find('wrk'), '-t1', "-c$this->workers", "-d{$seconds}s", '-s', $script, $url);
 
         if (!preg_match('/^result\s+(\d+)\s+(\d+)\s+(\d+)\s+0$/m', $output, $match)) {

@@ -1,0 +1,48 @@
+<?php
+
+/**
+ * A page whose key has the trouble that the query names. It prints how long its cache call took, and then, unless
+ * the builder threw, how long ago the answer's build began. Each build adds a byte to the file "builds".
+ */
+
+declare(strict_types=1);
+
+namespace McProxy\Bench;
+
+use function McProxy\Tests\now;
+
+require __DIR__ . '/../support/bootstrap.inc';
+require __DIR__ . '/../support/clients.inc';
+
+function countBuild(string $file): int
+{
+    $builds = fopen($file, 'a');
+    flock($builds, LOCK_EX);
+    fwrite($builds, '.');
+    return fstat($builds)['size'] - 1;
+}
+
+$trouble = Trouble::all()[$_GET['trouble']];
+foreach ($trouble->settings as $name => $value) {
+    ini_set($name, $value);
+}
+
+$build = static function () use ($trouble): array {
+    $value = ['began' => now(), 'bytes' => random_bytes($trouble->bytes)];
+    if (!isset($_GET['warm'])) {
+        $outcome = $trouble->outcome(countBuild($_GET['builds']));
+        usleep((int) ($trouble->cost * 1e6));
+        $outcome->happen();
+    }
+    return $value;
+};
+
+$start = now();
+try {
+    $value = Way::from($_GET['way'])->fetch($trouble, $build);
+    printf('%f %f', now() - $start, now() - $value['began']);
+} catch (\DomainException $failure) {
+    printf('%f', now() - $start);
+    // Uncaught, as on most sites: with get_waits, a request that ends well is taken for a probe.
+    throw $failure;
+}

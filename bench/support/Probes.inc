@@ -1,0 +1,93 @@
+<?php
+
+declare(strict_types=1);
+
+namespace McProxy\Bench;
+
+use McProxy\Tests\{Memcached, Worker, Workers};
+
+use function McProxy\Tests\now;
+
+/** Troubles that need no web server: each gives one figure, from mcproxy in CLI processes. */
+final class Probes
+{
+    /** @return array<string, array{string, float, \Closure(): float}> a title, the most it may score, and its run */
+    public static function all(): array
+    {
+        return [
+            'alarm' => ["An alarm during a wait: its handler's delay, s", 0.3, self::alarm(...)],
+            'hung' => ['50 gets over four hung servers, s', 3.0, self::hungServers(...)],
+            'resume' => ['From the end of a 0.7 s stall to the next hit, s', 0.3, self::stall(...)],
+            'counter' => ['32 processes step one counter: round trips a step', 5.0, self::counter(...)],
+        ];
+    }
+
+    private static function alarm(): float
+    {
+        Memcached::start()->use();
+        $builder = new Worker();
+        $builder->run('MC::remember("key", 60, fn () => checkpoint());');
+
+        $delay = (new Worker())->run(<<<'PHP'
+            pcntl_async_signals(true);
+            pcntl_signal(SIGALRM, fn () => throw new DomainException());
+            $due = now() + 1;
+            pcntl_alarm(1);
+            try {
+                MC::remember('key', 60, fn () => 'value', wait: 3);
+            } catch (DomainException) {
+                return now() - $due;
+            }
+            PHP);
+        $builder->kill();
+        return $delay ?? throw new \RuntimeException('The wait ended before the alarm');
+    }
+
+    private static function hungServers(): float
+    {
+        $servers = array_map(static fn (): Memcached => Memcached::start(), range(1, 4));
+        $servers[0]->use(...array_slice($servers, 1));
+        array_walk($servers, static fn (Memcached $server) => $server->pause());
+
+        return (new Worker())->run(<<<'PHP'
+            $start = now();
+            for ($number = 0; $number < 50; $number++) {
+                MC::get("key$number");
+            }
+            return now() - $start;
+            PHP);
+    }
+
+    private static function stall(): float
+    {
+        $server = Memcached::start()->use();
+        $worker = new Worker();
+        $worker->run('MC::set("key", "value");');
+
+        $server->pause();
+        $worker->begin('McProxy\Tests\waitFor("a hit", fn () => MC::get("key")); return now();');
+        usleep(700000);
+        $resumed = now();
+        $server->resume();
+        return $worker->result() - $resumed;
+    }
+
+    private static function counter(): float
+    {
+        [$processes, $steps] = [32, 100];
+        Memcached::start()->use();
+        \MC::set('count', 0);
+
+        $workers = new Workers($processes);
+        $trips = $workers->run(<<<'PHP'
+            for ($step = 0; $step < $steps; $step++) {
+                MC::increment('count');
+            }
+            return MC::stats()['request']['round_trips'];
+            PHP, ['steps' => $steps]);
+        $workers->close();
+
+        (int) \MC::get('count') === $processes * $steps ?: throw new \RuntimeException('The count is wrong');
+        return array_sum($trips) / ($processes * $steps);
+    }
+}
