@@ -35,7 +35,7 @@ if test "$PHP_MCPROXY" != "no"; then
   mcproxy_sources="mcproxy.c envelope.c \
     src/base/isolation.c src/base/platform.c src/base/serializer.c src/base/stats.c src/base/status.c \
     src/base/text.c \
-    src/store/address.c src/store/admin.c src/store/compress.c src/store/key.c src/store/local.c \
+    src/store/address.c src/store/admin.c src/store/compress.c src/store/health.c src/store/key.c src/store/local.c \
     src/store/multiget.c src/store/pecl_settings.c src/store/placement.c src/store/pool.c src/store/server.c \
     src/store/store.c src/store/value.c src/store/wire.c \
     src/cache/counter.c src/cache/deadline.c src/cache/decision.c src/cache/entry.c src/cache/index.c \

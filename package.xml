@@ -132,6 +132,8 @@
       <file name="src/store/admin.h" role="src"/>
       <file name="src/store/compress.c" role="src"/>
       <file name="src/store/compress.h" role="src"/>
+      <file name="src/store/health.c" role="src"/>
+      <file name="src/store/health.h" role="src"/>
       <file name="src/store/item.h" role="src"/>
       <file name="src/store/key.c" role="src"/>
       <file name="src/store/key.h" role="src"/>
@@ -162,6 +164,8 @@
       <file name="tests/counters/step-inside-set.phpt" role="test"/>
       <file name="tests/counters/unreachable-shadow.phpt" role="test"/>
       <file name="tests/counters/values.phpt" role="test"/>
+      <file name="tests/faults/back_off_rule.c" role="test"/>
+      <file name="tests/faults/back_off_rule.phpt" role="test"/>
       <file name="tests/faults/buffer_boundary.phpt" role="test"/>
       <file name="tests/faults/cas_off.phpt" role="test"/>
       <file name="tests/faults/cut.phpt" role="test"/>
@@ -183,9 +187,12 @@
       <file name="tests/faults/read_replies.phpt" role="test"/>
       <file name="tests/faults/refused.phpt" role="test"/>
       <file name="tests/faults/restarted.phpt" role="test"/>
+      <file name="tests/faults/several_hung.phpt" role="test"/>
       <file name="tests/faults/signals.phpt" role="test"/>
+      <file name="tests/faults/slow_write_after_probe.phpt" role="test"/>
       <file name="tests/faults/storm.phpt" role="test"/>
       <file name="tests/faults/twemproxy.phpt" role="test"/>
+      <file name="tests/faults/twemproxy_stalled.phpt" role="test"/>
       <file name="tests/faults/two_stalled.phpt" role="test"/>
       <file name="tests/faults/write_replies.phpt" role="test"/>
       <file name="tests/fpm/dying_request.phpt" role="test"/>

@@ -90,8 +90,8 @@ void mcp_client_report_outages(mcp_client *client)
 
 	for (uint32_t i = 0; i < mcp_pool_size(pool) && !Z_ISUNDEF(client->on_failure) && !EG(exception); i++) {
 		mcp_member *member = &pool->members[i];
-		if (mcp_server_is_down(member->server) && member->reported_outage != member->server->outages) {
-			member->reported_outage = member->server->outages;
+		if (mcp_server_is_down(member->server) && member->reported_outage != member->server->health.outages) {
+			member->reported_outage = member->server->health.outages;
 			report(client, pool->placement.nodes[i].name, member->server->fault.cause);
 		}
 	}

@@ -3,11 +3,6 @@
 
 #include "zend_smart_str.h"
 
-/* How long a server is left alone after a failure that cost the caller time. A quick one, such as a refused
- * connection, is simply tried again, so that no write is dropped once the server is back. */
-#define BACK_OFF 1.5
-#define SLOW_FAILURE 0.1
-
 #define IDLE_SECONDS 2
 #define MAX_KEPT_SERVERS 256
 
@@ -90,21 +85,11 @@ mcp_server *mcp_server_find(const mcp_address *address)
 
 bool mcp_server_is_down(const mcp_server *server)
 {
-	return server->down && mcp_steady() < server->retry_at;
+	return server->health.down && mcp_health_is_down(&server->health, mcp_steady());
 }
 
-mcp_wire *mcp_server_begin(const mcp_route *route)
+static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout)
 {
-	mcp_server *server = route->server;
-
-	if (!server) {
-		return NULL;
-	}
-	/* That another site or pool ran out of a shorter timeout says nothing to this one. */
-	if (route->timeout <= server->failed_timeout && mcp_server_is_down(server)) {
-		mcp_fail(route->error, MCP_DOWN, "%s: %s (not tried again yet)", server->label, server->fault.cause);
-		return NULL;
-	}
 	if (server->busy || server->generation != mcp_fork_generation) {
 		disconnect(server);
 	}
@@ -114,49 +99,100 @@ mcp_wire *mcp_server_begin(const mcp_route *route)
 		server->opened_at = mcp_steady();
 	}
 	server->busy = true;
-	mcp_wire_set_timeout(server->wire, route->timeout);
+	mcp_wire_set_timeout(server->wire, timeout);
 	return server->wire;
 }
 
-static void mark_down(mcp_server *server, double timeout)
+/* Every failure closes the wire, so only the first answer on one is news, and only that one costs a look at the clock.
+ */
+static void note_answer(mcp_server *server)
+{
+	server->last_used = time(NULL);
+	if (UNEXPECTED(server->opened_at != 0)) {
+		mcp_health_answered(&server->health, mcp_steady() - server->opened_at);
+		server->opened_at = 0;
+	}
+}
+
+/* Keeps the wire's fault, and closes it. */
+static mcp_failure note_failure(mcp_server *server, double timeout)
 {
 	double now = mcp_steady();
-	bool slow =
-		server->fault.timed_out || (server->opened_at != 0 && now - server->opened_at >= MIN(SLOW_FAILURE, timeout));
 
-	/* A proxy that has lost one of its servers mixes errors with answers, and that is all one outage. */
-	bool goes_on = server->down || (!server->fault.hung_up && !server->fault.timed_out && now < server->retry_at);
+	server->fault = *mcp_wire_fault(server->wire);
+	disconnect(server);
+	return (mcp_failure){
+		.at = now,
+		.took = server->opened_at != 0 ? now - server->opened_at : 0,
+		.timeout = timeout,
+		.timed_out = server->fault.timed_out,
+		.hung_up = server->fault.hung_up,
+	};
+}
 
-	server->failed_timeout = slow ? timeout : 0;
-	server->retry_at = now + BACK_OFF;
-	server->down = true;
-	if (!goes_on) {
-		server->outages++;
+/* The short timeout is for a get of our own, never for the caller's command: a write that is cut short may still be
+ * applied, and a large value needs longer. */
+static void probe_briefly(mcp_server *server, double timeout)
+{
+	mcp_wire *wire = take_wire(server, mcp_health_probe_timeout(&server->health, timeout, mcp_steady()));
+	mcp_status status = mcp_wire_probe(wire, server->health.probe_key);
+
+	server->busy = false;
+	if (status == MCP_OK) {
+		note_answer(server);
+	} else {
+		mcp_failure failure = note_failure(server, timeout);
+		mcp_health_probe_failed(&server->health, &failure);
+	}
+}
+
+/* Whether a call may go to a server that is being avoided. */
+static zend_never_inline bool admit(const mcp_route *route)
+{
+	mcp_server *server = route->server;
+	mcp_health_advice advice;
+
+	while ((advice = mcp_health_advise(&server->health, route->timeout, mcp_steady())) == MCP_HEALTH_PROBE) {
+		probe_briefly(server, route->timeout);
+	}
+	if (advice == MCP_HEALTH_SKIP) {
+		mcp_fail(route->error, MCP_DOWN, "%s: %s (not tried again yet)", server->label, server->fault.cause);
+	}
+	return advice == MCP_HEALTH_CALL;
+}
+
+mcp_wire *mcp_server_begin(const mcp_route *route)
+{
+	mcp_server *server = route->server;
+
+	if (!server || (UNEXPECTED(mcp_health_is_avoided(&server->health, route->timeout)) && !admit(route))) {
+		return NULL;
+	}
+	return take_wire(server, route->timeout);
+}
+
+static zend_never_inline bool finish_failed(const mcp_route *route, mcp_status status, bool repeatable)
+{
+	mcp_server *server = route->server;
+	mcp_failure failure = note_failure(server, route->timeout);
+
+	if (repeatable && failure.hung_up && server->opened_at == 0) {
+		return true;
+	}
+	if (status == MCP_DOWN && mcp_health_call_failed(&server->health, &failure)) {
 		mcp_log("%s is unavailable: %s", server->label, server->fault.cause);
 	}
+	mcp_fail(route->error, status, "%s: %s", server->label, server->fault.cause);
+	return false;
 }
 
 bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatable)
 {
-	mcp_server *server = route->server;
-
-	server->busy = false;
-	if (!mcp_failed(status)) {
-		server->down = false;
-		server->opened_at = 0;
-		server->last_used = time(NULL);
-		return false;
+	route->server->busy = false;
+	if (mcp_failed(status)) {
+		return finish_failed(route, status, repeatable);
 	}
-
-	server->fault = *mcp_wire_fault(server->wire);
-	disconnect(server);
-	if (repeatable && server->fault.hung_up && server->opened_at == 0) {
-		return true;
-	}
-	if (status == MCP_DOWN) {
-		mark_down(server, route->timeout);
-	}
-	mcp_fail(route->error, status, "%s: %s", server->label, server->fault.cause);
+	note_answer(route->server);
 	return false;
 }
 
@@ -167,7 +203,7 @@ mcp_status mcp_server_probe(const mcp_route *route)
 
 	do {
 		wire = mcp_server_begin(route);
-		status = wire ? mcp_wire_probe(wire) : MCP_DOWN;
+		status = wire ? mcp_wire_probe(wire, route->server->health.probe_key) : MCP_DOWN;
 	} while (wire && mcp_server_finish(route, status, true));
 	return status;
 }

@@ -4,6 +4,7 @@
 #define MCP_SERVER_H
 
 #include "src/store/address.h"
+#include "src/store/health.h"
 #include "src/store/wire.h"
 
 /* Shared by every pool that names it, and valid at least until the end of the request. */
@@ -18,11 +19,8 @@ typedef struct {
 	double opened_at;    /* steady clock; 0 once the wire has been answered on */
 	time_t last_used;
 
-	bool down;             /* the last exchange failed */
-	double failed_timeout; /* its timeout, if it took long: calls with no longer one are not tried until retry_at */
-	double retry_at;       /* steady clock */
-	unsigned outages;      /* how many there have been */
-	mcp_fault fault;       /* the latest */
+	mcp_health health;
+	mcp_fault fault; /* the latest */
 } mcp_server;
 
 /* How one caller reaches a server. */
@@ -44,8 +42,8 @@ bool mcp_server_is_down(const mcp_server *server);
  *         status = wire ? command(wire) : MCP_DOWN;
  *     } while (wire && mcp_server_finish(route, status, repeatable));
  *
- * begin gives NULL for a server that is not to be tried. finish records a failure, or returns true if it only showed
- * that the kept connection had gone and the command may be repeated on a new one. */
+ * begin gives NULL for a server that is not to be tried, and may probe it first to find out. finish records a failure,
+ * or returns true if it only showed that the kept connection had gone and the command may be repeated on a new one. */
 mcp_wire *mcp_server_begin(const mcp_route *route);
 bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatable);
 

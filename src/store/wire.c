@@ -293,9 +293,15 @@ mcp_status mcp_wire_get(mcp_wire *wire, const zend_string *key, bool with_cas, m
 }
 
 /* A get is the one command that memcached, twemproxy and a MemcacheDB replica all answer. */
-mcp_status mcp_wire_probe(mcp_wire *wire)
+mcp_status mcp_wire_probe(mcp_wire *wire, uint32_t key_number)
 {
-	mcp_status status = get(wire, ZEND_STRL(PROBE_KEY), false);
+	char key[sizeof(PROBE_KEY ":ffffffff")] = PROBE_KEY;
+
+	/* twemproxy's default hash puts keys that differ only in their last byte on one server, so all digits change. */
+	if (key_number) {
+		snprintf(key, sizeof(key), PROBE_KEY ":%08x", key_number * 0x9e3779b1U);
+	}
+	mcp_status status = get(wire, key, strlen(key), false);
 
 	return status == MCP_MISS ? MCP_OK : status;
 }

@@ -49,7 +49,7 @@ mcp_status mcp_wire_delete(mcp_wire *wire, const zend_string *key);
 mcp_status mcp_wire_count(mcp_wire *wire, const zend_string *key, zend_long step, uint64_t *count);
 mcp_status mcp_wire_flush(mcp_wire *wire, uint32_t delay);
 
-/* MCP_OK if the server answers. */
-mcp_status mcp_wire_probe(mcp_wire *wire);
+/* MCP_OK if the server answers. Each number stands for another key, which a proxy may pass to another server. */
+mcp_status mcp_wire_probe(mcp_wire *wire, uint32_t key_number);
 
 #endif

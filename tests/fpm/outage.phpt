@@ -26,7 +26,7 @@ echo $answers(patience()), ' on ', $server->connections() - $before, " connectio
 $server->always(Fault::hang())->requests();
 $start = now();
 echo $answers(0.1), "\n";
-var_dump(count($server->requests()) <= ceil((now() - $start) / 1.5), count($log->lines()));
+var_dump(count(preg_grep('/^gets? a/', $server->requests())) <= ceil((now() - $start) / (8 * 0.1)), count($log->lines()));
 ?>
 --EXPECT--
 "value of a" on 1 connection
