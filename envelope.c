@@ -4,6 +4,7 @@
 #define VALUE_NAME "_dc_cache"
 #define VALUE_KEY "s:9:\"" VALUE_NAME "\";"
 #define HEADER_LENGTH (sizeof("a:3:{") - 1)
+#define COUNT_OFFSET (sizeof("a:") - 1)
 
 /* Later than any date that a clock means, and earlier than the extremes of an integer. */
 #define LATEST_TIME 1e11
@@ -40,6 +41,9 @@ static const field fields[] = {
 	FIELD(cost, 8, LATEST_TIME),
 	FIELD(lease, 9, LARGEST_TOKEN),
 	FIELD(lease_end, 13, LATEST_TIME),
+	FIELD(lease_time, 14, LATEST_TIME),
+	FIELD(outdated, 12, LARGEST_TOKEN),
+	FIELD(failures, 12, LATEST_TIME),
 };
 static const field *const fields_end = fields + sizeof(fields) / sizeof(*fields);
 
@@ -64,9 +68,25 @@ static void begin(smart_str *out, const mcp_stamp *stamp, size_t payload_length)
 	}
 }
 
-static zend_string *finish(smart_str *out, const mcp_stamp *stamp)
+/* begin() left one digit for the number of fields, which is enough for all but rare envelopes. */
+static zend_string *write_count(zend_string *bytes, uint32_t count)
 {
-	int count = mcp_stamp_has_value(stamp);
+	if (EXPECTED(count <= 9)) {
+		ZSTR_VAL(bytes)[COUNT_OFFSET] = (char) ('0' + count);
+		return bytes;
+	}
+	char head[MAX_LENGTH_OF_LONG];
+	zend_string *longer = zend_string_concat2(head, slprintf(head, sizeof(head), "a:%u", count),
+		ZSTR_VAL(bytes) + COUNT_OFFSET + 1, ZSTR_LEN(bytes) - COUNT_OFFSET - 1);
+
+	zend_string_release(bytes);
+	return longer;
+}
+
+/* Returns how many fields that made, with the value's. */
+static uint32_t append_stamp(smart_str *out, const mcp_stamp *stamp)
+{
+	uint32_t count = mcp_stamp_has_value(stamp);
 
 	for (const field *field = fields; field < fields_end; field++) {
 		double number = get_field(stamp, field);
@@ -84,35 +104,49 @@ static zend_string *finish(smart_str *out, const mcp_stamp *stamp)
 		smart_str_appendc(out, ';');
 		count++;
 	}
+	return count;
+}
+
+static zend_string *finish(smart_str *out, uint32_t count)
+{
 	smart_str_appendc(out, '}');
 	smart_str_0(out);
-
-	ZSTR_VAL(out->s)[2] = (char) ('0' + count);
-	return out->s;
+	return write_count(out->s, count);
 }
 
 zend_string *mcp_envelope_seal(zval *value, const mcp_stamp *stamp)
 {
 	smart_str out = {0};
 
+	ZEND_ASSERT(mcp_stamp_has_value(stamp));
 	begin(&out, stamp, Z_TYPE_P(value) == IS_STRING ? Z_STRLEN_P(value) : 0);
 	if (mcp_serialize(&out, value, MCP_FIRST_ELEMENT) != MCP_OK) {
 		smart_str_free(&out);
 		return NULL;
 	}
-	return finish(&out, stamp);
+	return finish(&out, append_stamp(&out, stamp));
 }
 
-zend_string *mcp_envelope_restamp(const mcp_envelope *envelope, const char *data, const mcp_stamp *stamp)
+zend_string *mcp_envelope_restamp(
+	const mcp_envelope *envelope, const char *data, const mcp_stamp *stamp, const zend_long *count)
 {
 	size_t length = mcp_stamp_has_value(stamp) ? envelope->payload_length : 0;
 	smart_str out = {0};
 
-	begin(&out, stamp, length);
-	if (length) {
+	begin(&out, stamp, length + envelope->unknown_length);
+	if (count) {
+		smart_str_appends(&out, "i:");
+		smart_str_append_long(&out, *count);
+		smart_str_appendc(&out, ';');
+	} else if (length) {
 		smart_str_appendl(&out, data + envelope->payload_offset, length);
 	}
-	return finish(&out, stamp);
+	uint32_t field_count = append_stamp(&out, stamp);
+	if (envelope->unknown_count && length == envelope->payload_length) {
+		smart_str_appendl(&out, data + envelope->unknown_offset, envelope->unknown_length);
+		field_count += envelope->unknown_count;
+	}
+	return finish(&out, field_count);
 }
 
 /* The unread part of the bytes. The stamp is read from the end, since the value before it may hold anything. */
@@ -198,6 +232,9 @@ bool mcp_envelope_parse(mcp_envelope *envelope, const char *data, size_t length)
 		return false;
 	}
 	int count = *bytes.start++ - '0';
+	if (UNEXPECTED(count == 1 && isdigit((unsigned char) *bytes.start))) {
+		count = 10 + *bytes.start++ - '0';
+	}
 	if (!take_first(&bytes, ZEND_STRL(":{")) || !take_last(&bytes, ZEND_STRL("}"))) {
 		return false;
 	}
@@ -205,6 +242,7 @@ bool mcp_envelope_parse(mcp_envelope *envelope, const char *data, size_t length)
 	int optional = has_value ? count - 1 - FIRST_OPTIONAL : count;
 
 	*stamp = (mcp_stamp){0};
+	envelope->unknown_length = envelope->unknown_count = 0;
 	if (optional < 0 || !take_fields(&bytes, stamp, optional, FIRST_OPTIONAL, (int) (fields_end - fields) - 1)) {
 		return false;
 	}
@@ -230,12 +268,46 @@ static mcp_status not_an_envelope(mcp_error *error)
 	return mcp_fail(error, MCP_DAMAGED, "it is not an envelope");
 }
 
-static mcp_status seal_array(zend_string **normal, HashTable *array, mcp_error *error)
+static bool is_known(const zend_string *name)
+{
+	for (const field *field = fields; field < fields_end; field++) {
+		if (zend_binary_strcmp(ZSTR_VAL(name), ZSTR_LEN(name), field->name, strlen(field->name)) == 0) {
+			return true;
+		}
+	}
+	return zend_string_equals_literal(name, VALUE_NAME);
+}
+
+/* Back-references count from the start of the envelope, so a field that may hold one cannot be moved, and is left out.
+ */
+static bool append_unknown(smart_str *out, zend_string *name, zval *value)
+{
+	size_t start = smart_str_get_len(out);
+	zval key;
+
+	ZVAL_STR(&key, name);
+	ZVAL_DEREF(value);
+	mcp_serialize(out, &key, MCP_WHOLE_STREAM);
+	bool kept = mcp_serialize(out, value, MCP_WHOLE_STREAM) == MCP_OK;
+
+	if (kept && Z_TYPE_P(value) > IS_STRING) {
+		const char *end = ZSTR_VAL(out->s) + ZSTR_LEN(out->s);
+		kept = !zend_memnstr(ZSTR_VAL(out->s) + start, ZEND_STRL(";r:"), end)
+			&& !zend_memnstr(ZSTR_VAL(out->s) + start, ZEND_STRL(";R:"), end);
+	}
+	ZSTR_LEN(out->s) = kept ? ZSTR_LEN(out->s) : start;
+	return kept;
+}
+
+static mcp_status seal_array(mcp_envelope *envelope, zend_string **normal, HashTable *array, mcp_error *error)
 {
 	mcp_stamp stamp = {0};
+	smart_str out = {0};
+	zend_string *name;
+	zval *value;
 
 	for (const field *field = fields; field < fields_end; field++) {
-		const zval *value = zend_hash_str_find_deref(array, field->name, strlen(field->name));
+		value = zend_hash_str_find_deref(array, field->name, strlen(field->name));
 		if (value && !set_field(&stamp, field, number_of(value))) {
 			return mcp_fail(error, MCP_DAMAGED, "its %s is not a plausible time", field->name);
 		}
@@ -244,17 +316,40 @@ static mcp_status seal_array(zend_string **normal, HashTable *array, mcp_error *
 		return not_an_envelope(error);
 	}
 
-	if (!mcp_stamp_has_value(&stamp)) {
+	begin(&out, &stamp, 0);
+	size_t payload_start = ZSTR_LEN(out.s);
+	if (mcp_stamp_has_value(&stamp)) {
+		value = zend_hash_str_find_deref(array, ZEND_STRL(VALUE_NAME));
+		mcp_serialize(&out, value ? value : &EG(uninitialized_zval), MCP_FIRST_ELEMENT);
+	} else {
 		stamp.cache_time = 0;
-		*normal = mcp_envelope_restamp(NULL, NULL, &stamp);
-		return MCP_OK;
 	}
-	zval *value = zend_hash_str_find_deref(array, ZEND_STRL(VALUE_NAME));
-	*normal = mcp_envelope_seal(value ? value : &EG(uninitialized_zval), &stamp);
-	return *normal ? MCP_OK : MCP_THROWN;
+	*envelope =
+		(mcp_envelope){stamp, .payload_offset = payload_start, .payload_length = ZSTR_LEN(out.s) - payload_start};
+
+	uint32_t count = append_stamp(&out, &stamp);
+	envelope->unknown_offset = ZSTR_LEN(out.s);
+	ZEND_HASH_FOREACH_STR_KEY_VAL(array, name, value)
+	{
+		envelope->unknown_count += name && !EG(exception) && !is_known(name) && append_unknown(&out, name, value);
+	}
+	ZEND_HASH_FOREACH_END();
+	if (EG(exception)) {
+		smart_str_free(&out);
+		return MCP_THROWN;
+	}
+	size_t length = ZSTR_LEN(out.s);
+	envelope->unknown_length = (uint32_t) (length - envelope->unknown_offset);
+	*normal = finish(&out, count + envelope->unknown_count);
+
+	size_t more_digits = ZSTR_LEN(*normal) - 1 - length;
+	envelope->payload_offset += more_digits;
+	envelope->unknown_offset += more_digits;
+	return MCP_OK;
 }
 
-mcp_status mcp_envelope_normalize(zend_string **normal, const char *data, size_t length, mcp_error *error)
+mcp_status mcp_envelope_normalize(
+	mcp_envelope *envelope, zend_string **normal, const char *data, size_t length, mcp_error *error)
 {
 	zval array;
 
@@ -266,7 +361,7 @@ mcp_status mcp_envelope_normalize(zend_string **normal, const char *data, size_t
 	if (status == MCP_OK) {
 		/* No client writes a value that refers to its envelope, and its __wakeup() could have replaced that. */
 		bool unshared = Z_TYPE(array) == IS_ARRAY && Z_REFCOUNT(array) == 1;
-		status = unshared ? seal_array(normal, Z_ARRVAL(array), error) : not_an_envelope(error);
+		status = unshared ? seal_array(envelope, normal, Z_ARRVAL(array), error) : not_an_envelope(error);
 		zval_ptr_dtor(&array);
 	}
 	return status;

@@ -237,25 +237,30 @@
       <file name="tests/leases/cas_off.phpt" role="test"/>
       <file name="tests/leases/cold_stampede.phpt" role="test"/>
       <file name="tests/leases/deadlock.phpt" role="test"/>
+      <file name="tests/leases/expire_during_build.phpt" role="test"/>
       <file name="tests/leases/failed_refresh.phpt" role="test"/>
+      <file name="tests/leases/failing.phpt" role="test"/>
       <file name="tests/leases/fencing.phpt" role="test"/>
       <file name="tests/leases/fencing_race.phpt" role="test"/>
       <file name="tests/leases/fibers.phpt" role="test"/>
       <file name="tests/leases/fork.phpt" role="test"/>
       <file name="tests/leases/get_waits.phpt" role="test"/>
       <file name="tests/leases/get_waits_probe.phpt" role="test"/>
-      <file name="tests/leases/interleavings.c" role="test"/>
-      <file name="tests/leases/interleavings.phpt" role="test"/>
+      <file name="tests/leases/lease_length.phpt" role="test"/>
       <file name="tests/leases/nested.phpt" role="test"/>
+      <file name="tests/leases/no_room.phpt" role="test"/>
       <file name="tests/leases/old_nodes.phpt" role="test"/>
       <file name="tests/leases/release.phpt" role="test"/>
       <file name="tests/leases/release_owner.phpt" role="test"/>
+      <file name="tests/leases/signals.phpt" role="test"/>
       <file name="tests/leases/slow_build.phpt" role="test"/>
       <file name="tests/leases/stale_bound.phpt" role="test"/>
       <file name="tests/leases/stale_stampede.phpt" role="test"/>
       <file name="tests/leases/takeover.phpt" role="test"/>
       <file name="tests/leases/time_limit.phpt" role="test"/>
+      <file name="tests/leases/unknown_fields.phpt" role="test"/>
       <file name="tests/leases/unreachable.phpt" role="test"/>
+      <file name="tests/leases/voided.phpt" role="test"/>
       <file name="tests/leases/wait_limit.phpt" role="test"/>
       <file name="tests/local/eviction.phpt" role="test"/>
       <file name="tests/local/freshness.phpt" role="test"/>

@@ -19,7 +19,7 @@ typedef enum {
 typedef struct {
 	double timeout;
 	double lease;
-	double wait; /* negative: two leases */
+	double wait; /* negative: while a lease is live */
 	double local_ttl;
 	size_t local_size;
 	size_t max_value_size;
@@ -37,6 +37,8 @@ typedef enum {
 	MCP_STAT_WAITS,
 	MCP_STAT_WAIT_MICROSECONDS,
 	MCP_STAT_WAIT_TIMEOUTS,
+	MCP_STAT_ABANDONED_WAITS,
+	MCP_STAT_FAILING_KEYS,
 	MCP_STAT_FENCED_WRITES,
 	MCP_STAT_ERRORS,
 	MCP_STAT_ROUND_TRIPS,
@@ -59,6 +61,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	void *compressor;                       /* store/compress.c; NULL until needed */
 	void *decompressor;                     /* likewise */
 	uint64_t earlier_stats[MCP_STAT_COUNT]; /* base/stats.c: the requests before this one */
+	double next_trouble_log;                /* base/status.c; steady clock */
 
 	/* Zero at the start of every request. */
 	uint64_t stats[MCP_STAT_COUNT]; /* base/stats.h */

@@ -1,5 +1,7 @@
 #include "src/base/platform.h"
 
+#include "SAPI.h"
+
 #include <math.h>
 
 #if PHP_VERSION_ID >= 80200
@@ -27,6 +29,7 @@
 #define TOKEN_BITS 53
 
 unsigned mcp_fork_generation;
+static bool long_running;
 
 #ifndef PHP_WIN32
 static void note_fork(void)
@@ -37,6 +40,7 @@ static void note_fork(void)
 
 void mcp_platform_startup(void)
 {
+	long_running = strcmp(sapi_module.name, "cli") == 0;
 #ifndef PHP_WIN32
 	/* Comparing getpid() would cost every call a system call. */
 	pthread_atfork(NULL, NULL, note_fork);
@@ -55,13 +59,27 @@ double mcp_steady(void)
 	return (double) zend_hrtime() / 1e9;
 }
 
-bool mcp_is_past_time_limit(void)
+bool mcp_is_long_running(void)
+{
+	return long_running;
+}
+
+void mcp_run_interrupts(void)
 {
 #if PHP_VERSION_ID >= 80200
-	return zend_atomic_bool_load_ex(&EG(timed_out));
+	bool interrupted = zend_atomic_bool_exchange_ex(&EG(vm_interrupt), false);
+	bool timed_out = zend_atomic_bool_load_ex(&EG(timed_out));
 #else
-	return EG(timed_out);
+	bool interrupted = EG(vm_interrupt);
+	EG(vm_interrupt) = false;
+	bool timed_out = EG(timed_out);
 #endif
+	if (timed_out) {
+		zend_timeout();
+	}
+	if (interrupted && zend_interrupt_function) {
+		zend_interrupt_function(EG(current_execute_data));
+	}
 }
 
 double mcp_random_token(void)

@@ -16,8 +16,12 @@ double mcp_now(void);
 /* A clock that never steps, for durations. */
 double mcp_steady(void);
 
-/* Whether max_execution_time has run out. PHP acts on that only once we return to it. */
-bool mcp_is_past_time_limit(void);
+/* Whether this is a command-line script, whose request may last for days. */
+bool mcp_is_long_running(void);
+
+/* Does what PHP does between two opcodes: runs pending signal handlers, and ends a request that is past its time limit.
+ * Runs user code. */
+void mcp_run_interrupts(void);
 
 /* A whole number from 1 to 2^53, which a double holds exactly. It comes from the system, so it leaves mt_rand()'s
  * sequence alone and a forked child does not repeat its parent's. */

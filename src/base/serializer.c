@@ -137,7 +137,7 @@ static mcp_status check_sizes(const char *data, size_t length, mcp_error *error)
 	}
 	return declared <= affordable
 		? MCP_OK
-		: mcp_fail(error, MCP_DAMAGED, "its %zu elements need more than memory_limit leaves room for", declared);
+		: mcp_fail(error, MCP_NO_ROOM, "its %zu elements need more than memory_limit leaves room for", declared);
 }
 
 static zval *exception_property(zend_known_string_id name, zval *scratch)
@@ -189,8 +189,9 @@ static void skip_outer_array(php_unserialize_data_t *state)
 
 mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_position position, mcp_error *error)
 {
-	if (check_sizes(data, length, error) != MCP_OK) {
-		return MCP_DAMAGED;
+	mcp_status status = check_sizes(data, length, error);
+	if (status != MCP_OK) {
+		return status;
 	}
 
 	HashTable *classes = allowed_classes();

@@ -17,8 +17,8 @@ typedef enum {
 /* Appends to out. MCP_OK or MCP_THROWN. */
 mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position);
 
-/* MCP_OK, MCP_DAMAGED or MCP_THROWN; value is set only by the first. The bytes must lie in a NUL-terminated buffer
- * that user code cannot take away. */
+/* MCP_OK, MCP_DAMAGED, MCP_NO_ROOM or MCP_THROWN; value is set only by the first. The bytes must lie in a
+ * NUL-terminated buffer that user code cannot take away. */
 mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_position position, mcp_error *error);
 
 /* Drops what was derived from mcproxy.allowed_classes. */

@@ -22,11 +22,20 @@ typedef struct {
 	double cost;       /* how long the value took to build */
 	double lease;      /* the claim's token, which a takeover keeps */
 	double lease_end;  /* zero beside a token: the holder gave up */
+	double
+		lease_time;  /* the lease's whole length; zero once it is given up, and if the holder will not heed outdated */
+	double outdated; /* the token from before the first expire(), which replaced it */
+	double failures; /* builds in a row that stored nothing */
 } mcp_stamp;
 
 static inline bool mcp_stamp_has_value(const mcp_stamp *stamp)
 {
 	return stamp->life_end != 0;
+}
+
+static inline void mcp_stamp_drop_value(mcp_stamp *stamp)
+{
+	stamp->life_end = stamp->cache_time = stamp->fresh_end = stamp->stale_end = 0;
 }
 
 /* The first moment at which the value is stale. The userland fields count whole seconds, the last one included. */

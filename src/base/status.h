@@ -12,6 +12,7 @@ typedef enum {
 	/* The rest are failures. All but the last come with a message. */
 	MCP_REFUSED, /* the server, or a limit of ours, turned this request down */
 	MCP_DAMAGED, /* an item is there, and cannot be read */
+	MCP_NO_ROOM, /* an item may be sound, and is more than this request's limits let it hold */
 	MCP_DOWN,    /* the server did not answer, or made no sense */
 	MCP_THROWN,  /* user code left an exception pending */
 } mcp_status;
@@ -23,6 +24,11 @@ typedef struct {
 static inline bool mcp_failed(mcp_status status)
 {
 	return status >= MCP_REFUSED;
+}
+
+static inline bool mcp_is_unreadable(mcp_status status)
+{
+	return status == MCP_DAMAGED || status == MCP_NO_ROOM;
 }
 
 /* Replaces the message, which may itself be an argument, and returns status. A NULL error keeps nothing. */
@@ -38,5 +44,8 @@ static inline void mcp_error_clear(mcp_error *error)
 
 /* Writes to PHP's error log. The error handler is left out, since frameworks make exceptions of what it gets. */
 void mcp_log(const char *format, ...) ZEND_ATTRIBUTE_FORMAT(printf, 1, 2);
+
+/* Logs what is wrong with a key, unless this worker has named one within the last minute. */
+void mcp_log_trouble(const zend_string *key, const char *trouble);
 
 #endif

@@ -43,9 +43,11 @@ bool mcp_counter_accepts(const zval *value, zend_long *count)
 	}
 }
 
-/* Reads the envelope and the count in it. Of the entry, only the stamp, the flags and the token remain. */
+/* Reads the envelope and the count in it, in place of what entry held. It must be released whatever the status. */
 static mcp_status read_count(mcp_entry *entry, const mcp_key *key, zend_long *count)
 {
+	mcp_entry_release(entry);
+
 	mcp_status status = mcp_entry_read(entry, key);
 	zval value;
 
@@ -62,21 +64,16 @@ static mcp_status read_count(mcp_entry *entry, const mcp_key *key, zend_long *co
 			ZSTR_VAL(key->name));
 	}
 	zval_ptr_dtor(&value);
-	mcp_entry_release(entry);
 	return status;
 }
 
 static mcp_status write_count(const mcp_entry *entry, const mcp_key *key, zend_long count)
 {
 	const mcp_stamp *stamp = &entry->envelope.stamp;
-	mcp_item item;
-	zval value;
+	mcp_item item = mcp_item_of(mcp_envelope_restamp(&entry->envelope, entry->item.data, stamp, &count),
+		entry->item.flags & ~MCP_FLAG_COMPRESSED);
 
-	ZVAL_LONG(&value, count);
-	mcp_status status = mcp_entry_seal(&item, key, &value, stamp, entry->item.flags);
-	if (status == MCP_OK) {
-		status = mcp_store_swap(key, &entry->item, &item, mcp_stamp_ttl(stamp, mcp_now()));
-	}
+	mcp_status status = mcp_store_swap(key, &entry->item, &item, mcp_stamp_ttl(stamp, mcp_now()));
 	mcp_item_release(&item);
 	return status;
 }
@@ -90,11 +87,12 @@ static bool awaits_reseed(const mcp_entry *entry)
 static mcp_status reseed(const mcp_key *key, const mcp_key *shadow)
 {
 	mcp_item outdated;
-	mcp_entry entry;
+	mcp_entry entry = {0};
 	zend_long count;
 
 	mcp_status status = mcp_store_get(shadow, true, &outdated);
 	if (mcp_failed(status) || (status = read_count(&entry, key, &count)) != MCP_OK) {
+		mcp_entry_release(&entry);
 		return status;
 	}
 	if (awaits_reseed(&entry)
@@ -102,6 +100,7 @@ static mcp_status reseed(const mcp_key *key, const mcp_key *shadow)
 		entry.item.flags &= ~MCP_FLAG_RESEED;
 		status = write_count(&entry, key, count);
 	}
+	mcp_entry_release(&entry);
 	return mcp_failed(status) ? status : MCP_CONFLICT;
 }
 
@@ -123,7 +122,7 @@ static void mirror(const mcp_key *given_key, const mcp_key *given_shadow, zend_l
 {
 	mcp_key key = *given_key;
 	mcp_key shadow = *given_shadow;
-	mcp_entry entry;
+	mcp_entry entry = {0};
 	zend_long mirrored;
 
 	/* The step has been taken, whatever becomes of its mirror. */
@@ -136,9 +135,10 @@ static void mirror(const mcp_key *given_key, const mcp_key *given_shadow, zend_l
 	for (; writes_lost < MCP_MAX_ATTEMPTS && read_count(&entry, &key, &mirrored) == MCP_OK; writes_lost++) {
 		if (awaits_reseed(&entry) || (mirrored == count && writes_lost >= 2) || !shadow_holds(&shadow, count)
 			|| write_count(&entry, &key, count) != MCP_CONFLICT) {
-			return;
+			break;
 		}
 	}
+	mcp_entry_release(&entry);
 }
 
 /* Whether the shadow holds something that incr refuses, as an old node leaves it after counting below zero. */
@@ -171,7 +171,7 @@ mcp_status mcp_counter_step(const mcp_key *key, zend_long step, zend_long *count
 {
 	mcp_key shadow = shadow_of(key, key->route.error);
 	mcp_status status = MCP_CONFLICT;
-	mcp_entry entry;
+	mcp_entry entry = {0};
 
 	for (int attempt = 0; attempt < MCP_MAX_ATTEMPTS && status == MCP_CONFLICT; attempt++) {
 		status = read_count(&entry, key, count);
@@ -182,6 +182,7 @@ mcp_status mcp_counter_step(const mcp_key *key, zend_long step, zend_long *count
 	if (status == MCP_OK && write_count(&entry, key, *count) == MCP_CONFLICT) {
 		mirror(key, &shadow, *count, 1);
 	}
+	mcp_entry_release(&entry);
 	mcp_key_release(&shadow);
 	return status == MCP_CONFLICT ? mcp_entry_contended(key) : status;
 }

@@ -4,6 +4,18 @@
 #include "src/store/compress.h"
 #include "src/store/value.h"
 
+static mcp_status normalize(mcp_envelope *envelope, mcp_item *item, mcp_error *error)
+{
+	zend_string *normal;
+
+	mcp_item_own(item);
+	mcp_status status = mcp_envelope_normalize(envelope, &normal, item->data, item->length, error);
+	if (status == MCP_OK) {
+		mcp_item_adopt(item, normal);
+	}
+	return status;
+}
+
 static mcp_status open_item(mcp_envelope *envelope, mcp_item *item, mcp_error *error)
 {
 	if ((item->flags & ~(MCP_FLAG_COMPRESSED | MCP_FLAG_RESEED | MCP_FLAGS_USER)) != MCP_FLAG_SERIALIZED) {
@@ -13,17 +25,36 @@ static mcp_status open_item(mcp_envelope *envelope, mcp_item *item, mcp_error *e
 	if (status != MCP_OK || mcp_envelope_parse(envelope, item->data, item->length)) {
 		return status;
 	}
+	return normalize(envelope, item, error);
+}
 
-	zend_string *normal;
-	mcp_item_own(item);
-	status = mcp_envelope_normalize(&normal, item->data, item->length, error);
-	if (status != MCP_OK) {
-		return status;
+static bool may_hold_objects(const mcp_item *item)
+{
+	const char *end = item->data + item->length;
+
+	return zend_memnstr(item->data, ZEND_STRL("O:"), end) || zend_memnstr(item->data, ZEND_STRL("C:"), end)
+		|| zend_memnstr(item->data, ZEND_STRL("E:"), end);
+}
+
+bool mcp_entry_peek(mcp_entry *entry, const mcp_key *key)
+{
+	mcp_item *item = &entry->item;
+
+	if (mcp_store_get(key, true, item) != MCP_OK || mcp_item_inflate(item, NULL) != MCP_OK) {
+		return false;
 	}
-	mcp_item_adopt(item, normal);
-	return mcp_envelope_parse(envelope, item->data, item->length)
-		? MCP_OK
-		: mcp_fail(error, MCP_DAMAGED, "it is not an envelope");
+	if (mcp_envelope_parse(&entry->envelope, item->data, item->length)) {
+		return true;
+	}
+	if (may_hold_objects(item)) {
+		return false;
+	}
+	/* The serializer would take a pending exception for its own. */
+	zend_object *pending = EG(exception);
+	EG(exception) = NULL;
+	mcp_status status = normalize(&entry->envelope, item, NULL);
+	EG(exception) = pending;
+	return status == MCP_OK;
 }
 
 mcp_status mcp_entry_open(mcp_entry *entry, const mcp_key *key)
@@ -71,10 +102,13 @@ mcp_status mcp_entry_restamp(mcp_entry *entry, const mcp_key *key, const mcp_sta
 
 	/* The new bytes and their compressed form are both made beside the old. */
 	if (mcp_stamp_has_value(stamp) && !mcp_has_room(entry->item.length + entry->item.length / 4)) {
-		return mcp_fail(key->route.error, MCP_REFUSED, "Rewriting \"%s\" takes more than memory_limit leaves room for",
+		return mcp_fail(key->route.error, MCP_NO_ROOM, "Rewriting \"%s\" takes more than memory_limit leaves room for",
 			ZSTR_VAL(key->name));
 	}
-	mcp_item next = mcp_item_of(mcp_envelope_restamp(&entry->envelope, entry->item.data, stamp), flags);
+	mcp_item next = mcp_item_of(mcp_envelope_restamp(&entry->envelope, entry->item.data, stamp, NULL), flags);
+	if (next.length > MCP_G(settings).max_value_size && mcp_stamp_has_value(stamp)) {
+		return mcp_value_refuse(&next, key);
+	}
 	if (flags & MCP_FLAG_COMPRESSED) {
 		mcp_item_deflate(&next, 0);
 	}

@@ -22,6 +22,9 @@ mcp_status mcp_entry_open(mcp_entry *entry, const mcp_key *key);
 /* Reads the item with its CAS token, and opens it. The entry must be released whatever the status. */
 mcp_status mcp_entry_read(mcp_entry *entry, const mcp_key *key);
 
+/* The same without user code, and so possible after a fatal error. False if it gave no envelope. */
+bool mcp_entry_peek(mcp_entry *entry, const mcp_key *key);
+
 /* Runs user code. */
 mcp_status mcp_entry_value(zval *value, mcp_entry *entry, const mcp_key *key);
 

@@ -11,8 +11,8 @@ typedef struct {
 	mcp_local_mark mark;
 	double read_at; /* when the latest reply came, which is the time that its items are judged at */
 	size_t waiting;
-	double longest_lease; /* of the keys that are waited for */
-	bool behind_refresh;  /* one of them has a value, though too old for this reader */
+	double patience;     /* the longest, of the keys that are waited for */
+	bool behind_refresh; /* one of them has a value, though too old for this reader */
 } pass;
 
 static mcp_status serve(mcp_lookup *lookup, mcp_entry *entry, mcp_stat stat)
@@ -35,12 +35,22 @@ static mcp_status miss(mcp_lookup *lookup, mcp_outcome outcome)
 	return MCP_OK;
 }
 
+/* trouble is NULL for a wait that the caller itself cut short. */
+static mcp_status abandon_wait(mcp_lookup *lookup, const char *trouble)
+{
+	mcp_count(MCP_STAT_ABANDONED_WAITS);
+	if (trouble) {
+		mcp_log_trouble(lookup->key.name, trouble);
+	}
+	return miss(lookup, MCP_ALONE);
+}
+
 static mcp_status refresh(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *query, double now)
 {
 	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, now);
 
-	/* A server that has no room for the claim has none for a rebuilt value either. */
-	if (status == MCP_CONFLICT || status == MCP_REFUSED) {
+	/* A server that has no room for a placeholder has none for a rebuilt value either. */
+	if (status == MCP_CONFLICT || status == MCP_REFUSED || status == MCP_NO_ROOM) {
 		bool fresh = mcp_stamp_is_fresh(&entry->envelope.stamp, now);
 		return serve(lookup, entry, fresh ? MCP_STAT_HITS : MCP_STAT_STALE_HITS);
 	}
@@ -70,7 +80,7 @@ static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, bool has_token, pass
 	if (mcp_failed(entry->status) && !(entry->status == MCP_DAMAGED && query->reader.builds)) {
 		return miss(lookup, MCP_ALONE);
 	}
-	switch (mcp_lease_decide(stamp, &lookup->key, &query->reader, now)) {
+	switch (mcp_lease_decide(stamp, &lookup->key, &query->reader, &lookup->watch, now)) {
 		case MCP_DO_SERVE:
 			if (pass->uses_local) {
 				mcp_local_put(&lookup->key, &entry->item, pass->mark);
@@ -82,11 +92,17 @@ static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, bool has_token, pass
 			return has_token ? refresh(lookup, entry, query, now) : MCP_CONFLICT;
 		case MCP_DO_CLAIM:
 			return has_token || entry->status == MCP_MISS ? claim(lookup, entry, query) : MCP_CONFLICT;
+		case MCP_DO_JOIN:
+			mcp_lease_join(stamp, &lookup->key, &query->reader, now);
+			return miss(lookup, MCP_WON);
 		case MCP_DO_WAIT:
+			mcp_watch_begin(&lookup->watch, stamp, mcp_steady());
 			pass->waiting++;
 			pass->behind_refresh |= mcp_stamp_has_value(stamp);
-			pass->longest_lease = MAX(pass->longest_lease, mcp_lease_length(stamp, &query->reader));
+			pass->patience = MAX(pass->patience, mcp_patience(stamp, &query->reader));
 			return MCP_OK;
+		case MCP_DO_GIVE_UP:
+			return abandon_wait(lookup, "is deleted or evicted faster than it is built");
 		default:
 			return miss(lookup, MCP_ALONE);
 	}
@@ -101,10 +117,12 @@ static void settle(mcp_lookup *lookup, const mcp_item *item, pass *pass)
 	for (int attempt = 1; mcp_entry_open(&entry, &lookup->key) != MCP_THROWN; attempt++) {
 		mcp_status status = act(lookup, &entry, attempt > 1, pass);
 		if (status == MCP_DAMAGED) {
-			const mcp_stamp *stamp = &entry.envelope.stamp;
-			entry.envelope.stamp = (mcp_stamp){.lease = stamp->lease, .lease_end = stamp->lease_end};
+			mcp_stamp_drop_value(&entry.envelope.stamp);
 			entry.status = MCP_DAMAGED;
 			status = act(lookup, &entry, attempt > 1, pass);
+		}
+		if (status == MCP_NO_ROOM) {
+			miss(lookup, MCP_ALONE);
 		}
 		if (status != MCP_CONFLICT) {
 			break;
@@ -130,11 +148,19 @@ static void try_local(mcp_lookup *lookup, const mcp_query *query, double now)
 		return;
 	}
 	if (mcp_entry_open(&entry, &lookup->key) == MCP_OK
-		&& mcp_decide(&entry.envelope.stamp, &query->reader, false, now) == MCP_DO_SERVE
+		&& mcp_decide(&entry.envelope.stamp, &query->reader, &lookup->watch, now) == MCP_DO_SERVE
 		&& serve(lookup, &entry, MCP_STAT_HITS) == MCP_OK) {
 		mcp_count(MCP_STAT_LOCAL_HITS);
 	}
 	mcp_entry_release(&entry);
+}
+
+static void note_reply(pass *pass)
+{
+	pass->read_at = mcp_now();
+	if (pass->uses_local) {
+		pass->mark = mcp_local_mark_now(pass->mark.time);
+	}
 }
 
 static void read_many(mcp_lookup *lookups, size_t count, pass *pass)
@@ -149,7 +175,7 @@ static void read_many(mcp_lookup *lookups, size_t count, pass *pass)
 		}
 	}
 	mcp_store_get_many(keys, pending, pass->query->wants_extras, items);
-	pass->read_at = mcp_now();
+	note_reply(pass);
 
 	for (size_t i = 0, next = 0; next < pending; i++) {
 		if (keys[next] != &lookups[i].key) {
@@ -186,16 +212,19 @@ static pass read_pending(const mcp_query *query, mcp_lookup *lookups, size_t cou
 	} else if (count == 1 && lookups->outcome == MCP_PENDING) {
 		mcp_item item;
 		mcp_store_get(&lookups->key, query->wants_extras, &item);
-		pass.read_at = mcp_now();
+		note_reply(&pass);
 		settle(lookups, &item, &pass);
 	}
 	return pass;
 }
 
-static void stop_waiting(mcp_lookup *lookups, size_t count)
+static void stop_waiting(const mcp_query *query, mcp_lookup *lookups, size_t count, bool overdue)
 {
+	mcp_count_by(MCP_STAT_WAIT_TIMEOUTS, overdue);
 	for (size_t i = 0; i < count; i++) {
-		if (lookups[i].outcome == MCP_PENDING) {
+		if (lookups[i].outcome == MCP_PENDING && overdue) {
+			abandon_wait(&lookups[i], query->wait < 0 ? "was not built in the time that callers wait for it" : NULL);
+		} else if (lookups[i].outcome == MCP_PENDING) {
 			miss(&lookups[i], MCP_ALONE);
 		}
 	}
@@ -207,6 +236,7 @@ static void pause_before(unsigned round, double deadline)
 
 	mcp_back_off(round, deadline);
 	mcp_count_by(MCP_STAT_WAIT_MICROSECONDS, (uint64_t) ((mcp_steady() - start) * 1e6));
+	mcp_run_interrupts();
 }
 
 void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count)
@@ -214,15 +244,14 @@ void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count)
 	double deadline = 0;
 
 	for (unsigned round = 0;; round++) {
-		bool overdue = round > 0 && (mcp_steady() >= deadline || mcp_is_past_time_limit());
+		bool overdue = round > 0 && mcp_steady() >= deadline;
 		pass pass = read_pending(query, lookups, count);
 
 		if (count == 1 && lookups->outcome == MCP_FOUND) {
 			return;
 		}
 		if (pass.waiting && (overdue || !mcp_lease_may_wait(&query->reader, pass.behind_refresh))) {
-			mcp_count_by(MCP_STAT_WAIT_TIMEOUTS, overdue);
-			stop_waiting(lookups, count);
+			stop_waiting(query, lookups, count, overdue);
 			pass.waiting = 0;
 		}
 		if (query->build) {
@@ -232,7 +261,7 @@ void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count)
 			return;
 		}
 		if (round == 0) {
-			deadline = mcp_steady() + (query->wait < 0 ? 2 * pass.longest_lease : query->wait);
+			deadline = mcp_steady() + (query->wait < 0 ? pass.patience : query->wait);
 			mcp_count(MCP_STAT_WAITS);
 		}
 		pause_before(round, deadline);

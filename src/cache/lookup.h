@@ -3,6 +3,7 @@
 #ifndef MCP_LOOKUP_H
 #define MCP_LOOKUP_H
 
+#include "src/base/platform.h"
 #include "src/cache/entry.h"
 
 typedef enum {
@@ -23,11 +24,12 @@ typedef struct {
 	mcp_entry *old; /* what a winning builder is replacing, if that may yet be served */
 	uint32_t flags; /* of the item that the value came from */
 	uint64_t cas;
+	mcp_watch watch;
 } mcp_lookup;
 
 typedef struct mcp_query {
 	mcp_reader reader;
-	double wait;       /* in all; negative: two leases */
+	double wait;       /* in all; negative: mcp_patience() */
 	bool keeps_old;    /* see mcp_lookup.old */
 	bool wants_extras; /* the caller wants flags or a CAS token, which the local cache does not keep */
 
@@ -41,7 +43,11 @@ static inline mcp_query mcp_query_default(void)
 	const mcp_settings *settings = &MCP_G(settings);
 
 	return (mcp_query){
-		.reader = {.lease = settings->lease, .stretches = true, .max_stale = -1, .waits = settings->get_waits},
+		.reader = {.lease = settings->lease,
+			.stretches = true,
+			.max_stale = -1,
+			.waits = settings->get_waits,
+			.may_run_on = settings->get_waits && mcp_is_long_running()},
 		.wait = settings->wait,
 	};
 }

@@ -55,16 +55,16 @@ static void call_builder(zval *result, const job *job)
 
 static void store(mcp_lookup *lookup, const mcp_recipe *recipe, double cost)
 {
-	double token = mcp_lease_token(&lookup->key);
-	if (token == 0) {
+	mcp_fence fence;
+	if (!mcp_lease_fence(&lookup->key, false, &fence)) {
 		return;
 	}
 
 	mcp_stamp stamp = mcp_stamp_written((double) recipe->timeout, recipe->query.reader.max_stale, cost, mcp_now());
-	mcp_status status = mcp_write_built(&lookup->key, &lookup->value, &stamp, token);
+	mcp_status status = mcp_write_built(&lookup->key, &lookup->value, &stamp, &fence);
 
 	mcp_count_by(MCP_STAT_FENCED_WRITES, status == MCP_CONFLICT);
-	mcp_lease_finish(&lookup->key, !mcp_failed(status));
+	mcp_lease_finish(&lookup->key, mcp_ending_of(status));
 }
 
 static void keep_results(zval *result, const job *job, double cost)
@@ -195,7 +195,7 @@ static void build(const mcp_query *query, mcp_lookup *lookups, size_t count)
 	for (size_t i = 0; i < job.count; i++) {
 		mcp_lookup *lookup = job.lookups[i];
 		if (lookup->outcome == MCP_WON) {
-			mcp_lease_finish(&lookup->key, false);
+			mcp_lease_finish(&lookup->key, MCP_NOT_BUILT);
 		}
 		lookup->outcome = Z_ISUNDEF(lookup->value) ? MCP_ABSENT : MCP_FOUND;
 	}
@@ -209,6 +209,7 @@ mcp_recipe mcp_recipe_default(zval *builder, bool batch, zend_long timeout)
 
 	recipe.query.reader.waits = true;
 	recipe.query.reader.builds = true;
+	recipe.query.reader.may_run_on = false;
 	recipe.query.build = build;
 	return recipe;
 }

@@ -3,7 +3,7 @@
 #ifndef MCP_WRITE_H
 #define MCP_WRITE_H
 
-#include "src/cache/entry.h"
+#include "src/cache/lease.h"
 
 typedef struct {
 	mcp_verb verb;     /* MCP_SET, MCP_ADD, MCP_REPLACE or MCP_CAS */
@@ -15,8 +15,18 @@ typedef struct {
 /* Runs user code. add succeeds where there is no fresh value, replace where there is any. */
 mcp_status mcp_write(const mcp_key *key, zval *value, const mcp_write_options *options);
 
-/* Stores a builder's result, if the item still carries its claim. Runs user code. */
-mcp_status mcp_write_built(const mcp_key *key, zval *value, const mcp_stamp *stamp, double token);
+/* Stores a builder's result if the item still carries its claim, and as stale if expire() has marked that. Runs user
+ * code. */
+mcp_status mcp_write_built(const mcp_key *key, zval *value, const mcp_stamp *stamp, const mcp_fence *fence);
+
+/* How a claim ends with a write that gave this status. */
+static inline mcp_ending mcp_ending_of(mcp_status status)
+{
+	if (status == MCP_REFUSED) {
+		return MCP_NOT_STORABLE;
+	}
+	return mcp_failed(status) ? MCP_NOT_BUILT : MCP_SETTLED;
+}
 
 mcp_status mcp_write_delete(const mcp_key *key);
 

@@ -50,7 +50,7 @@ static bool check_options(const options *options)
 			"greater than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE))
 		&& check(options->default_wait || (options->wait >= 0 && options->wait <= MCP_MAX_LEASE), 6,
 			"between 0 and " ZEND_TOSTR(MCP_MAX_LEASE))
-		&& check(options->early >= 0 && zend_finite(options->early), 8, "finite, and greater than or equal to 0");
+		&& check(options->early >= 0, 8, "greater than or equal to 0");
 }
 
 static void apply_options(mcp_recipe *recipe, const options *options)
@@ -68,7 +68,9 @@ static void apply_options(mcp_recipe *recipe, const options *options)
 	if (!options->default_wait) {
 		recipe->query.wait = options->wait;
 	}
-	if (options->early > 0) {
+	if (zend_isinf(options->early)) {
+		reader->head_start = INFINITY;
+	} else if (options->early > 0) {
 		reader->head_start = fmin(-options->early * log(mcp_random_fraction()), DBL_MAX);
 	}
 }

@@ -122,7 +122,7 @@ void mcp_item_deflate(mcp_item *item, double min_saving)
 static mcp_status too_large(mcp_error *error)
 {
 	return mcp_fail(
-		error, MCP_DAMAGED, "it is larger than mcproxy.max_value_size (%zu bytes)", MCP_G(settings).max_value_size);
+		error, MCP_NO_ROOM, "it is larger than mcproxy.max_value_size (%zu bytes)", MCP_G(settings).max_value_size);
 }
 
 static mcp_status inflate_item(mcp_item *item, mcp_error *error)
@@ -147,7 +147,7 @@ static mcp_status inflate_item(mcp_item *item, mcp_error *error)
 		}
 	}
 	if (limit == room) {
-		return mcp_fail(error, MCP_DAMAGED,
+		return mcp_fail(error, MCP_NO_ROOM,
 			"it inflates past the %zu bytes that memory_limit leaves room for (mcproxy.max_value_size is %zu)", room,
 			MCP_G(settings).max_value_size);
 	}
@@ -164,5 +164,5 @@ mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error)
 	}
 	return mcp_has_room(item->length)
 		? MCP_OK
-		: mcp_fail(error, MCP_DAMAGED, "its %zu bytes are more than memory_limit leaves room for", item->length);
+		: mcp_fail(error, MCP_NO_ROOM, "its %zu bytes are more than memory_limit leaves room for", item->length);
 }

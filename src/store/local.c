@@ -133,6 +133,17 @@ void mcp_local_put(const mcp_key *key, const mcp_item *item, mcp_local_mark mark
 	local->size += size;
 }
 
+void mcp_local_supersede(const mcp_key *key)
+{
+	struct mcp_local *local = MCP_G(local);
+	copy *copy = find(local, key);
+
+	local->writes++;
+	if (copy) {
+		drop(local, copy);
+	}
+}
+
 void mcp_local_forget(const mcp_key *key)
 {
 	struct mcp_local *local = MCP_G(local);

@@ -19,6 +19,9 @@ bool mcp_local_get(const mcp_key *key, double now, mcp_item *item);
 
 void mcp_local_put(const mcp_key *key, const mcp_item *item, mcp_local_mark mark);
 
+/* For a read from the server, which may show a later value than the copy. */
+void mcp_local_supersede(const mcp_key *key);
+
 /* Drops the name's copies from every server, since one server may go by two addresses. */
 void mcp_local_forget(const mcp_key *key);
 

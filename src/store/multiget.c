@@ -1,5 +1,6 @@
 /* mcp_store_get_many(): one request to each server, and only then the replies. */
 
+#include "src/store/local.h"
 #include "src/store/store.h"
 
 /* A server reads a whole request before it answers, and must manage that within one timeout. */
@@ -116,6 +117,9 @@ static void get_batch(const mcp_key *const *keys, size_t count, bool with_cas, m
 
 void mcp_store_get_many(const mcp_key *const *keys, size_t count, bool with_cas, mcp_item *items)
 {
+	for (size_t i = 0; MCP_G(local) && i < count; i++) {
+		mcp_local_supersede(keys[i]);
+	}
 	for (size_t done = 0; done < count; done += MAX_KEYS_AT_ONCE) {
 		get_batch(keys + done, MIN(count - done, MAX_KEYS_AT_ONCE), with_cas, items + done);
 	}

@@ -5,6 +5,9 @@ mcp_status mcp_store_get(const mcp_key *key, bool with_cas, mcp_item *item)
 {
 	mcp_wire *wire;
 
+	if (MCP_G(local)) {
+		mcp_local_supersede(key);
+	}
 	do {
 		wire = mcp_server_begin(&key->route);
 		if (!wire) {

@@ -4,15 +4,20 @@
 
 #define KNOWN_FLAGS (MCP_FLAG_SERIALIZED | MCP_FLAG_COMPRESSED | MCP_FLAGS_TYPE | MCP_FLAG_RESEED | MCP_FLAGS_USER)
 
+mcp_status mcp_value_refuse(mcp_item *item, const mcp_key *key)
+{
+	mcp_item_release(item);
+	return mcp_fail(key->route.error, MCP_REFUSED,
+		"The value for \"%s\" is too large: %zu bytes, where mcproxy.max_value_size is %zu", ZSTR_VAL(key->name),
+		item->length, MCP_G(settings).max_value_size);
+}
+
 mcp_status mcp_value_finish(mcp_item *item, const mcp_key *key)
 {
 	size_t threshold = key->pool->compress_threshold;
 
 	if (item->length > MCP_G(settings).max_value_size) {
-		mcp_item_release(item);
-		return mcp_fail(key->route.error, MCP_REFUSED,
-			"The value for \"%s\" is too large: %zu bytes, where mcproxy.max_value_size is %zu", ZSTR_VAL(key->name),
-			item->length, MCP_G(settings).max_value_size);
+		return mcp_value_refuse(item, key);
 	}
 	if (item->flags & MCP_FLAGS_TYPE) {
 		item->flags &= ~MCP_FLAG_COMPRESSED;
@@ -135,7 +140,7 @@ mcp_status mcp_value_blame(const mcp_key *key, mcp_status status)
 {
 	mcp_error *error = key->route.error;
 
-	if (status == MCP_DAMAGED && error && error->message) {
+	if (mcp_is_unreadable(status) && error && error->message) {
 		mcp_fail(error, status, "Item \"%s\" is damaged or foreign: %s", ZSTR_VAL(key->name), ZSTR_VAL(error->message));
 	}
 	return status;

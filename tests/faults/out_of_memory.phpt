@@ -24,5 +24,7 @@ var_dump($log->lines());
 set: false - the server is out of memory
 remember: true - the server is out of memory
 get: "value of a"
-array(0) {
+array(1) {
+  [0]=>
+  string(74) "mcproxy: Key "b" is failing: its value is too large, or the server is full"
 }

@@ -39,5 +39,7 @@ remember, cold: true - the value is too large for the server
 its lease is released: ["small",0]
 past max_value_size: false - The value for "a" is too large: 2094 bytes, where mcproxy.max_value_size is 1024
 the old value is gone: false
-array(0) {
+array(1) {
+  [0]=>
+  string(74) "mcproxy: Key "a" is failing: its value is too large, or the server is full"
 }

@@ -64,6 +64,7 @@ static void check_same(contents *a, contents *b)
 
 	CHECK(x->life_end == y->life_end && x->cache_time == y->cache_time && x->fresh_end == y->fresh_end);
 	CHECK(x->stale_end == y->stale_end && x->cost == y->cost && x->lease == y->lease && x->lease_end == y->lease_end);
+	CHECK(x->lease_time == y->lease_time && x->outdated == y->outdated && x->failures == y->failures);
 	CHECK(same_value(&a->value, &b->value, &(int){COMPARED_ELEMENTS}));
 }
 
@@ -91,7 +92,10 @@ static bool read_array(contents *out, HashTable *array)
 		&& read_field(&stamp->fresh_end, array, "_dc_fresh_end", 1e11)
 		&& read_field(&stamp->stale_end, array, "_dc_stale_end", 1e11)
 		&& read_field(&stamp->cost, array, "_dc_cost", 1e11) && read_field(&stamp->lease, array, "_dc_lease", 0x1p53)
-		&& read_field(&stamp->lease_end, array, "_dc_lease_end", 1e11);
+		&& read_field(&stamp->lease_end, array, "_dc_lease_end", 1e11)
+		&& read_field(&stamp->lease_time, array, "_dc_lease_time", 1e11)
+		&& read_field(&stamp->outdated, array, "_dc_outdated", 0x1p53)
+		&& read_field(&stamp->failures, array, "_dc_failures", 1e11);
 
 	if (stamp->life_end == 0) {
 		stamp->cache_time = 0;
@@ -136,15 +140,14 @@ static bool read_by_us(contents *out, zend_string *bytes)
 
 	*out = (contents){.value = EG(uninitialized_zval)};
 	if (!mcp_envelope_parse(&envelope, ZSTR_VAL(bytes), ZSTR_LEN(bytes))) {
-		status = mcp_envelope_normalize(&normal, ZSTR_VAL(bytes), ZSTR_LEN(bytes), &error);
-		CHECK(status != MCP_OK || mcp_envelope_parse(&envelope, ZSTR_VAL(normal), ZSTR_LEN(normal)));
+		status = mcp_envelope_normalize(&envelope, &normal, ZSTR_VAL(bytes), ZSTR_LEN(bytes), &error);
 	}
 	const char *data = ZSTR_VAL(normal ? normal : bytes);
 	out->stamp = envelope.stamp;
 	if (status == MCP_OK && mcp_stamp_has_value(&out->stamp) && !mcp_envelope_string(&out->value, &envelope, data)) {
 		status = mcp_envelope_value(&out->value, &envelope, data, &error);
 	}
-	CHECK(status == (error.message ? MCP_DAMAGED : MCP_OK));
+	CHECK(error.message ? mcp_is_unreadable(status) : status == MCP_OK);
 	mcp_error_clear(&error);
 	if (normal) {
 		zend_string_release(normal);
@@ -177,7 +180,7 @@ static void check_round_trips(contents *original)
 	claimed.stamp.lease = 0x1p53;
 	claimed.stamp.lease_end = original->stamp.life_end / 3;
 	CHECK(mcp_envelope_parse(&envelope, ZSTR_VAL(sealed), ZSTR_LEN(sealed)));
-	check_both_read(mcp_envelope_restamp(&envelope, ZSTR_VAL(sealed), &claimed.stamp), &claimed);
+	check_both_read(mcp_envelope_restamp(&envelope, ZSTR_VAL(sealed), &claimed.stamp, NULL), &claimed);
 	check_both_read(sealed, original);
 }
 

@@ -17,6 +17,8 @@ const WITH_COST = 'a:4:{s:9:"_dc_cache";s:5:"value";s:12:"_dc_life_end";i:410244
 const CLAIMED = 'a:6:{s:9:"_dc_cache";s:5:"value";s:12:"_dc_life_end";i:1700000000;s:14:"_dc_cache_time";i:120;'
     . 's:13:"_dc_stale_end";d:4102444800.5;s:9:"_dc_lease";i:4503599627370497;s:13:"_dc_lease_end";d:1700000005.5;}';
 const PLACEHOLDER = 'a:2:{s:9:"_dc_lease";i:4503599627370497;s:13:"_dc_lease_end";d:1700000005.5;}';
+const TIMED = 'a:3:{s:9:"_dc_lease";i:4503599627370497;s:13:"_dc_lease_end";d:1700000005.5;s:14:"_dc_lease_time";i:5;}';
+const FAILING = 'a:3:{s:9:"_dc_lease";i:4503599627370497;s:12:"_dc_outdated";i:77;s:12:"_dc_failures";i:2;}';
 const COUNT = 'a:3:{s:9:"_dc_cache";i:41;s:12:"_dc_life_end";i:4102444800;s:14:"_dc_cache_time";i:120;}';
 const PLAIN_IN_ZLIB = '789c4bb432b6aa2eb6b2b4528a4f498e4f4e4cce4855b22eb632b5522a4bcc2905b30d8d20923999'
     . '69a9f1a979294ad699562686064626262616060620052648bae34b327353414a0c8d0cac6b0176c81cf1';
@@ -27,6 +29,7 @@ $read = function (string $bytes, int $flags = 1) use ($client): array {
     return [MC::get('k'), MC::lastError()];
 };
 $field = fn (string $name) => unserialize($client->get('k')->bytes)[$name];
+$isUnchanged = fn (string $bytes) => $client->get('k')->bytes === $bytes;
 $leased = fn (string $bytes) => str_replace('1700000005', (string) (time() + 600), $bytes);
 
 echo "-- read\n";
@@ -44,6 +47,8 @@ show('claimed, and lapsed', ...$read(CLAIMED), ...[$field('_dc_lease')]);
 show('placeholder', ...$read($leased(PLACEHOLDER)));
 show('it is not ours to fill', MC::remember('k', 60, fn () => 'mine', wait: 0), MC::get('k'));
 show('placeholder, lapsed', ...$read(PLACEHOLDER), ...[MC::remember('k', 60, fn () => $field('_dc_lease'))]);
+show('timed placeholder, lapsed', ...$read(TIMED), ...[MC::remember('k', 60, fn () => $field('_dc_lease_time'))]);
+show('failing', ...$read(FAILING), ...[MC::remember('k', 60, fn () => $isUnchanged(FAILING)), MC::get('k')]);
 foreach (['50', ' 50'] as $shadow) {
     $client->set('n', COUNT, 1);
     $client->set('n_increment', $shadow, 768);
@@ -58,7 +63,7 @@ show('plain', MC::set('k', 'value') && $isLike(PLAIN));
 $client->plant('k', 'value', age: 90);
 show('claimed', MC::get('k') === false && $isLike(CLAIMED));
 MC::delete('k');
-show('placeholder', MC::remember('k', 60, fn () => $isLike(PLACEHOLDER)));
+show('placeholder', MC::remember('k', 60, fn () => $isLike(TIMED)));
 MC::delete('k');
 MC::remember('k', 60, fn () => usleep(3000) ?? 'value');
 show('with cost', $isLike(WITH_COST));
@@ -85,6 +90,8 @@ claimed, and lapsed: false null 4503599627370497
 placeholder: false null
 it is not ours to fill: "mine" false
 placeholder, lapsed: false null 4503599627370497
+timed placeholder, lapsed: false null 10
+failing: false null true true
 shadow "50": 51
 shadow " 50": 51
 -- written

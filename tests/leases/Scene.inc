@@ -14,10 +14,13 @@ final class Scene
 {
     public const THROW = 'throw';
 
+    public readonly ErrorLog $log;
+
     /** @param list<Memcached> $stores where the items are kept */
     private function __construct(public readonly CacheServer $server, private array $stores)
     {
         $server->use();
+        $this->log = ErrorLog::capture();
         ini_set('mcproxy.lease', '3600');
         ini_set('mcproxy.timeout', (string) patience());
     }
@@ -61,6 +64,13 @@ final class Scene
     {
         $item = $this->server->client()->get($key);
         return $item ? unserialize($item->bytes) : null;
+    }
+
+    /** For a key that has no value and no lease, how many builds in a row have failed. Otherwise its item. */
+    public function failures(string $key): array|int|null
+    {
+        $item = $this->item($key);
+        return $item && array_keys($item) === ['_dc_lease', '_dc_failures'] ? $item['_dc_failures'] : $item;
     }
 
     public function amend(string $key, array $fields): void

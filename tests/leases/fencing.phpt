@@ -42,7 +42,7 @@ missing,expire: "outdated" "rebuilt"
 stale,set: "outdated" "set"
 stale,delete: "outdated" "rebuilt"
 stale,expire: "outdated" "rebuilt"
-fenced: 6
+fenced: 4
 claimed anew after a delete: "outdated" false
 the new claim lands: "rebuilt" "rebuilt"
 from inside: "built" "set"

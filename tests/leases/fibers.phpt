@@ -34,12 +34,12 @@ Scene::everywhere(function (Scene $scene) {
     show('no waiting while a Fiber holds a placeholder', MC::remember('theirs', 600, fn () => 'for itself'));
     $other->proceed('built')->result();
 
-    show('thrown into', attempt(fn () => $fiber->throw(new Exception('cancelled'))), $scene->item('d'));
+    show('thrown into', attempt(fn () => $fiber->throw(new Exception('cancelled'))), $scene->failures('d'));
 
     $fiber = suspended('e');
     $held = $scene->item('e') !== null;
     unset($fiber);
-    show('destroyed', $held, $scene->item('e'));
+    show('destroyed', $held, $scene->failures('e'));
 
     $scene->plantStale('f');
     $fiber = new Fiber(fn () => show('ran on', MC::remember('f', 600, Fiber::suspend(...), staleIfError: true)));
@@ -49,9 +49,9 @@ Scene::everywhere(function (Scene $scene) {
     foreach (['the request ends' => '', 'a fatal error' => 'eval("function strlen() {}");'] as $name => $ending) {
         $worker = new Worker();
         $worker->run('($fiber = new Fiber(fn () => MC::remember("g", 600, fn () => Fiber::suspend())))->start();');
-        $held = $scene->item('g') !== null;
+        $held = isset($scene->item('g')['_dc_lease_end']);
         $worker->begin($ending)->finish();
-        show($name, $held, $scene->item('g'));
+        show($name, $held, $scene->failures('g'));
     }
 });
 show('waits', MC::stats()['request']['waits']);
@@ -61,8 +61,8 @@ one key, the second: "second" false
 one key, the first: "first" "first"
 out of order: "first" "second" {"b":"first","c":"second"}
 no waiting while a Fiber holds a placeholder: "for itself"
-thrown into: "Exception: cancelled" null
-destroyed: true null
-the request ends: true null
-a fatal error: true null
+thrown into: "Exception: cancelled" 1
+destroyed: true 1
+the request ends: true 1
+a fatal error: true 2
 waits: 0

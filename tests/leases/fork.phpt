@@ -54,7 +54,7 @@ $tokens = $parent->run(<<<'PHP'
 show('distinct tokens', count(array_unique(array_filter($tokens))));
 ?>
 --EXPECT--
-the child exits: 0 ["_dc_lease","_dc_lease_end"] "parent" "parent"
-the child returns: 0 ["_dc_lease","_dc_lease_end"] "parent" "parent"
+the child exits: 0 ["_dc_lease","_dc_lease_end","_dc_lease_time"] "parent" "parent"
+the child returns: 0 ["_dc_lease","_dc_lease_end","_dc_lease_time"] "parent" "parent"
 the child waits like any other process: ["child",1] "parent"
 distinct tokens: 3

@@ -10,13 +10,13 @@ require __DIR__ . '/Scene.inc';
 
 Scene::everywhere(function (Scene $scene) {
     $first = $scene->building('a');
-    show('alone', $first->proceed(Scene::THROW)->result(), $scene->item('a'));
+    show('alone', $first->proceed(Scene::THROW)->result(), $scene->failures('a'));
 
     $scene->building('b', worker: $first);
     $scene->lapse('b');
     $second = $scene->building('b');
     $before = $scene->item('b');
-    show('taken over', $first->proceed(Scene::THROW)->result(), $scene->item('b') === $before);
+    show('taken over', $first->proceed(Scene::THROW)->result(), $scene->item('b') === $before + ['_dc_failures' => 1]);
     show('its successor', $second->proceed('second')->result(), MC::get('b'));
 
     $scene->building('c', worker: $first);
@@ -30,7 +30,7 @@ Scene::everywhere(function (Scene $scene) {
 });
 ?>
 --EXPECT--
-alone: "threw" null
+alone: "threw" 1
 taken over: "threw" true
 its successor: "second" "second"
 a successor: "threw"

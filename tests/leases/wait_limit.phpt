@@ -32,7 +32,6 @@ mt_srand(1);
 show("mt_rand()'s sequence is left alone", $next === mt_rand());
 
 wait('no wait', 0, ['wait' => 0]);
-wait('two leases', 0.1, ['lease' => 0.05]);
 ini_set('mcproxy.wait', '0.05');
 wait('mcproxy.wait', 0.05);
 
@@ -45,7 +44,6 @@ polls are spaced out: true
 the time is counted: true 1
 mt_rand()'s sequence is left alone: true
 no wait: "for itself" {"long enough":true,"timeouts":1}
-two leases: "for itself" {"long enough":true,"timeouts":1}
 mcproxy.wait: "for itself" {"long enough":true,"timeouts":1}
 nothing was stored: true
 the build lands: "built" "built"

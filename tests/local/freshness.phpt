@@ -38,9 +38,12 @@ $client->plant('part', 'old');
 MC::get('part');
 $client->plant('part', 'new');
 echo 'inside a builder: ', MC::remember('whole', 60, fn () => MC::get('part')), "\n";
+echo 'and after it: ', MC::get('part'), "\n";
 
+$client->plant('part', 'newer');
 $proxy = new Memcache_Proxy();
 echo 'with a token: ', $proxy->get('part', $flags, $cas), ' ', json_encode($cas === $client->inspect('part')->cas), "\n";
+echo 'and after it: ', MC::get('part'), "\n";
 ?>
 --EXPECT--
 bool(false)
@@ -49,4 +52,6 @@ the copy went stale, so we rebuild: false
 early refresh: new
 counter: 11 11
 inside a builder: new
-with a token: new true
+and after it: new
+with a token: newer true
+and after it: newer

@@ -30,6 +30,6 @@ echo "a write by a request that has it off\n", $fpm->get('/write.php')->body, $f
 first in 1
 first in 0
 second in 1
-first in 0
+second in 1
 a write by a request that has it off
 third in 1

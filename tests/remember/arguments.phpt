@@ -16,7 +16,7 @@ $bad = [
     'stale' => [-1],
     'lease' => [-1, 0, NAN, INF, 86401],
     'wait' => [-0.1, NAN, INF, 86401],
-    'early' => [-1, NAN, INF],
+    'early' => [-1, NAN, -INF],
 ];
 foreach ($bad as $name => $values) {
     $call = fn ($value) => attempt(fn () => MC::remember('key', ...[$name => $value] + $good));
@@ -36,7 +36,7 @@ foreach ([null, 'text'] as $batch) {
     echo attempt(fn () => MC::rememberMulti(['a', 'b'], 600, fn () => $batch)), "\n";
 }
 echo attempt(fn () => MC::rememberMulti(['a', 'b'], 600, fn () => ['a' => fn () => 1, 'b' => 2])), "\n";
-show('items', $scene->item('key'), $scene->item('a'), $scene->item('b'));
+show('items', $scene->item('key'), $scene->failures('a'), $scene->failures('b'));
 show('the keys can be built', MC::rememberMulti(['a', 'b'], 600, array_flip(...)), MC::getMulti(['a', 'b']));
 ?>
 --EXPECTF--
@@ -44,7 +44,7 @@ ValueError: MC::remember(): Argument #2 ($timeout) must be greater than or equal
 ValueError: MC::remember(): Argument #4 ($stale) must be greater than or equal to 0
 ValueError: MC::remember(): Argument #5 ($lease) must be greater than 0 and at most 86400
 ValueError: MC::remember(): Argument #6 ($wait) must be between 0 and 86400
-ValueError: MC::remember(): Argument #8 ($early) must be finite, and greater than or equal to 0
+ValueError: MC::remember(): Argument #8 ($early) must be greater than or equal to 0
 TypeError: MC::remember(): Argument #2 ($timeout) must be of type int, float given
 ValueError: MC::remember(): Argument #1 ($key) must be a non-empty string
 TypeError: MC::remember(): Argument #3 ($build) must be a valid callback, %s
@@ -57,5 +57,5 @@ round trips so far: 0
 TypeError: MC::rememberMulti(): Argument #3 ($build) must return an array, null returned
 TypeError: MC::rememberMulti(): Argument #3 ($build) must return an array, string returned
 Exception: Serialization of 'Closure' is not allowed
-items: null null null
+items: null 2 2
 the keys can be built: {"a":0,"b":1} {"a":0,"b":1}

@@ -32,6 +32,14 @@ $plant(1);
 $builder = $scene->building('page', ['early' => 1e18]);
 show('one early builder at a time', MC::remember('page', 600, unwanted(...), early: 1e18), MC::get('page'));
 show('it stores', $builder->proceed('new')->result(), MC::get('page'));
+
+$plant(0);
+$scene->building('page', ['early' => INF], $builder);
+show('INF rebuilds now, unless that is under way', MC::remember('page', 600, unwanted(...), early: INF));
+$builder->proceed('new')->result();
+$scene->building('cold', worker: $builder);
+$waiter = $scene->waiting('cold', ['early' => INF]);
+show('or it has waited for one', $builder->proceed('new')->result(), $waiter->result());
 ?>
 --EXPECT--
 left = cost * beta: true
@@ -40,3 +48,5 @@ beta 0: 0.0
 no known cost: 0.0
 one early builder at a time: "old" "old"
 it stores: "new" "new"
+INF rebuilds now, unless that is under way: "old"
+or it has waited for one: "new" "new"

@@ -23,10 +23,10 @@ Scene::everywhere(function (Scene $scene) {
     show('second', MC::rememberMulti(array_reverse($keys), 600, unwanted(...)));
     show('no keys', MC::rememberMulti([], 600, unwanted(...)));
 
-    show('left out', MC::rememberMulti(['gone', 'null'], 600, fn () => ['null' => null]), $scene->item('gone'));
+    show('left out', MC::rememberMulti(['gone', 'null'], 600, fn () => ['null' => null]), $scene->failures('gone'));
     show('null is cached', MC::rememberMulti(['null'], 600, unwanted(...)));
     show('key 0', MC::rememberMulti([0, 'z'], 600, build(...)), $scene->item('0'));
-    show('thrown', attempt(fn () => MC::rememberMulti(['x', 'y'], 600, unwanted(...))), $scene->item('x'), $scene->item('y'));
+    show('thrown', attempt(fn () => MC::rememberMulti(['x', 'y'], 600, unwanted(...))), $scene->failures('x'), $scene->failures('y'));
 
     $overtaken = fn (array $keys) => MC::set('m', 'set') ? array_fill_keys($keys, 'built') : [];
     show('fenced by key', MC::rememberMulti(['m', 'n'], 600, $overtaken), MC::getMulti(['m', 'n']));
@@ -37,9 +37,9 @@ builds: ["z",7,"stale","8","a b"]
 first: {"z":"built z","fresh":false,"7":"built 7","stale":"built stale","8":"built 8","a b":"built a b"} false
 second: {"a b":"built a b","8":"built 8","z":"built z","stale":"built stale","7":"built 7","fresh":false}
 no keys: []
-left out: {"null":null} null
+left out: {"null":null} 1
 null is cached: {"null":null}
 builds: [0]
 key 0: {"0":"built 0","z":"built z"} null
-thrown: "LogicException: The builder was called" null null
+thrown: "LogicException: The builder was called" 1 1
 fenced by key: {"m":"built","n":"built"} {"m":"set","n":"built"}

@@ -43,5 +43,5 @@ no old value: "DomainException: no database"
 too old a value: "DomainException: no database"
 a batch that lacks one: "DomainException: no database"
 one that ends during the build: "DomainException: no database"
-logged: []
+logged: ["mcproxy: Key \"missing\" is failing: two builds in a row stored nothing"]
 exit is no error

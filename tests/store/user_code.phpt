@@ -76,7 +76,7 @@ foreach ($calls as $name => $call) {
     }
     echo memory_get_usage() - $before < 50 * 16 ? "\n" : " leaks\n";
 }
-showCall('untouched', [MC::get('plain'), $raw->get('text'), $client->get('cold'), MC::stats()['request']['waits']]);
+showCall('untouched', [MC::get('plain'), $raw->get('text'), unserialize($client->get('cold')->bytes)['_dc_lease_end'] ?? null, MC::stats()['request']['waits']]);
 ?>
 --EXPECT--
 get: __wakeup

@@ -1,0 +1,75 @@
+--TEST--
+A failure is retried once; after the second, or a refused store, everybody builds until one succeeds
+--FILE--
+<?php
+use McProxy\Tests\{Scene, Worker, Workers};
+
+use function McProxy\Tests\{show, tally};
+
+require __DIR__ . '/Scene.inc';
+
+$scene = Scene::direct();
+$workers = new Workers(16);
+$remember = <<<'PHP'
+    try {
+        return MC::remember($key, 600, fn () => checkpoint('building') ?? throw new Exception());
+    } catch (Exception) {
+        return 'threw';
+    }
+    PHP;
+$nextBuilder = function () use ($scene, $workers): Worker {
+    ($worker = $workers->first())->result();
+    $scene->polling($workers);
+    return $worker;
+};
+$release = fn (mixed $value) => array_map(fn (Worker $worker) => $worker->proceed($value), $workers->all);
+
+$first = $scene->building('once');
+$scene->polling($workers->begin($remember, ['key' => 'once']));
+$first->proceed(Scene::THROW)->result();
+$nextBuilder()->proceed('second');
+show('one failure, one more build', tally($workers->results()), $scene->log->lines());
+
+$scene->building('twice', worker: $first)->proceed(Scene::THROW)->result();
+$scene->building('twice', worker: $first);
+$scene->polling($workers->begin($remember, ['key' => 'twice']));
+$first->proceed(Scene::THROW)->result();
+show('two failures', tally($workers->results()));
+$release(null);
+show('more of them', tally($workers->results()), tally($workers->run($remember, ['key' => 'twice'])));
+show('the first success', MC::remember('twice', 600, fn () => 'good'), MC::get('twice'));
+$release('later');
+show('is kept', tally($workers->results()), MC::get('twice'));
+show('counted', array_sum($workers->run('return MC::stats()["request"]["failing_keys"];')), $scene->log->lines());
+
+MC::delete('twice');
+$scene->building('twice', worker: $first);
+show('and protection is back', MC::remember('twice', 600, fn () => 'for itself', wait: 0), MC::get('twice'));
+$first->proceed('built')->result();
+
+for ($call = 0; $call < 5; $call++) {
+    MC::remember("large\n$call", 600, fn () => random_bytes(2 << 20));
+}
+show('a refused store', $scene->failures('large_0'), $scene->log->lines());
+show('is fenced by delete', MC::remember("large\n0", 600, fn () => MC::delete("large\n0")), $scene->item('large_0'));
+MC::remember("large\n1", 600, fn () => MC::expire("large\n1") ?: 'outdated');
+show('and by expire', MC::get("large\n1"), MC::get("large\n1"));
+
+ini_set('mcproxy.get_waits', '1');
+foreach ([1, 2] as $round) {
+    show('get and set', MC::get('set'), MC::set('set', random_bytes(2 << 20)), $scene->failures('set'));
+}
+?>
+--EXPECT--
+one failure, one more build: {"second":16} []
+two failures: {"building":16}
+more of them: {"threw":16} {"building":16}
+the first success: "good" "good"
+is kept: {"later":16} "good"
+counted: 32 ["mcproxy: Key \"twice\" is failing: two builds in a row stored nothing"]
+and protection is back: "for itself" false
+a refused store: 2 ["mcproxy: Key \"large_0\" is failing: its value is too large, or the server is full"]
+is fenced by delete: true null
+and by expire: false "outdated"
+get and set: false false 2
+get and set: false false 2
