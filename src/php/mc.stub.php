@@ -90,7 +90,7 @@ class MC
      * @param float|null $lease Seconds before another process takes over. Null: mcproxy.lease, or twice the last build.
      * @param float|null $wait Seconds to wait at most before building for oneself. Null: mcproxy.wait.
      * @param bool $staleIfError If $build throws and there is an old value, log the exception and return that.
-     * @param float $early Above 0, a caller may rebuild before the value is stale. 1 is usual; more is earlier.
+     * @param float $early Above 0, a caller may rebuild before the value is stale. 1 is usual; INF is now.
      * @tentative-return-type
      * @implementation-alias Memcache_Proxy::remember
      */

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: cc3a5c3bbc5b2215a9dc8c90430eb9ba625c5d7a */
+ * Stub hash: 819e1fe595dd1aad76c3acca6a3061cc2d282455 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_MC_get, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, key, IS_MIXED, 0, "\'\'")
