@@ -225,6 +225,7 @@
       <file name="tests/interop/releases-counters.phpt" role="test"/>
       <file name="tests/interop/releases-expire.phpt" role="test"/>
       <file name="tests/interop/releases-failing.phpt" role="test"/>
+      <file name="tests/interop/releases-fields.phpt" role="test"/>
       <file name="tests/interop/releases-userland.phpt" role="test"/>
       <file name="tests/interop/releases.inc" role="test"/>
       <file name="tests/interop/stored-bytes.phpt" role="test"/>

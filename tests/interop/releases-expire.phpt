@@ -15,11 +15,10 @@ require __DIR__ . '/releases.inc';
 
 $scene = Scene::direct();
 
-// A fenced builder leaves the lease that expire kept, so a reader may see the old value until that lapses.
-$settle = function (string $key, Worker $reader) use ($scene): string {
-    if (isset($scene->item($key)['_dc_lease_end'])) {
-        $scene->lapse($key);
-    }
+// A fenced builder may leave a lease behind, and readers then wait or get the old value until it lapses.
+$lapse = fn (string $key) => isset($scene->item($key)['_dc_lease_end']) && $scene->lapse($key);
+$settle = function (string $key, Worker $reader) use ($lapse): string {
+    $lapse($key);
     return ask($reader, $key, 'current')->result();
 };
 
@@ -35,15 +34,13 @@ castReleases('stale', function (string $key, Worker $builder, Worker $expirer, W
     return [$builder->proceed('outdated')->result(), $settle($key, $reader), MC::get($key)];
 });
 
-castReleases('missing', function (string $key, Worker $builder, Worker $expirer, Worker $waiter) use ($scene, $settle) {
+castReleases('missing', function (string $key, Worker $builder, Worker $expirer, Worker $waiter) use ($scene, $lapse, $settle) {
     $scene->building($key, worker: $builder);
     $scene->polling(ask($waiter, $key, 'current'));
     $waiter->pause();
     call($expirer, 'expire', $key);
     $builder->proceed('outdated')->result();
-    if (isset($scene->item($key)['_dc_lease_end'])) {
-        $scene->lapse($key);
-    }
+    $lapse($key);
     $waiter->resume();
     return [in_array($waiter->result(), ['outdated', 'current'], true), $settle($key, $waiter), MC::get($key)];
 });
@@ -57,6 +54,17 @@ castReleases('a takeover', function (string $key, Worker $slow, Worker $expirer,
     $slow->proceed('outdated')->result();
     $successor->proceed('current')->result();
     return [ask($expirer, $key, 'current')->result(), MC::get($key)];
+});
+
+castReleases('two builders', function (string $key, Worker $slow, Worker $successor, Worker $expirer) use ($scene, $settle) {
+    $scene->building($key, worker: $slow);
+    $scene->lapse($key);
+    $scene->building($key, worker: $successor);
+    call($expirer, 'expire', $key);
+    call($expirer, 'expire', $key);
+    $slow->proceed('outdated')->result();
+    $successor->proceed('outdated too')->result();
+    return [$settle($key, $expirer), MC::get($key)];
 });
 ?>
 --EXPECT--
@@ -84,6 +92,15 @@ missing (builder, expirer, waiter)
   this, last, last: true "current" "current"
   last, last, last: true "current" "current"
 a takeover (slow, expirer, successor)
+  this, this, this: "current" "current"
+  last, this, this: "current" "current"
+  this, last, this: "current" "current"
+  last, last, this: "current" "current"
+  this, this, last: "current" "current"
+  last, this, last: "current" "current"
+  this, last, last: "current" "current"
+  last, last, last: "current" "current"
+two builders (slow, successor, expirer)
   this, this, this: "current" "current"
   last, this, this: "current" "current"
   this, last, this: "current" "current"
