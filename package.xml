@@ -247,6 +247,8 @@
       <file name="tests/leases/fork.phpt" role="test"/>
       <file name="tests/leases/get_waits.phpt" role="test"/>
       <file name="tests/leases/get_waits_probe.phpt" role="test"/>
+      <file name="tests/leases/interleavings.phpt" role="test"/>
+      <file name="tests/leases/interleavings_flawed.phpt" role="test"/>
       <file name="tests/leases/lease_length.phpt" role="test"/>
       <file name="tests/leases/nested.phpt" role="test"/>
       <file name="tests/leases/no_room.phpt" role="test"/>
@@ -254,6 +256,16 @@
       <file name="tests/leases/release.phpt" role="test"/>
       <file name="tests/leases/release_owner.phpt" role="test"/>
       <file name="tests/leases/signals.phpt" role="test"/>
+      <file name="tests/leases/simulation/Books.inc" role="test"/>
+      <file name="tests/leases/simulation/Calls.inc" role="test"/>
+      <file name="tests/leases/simulation/Flaws.inc" role="test"/>
+      <file name="tests/leases/simulation/Records.inc" role="test"/>
+      <file name="tests/leases/simulation/Scheduler.inc" role="test"/>
+      <file name="tests/leases/simulation/Stage.inc" role="test"/>
+      <file name="tests/leases/simulation/Weather.inc" role="test"/>
+      <file name="tests/leases/simulation/actor.inc" role="test"/>
+      <file name="tests/leases/simulation/bootstrap.inc" role="test"/>
+      <file name="tests/leases/simulation/puppet.c" role="test"/>
       <file name="tests/leases/slow_build.phpt" role="test"/>
       <file name="tests/leases/stale_bound.phpt" role="test"/>
       <file name="tests/leases/stale_stampede.phpt" role="test"/>

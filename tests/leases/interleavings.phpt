@@ -1,0 +1,56 @@
+--TEST--
+Seeded interleavings of real calls keep the promises of leases
+--FILE--
+<?php
+// MCPROXY_SEEDS=1-200 plays more seeds, and MCPROXY_SEEDS=17 replays one.
+namespace McProxy\Tests\Simulation;
+
+require __DIR__ . '/simulation/bootstrap.inc';
+
+$stage = new Stage();
+$ends = array_map(intval(...), explode('-', getenv('MCPROXY_SEEDS') ?: '1-30'));
+$events = [];
+
+foreach (range($ends[0], end($ends)) as $seed) {
+    $play = (new Scheduler($stage, new Weather($seed)))->run(...Promise::cases());
+    if ($play->broken) {
+        echo $play->trace[0], "\nBroken: ", implode('; ', array_keys($play->broken)), "\n";
+        exit(implode("\n", array_slice($play->trace, -150)));
+    }
+    $events += $play->events;
+}
+ksort($events);
+echo "Covered:\n", implode("\n", array_keys($events)), "\n\n";
+
+$again = (new Scheduler($stage, new Weather($seed)))->run();
+echo $again->trace === $play->trace ? 'A seed replays' : 'A seed does not replay', "\n";
+?>
+--EXPECT--
+Covered:
+builds without a lease
+delete
+evictions
+exits
+expire
+expiries during a build
+fenced builds
+get
+getMulti
+killed builders
+kills between requests
+lost claims
+releases
+remember
+rememberMulti
+set
+stale answers
+stores after a takeover
+stores for a failing key
+takeovers
+values too large
+waitingGet
+waits
+waits ended by two failures
+waits ended by two voided claims
+
+A seed replays
