@@ -24,7 +24,7 @@ typedef struct {
 	double lease_end;  /* zero beside a token: the holder gave up */
 	double
 		lease_time;  /* the lease's whole length; zero once it is given up, and if the holder will not heed outdated */
-	double outdated; /* the token from before the first expire(), which replaced it */
+	double outdated; /* the token from before the first expire(), which replaced it; 1 in the overtaken result */
 	double failures; /* builds in a row that stored nothing */
 } mcp_stamp;
 
@@ -44,9 +44,15 @@ static inline double mcp_stamp_fresh_end(const mcp_stamp *stamp)
 	return stamp->fresh_end != 0 ? stamp->fresh_end : floor(stamp->life_end - stamp->cache_time / 2) + 1;
 }
 
+/* A value that expire() overtook is stale whatever its builder's clock said. */
+static inline bool mcp_stamp_may_be_fresh(const mcp_stamp *stamp)
+{
+	return mcp_stamp_has_value(stamp) && stamp->outdated == 0;
+}
+
 static inline bool mcp_stamp_is_fresh(const mcp_stamp *stamp, double now)
 {
-	return mcp_stamp_has_value(stamp) && now < mcp_stamp_fresh_end(stamp);
+	return mcp_stamp_may_be_fresh(stamp) && now < mcp_stamp_fresh_end(stamp);
 }
 
 /* Whether there is a value, fresh or stale, that somebody may be served. */

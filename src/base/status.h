@@ -10,11 +10,12 @@ typedef enum {
 	MCP_MISS,     /* there is no such item */
 	MCP_CONFLICT, /* the condition of a write did not hold */
 	/* The rest are failures. All but the last come with a message. */
-	MCP_REFUSED, /* the server, or a limit of ours, turned this request down */
-	MCP_DAMAGED, /* an item is there, and cannot be read */
-	MCP_NO_ROOM, /* an item may be sound, and is more than this request's limits let it hold */
-	MCP_DOWN,    /* the server did not answer, or made no sense */
-	MCP_THROWN,  /* user code left an exception pending */
+	MCP_REFUSED,   /* the server, or a limit of ours, turned this request down */
+	MCP_TOO_LARGE, /* the same, for the size of the item */
+	MCP_DAMAGED,   /* an item is there, and cannot be read */
+	MCP_NO_ROOM,   /* an item may be sound, and is more than this request's limits let it hold */
+	MCP_DOWN,      /* the server did not answer, or made no sense */
+	MCP_THROWN,    /* user code left an exception pending */
 } mcp_status;
 
 typedef struct {
@@ -24,6 +25,11 @@ typedef struct {
 static inline bool mcp_failed(mcp_status status)
 {
 	return status >= MCP_REFUSED;
+}
+
+static inline bool mcp_is_refusal(mcp_status status)
+{
+	return status == MCP_REFUSED || status == MCP_TOO_LARGE;
 }
 
 static inline bool mcp_is_unreadable(mcp_status status)

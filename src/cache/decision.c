@@ -6,6 +6,7 @@
 
 #define MOST_VOIDED_CLAIMS 2
 #define LEAST_PATIENCE 60
+#define MOST_LEASES 8
 #define LEASES_PER_COST 2
 #define LEAST_COST 0.001
 #define LONGEST_TTL (2.0 * MCP_MAX_TIMEOUT + 2)
@@ -45,7 +46,7 @@ double mcp_served_until(const mcp_stamp *stamp, const mcp_reader *reader)
 
 mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, const mcp_watch *watch, double now)
 {
-	double fresh_end = mcp_stamp_has_value(stamp) ? mcp_stamp_fresh_end(stamp) : 0;
+	double fresh_end = mcp_stamp_may_be_fresh(stamp) ? mcp_stamp_fresh_end(stamp) : 0;
 
 	if (reader->head_start < INFINITY && now + stamp->cost * reader->head_start < fresh_end) {
 		return MCP_DO_SERVE;
@@ -53,7 +54,8 @@ mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, const mc
 	bool leased = watch->holding || (is_leased(stamp, now) && !watch->outwaited);
 
 	if (now < fresh_end) {
-		return leased || watch->claim != 0 || watch->voided ? MCP_DO_SERVE : MCP_DO_REFRESH;
+		bool under_way = leased && !(reader->head_start == INFINITY && is_abandoned(stamp));
+		return under_way || watch->voided ? MCP_DO_SERVE : MCP_DO_REFRESH;
 	}
 	if (now < mcp_served_until(stamp, reader)) {
 		return leased ? MCP_DO_SERVE_STALE : MCP_DO_REFRESH;
@@ -139,6 +141,7 @@ mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start)
 	mcp_stamp next = *written;
 
 	end_freshness(&next, build_start);
+	next.outdated = 1;
 	return next;
 }
 
@@ -153,12 +156,16 @@ static double next_lease(const mcp_stamp *stamp, const mcp_reader *reader)
 mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, double token, double now)
 {
 	double wanted = next_lease(stamp, reader);
-	double lease = fmin(wanted, fmin(mcp_patience(stamp, reader), MCP_MAX_LEASE));
+	double longest = fmax(MOST_LEASES * first_lease(stamp, reader), LEAST_PATIENCE);
+	double lease = fmin(wanted, fmin(longest, MCP_MAX_LEASE));
 	/* A placeholder keeps the cost, so that its waiters are as patient as its lease is long. */
-	mcp_stamp next = {.cost = stamp->cost, .outdated = stamp->outdated};
+	mcp_stamp next = {.cost = stamp->cost};
 
 	if (mcp_stamp_is_alive(stamp, now)) {
 		next = *stamp;
+		if (stamp->outdated != 0) {
+			end_freshness(&next, now);
+		}
 		/* Fixed once, or a key whose builds keep failing would be served for ever. */
 		if (next.stale_end == 0) {
 			next.stale_end = fmax(stamp->life_end, now + 2 * lease);
@@ -169,12 +176,13 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, do
 	}
 	/* A takeover keeps the token, so whichever builder finishes first may store. */
 	next.lease = stamp->lease != 0 ? stamp->lease : token;
+	next.outdated = stamp->lease != 0 ? stamp->outdated : 0;
 	next.lease_end = now + lease;
 	next.lease_time = reader->waits ? lease : 0;
 	next.failures = reader->waits ? stamp->failures : 0;
-	/* Builders that are killed report nothing. Once the lease has outgrown anyone's patience, waiting is of no use. */
-	if (wanted > mcp_patience(stamp, reader)) {
-		next.failures = MCP_FAILING;
+	/* Builders that are killed report nothing, so a lapse counts as a failure once the lease has grown long. */
+	if (wanted > longest / 2) {
+		next.failures = fmin(next.failures + 1, MCP_FAILING);
 	}
 	return next;
 }

@@ -146,8 +146,8 @@ mcp_status mcp_lease_claim(mcp_entry *entry, const mcp_key *key, const mcp_reade
 	mcp_stamp claimed = mcp_stamp_claimed(stamp, reader, mcp_random_token(), now);
 	mcp_status status = mcp_entry_restamp(entry, key, &claimed);
 
-	/* A value that leaves no room for a claim beside it makes way for a placeholder, or it would never be rebuilt. */
-	if (status == MCP_REFUSED && mcp_stamp_has_value(&claimed)) {
+	/* A stale value that leaves no room for a claim makes way for a placeholder, or it would never be rebuilt. */
+	if (status == MCP_TOO_LARGE && mcp_stamp_has_value(&claimed) && !mcp_stamp_is_fresh(stamp, now)) {
 		mcp_stamp_drop_value(&claimed);
 		if (!mcp_failed(status = mcp_entry_restamp(entry, key, &claimed))) {
 			mcp_error_clear(key->route.error);
@@ -160,7 +160,7 @@ mcp_status mcp_lease_claim(mcp_entry *entry, const mcp_key *key, const mcp_reade
 	record(&hold);
 	mcp_count(MCP_STAT_LEASES_WON);
 	mcp_count_by(MCP_STAT_LEASES_TAKEN_OVER, stamp->lease != 0);
-	if (claimed.failures > stamp->failures) {
+	if (claimed.failures == MCP_FAILING && stamp->failures < MCP_FAILING) {
 		report_failing(key, "is failing: its builders keep being killed, or never finish");
 	}
 	return MCP_OK;
@@ -211,10 +211,13 @@ static bool was_probe(const hold *hold)
 	return !hold->builder && !(PG(last_error_message) && (PG(last_error_type) & E_FATAL_ERRORS));
 }
 
-/* The stamp once the holder has given up. A failure counts even if another builder has taken the lease over. */
+/* The stamp once the holder has given up. A failure counts even if another builder has taken the lease over, and so
+ * does a probe's news that the key is never set. */
 static mcp_stamp given_up(const mcp_stamp *stamp, const hold *hold, double failures)
 {
-	mcp_stamp next = carries(stamp, hold) ? mcp_stamp_released(stamp, hold->served_until) : *stamp;
+	mcp_stamp next = carries(stamp, hold) || (failures == 0 && !mcp_stamp_has_value(stamp))
+		? mcp_stamp_released(stamp, hold->served_until)
+		: *stamp;
 
 	next.failures = failures == 0 ? 0 : fmin(stamp->failures + failures, MCP_FAILING);
 	return next;
@@ -233,7 +236,7 @@ static mcp_status try_release(const hold *hold, double failures)
 	if (entry.item.status == MCP_MISS && failures == MCP_FAILING && !hold->builder) {
 		*stamp = (mcp_stamp){.lease = mcp_random_token()};
 	} else if (!found || mcp_first_token(stamp) != hold->fence.first_token
-		|| (failures == 0 && !carries(stamp, hold))) {
+		|| (!hold->reports && !carries(stamp, hold))) {
 		mcp_entry_release(&entry);
 		return status;
 	}

@@ -49,9 +49,12 @@ static mcp_status refresh(mcp_lookup *lookup, mcp_entry *entry, const mcp_query 
 {
 	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, now);
 
-	/* A server that has no room for a placeholder has none for a rebuilt value either. */
-	if (status == MCP_CONFLICT || status == MCP_REFUSED || status == MCP_NO_ROOM) {
-		bool fresh = mcp_stamp_is_fresh(&entry->envelope.stamp, now);
+	bool fresh = mcp_stamp_is_fresh(&entry->envelope.stamp, now);
+
+	/* A server that has no room for the claim has none for a rebuilt value either. A request that has none builds for
+	 * itself, or the value would stay for as long as all requests are alike. */
+	if (status == MCP_CONFLICT || mcp_is_refusal(status)
+		|| (status == MCP_NO_ROOM && (fresh || !query->reader.builds))) {
 		return serve(lookup, entry, fresh ? MCP_STAT_HITS : MCP_STAT_STALE_HITS);
 	}
 	if (query->keeps_old) {
@@ -116,7 +119,9 @@ static void settle(mcp_lookup *lookup, const mcp_item *item, pass *pass)
 
 	for (int attempt = 1; mcp_entry_open(&entry, &lookup->key) != MCP_THROWN; attempt++) {
 		mcp_status status = act(lookup, &entry, attempt > 1, pass);
-		if (status == MCP_DAMAGED) {
+		if (status == MCP_DAMAGED && lookup->watch.voided) {
+			abandon_wait(lookup, "is built, and then cannot be read back");
+		} else if (status == MCP_DAMAGED) {
 			mcp_stamp_drop_value(&entry.envelope.stamp);
 			entry.status = MCP_DAMAGED;
 			status = act(lookup, &entry, attempt > 1, pass);

@@ -120,7 +120,7 @@ static mcp_status replace(const dated_write *write)
 	status = put_announced(write, &dated);
 	if (due) {
 		/* The entry would condemn whatever value the userland class has there. */
-		if (status == MCP_CONFLICT || status == MCP_REFUSED) {
+		if (status == MCP_CONFLICT || mcp_is_refusal(status)) {
 			mcp_store_delete(&entry);
 		}
 		mcp_key_release(&entry);
@@ -174,7 +174,7 @@ mcp_status mcp_raw_put(
 	if (status == MCP_OK && !extends(options->verb)) {
 		status = mcp_value_finish(&item, key);
 	}
-	if (status == MCP_REFUSED && options->verb == MCP_SET && !index) {
+	if (mcp_is_refusal(status) && options->verb == MCP_SET && !index) {
 		/* As memcached does with a value too large for it. MemcacheDB is no cache, and keeps the old one. */
 		mcp_store_delete(key);
 	}

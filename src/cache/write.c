@@ -36,8 +36,10 @@ static mcp_status swap_outdated(const mcp_key *key, const mcp_item *seen, const 
 	mcp_status status = mcp_entry_open(&built, key);
 	if (status == MCP_OK) {
 		mcp_stamp stamp = mcp_stamp_outdated(&built.envelope.stamp, build_start);
-		status = mcp_stamp_is_alive(&stamp, mcp_now()) ? mcp_entry_restamp(&built, key, &stamp)
-													   : mcp_store_retire(key, seen);
+		status = mcp_stamp_is_alive(&stamp, mcp_now()) ? mcp_entry_restamp(&built, key, &stamp) : MCP_MISS;
+	}
+	if (status == MCP_MISS || status == MCP_TOO_LARGE) {
+		status = mcp_store_retire(key, seen);
 	}
 	mcp_entry_release(&built);
 	return status;
@@ -142,7 +144,7 @@ static mcp_status write_value(const mcp_key *key, zval *value, const mcp_write_o
 		status = options->verb == MCP_SET
 			? put(key, value, &item, ttl)
 			: put_if(key, &(condition){.verb = options->verb, .cas = options->cas}, value, &item, ttl);
-	} else if (status == MCP_REFUSED && options->verb == MCP_SET) {
+	} else if (mcp_is_refusal(status) && options->verb == MCP_SET) {
 		/* As the server does with a value too large for it: what was to be replaced is out of date. */
 		mcp_store_delete(key);
 	}
@@ -214,7 +216,7 @@ mcp_status mcp_write_expire(const mcp_key *key)
 		status = try_expire(key);
 	}
 	/* A value that cannot be marked stale must not stay fresh. */
-	if (status == MCP_CONFLICT || status == MCP_REFUSED) {
+	if (status == MCP_CONFLICT || mcp_is_refusal(status)) {
 		mcp_error_clear(key->route.error);
 		status = mcp_store_delete(key);
 	}

@@ -22,7 +22,7 @@ mcp_status mcp_write_built(const mcp_key *key, zval *value, const mcp_stamp *sta
 /* How a claim ends with a write that gave this status. */
 static inline mcp_ending mcp_ending_of(mcp_status status)
 {
-	if (status == MCP_REFUSED) {
+	if (mcp_is_refusal(status)) {
 		return MCP_NOT_STORABLE;
 	}
 	return mcp_failed(status) ? MCP_NOT_BUILT : MCP_SETTLED;

@@ -7,7 +7,7 @@
 mcp_status mcp_value_refuse(mcp_item *item, const mcp_key *key)
 {
 	mcp_item_release(item);
-	return mcp_fail(key->route.error, MCP_REFUSED,
+	return mcp_fail(key->route.error, MCP_TOO_LARGE,
 		"The value for \"%s\" is too large: %zu bytes, where mcproxy.max_value_size is %zu", ZSTR_VAL(key->name),
 		item->length, MCP_G(settings).max_value_size);
 }

@@ -169,7 +169,7 @@ static mcp_status explain(mcp_wire *wire, memcached_return_t code)
 
 	switch (recorded != MEMCACHED_SUCCESS ? recorded : code) {
 		case MEMCACHED_E2BIG:
-			return fault(wire, MCP_REFUSED, "the value is too large for the server");
+			return fault(wire, MCP_TOO_LARGE, "the value is too large for the server");
 		case MEMCACHED_SERVER_MEMORY_ALLOCATION_FAILURE:
 			return fault(wire, MCP_REFUSED, "the server is out of memory");
 		case MEMCACHED_MEMORY_ALLOCATION_FAILURE:

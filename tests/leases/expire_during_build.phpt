@@ -14,6 +14,8 @@ Scene::everywhere(needsCas: true, test: function (Scene $scene) {
     show('there is no value yet', MC::expire('cold'), MC::expire('cold'));
     show('the lease stands', MC::remember('cold', 600, fn () => 'for itself', wait: 0), MC::get('cold'));
     $builder->proceed('first')->result();
+    // As if the builder's clock were ahead.
+    $scene->amend('cold', ['_dc_fresh_end' => time() + 300]);
     $scene->building('cold', worker: $builder);
     show('stored, and being rebuilt', MC::get('cold'));
     show('no second builder', MC::expire('cold'), MC::remember('cold', 600, unwanted(...)));

@@ -33,6 +33,12 @@ Scene::everywhere(function (Scene $scene) {
     show('long-lived workers, after two leases', tally($workers->run($probe, ['key' => 'b'])));
     show('waits', $waits() - $before);
 
+    ($request = new Worker())->run($probe, ['key' => 'long']);
+    $scene->lapse('long');
+    $workers->all[1]->run($probe, ['key' => 'long']);
+    $request->finish();
+    show('the end of a request that was taken over', array_keys($scene->item('long')), $workers->all[0]->run($probe, ['key' => 'long']));
+
     $workers->all[2]->run($probe, ['key' => 'c']);
     $workers->all[3]->run($probe, ['key' => 'd']);
     show('two that cross', $workers->all[2]->run($probe, ['key' => 'd']), $workers->all[3]->run($probe, ['key' => 'c']));
@@ -55,6 +61,7 @@ later readers: {"false":6} {"waits":0}
 the key can still be built: "built" "built"
 long-lived workers, after two leases: {"false":6}
 waits: 0
+the end of a request that was taken over: ["_dc_stale_end","_dc_lease"] false
 two that cross: false false
 a probed key is still missing: false false true "added"
 lapsed claims do not pile up: true

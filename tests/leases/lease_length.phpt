@@ -12,12 +12,16 @@ $scene = Scene::direct();
 ini_set('mcproxy.lease', '10');
 
 $lengths = [];
-for ($claim = 0; $claim < 4; $claim++) {
+for ($claim = 0; $claim < 5; $claim++) {
     $scene->building('killed')->kill();
     $lengths[] = $scene->item('killed')['_dc_lease_time'];
     $scene->lapse('killed');
 }
 show('builders that are killed', $lengths, $scene->item('killed')['_dc_failures'], $scene->log->lines());
+
+$scene->building('warmed', ['lease' => 200])->kill();
+$scene->lapse('warmed');
+show('one long lease that lapses', MC::remember('warmed', 600, fn () => $scene->item('warmed')['_dc_failures']));
 
 $builder = $scene->building('failed');
 $builder->proceed(Scene::THROW)->result();
@@ -35,7 +39,8 @@ foreach (['says its length' => ['_dc_lease_time' => 0.05], 'does not' => []] as 
 }
 ?>
 --EXPECT--
-builders that are killed: [10,20,40,60] 2 ["mcproxy: Key \"killed\" is failing: its builders keep being killed, or never finish"]
+builders that are killed: [10,20,40,80,80] 2 ["mcproxy: Key \"killed\" is failing: its builders keep being killed, or never finish"]
+one long lease that lapses: 1
 a failure is no slow build: 10
 a live lease is waited for: false "built" "built"
 a claim from a clock that is ahead, which says its length: "taken over" 1 true

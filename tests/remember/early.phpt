@@ -37,6 +37,8 @@ $plant(0);
 $scene->building('page', ['early' => INF], $builder);
 show('INF rebuilds now, unless that is under way', MC::remember('page', 600, unwanted(...), early: INF));
 $builder->proceed('new')->result();
+$scene->building('page', ['early' => INF], $builder)->proceed(Scene::THROW)->result();
+show('one that failed is not', MC::remember('page', 600, fn () => 'newer', early: INF));
 $scene->building('cold', worker: $builder);
 $waiter = $scene->waiting('cold', ['early' => INF]);
 show('or it has waited for one', $builder->proceed('new')->result(), $waiter->result());
@@ -49,4 +51,5 @@ no known cost: 0.0
 one early builder at a time: "old" "old"
 it stores: "new" "new"
 INF rebuilds now, unless that is under way: "old"
+one that failed is not: "newer"
 or it has waited for one: "new" "new"
