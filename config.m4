@@ -33,26 +33,72 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_SUBST([MCPROXY_SHARED_LIBADD])
 
   mcproxy_sources="mcproxy.c envelope.c \
-    src/base/isolation.c src/base/platform.c src/base/serializer.c src/base/stats.c src/base/status.c \
+    src/base/isolation.c \
+    src/base/platform.c \
+    src/base/serializer.c \
+    src/base/stats.c \
+    src/base/status.c \
     src/base/text.c \
-    src/store/address.c src/store/admin.c src/store/compress.c src/store/health.c src/store/key.c src/store/local.c \
-    src/store/multiget.c src/store/pecl_settings.c src/store/placement.c src/store/pool.c src/store/server.c \
-    src/store/store.c src/store/value.c src/store/wire.c \
-    src/cache/counter.c src/cache/deadline.c src/cache/decision.c src/cache/entry.c src/cache/index.c \
-    src/cache/lease.c src/cache/lock.c src/cache/lookup.c src/cache/raw.c src/cache/remember.c src/cache/sweep.c \
+    src/cache/counter.c \
+    src/cache/entry.c \
+    src/cache/lease.c \
+    src/cache/lookup.c \
+    src/cache/remember.c \
+    src/cache/rules.c \
     src/cache/write.c \
-    src/php/call.c src/php/client.c src/php/default_pool.c src/php/extras.c src/php/lookups.c src/php/mc.c \
-    src/php/memcache.c src/php/memcache_admin.c src/php/memcache_proxy.c src/php/memcache_proxy_get.c \
-    src/php/memcache_proxy_remember.c src/php/memcache_servers.c src/php/memcache_values.c src/php/memcachedb.c \
-    src/php/settings.c src/php/swap.c src/php/userland.c"
+    src/memcachedb/dated.c \
+    src/memcachedb/deadline.c \
+    src/memcachedb/index.c \
+    src/memcachedb/lock.c \
+    src/memcachedb/sweep.c \
+    src/php/call.c \
+    src/php/client.c \
+    src/php/default_pool.c \
+    src/php/flags_and_cas.c \
+    src/php/many_keys.c \
+    src/php/mc/mc.c \
+    src/php/memcache/admin.c \
+    src/php/memcache/memcache.c \
+    src/php/memcache/servers.c \
+    src/php/memcache/values.c \
+    src/php/memcache_proxy/get.c \
+    src/php/memcache_proxy/memcache_proxy.c \
+    src/php/memcache_proxy/remember.c \
+    src/php/memcachedb/memcachedb.c \
+    src/php/settings.c \
+    src/pool/key.c \
+    src/pool/pecl_settings.c \
+    src/pool/placement.c \
+    src/pool/pool.c \
+    src/server/address.c \
+    src/server/admin.c \
+    src/server/health.c \
+    src/server/server.c \
+    src/server/wire.c \
+    src/store/local.c \
+    src/store/multiget.c \
+    src/store/store.c \
+    src/userland/edits.c \
+    src/userland/replace.c \
+    src/value/compress.c \
+    src/value/value.c"
 
   PHP_NEW_EXTENSION([mcproxy], [$mcproxy_sources], [$ext_shared], [],
     [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden])
   PHP_ADD_INCLUDE([$ext_srcdir])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/base])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/store])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/cache])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/memcachedb])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/php/mc])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache_proxy])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcachedb])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/pool])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/server])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/store])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/userland])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/value])
   PHP_ADD_EXTENSION_DEP([mcproxy], [hash])
   PHP_ADD_EXTENSION_DEP([mcproxy], [spl])
 fi

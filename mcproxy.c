@@ -12,8 +12,8 @@
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
 #include "src/php/settings.h"
-#include "src/php/swap.h"
-#include "src/store/compress.h"
+#include "src/userland/replace.h"
+#include "src/value/compress.h"
 #include "src/store/local.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
@@ -52,13 +52,13 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_register_mc();
 	base_class = base;
 
-	mcp_swap_install();
+	mcp_userland_hook_install();
 	return SUCCESS;
 }
 
 static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 {
-	mcp_swap_remove();
+	mcp_userland_hook_remove();
 	mcp_isolation_shutdown();
 	UNREGISTER_INI_ENTRIES();
 	return SUCCESS;

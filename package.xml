@@ -55,9 +55,10 @@
       <file name="src/base/globals.h" role="src"/>
       <file name="src/base/isolation.c" role="src"/>
       <file name="src/base/isolation.h" role="src"/>
+      <file name="src/base/item.h" role="src"/>
+      <file name="src/base/memory_limit.h" role="src"/>
       <file name="src/base/platform.c" role="src"/>
       <file name="src/base/platform.h" role="src"/>
-      <file name="src/base/room.h" role="src"/>
       <file name="src/base/serializer.c" role="src"/>
       <file name="src/base/serializer.h" role="src"/>
       <file name="src/base/stamp.h" role="src"/>
@@ -69,28 +70,28 @@
       <file name="src/base/text.h" role="src"/>
       <file name="src/cache/counter.c" role="src"/>
       <file name="src/cache/counter.h" role="src"/>
-      <file name="src/cache/deadline.c" role="src"/>
-      <file name="src/cache/deadline.h" role="src"/>
-      <file name="src/cache/decision.c" role="src"/>
-      <file name="src/cache/decision.h" role="src"/>
       <file name="src/cache/entry.c" role="src"/>
       <file name="src/cache/entry.h" role="src"/>
-      <file name="src/cache/index.c" role="src"/>
-      <file name="src/cache/index.h" role="src"/>
       <file name="src/cache/lease.c" role="src"/>
       <file name="src/cache/lease.h" role="src"/>
-      <file name="src/cache/lock.c" role="src"/>
-      <file name="src/cache/lock.h" role="src"/>
       <file name="src/cache/lookup.c" role="src"/>
       <file name="src/cache/lookup.h" role="src"/>
-      <file name="src/cache/raw.c" role="src"/>
-      <file name="src/cache/raw.h" role="src"/>
       <file name="src/cache/remember.c" role="src"/>
       <file name="src/cache/remember.h" role="src"/>
-      <file name="src/cache/sweep.c" role="src"/>
-      <file name="src/cache/sweep.h" role="src"/>
+      <file name="src/cache/rules.c" role="src"/>
+      <file name="src/cache/rules.h" role="src"/>
       <file name="src/cache/write.c" role="src"/>
       <file name="src/cache/write.h" role="src"/>
+      <file name="src/memcachedb/dated.c" role="src"/>
+      <file name="src/memcachedb/dated.h" role="src"/>
+      <file name="src/memcachedb/deadline.c" role="src"/>
+      <file name="src/memcachedb/deadline.h" role="src"/>
+      <file name="src/memcachedb/index.c" role="src"/>
+      <file name="src/memcachedb/index.h" role="src"/>
+      <file name="src/memcachedb/lock.c" role="src"/>
+      <file name="src/memcachedb/lock.h" role="src"/>
+      <file name="src/memcachedb/sweep.c" role="src"/>
+      <file name="src/memcachedb/sweep.h" role="src"/>
       <file name="src/php/call.c" role="src"/>
       <file name="src/php/call.h" role="src"/>
       <file name="src/php/classes.h" role="src"/>
@@ -98,62 +99,61 @@
       <file name="src/php/client.h" role="src"/>
       <file name="src/php/default_pool.c" role="src"/>
       <file name="src/php/default_pool.h" role="src"/>
-      <file name="src/php/extras.c" role="src"/>
-      <file name="src/php/extras.h" role="src"/>
-      <file name="src/php/lookups.c" role="src"/>
-      <file name="src/php/lookups.h" role="src"/>
-      <file name="src/php/mc.c" role="src"/>
-      <file name="src/php/mc.stub.php" role="src"/>
-      <file name="src/php/mc_arginfo.h" role="src"/>
-      <file name="src/php/memcache.c" role="src"/>
-      <file name="src/php/memcache.stub.php" role="src"/>
-      <file name="src/php/memcache_admin.c" role="src"/>
-      <file name="src/php/memcache_arginfo.h" role="src"/>
-      <file name="src/php/memcache_proxy.c" role="src"/>
-      <file name="src/php/memcache_proxy.stub.php" role="src"/>
-      <file name="src/php/memcache_proxy_arginfo.h" role="src"/>
-      <file name="src/php/memcache_proxy_get.c" role="src"/>
-      <file name="src/php/memcache_proxy_remember.c" role="src"/>
-      <file name="src/php/memcache_servers.c" role="src"/>
-      <file name="src/php/memcache_values.c" role="src"/>
-      <file name="src/php/memcache_values.h" role="src"/>
-      <file name="src/php/memcachedb.c" role="src"/>
-      <file name="src/php/memcachedb.stub.php" role="src"/>
-      <file name="src/php/memcachedb_arginfo.h" role="src"/>
+      <file name="src/php/flags_and_cas.c" role="src"/>
+      <file name="src/php/flags_and_cas.h" role="src"/>
+      <file name="src/php/many_keys.c" role="src"/>
+      <file name="src/php/many_keys.h" role="src"/>
+      <file name="src/php/mc/mc.c" role="src"/>
+      <file name="src/php/mc/mc.stub.php" role="src"/>
+      <file name="src/php/mc/mc_arginfo.h" role="src"/>
+      <file name="src/php/memcache/admin.c" role="src"/>
+      <file name="src/php/memcache/memcache.c" role="src"/>
+      <file name="src/php/memcache/memcache.stub.php" role="src"/>
+      <file name="src/php/memcache/memcache_arginfo.h" role="src"/>
+      <file name="src/php/memcache/servers.c" role="src"/>
+      <file name="src/php/memcache/values.c" role="src"/>
+      <file name="src/php/memcache/values.h" role="src"/>
+      <file name="src/php/memcache_proxy/get.c" role="src"/>
+      <file name="src/php/memcache_proxy/memcache_proxy.c" role="src"/>
+      <file name="src/php/memcache_proxy/memcache_proxy.stub.php" role="src"/>
+      <file name="src/php/memcache_proxy/memcache_proxy_arginfo.h" role="src"/>
+      <file name="src/php/memcache_proxy/remember.c" role="src"/>
+      <file name="src/php/memcachedb/memcachedb.c" role="src"/>
+      <file name="src/php/memcachedb/memcachedb.stub.php" role="src"/>
+      <file name="src/php/memcachedb/memcachedb_arginfo.h" role="src"/>
       <file name="src/php/settings.c" role="src"/>
       <file name="src/php/settings.h" role="src"/>
-      <file name="src/php/swap.c" role="src"/>
-      <file name="src/php/swap.h" role="src"/>
-      <file name="src/php/userland.c" role="src"/>
-      <file name="src/php/userland.h" role="src"/>
-      <file name="src/store/address.c" role="src"/>
-      <file name="src/store/address.h" role="src"/>
-      <file name="src/store/admin.c" role="src"/>
-      <file name="src/store/admin.h" role="src"/>
-      <file name="src/store/compress.c" role="src"/>
-      <file name="src/store/compress.h" role="src"/>
-      <file name="src/store/health.c" role="src"/>
-      <file name="src/store/health.h" role="src"/>
-      <file name="src/store/item.h" role="src"/>
-      <file name="src/store/key.c" role="src"/>
-      <file name="src/store/key.h" role="src"/>
+      <file name="src/pool/key.c" role="src"/>
+      <file name="src/pool/key.h" role="src"/>
+      <file name="src/pool/pecl_settings.c" role="src"/>
+      <file name="src/pool/pecl_settings.h" role="src"/>
+      <file name="src/pool/placement.c" role="src"/>
+      <file name="src/pool/placement.h" role="src"/>
+      <file name="src/pool/pool.c" role="src"/>
+      <file name="src/pool/pool.h" role="src"/>
+      <file name="src/server/address.c" role="src"/>
+      <file name="src/server/address.h" role="src"/>
+      <file name="src/server/admin.c" role="src"/>
+      <file name="src/server/admin.h" role="src"/>
+      <file name="src/server/health.c" role="src"/>
+      <file name="src/server/health.h" role="src"/>
+      <file name="src/server/server.c" role="src"/>
+      <file name="src/server/server.h" role="src"/>
+      <file name="src/server/wire.c" role="src"/>
+      <file name="src/server/wire.h" role="src"/>
       <file name="src/store/local.c" role="src"/>
       <file name="src/store/local.h" role="src"/>
       <file name="src/store/multiget.c" role="src"/>
-      <file name="src/store/pecl_settings.c" role="src"/>
-      <file name="src/store/pecl_settings.h" role="src"/>
-      <file name="src/store/placement.c" role="src"/>
-      <file name="src/store/placement.h" role="src"/>
-      <file name="src/store/pool.c" role="src"/>
-      <file name="src/store/pool.h" role="src"/>
-      <file name="src/store/server.c" role="src"/>
-      <file name="src/store/server.h" role="src"/>
       <file name="src/store/store.c" role="src"/>
       <file name="src/store/store.h" role="src"/>
-      <file name="src/store/value.c" role="src"/>
-      <file name="src/store/value.h" role="src"/>
-      <file name="src/store/wire.c" role="src"/>
-      <file name="src/store/wire.h" role="src"/>
+      <file name="src/userland/edits.c" role="src"/>
+      <file name="src/userland/edits.h" role="src"/>
+      <file name="src/userland/replace.c" role="src"/>
+      <file name="src/userland/replace.h" role="src"/>
+      <file name="src/value/compress.c" role="src"/>
+      <file name="src/value/compress.h" role="src"/>
+      <file name="src/value/value.c" role="src"/>
+      <file name="src/value/value.h" role="src"/>
       <file name="tests/counters/concurrent.phpt" role="test"/>
       <file name="tests/counters/contention.phpt" role="test"/>
       <file name="tests/counters/handover.phpt" role="test"/>
@@ -391,12 +391,12 @@
       <file name="tests/support/bootstrap.inc" role="test"/>
       <file name="tests/support/programs/service.inc" role="test"/>
       <file name="tests/support/programs/worker.inc" role="test"/>
-      <file name="tests/swap/edited.phpt" role="test"/>
-      <file name="tests/swap/fpm.phpt" role="test"/>
-      <file name="tests/swap/opcache.phpt" role="test"/>
-      <file name="tests/swap/scope.phpt" role="test"/>
-      <file name="tests/swap/site.inc" role="test"/>
-      <file name="tests/swap/unedited.phpt" role="test"/>
+      <file name="tests/userland/edited.phpt" role="test"/>
+      <file name="tests/userland/fpm.phpt" role="test"/>
+      <file name="tests/userland/opcache.phpt" role="test"/>
+      <file name="tests/userland/scope.phpt" role="test"/>
+      <file name="tests/userland/site.inc" role="test"/>
+      <file name="tests/userland/unedited.phpt" role="test"/>
       <file name="tests/write/add-race.phpt" role="test"/>
       <file name="tests/write/array-keys.phpt" role="test"/>
       <file name="tests/write/conditional.phpt" role="test"/>

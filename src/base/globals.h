@@ -10,10 +10,10 @@
 #include "php.h"
 
 typedef enum {
-	MCP_SWAP_AUTO,
-	MCP_SWAP_ALWAYS,
-	MCP_SWAP_NEVER,
-} mcp_swap_mode;
+	MCP_REPLACE_AUTO,
+	MCP_REPLACE_ALWAYS,
+	MCP_REPLACE_NEVER,
+} mcp_replace_mode;
 
 /* Times are in seconds, sizes in bytes. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 	size_t local_size;
 	size_t max_value_size;
 	bool get_waits;
-	mcp_swap_mode replace_userland;
+	mcp_replace_mode replace_userland;
 } mcp_settings;
 
 typedef enum {
@@ -55,10 +55,10 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_settings settings; /* php/settings.c */
 
 	/* Kept from one request to the next, in persistent memory. */
-	HashTable servers;                      /* store/server.c */
-	HashTable rings;                        /* store/placement.c */
+	HashTable servers;                      /* server/server.c */
+	HashTable rings;                        /* pool/placement.c */
 	struct mcp_local *local;                /* store/local.c; NULL until something is cached */
-	void *compressor;                       /* store/compress.c; NULL until needed */
+	void *compressor;                       /* value/compress.c; NULL until needed */
 	void *decompressor;                     /* likewise */
 	uint64_t earlier_stats[MCP_STAT_COUNT]; /* base/stats.c: the requests before this one */
 	double next_trouble_log;                /* base/status.c; steady clock */

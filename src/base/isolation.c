@@ -48,7 +48,7 @@ static void drop_complaint(int type, zend_string *file, const uint32_t line, zen
 	}
 }
 
-static mcp_nesting swap_nesting(mcp_nesting next)
+static mcp_nesting install_nesting(mcp_nesting next)
 {
 	mcp_nesting previous = {BG(serialize_lock), BG(serialize).level, BG(unserialize).level, BG(serialize).data,
 		BG(unserialize).data, MCP_G(quiet_call)};
@@ -76,7 +76,7 @@ static void free_nesting(zval *entry)
 mcp_stream mcp_stream_enter(bool quiet)
 {
 	mcp_nesting fresh = {.quiet_call = quiet ? EG(current_execute_data) : NULL};
-	mcp_stream stream = {swap_nesting(fresh), EG(active_fiber) && !put_aside_for(EG(current_fiber_context))};
+	mcp_stream stream = {install_nesting(fresh), EG(active_fiber) && !put_aside_for(EG(current_fiber_context))};
 
 	if (stream.first_in_fiber) {
 		if (!MCP_G(fiber_streams)) {
@@ -95,10 +95,10 @@ void mcp_stream_leave(const mcp_stream *stream)
 	end_silence();
 
 	if (stream->first_in_fiber) {
-		swap_nesting(*put_aside_for(EG(current_fiber_context)));
+		install_nesting(*put_aside_for(EG(current_fiber_context)));
 		zend_hash_index_del(MCP_G(fiber_streams), (uintptr_t) EG(current_fiber_context));
 	} else {
-		swap_nesting(stream->outer);
+		install_nesting(stream->outer);
 	}
 }
 
@@ -107,7 +107,7 @@ static void exchange_nesting(const zend_fiber_context *fiber)
 	mcp_nesting *aside = put_aside_for(fiber);
 
 	if (aside) {
-		*aside = swap_nesting(*aside);
+		*aside = install_nesting(*aside);
 	}
 }
 

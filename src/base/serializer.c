@@ -1,6 +1,6 @@
 #include "src/base/serializer.h"
 #include "src/base/isolation.h"
-#include "src/base/room.h"
+#include "src/base/memory_limit.h"
 #include "src/base/text.h"
 
 #include "zend_exceptions.h"

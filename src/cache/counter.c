@@ -1,6 +1,6 @@
 #include "src/cache/counter.h"
 #include "src/base/platform.h"
-#include "src/store/value.h"
+#include "src/value/value.h"
 
 #define LARGEST_EXACT_DOUBLE 0x1p53
 

@@ -1,8 +1,8 @@
 #include "src/cache/entry.h"
 #include "src/base/platform.h"
-#include "src/base/room.h"
-#include "src/store/compress.h"
-#include "src/store/value.h"
+#include "src/base/memory_limit.h"
+#include "src/value/compress.h"
+#include "src/value/value.h"
 
 static mcp_status normalize(mcp_envelope *envelope, mcp_item *item, mcp_error *error)
 {

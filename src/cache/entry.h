@@ -4,7 +4,7 @@
 #define MCP_ENTRY_H
 
 #include "envelope.h"
-#include "src/cache/decision.h"
+#include "src/cache/rules.h"
 #include "src/store/store.h"
 
 /* How often a conditional write looks again when the item keeps changing under it. */

@@ -1,5 +1,5 @@
 #include "src/php/default_pool.h"
-#include "src/store/pecl_settings.h"
+#include "src/pool/pecl_settings.h"
 
 #define DEFAULT_HOST "127.0.0.1"
 

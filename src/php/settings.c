@@ -2,7 +2,7 @@
 #include "src/base/serializer.h"
 #include "src/base/stamp.h"
 #include "src/php/default_pool.h"
-#include "src/store/pecl_settings.h"
+#include "src/pool/pecl_settings.h"
 
 #define LARGEST_SIZE 0x1p31
 
@@ -115,18 +115,18 @@ static ZEND_INI_MH(on_switch)
 	return SUCCESS;
 }
 
-static ZEND_INI_MH(on_swap_mode)
+static ZEND_INI_MH(on_replace_mode)
 {
 	static const char *const modes[] = {"auto", "always", "never", NULL};
 	int mode = mcp_text_find(mcp_text_of(new_value), modes);
 
 	if (is_on(new_value) || is_off(new_value)) {
-		mode = is_on(new_value) ? MCP_SWAP_AUTO : MCP_SWAP_NEVER;
+		mode = is_on(new_value) ? MCP_REPLACE_AUTO : MCP_REPLACE_NEVER;
 	}
 	if (mode < 0) {
 		return refuse(entry, new_value, "auto, always or never");
 	}
-	*(mcp_swap_mode *) ZEND_INI_GET_ADDR() = mode;
+	*(mcp_replace_mode *) ZEND_INI_GET_ADDR() = mode;
 	return SUCCESS;
 }
 
@@ -190,7 +190,7 @@ static const zend_ini_entry_def own_entries[] = {
 	SETTING(lease, "5", on_positive_seconds)
 	SETTING(wait, "", on_wait)
 	SETTING(get_waits, "0", on_switch)
-	SETTING(replace_userland, "auto", on_swap_mode)
+	SETTING(replace_userland, "auto", on_replace_mode)
 	PHP_INI_ENTRY("mcproxy.allowed_classes", "all", PHP_INI_ALL, on_allowed_classes)
 	SETTING(max_value_size, "64M", on_positive_size)
 	SETTING(local_ttl, "0", on_seconds)

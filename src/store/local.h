@@ -4,7 +4,7 @@
 #ifndef MCP_LOCAL_H
 #define MCP_LOCAL_H
 
-#include "src/store/key.h"
+#include "src/pool/key.h"
 
 /* The moment before a read was sent. A copy's age counts from then, and a write since then keeps it out. */
 typedef struct {

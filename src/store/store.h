@@ -3,7 +3,7 @@
 #ifndef MCP_STORE_H
 #define MCP_STORE_H
 
-#include "src/store/key.h"
+#include "src/pool/key.h"
 
 /* The item is borrowed. */
 mcp_status mcp_store_get(const mcp_key *key, bool with_cas, mcp_item *item);

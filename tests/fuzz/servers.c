@@ -1,6 +1,6 @@
 /* The server list: it accepts exactly what a grammar written apart from it accepts, and with the same meaning. */
 
-#include "src/store/address.h"
+#include "src/server/address.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <regex.h>

@@ -1,0 +1,73 @@
+/* The lease protocol's rules, as pure functions of an item's stamp and the time. Plain C, so that they can be tested
+ * without PHP or a server. docs/leases.md explains them. */
+
+#ifndef MCP_RULES_H
+#define MCP_RULES_H
+
+#include "src/base/stamp.h"
+
+/* What one caller asks for. Times are in seconds. */
+typedef struct {
+	double lease;
+	bool stretches;    /* the lease is the default one, which grows to cover a slow build */
+	double max_stale;  /* how long after its fresh end a value will do; negative: as long as the item allows */
+	double head_start; /* how many build times before the fresh end this caller rebuilds */
+	bool waits;        /* it claims, or waits for, a key that has no value */
+	bool builds;       /* it is sure to build what it claims, which a plain get is not */
+	bool may_run_on;   /* a get in a script that may never end its request, and so never say that it only probed */
+} mcp_reader;
+
+/* What one call knows of a key beyond its stamp. Starts as zeros. */
+typedef struct {
+	double claim;     /* the first token of the claim that it is waiting for, or 0 */
+	double lease_end; /* of that claim's latest lease, which tells a takeover */
+	double since;     /* when it first saw that lease, on its own steady clock */
+	unsigned voided;  /* claims that it waited for, and that went without leaving it a value */
+	bool outwaited;   /* it has watched the lease for its whole length */
+	bool holding;     /* this process has claimed the key, and has not finished with it */
+} mcp_watch;
+
+typedef enum {
+	MCP_DO_SERVE,       /* the value, which is fresh */
+	MCP_DO_SERVE_STALE, /* the value, which someone is rebuilding */
+	MCP_DO_REFRESH,     /* claim it: the winner builds, and the losers are served the value */
+	MCP_DO_CLAIM,       /* claim it: the winner builds, and the losers look again */
+	MCP_DO_JOIN,        /* the key is failing: build beside the others under its token, with no lease */
+	MCP_DO_WAIT,        /* look again later */
+	MCP_DO_GIVE_UP,     /* waiting has come to nothing too often: build, and do not store */
+	MCP_DO_MISS,        /* there is nothing to serve, and nothing to claim or wait for */
+} mcp_action;
+
+/* From this many failures in a row, nobody waits for a key. */
+#define MCP_FAILING 2
+
+mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, const mcp_watch *watch, double now);
+
+/* A waiter calls the first when it is told to wait, and the second when it has read the key again. */
+void mcp_watch_begin(mcp_watch *watch, const mcp_stamp *stamp, double steady);
+void mcp_watch_update(mcp_watch *watch, const mcp_stamp *stamp, const mcp_reader *reader, double steady);
+
+/* Names a claim through its takeovers and every expire(). */
+static inline double mcp_first_token(const mcp_stamp *stamp)
+{
+	return stamp->outdated != 0 ? stamp->outdated : stamp->lease;
+}
+
+/* The first moment at which the reader may not be served the value: 0 if there is none, infinity if nothing says. */
+double mcp_served_until(const mcp_stamp *stamp, const mcp_reader *reader);
+
+/* How long the reader waits for the key, unless it has said. */
+double mcp_patience(const mcp_stamp *stamp, const mcp_reader *reader);
+
+/* The stamp after each change that an item can go through. stale is negative where the caller gave none, and token is
+ * a new random one. */
+mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double now);
+mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start);
+mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, double token, double now);
+mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until);
+mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now);
+
+/* How long the server has to keep an item. */
+unsigned mcp_stamp_ttl(const mcp_stamp *stamp, double now);
+
+#endif

@@ -1,0 +1,81 @@
+#include "src/php/many_keys.h"
+
+/* NULL if it threw. */
+static zend_string *name_to_remember(zval *given)
+{
+	bool stringable = Z_TYPE_P(given) == IS_OBJECT && Z_OBJCE_P(given)->__tostring;
+
+	if (Z_TYPE_P(given) != IS_STRING && Z_TYPE_P(given) != IS_LONG && !stringable) {
+		zend_argument_type_error(1, "must contain only strings and integers, %s found", zend_zval_type_name(given));
+		return NULL;
+	}
+	zend_string *name = zval_try_get_string(given);
+	if (name && !ZSTR_LEN(name)) {
+		zend_string_release(name);
+		zend_argument_value_error(1, "must not contain an empty key");
+		return NULL;
+	}
+	return name;
+}
+
+/* False if the result has the key already. */
+static bool keep_place(HashTable *result, zend_string *name)
+{
+	zend_ulong number;
+
+	return ZEND_HANDLE_NUMERIC(name, number) ? zend_hash_index_add(result, number, &EG(uninitialized_zval))
+											 : zend_hash_add(result, name, &EG(uninitialized_zval));
+}
+
+/* Makes a lookup for each distinct key. The nth of them has the nth bucket of the result. */
+static size_t prepare(mcp_lookup *lookups, HashTable *result, const mcp_call *call, HashTable *keys, bool remembers)
+{
+	size_t count = 0;
+	zval *given;
+
+	ZEND_HASH_FOREACH_VAL(keys, given) {
+		ZVAL_DEREF(given);
+		bool is_integer = Z_TYPE_P(given) == IS_LONG;
+		zend_string *name = remembers ? name_to_remember(given) : mcp_call_key_name(call, given);
+		if (EG(exception)) {
+			break;
+		}
+		if (!name) {
+			continue;
+		}
+		if (keep_place(result, name)) {
+			lookups[count++] = (mcp_lookup){mcp_key_to_read(call, name), .given = name, .given_as_integer = is_integer};
+		} else {
+			zend_string_release(name);
+		}
+	}
+	ZEND_HASH_FOREACH_END();
+	return count;
+}
+
+void mcp_read_batch(zval *result, const mcp_call *call, const mcp_query *query, HashTable *keys, mcp_extras *extras)
+{
+	mcp_lookup *lookups = safe_emalloc(zend_hash_num_elements(keys), sizeof(*lookups), 0);
+
+	array_init_size(result, zend_hash_num_elements(keys));
+	zend_hash_real_init_mixed(Z_ARRVAL_P(result));
+	size_t count = prepare(lookups, Z_ARRVAL_P(result), call, keys, query->reader.builds);
+	if (!EG(exception)) {
+		mcp_lookup_run(query, lookups, count);
+	}
+
+	for (mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
+		Bucket *place = &Z_ARRVAL_P(result)->arData[lookup - lookups];
+
+		/* To get, a stored false looks like a miss. */
+		if (lookup->outcome == MCP_FOUND && (query->reader.builds || Z_TYPE(lookup->value) != IS_FALSE)) {
+			mcp_lookup_take_value(&place->val, lookup);
+			mcp_extras_add(extras, lookup->given, lookup->flags, lookup->cas);
+		} else {
+			zend_hash_del_bucket(Z_ARRVAL_P(result), place);
+		}
+		mcp_lookup_release(lookup);
+	}
+	mcp_extras_assign(extras);
+	efree(lookups);
+}

@@ -1,0 +1,25 @@
+/* From a caller's keys to lookups, and from lookups to the array that a batch returns. */
+
+#ifndef MCP_MANY_KEYS_H
+#define MCP_MANY_KEYS_H
+
+#include "src/cache/lookup.h"
+#include "src/php/call.h"
+#include "src/php/flags_and_cas.h"
+
+/* As for get, "0" is no key, since delete could not remove it. But a builder can still be asked for its value. */
+static inline mcp_key mcp_key_to_read(const mcp_call *call, zend_string *name)
+{
+	mcp_key key = mcp_call_key(call, name);
+
+	if (zend_string_equals_literal(name, "0")) {
+		mcp_fail(key.route.error, MCP_REFUSED, "The key \"0\" is built each time, and never cached");
+		key.route.server = NULL;
+	}
+	return key;
+}
+
+/* Runs the query over the keys, and gives those that it found, in the order asked. */
+void mcp_read_batch(zval *result, const mcp_call *call, const mcp_query *query, HashTable *keys, mcp_extras *extras);
+
+#endif

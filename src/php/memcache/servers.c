@@ -1,0 +1,221 @@
+/* Memcache's methods that say which servers an object has. */
+
+#include "src/base/stamp.h"
+#include "src/php/call.h"
+#include "src/pool/pecl_settings.h"
+
+#define THIS_CLIENT mcp_client_of(Z_OBJ_P(ZEND_THIS))
+
+static double timeout_of(double seconds)
+{
+	return seconds > 0 ? MIN(seconds, MCP_MAX_LEASE) : 0;
+}
+
+/* NULL, after a warning, for a bad address. */
+static mcp_member *add_server(mcp_client *client, const zend_string *host, zend_long port, zend_long weight)
+{
+	mcp_address address;
+	const char *problem = mcp_address_make(&address, mcp_text_of(host), port, weight);
+
+	mcp_error_clear(&client->pool.error);
+	if (problem) {
+		mcp_fail(&client->pool.error, MCP_REFUSED, "Cannot add server \"%.300s:" ZEND_LONG_FMT "\": %s", ZSTR_VAL(host),
+			port, problem);
+		php_error_docref(NULL, E_WARNING, "%s", ZSTR_VAL(client->pool.error.message));
+		return NULL;
+	}
+	client->had_servers = true;
+	return mcp_pool_add(&client->pool, &address);
+}
+
+/* NULL, after a warning, if it is not there. */
+static mcp_member *find_server(const mcp_client *client, const zend_string *host, zend_long port)
+{
+	mcp_member *member = mcp_pool_member(&client->pool, mcp_text_of(host), port);
+
+	if (!member) {
+		php_error_docref(NULL, E_WARNING, "Server not found in pool");
+	}
+	return member;
+}
+
+static bool is_callback(zval *callback)
+{
+	if (!callback || Z_TYPE_P(callback) == IS_NULL || zend_is_callable(callback, 0, NULL)) {
+		return true;
+	}
+	php_error_docref(NULL, E_WARNING, "Invalid failure callback");
+	return false;
+}
+
+static void set_callback(mcp_client *client, zval *callback)
+{
+	zval previous;
+
+	ZVAL_COPY_VALUE(&previous, &client->on_failure);
+	if (Z_TYPE_P(callback) == IS_NULL) {
+		ZVAL_UNDEF(&client->on_failure);
+	} else {
+		ZVAL_COPY(&client->on_failure, callback);
+	}
+	zval_ptr_dtor(&previous);
+}
+
+PHP_METHOD(Memcache, connect)
+{
+	zend_string *host;
+	zend_long port = 0;
+	double timeout = 0;
+	bool no_port = true;
+	bool no_timeout;
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "S|l!d!", &host, &port, &no_port, &timeout, &no_timeout) == FAILURE) {
+		RETURN_THROWS();
+	}
+	mcp_client *client = THIS_CLIENT;
+	mcp_pool *pool = &client->pool;
+	mcp_member *member = add_server(client, host, no_port ? mcp_pecl_default_port() : port, 1);
+	if (!member) {
+		RETURN_FALSE;
+	}
+	member->timeout = timeout_of(timeout);
+
+	mcp_route route = mcp_pool_route(pool, mcp_pool_size(pool) - 1, &pool->error);
+	if (mcp_server_probe(&route) == MCP_OK) {
+		RETURN_TRUE;
+	}
+	mcp_client_report_outages(client);
+	if (!client->enveloped && !EG(exception)) {
+		php_error_docref(NULL, E_WARNING, "Can't connect to %s", ZSTR_VAL(pool->error.message));
+	}
+	RETURN_FALSE;
+}
+
+PHP_METHOD(Memcache, addServer)
+{
+	zend_string *host;
+	zend_long port = 0;
+	zend_long weight = 1;
+	double timeout = 0;
+	bool no_port = true;
+	bool no_timeout;
+	bool online = true;
+	zval *ignored;
+	zval *callback = NULL;
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "S|l!zld!zbz!", &host, &port, &no_port, &ignored, &weight, &timeout,
+			&no_timeout, &ignored, &online, &callback)
+		== FAILURE) {
+		RETURN_THROWS();
+	}
+	mcp_member *member =
+		is_callback(callback) ? add_server(THIS_CLIENT, host, no_port ? mcp_pecl_default_port() : port, weight) : NULL;
+	if (!member) {
+		RETURN_FALSE;
+	}
+	member->timeout = timeout_of(timeout);
+	member->offline = !online;
+	if (callback && Z_TYPE_P(callback) != IS_NULL) {
+		set_callback(THIS_CLIENT, callback);
+	}
+	RETURN_TRUE;
+}
+
+PHP_METHOD(Memcache, setServerParams)
+{
+	zend_string *host;
+	zend_long port = mcp_pecl_default_port();
+	zend_long ignored;
+	double timeout = 0;
+	bool online = true;
+	zval *callback = NULL;
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "S|ldlbz", &host, &port, &timeout, &ignored, &online, &callback)
+		== FAILURE) {
+		RETURN_THROWS();
+	}
+	mcp_member *member = is_callback(callback) ? find_server(THIS_CLIENT, host, port) : NULL;
+	if (!member) {
+		RETURN_FALSE;
+	}
+	member->timeout = timeout_of(timeout);
+	member->offline = !online;
+	if (callback) {
+		set_callback(THIS_CLIENT, callback);
+	}
+	RETURN_TRUE;
+}
+
+PHP_METHOD(Memcache, setFailureCallback)
+{
+	zval *callback;
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "z", &callback) == FAILURE) {
+		RETURN_THROWS();
+	}
+	if (!is_callback(callback)) {
+		RETURN_FALSE;
+	}
+	set_callback(THIS_CLIENT, callback);
+	RETURN_TRUE;
+}
+
+PHP_METHOD(Memcache, getServerStatus)
+{
+	zend_string *host;
+	zend_long port = mcp_pecl_default_port();
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "S|l", &host, &port) == FAILURE) {
+		RETURN_THROWS();
+	}
+	const mcp_member *member = find_server(THIS_CLIENT, host, port);
+	if (!member) {
+		RETURN_FALSE;
+	}
+	RETURN_LONG(!member->offline && !mcp_server_is_down(member->server));
+}
+
+PHP_METHOD(Memcache, findServer)
+{
+	zval *given;
+	mcp_call call;
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "z", &given) == FAILURE) {
+		RETURN_THROWS();
+	}
+	RETVAL_FALSE;
+	if (!mcp_call_begin_raw(&call, execute_data)) {
+		return;
+	}
+	call.enveloped = call.client->enveloped;
+
+	zend_string *name = mcp_call_key_name(&call, given);
+	if (name && mcp_pool_size(call.pool)) {
+		mcp_key key = mcp_call_key(&call, name);
+		RETVAL_STR_COPY(call.pool->placement.nodes[mcp_placement_find(&call.pool->placement, key.name)].name);
+		mcp_key_release(&key);
+	}
+	if (name) {
+		zend_string_release(name);
+	}
+	mcp_call_end(&call);
+}
+
+PHP_METHOD(Memcache, close)
+{
+	ZEND_PARSE_PARAMETERS_NONE();
+
+	mcp_pool_destroy(&THIS_CLIENT->pool);
+	RETURN_TRUE;
+}
+
+PHP_METHOD(Memcache, setSaslAuthData)
+{
+	zend_string *ignored;
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "SS", &ignored, &ignored) == FAILURE) {
+		RETURN_THROWS();
+	}
+	php_error_docref(NULL, E_WARNING, "SASL is not supported: it needs the binary protocol, and mcproxy speaks text");
+	RETURN_FALSE;
+}

@@ -1,0 +1,228 @@
+/* Memcache_Proxy: the class, and its methods that write.
+ *
+ * The methods that the userland class had take any number of arguments, as methods written in PHP do. */
+
+#include "src/base/stats.h"
+#include "src/cache/counter.h"
+#include "src/cache/write.h"
+#include "src/php/call.h"
+#include "src/php/classes.h"
+#include "src/php/default_pool.h"
+
+#include "src/php/memcache_proxy/memcache_proxy_arginfo.h"
+
+#define DEFAULT_TIMEOUT 3600
+
+static void set_closed(zend_object *object, bool closed)
+{
+	zend_update_property_bool(object->ce, object, ZEND_STRL("closed"), closed);
+}
+
+PHP_METHOD(Memcache_Proxy, __construct)
+{
+	mcp_add_configured_servers(&mcp_client_of(Z_OBJ_P(ZEND_THIS))->pool);
+	set_closed(Z_OBJ_P(ZEND_THIS), false);
+}
+
+/* The servers stay, since other destructors may still want the cache. */
+PHP_METHOD(Memcache_Proxy, __destruct)
+{
+	ZEND_PARSE_PARAMETERS_NONE();
+
+	set_closed(Z_OBJ_P(ZEND_THIS), true);
+}
+
+/* The userland class casts to int, and takes 0 for the longest. */
+static bool parse_timeout(zval *argument, uint32_t position, zend_long *timeout)
+{
+	if (!argument) {
+		*timeout = DEFAULT_TIMEOUT;
+		return true;
+	}
+	if (Z_TYPE_P(argument) > IS_STRING && zend_is_true(argument)) {
+		zend_argument_type_error(position, "must be of type int, %s given", zend_zval_type_name(argument));
+		return false;
+	}
+	double seconds = zval_get_double(argument);
+	if (seconds <= -1) {
+		*timeout = -1;
+	} else {
+		*timeout = seconds >= 1 && seconds < MCP_MAX_TIMEOUT ? (zend_long) seconds : MCP_MAX_TIMEOUT;
+	}
+	return true;
+}
+
+static mcp_status put_one(const mcp_operand *operand, void *options)
+{
+	return mcp_write(&operand->key, operand->value, options);
+}
+
+static void put(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
+{
+	zval *keys = &EG(uninitialized_zval);
+	zval *value = &EG(uninitialized_zval);
+	zval *given_flags = NULL;
+	zval *given_timeout = NULL;
+	zval *given_cas = NULL;
+
+	ZEND_PARSE_PARAMETERS_START(0, -1)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_ZVAL(keys)
+		Z_PARAM_ZVAL(value)
+		Z_PARAM_ZVAL(given_flags)
+		Z_PARAM_ZVAL(given_timeout)
+		Z_PARAM_ZVAL(given_cas)
+	ZEND_PARSE_PARAMETERS_END();
+
+	if (ZEND_NUM_ARGS() < EX(func)->common.required_num_args) {
+		zend_wrong_parameters_count_error(EX(func)->common.required_num_args, EX(func)->common.num_args);
+		RETURN_THROWS();
+	}
+	mcp_write_options options = {.verb = verb};
+	zend_long flags = 0;
+	zend_long cas = 0;
+	if (!mcp_loose_long(given_flags, 3, &flags) || !parse_timeout(given_timeout, 4, &options.timeout)
+		|| !mcp_loose_long(verb == MCP_CAS ? given_cas : NULL, 5, &cas)) {
+		RETURN_THROWS();
+	}
+	options.cas = cas;
+
+	mcp_call call;
+	mcp_call_begin_enveloped(&call, execute_data);
+	RETVAL_BOOL(mcp_call_flags(&call, flags, &options.flags) && mcp_call_each(&call, keys, value, put_one, &options));
+	mcp_call_end(&call);
+}
+
+PHP_METHOD(Memcache_Proxy, set)
+{
+	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_SET);
+}
+
+PHP_METHOD(Memcache_Proxy, add)
+{
+	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_ADD);
+}
+
+PHP_METHOD(Memcache_Proxy, replace)
+{
+	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_REPLACE);
+}
+
+PHP_METHOD(Memcache_Proxy, cas)
+{
+	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_CAS);
+}
+
+PHP_METHOD(Memcache_Proxy, append)
+{
+	static const char reason[] = "Bytes cannot be joined to an envelope without breaking it; use get() and set()";
+	zval *ignored;
+	mcp_call call;
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), "z|zzzz", &ignored, &ignored, &ignored, &ignored, &ignored) == FAILURE) {
+		RETURN_THROWS();
+	}
+
+	mcp_call_begin_enveloped(&call, execute_data);
+	mcp_fail(&call.pool->error, MCP_REFUSED, reason);
+	php_error_docref(NULL, E_WARNING, reason);
+	mcp_call_end(&call);
+	RETURN_FALSE;
+}
+
+static mcp_status delete_one(const mcp_operand *operand, void *unused)
+{
+	return mcp_write_delete(&operand->key);
+}
+
+PHP_METHOD(Memcache_Proxy, delete)
+{
+	zval *keys = &EG(uninitialized_zval);
+	mcp_call call;
+
+	ZEND_PARSE_PARAMETERS_START(0, -1)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_ZVAL(keys)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_call_begin_enveloped(&call, execute_data);
+	RETVAL_BOOL(mcp_call_each(&call, keys, NULL, delete_one, NULL));
+	mcp_call_end(&call);
+}
+
+static mcp_status expire_one(const mcp_operand *operand, void *unused)
+{
+	return mcp_write_expire(&operand->key);
+}
+
+PHP_METHOD(Memcache_Proxy, expire)
+{
+	zend_string *name;
+	zval key;
+	mcp_call call;
+
+	ZEND_PARSE_PARAMETERS_START(1, 1)
+		Z_PARAM_STR(name)
+	ZEND_PARSE_PARAMETERS_END();
+
+	ZVAL_STR(&key, name);
+	mcp_call_begin_enveloped(&call, execute_data);
+	RETVAL_BOOL(mcp_call_each(&call, &key, NULL, expire_one, NULL));
+	mcp_call_end(&call);
+}
+
+static mcp_status count_one(const mcp_operand *operand, zend_long step, zend_long *count)
+{
+	return mcp_counter_step(&operand->key, step, count);
+}
+
+static void count(INTERNAL_FUNCTION_PARAMETERS, bool down)
+{
+	zval *keys = &EG(uninitialized_zval);
+	zval *given_step = NULL;
+	zend_long step = 1;
+	mcp_call call;
+
+	ZEND_PARSE_PARAMETERS_START(0, -1)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_ZVAL(keys)
+		Z_PARAM_ZVAL(given_step)
+	ZEND_PARSE_PARAMETERS_END();
+
+	if (!mcp_loose_long(given_step, 2, &step)) {
+		RETURN_THROWS();
+	}
+	mcp_call_begin_enveloped(&call, execute_data);
+	mcp_call_count(return_value, &call, keys, step, down, count_one);
+	mcp_call_end(&call);
+}
+
+PHP_METHOD(Memcache_Proxy, increment)
+{
+	count(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+}
+
+PHP_METHOD(Memcache_Proxy, decrement)
+{
+	count(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+}
+
+PHP_METHOD(Memcache_Proxy, stats)
+{
+	ZEND_PARSE_PARAMETERS_NONE();
+
+	mcp_stats_report(return_value);
+}
+
+static zend_object *create_proxy(zend_class_entry *class_entry)
+{
+	zend_object *object = mcp_client_create(class_entry);
+
+	mcp_client_of(object)->enveloped = true;
+	return object;
+}
+
+void mcp_register_memcache_proxy(zend_class_entry *base)
+{
+	register_class_Memcache_Proxy(base)->create_object = create_proxy;
+}

@@ -1,0 +1,143 @@
+/* Memcache_Proxy::remember() and rememberMulti(). */
+
+#include "src/base/platform.h"
+#include "src/cache/remember.h"
+#include "src/php/many_keys.h"
+
+#include "zend_closures.h"
+
+#include <float.h>
+
+/* The optional arguments of both methods. */
+typedef struct {
+	zend_long stale;
+	double lease;
+	double wait;
+	double early;
+	bool default_stale;
+	bool default_lease;
+	bool default_wait;
+	bool stale_if_error;
+} options;
+
+static const options default_options = {.default_stale = true, .default_lease = true, .default_wait = true};
+
+static bool check(bool valid, uint32_t position, const char *expected)
+{
+	if (!valid) {
+		zend_argument_value_error(position, "must be %s", expected);
+	}
+	return valid;
+}
+
+/* Resolving a callable is left to the rare call that builds, and a closure need not even be looked into. */
+static zend_always_inline bool check_builder(zval *builder)
+{
+	char *problem = NULL;
+
+	if ((Z_TYPE_P(builder) == IS_OBJECT && Z_OBJCE_P(builder) == zend_ce_closure)
+		|| zend_is_callable_ex(builder, NULL, 0, NULL, NULL, &problem)) {
+		return true;
+	}
+	zend_wrong_callback_error(3, problem);
+	return false;
+}
+
+static bool check_options(const options *options)
+{
+	return check(options->default_stale || options->stale >= 0, 4, "greater than or equal to 0")
+		&& check(options->default_lease || (options->lease > 0 && options->lease <= MCP_MAX_LEASE), 5,
+			"greater than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE))
+		&& check(options->default_wait || (options->wait >= 0 && options->wait <= MCP_MAX_LEASE), 6,
+			"between 0 and " ZEND_TOSTR(MCP_MAX_LEASE))
+		&& check(options->early >= 0, 8, "greater than or equal to 0");
+}
+
+static void apply_options(mcp_recipe *recipe, const options *options)
+{
+	mcp_reader *reader = &recipe->query.reader;
+
+	recipe->query.keeps_old = options->stale_if_error;
+	if (!options->default_stale) {
+		reader->max_stale = (double) MIN(options->stale, MCP_MAX_TIMEOUT);
+	}
+	if (!options->default_lease) {
+		reader->lease = options->lease;
+		reader->stretches = false;
+	}
+	if (!options->default_wait) {
+		recipe->query.wait = options->wait;
+	}
+	if (zend_isinf(options->early)) {
+		reader->head_start = INFINITY;
+	} else if (options->early > 0) {
+		reader->head_start = fmin(-options->early * log(mcp_random_fraction()), DBL_MAX);
+	}
+}
+
+static void remember_one(zval *result, const mcp_call *call, const mcp_recipe *recipe, zend_string *name)
+{
+	mcp_lookup lookup = {.key = mcp_key_to_read(call, name)};
+
+	mcp_lookup_run(&recipe->query, &lookup, 1);
+	if (lookup.outcome == MCP_FOUND) {
+		mcp_lookup_take_value(result, &lookup);
+	}
+	mcp_lookup_release(&lookup);
+}
+
+static zend_always_inline void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch)
+{
+	zend_string *name = NULL;
+	HashTable *keys = NULL;
+	zend_long timeout;
+	zval *builder;
+	options options = default_options;
+	mcp_call call;
+
+	ZEND_PARSE_PARAMETERS_START(3, 8)
+		if (batch) {
+			Z_PARAM_ARRAY_HT(keys)
+		} else {
+			Z_PARAM_STR(name)
+		}
+		Z_PARAM_LONG(timeout)
+		Z_PARAM_ZVAL(builder)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_LONG_OR_NULL(options.stale, options.default_stale)
+		Z_PARAM_DOUBLE_OR_NULL(options.lease, options.default_lease)
+		Z_PARAM_DOUBLE_OR_NULL(options.wait, options.default_wait)
+		Z_PARAM_BOOL(options.stale_if_error)
+		Z_PARAM_DOUBLE(options.early)
+	ZEND_PARSE_PARAMETERS_END();
+
+	if (!check(batch || ZSTR_LEN(name), 1, "a non-empty string")
+		|| !check(timeout >= 0, 2, "greater than or equal to 0") || !check_builder(builder)) {
+		RETURN_THROWS();
+	}
+	mcp_recipe recipe = mcp_recipe_default(builder, batch, timeout);
+	if (ZEND_NUM_ARGS() > 3) {
+		if (!check_options(&options)) {
+			RETURN_THROWS();
+		}
+		apply_options(&recipe, &options);
+	}
+
+	mcp_call_begin_enveloped(&call, execute_data);
+	if (batch) {
+		mcp_read_batch(return_value, &call, &recipe.query, keys, &(mcp_extras){0});
+	} else {
+		remember_one(return_value, &call, &recipe, name);
+	}
+	mcp_call_end(&call);
+}
+
+PHP_METHOD(Memcache_Proxy, remember)
+{
+	remember(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+}
+
+PHP_METHOD(Memcache_Proxy, rememberMulti)
+{
+	remember(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+}

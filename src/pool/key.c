@@ -1,0 +1,86 @@
+#include "src/pool/key.h"
+
+#include "ext/hash/php_hash.h"
+#include "ext/hash/php_hash_sha.h"
+#include "zend_smart_str.h"
+
+#define DIGEST_SIZE 32
+#define DIGEST_TEXT_LENGTH (DIGEST_SIZE + DIGEST_SIZE)
+
+/* The NUL that ends the string is one. */
+static size_t next_separator(const zend_string *name, size_t position)
+{
+	const unsigned char *bytes = (const unsigned char *) ZSTR_VAL(name);
+
+	while (bytes[position] > ' ' && bytes[position] != MCP_DEL) {
+		position++;
+	}
+	return position;
+}
+
+/* These take over the reference that they are given, and copy the string only to change it. */
+static zend_string *replace_separators(zend_string *name)
+{
+	for (size_t i = next_separator(name, 0); i < ZSTR_LEN(name); i = next_separator(name, i)) {
+		name = zend_string_separate(name, false);
+		ZSTR_VAL(name)[i] = '_';
+	}
+	return name;
+}
+
+static zend_string *shorten(zend_string *name, mcp_overflow overflow)
+{
+	zend_string *shortened = zend_string_init(ZSTR_VAL(name), MCP_MAX_KEY_LENGTH, false);
+
+	if (overflow == MCP_KEY_DIGEST) {
+		PHP_SHA256_CTX context;
+		unsigned char digest[DIGEST_SIZE];
+
+		PHP_SHA256Init(&context);
+		PHP_SHA256Update(&context, (const unsigned char *) ZSTR_VAL(name), ZSTR_LEN(name));
+		PHP_SHA256Final(digest, &context);
+		php_hash_bin2hex(ZSTR_VAL(shortened) + MCP_MAX_KEY_LENGTH - DIGEST_TEXT_LENGTH, digest, DIGEST_SIZE);
+	}
+	zend_string_release(name);
+	return shortened;
+}
+
+static zend_string *normalize(zend_string *name, mcp_overflow overflow)
+{
+	name = replace_separators(name);
+	return ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH ? shorten(name, overflow) : name;
+}
+
+static mcp_key place(mcp_pool *pool, zend_string *name, mcp_overflow overflow, mcp_error *error)
+{
+	name = normalize(name, overflow);
+	return (mcp_key){name, mcp_pool_route(pool, mcp_placement_find(&pool->placement, name), error), pool};
+}
+
+mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow)
+{
+	const zend_string *prefix = pool->prefix;
+	zend_string *name = prefix
+		? zend_string_concat2(ZSTR_VAL(prefix), ZSTR_LEN(prefix), ZSTR_VAL(given), ZSTR_LEN(given))
+		: zend_string_copy(given);
+
+	return place(pool, name, overflow, &pool->error);
+}
+
+mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error)
+{
+	return place(key->pool, name, MCP_KEY_DIGEST, error);
+}
+
+mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag)
+{
+	smart_str name = {0};
+
+	if (key->pool->prefix) {
+		smart_str_append(&name, key->pool->prefix);
+	}
+	smart_str_append(&name, prefix);
+	smart_str_appends(&name, tag);
+	smart_str_append(&name, key->name);
+	return (mcp_key){normalize(smart_str_extract(&name), MCP_KEY_DIGEST), key->route, key->pool};
+}

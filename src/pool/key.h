@@ -1,0 +1,38 @@
+/* From a caller's key to the name that is sent, and the server that it is sent to. */
+
+#ifndef MCP_KEY_H
+#define MCP_KEY_H
+
+#include "src/pool/pool.h"
+
+/* pecl/memcache lets this byte pass, but libmemcached ends the key of a reply at it. */
+#define MCP_DEL '\x7f'
+
+/* What becomes of a name that would pass 250 bytes. */
+typedef enum {
+	MCP_KEY_CUT,    /* as in pecl/memcache, where stored data depends on it */
+	MCP_KEY_DIGEST, /* its tail is replaced by a digest of the whole, so that names do not collide */
+} mcp_overflow;
+
+typedef struct {
+	zend_string *name; /* 1 to 250 bytes, none of them a space or a control byte: nothing in it can end a command */
+	mcp_route route;
+	mcp_pool *pool; /* NULL in a key that may outlive it */
+} mcp_key;
+
+/* given must not be empty. */
+mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow);
+
+/* The key of an item that accompanies another, placed by its own name. Takes over the reference to name, which
+ * must hold the prefix already. Failures go to error, which may be NULL. */
+mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error);
+
+/* A key on the same server, named by a prefix, a tag and the key's own name, in that order after the pool's prefix. */
+mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag);
+
+static inline void mcp_key_release(mcp_key *key)
+{
+	zend_string_release(key->name);
+}
+
+#endif

@@ -1,0 +1,111 @@
+#include "src/pool/pool.h"
+#include "src/pool/pecl_settings.h"
+
+#include "zend_smart_str.h"
+
+/* A bare path goes by the name that pecl/memcache would have had to be given. */
+static zend_string *node_name(mcp_text host, zend_long port)
+{
+	smart_str name = {0};
+
+	smart_str_appends(&name, host.length && host.data[0] == '/' ? "unix://" : "");
+	smart_str_appendl(&name, host.data, host.length);
+	smart_str_appendc(&name, ':');
+	smart_str_append_long(&name, port);
+	return smart_str_extract(&name);
+}
+
+void mcp_pool_init(mcp_pool *pool)
+{
+	*pool = (mcp_pool){.compress_threshold = mcp_pecl_compress_threshold(), .min_saving = MCP_DEFAULT_MIN_SAVING};
+}
+
+static mcp_member *append(mcp_pool *pool, zend_string *name, uint32_t weight)
+{
+	pool->members = safe_erealloc(pool->members, mcp_pool_size(pool) + 1, sizeof(mcp_member), 0);
+	mcp_placement_add(&pool->placement, name, weight);
+	return &pool->members[mcp_pool_size(pool) - 1];
+}
+
+mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address)
+{
+	if (!mcp_pool_size(pool)) {
+		mcp_pool_remove_all(pool);
+		pool->prefix = mcp_pecl_key_prefix();
+		pool->placement.strategy = mcp_pecl_strategy();
+		pool->placement.hash = mcp_pecl_hash();
+	}
+	mcp_member *member = append(pool, node_name(address->host, address->port), (uint32_t) address->weight);
+	*member = (mcp_member){.server = mcp_server_find(address)};
+	return member;
+}
+
+mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port)
+{
+	zend_string *name = node_name(host, port);
+	mcp_member *member = NULL;
+
+	for (uint32_t i = 0; !member && i < mcp_pool_size(pool); i++) {
+		if (zend_string_equals(pool->placement.nodes[i].name, name)) {
+			member = &pool->members[i];
+		}
+	}
+	zend_string_release(name);
+	return member;
+}
+
+static void forget(zend_string **string)
+{
+	if (*string) {
+		zend_string_release(*string);
+		*string = NULL;
+	}
+}
+
+void mcp_pool_remove_all(mcp_pool *pool)
+{
+	mcp_placement_clear(&pool->placement);
+	if (pool->members) {
+		efree(pool->members);
+		pool->members = NULL;
+	}
+	forget(&pool->prefix);
+	forget(&pool->why_empty);
+}
+
+void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
+{
+	*copy = (mcp_pool){
+		.placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash},
+		.prefix = pool->prefix ? zend_string_copy(pool->prefix) : NULL,
+		.compress_threshold = pool->compress_threshold,
+		.min_saving = pool->min_saving,
+		.why_empty = pool->why_empty ? zend_string_copy(pool->why_empty) : NULL,
+	};
+	for (uint32_t i = 0; i < mcp_pool_size(pool); i++) {
+		const mcp_node *node = &pool->placement.nodes[i];
+		*append(copy, zend_string_copy(node->name), node->weight) = pool->members[i];
+	}
+}
+
+void mcp_pool_destroy(mcp_pool *pool)
+{
+	mcp_pool_remove_all(pool);
+	mcp_error_clear(&pool->error);
+}
+
+mcp_route mcp_pool_route(const mcp_pool *pool, uint32_t position, mcp_error *error)
+{
+	mcp_route nowhere = {.error = error};
+
+	if (position >= mcp_pool_size(pool)) {
+		mcp_fail(error, MCP_DOWN, "%s", pool->why_empty ? ZSTR_VAL(pool->why_empty) : "No servers were added");
+		return nowhere;
+	}
+	const mcp_member *member = &pool->members[position];
+	if (member->offline) {
+		mcp_fail(error, MCP_DOWN, "%s: marked offline", member->server->label);
+		return nowhere;
+	}
+	return (mcp_route){member->server, member->timeout > 0 ? member->timeout : MCP_G(settings).timeout, error};
+}

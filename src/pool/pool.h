@@ -1,0 +1,48 @@
+/* The servers of one object, and the settings that it stores keys and values by. Lives for one request. */
+
+#ifndef MCP_POOL_H
+#define MCP_POOL_H
+
+#include "src/pool/placement.h"
+#include "src/server/server.h"
+
+#define MCP_DEFAULT_MIN_SAVING 0.2
+
+typedef struct {
+	mcp_server *server;
+	double timeout;           /* 0: mcproxy.timeout */
+	bool offline;             /* by the caller's word: it keeps its keys, and is not asked */
+	unsigned reported_outage; /* the last that the failure callback has heard of */
+} mcp_member;
+
+/* User code may change the members in the middle of a call, so keep a route, never a member. */
+typedef struct mcp_pool {
+	mcp_placement placement;
+	mcp_member *members;       /* one for each node of the placement */
+	zend_string *prefix;       /* of every key; NULL for none */
+	size_t compress_threshold; /* 0: only when asked */
+	double min_saving;
+	zend_string *why_empty; /* NULL, or what kept the configured servers from being added */
+	mcp_error error;        /* of the current or last call */
+} mcp_pool;
+
+static inline uint32_t mcp_pool_size(const mcp_pool *pool)
+{
+	return pool->placement.count;
+}
+
+void mcp_pool_init(mcp_pool *pool);
+
+/* The first server also fixes the prefix and the placement, from the memcache.* settings of that moment. */
+mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address);
+
+/* NULL if the address was not added under that name. */
+mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port);
+
+void mcp_pool_remove_all(mcp_pool *pool);
+void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool);
+void mcp_pool_destroy(mcp_pool *pool);
+
+mcp_route mcp_pool_route(const mcp_pool *pool, uint32_t position, mcp_error *error);
+
+#endif

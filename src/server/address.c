@@ -1,0 +1,136 @@
+#include "src/server/address.h"
+
+#define MAX_HOST_LENGTH 255
+#define MAX_PATH_LENGTH 107
+#define MAX_PORT 65535
+
+static bool contains(mcp_text text, char byte)
+{
+	return memchr(text.data, byte, text.length) != NULL;
+}
+
+static bool is_socket(mcp_text host)
+{
+	return mcp_text_skip(&host, "unix://") || mcp_text_skip(&host, "/");
+}
+
+/* Takes a final ":<digits>" off the text. Too many digits give a number that no check accepts. */
+static bool take_number(mcp_text *text, zend_long *number)
+{
+	const char *colon = zend_memrchr(text->data, ':', text->length);
+	if (!colon) {
+		return false;
+	}
+	mcp_text digits = mcp_text_trim(colon + 1, text->data + text->length - colon - 1);
+	if (!digits.length || strspn(digits.data, "0123456789") < digits.length) {
+		return false;
+	}
+	*number = ZEND_STRTOL(digits.data, NULL, 10);
+	*text = mcp_text_trim(text->data, colon - text->data);
+	return true;
+}
+
+static const char *aim_at_socket(mcp_address *address)
+{
+	mcp_text path = address->host;
+
+	mcp_text_skip(&path, "unix://");
+	if (!path.length || path.length > MAX_PATH_LENGTH || contains(path, '\0')) {
+		return "a socket path must have 1 to " ZEND_TOSTR(MAX_PATH_LENGTH) " bytes, none of them NUL";
+	}
+	address->target = path;
+	address->target_port = 0;
+	return NULL;
+}
+
+static bool is_host_name(mcp_text name)
+{
+	for (size_t i = 0; i < name.length; i++) {
+		if (!isalnum((unsigned char) name.data[i]) && (!name.data[i] || !strchr(".-_:%", name.data[i]))) {
+			return false;
+		}
+	}
+	return name.length > 0 && name.length <= MAX_HOST_LENGTH;
+}
+
+static const char *aim_at_host(mcp_address *address)
+{
+	mcp_text name = address->host;
+	zend_long port = address->port;
+
+	mcp_text_skip(&name, "tcp://");
+	if (contains(name, '/')) {
+		return "the scheme must be tcp:// or unix://";
+	}
+	/* pecl/memcache takes "host:port" with a port of 0. */
+	if (port == 0) {
+		take_number(&name, &port);
+	}
+	if (name.length > 2 && name.data[0] == '[' && name.data[name.length - 1] == ']') {
+		name = (mcp_text){name.data + 1, name.length - 2};
+	}
+	if (!is_host_name(name)) {
+		return "the host is not a name or an IP address";
+	}
+	if (port < 1 || port > MAX_PORT) {
+		return "the port must be from 1 to " ZEND_TOSTR(MAX_PORT);
+	}
+	address->target = name;
+	address->target_port = (int) port;
+	return NULL;
+}
+
+const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port, zend_long weight)
+{
+	*address = (mcp_address){.host = host, .port = port, .weight = weight};
+
+	if (weight < 1 || weight > MCP_MAX_WEIGHT) {
+		return "the weight must be from 1 to " ZEND_TOSTR(MCP_MAX_WEIGHT);
+	}
+	return is_socket(host) ? aim_at_socket(address) : aim_at_host(address);
+}
+
+/* Whether a colon is left that belongs neither to a scheme nor to an IPv6 address in brackets. */
+static bool has_stray_colon(mcp_text host)
+{
+	const char *colon = zend_memrchr(host.data, ':', host.length);
+	if (!colon) {
+		return false;
+	}
+	mcp_text rest = {colon, host.data + host.length - colon};
+	return !contains(rest, ']') && !mcp_text_skip(&rest, "://");
+}
+
+const char *mcp_address_parse(mcp_address *address, mcp_text entry, zend_long default_port)
+{
+	zend_long port = is_socket(entry) ? 0 : default_port;
+	zend_long weight = 1;
+	zend_long last;
+
+	if (take_number(&entry, &last)) {
+		if (take_number(&entry, &port)) {
+			weight = last;
+		} else {
+			port = last;
+		}
+	}
+	if (is_socket(entry) ? port != 0 : has_stray_colon(entry)) {
+		return "expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]";
+	}
+	return mcp_address_make(address, entry, port, weight);
+}
+
+zend_string *mcp_address_check_list(mcp_text list)
+{
+	mcp_text entry;
+	mcp_address address;
+
+	while (mcp_text_next(&list, &entry)) {
+		const char *problem = mcp_address_parse(&address, entry, 1);
+		if (problem) {
+			return zend_strpprintf(0, "Bad entry \"%.*s\" in mcproxy.servers: %s",
+				(int) MIN(entry.length, MAX_HOST_LENGTH), entry.data, problem);
+		}
+	}
+	return NULL;
+}

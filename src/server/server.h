@@ -1,0 +1,63 @@
+/* The servers that this worker has talked to: one kept connection each, and what is known of its health. */
+
+#ifndef MCP_SERVER_H
+#define MCP_SERVER_H
+
+#include "src/server/address.h"
+#include "src/server/health.h"
+#include "src/server/wire.h"
+
+/* Shared by every pool that names it, and valid at least until the end of the request. */
+typedef struct {
+	char *target;
+	int port;    /* 0 for a socket */
+	char *label; /* for messages */
+
+	mcp_wire *wire;      /* NULL while closed */
+	unsigned generation; /* of the process that opened the wire */
+	bool busy;           /* between begin and finish; found set, it means that a request died in mid-call */
+	double opened_at;    /* steady clock; 0 once the wire has been answered on */
+	time_t last_used;
+
+	mcp_health health;
+	mcp_fault fault; /* the latest */
+} mcp_server;
+
+/* How one caller reaches a server. */
+typedef struct {
+	mcp_server *server; /* NULL if there is none to ask, in which case the error says why */
+	double timeout;
+	mcp_error *error;
+} mcp_route;
+
+mcp_server *mcp_server_find(const mcp_address *address);
+
+/* Whether the server has failed just now. */
+bool mcp_server_is_down(const mcp_server *server);
+
+/* Every exchange lies between these two, with no user code in between:
+ *
+ *     do {
+ *         wire = mcp_server_begin(route);
+ *         status = wire ? command(wire) : MCP_DOWN;
+ *     } while (wire && mcp_server_finish(route, status, repeatable));
+ *
+ * begin gives NULL for a server that is not to be tried, and may probe it first to find out. finish records a failure,
+ * or returns true if it only showed that the kept connection had gone and the command may be repeated on a new one. */
+mcp_wire *mcp_server_begin(const mcp_route *route);
+bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatable);
+
+mcp_status mcp_server_probe(const mcp_route *route);
+
+/* For before a command that must not meet a dead connection: probes one that has lain idle. */
+mcp_status mcp_server_revive(const mcp_route *route);
+
+/* The same, and where there is no connection yet, makes one. */
+mcp_status mcp_server_ensure(const mcp_route *route);
+
+void mcp_servers_init(HashTable *servers);
+
+/* Returns true if there were so many servers that all have been forgotten. */
+bool mcp_servers_end_request(void);
+
+#endif
