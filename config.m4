@@ -33,9 +33,9 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_SUBST([MCPROXY_SHARED_LIBADD])
 
   mcproxy_sources="mcproxy.c envelope.c \
-    src/base/isolation.c \
     src/base/platform.c \
     src/base/serializer.c \
+    src/base/serializer_scope.c \
     src/base/stats.c \
     src/base/status.c \
     src/base/text.c \

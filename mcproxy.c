@@ -4,7 +4,7 @@
 #include "php_mcproxy.h"
 
 #include "ext/standard/info.h"
-#include "src/base/isolation.h"
+#include "src/base/serializer_scope.h"
 #include "src/base/platform.h"
 #include "src/base/serializer.h"
 #include "src/base/stats.h"
@@ -43,7 +43,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	zend_class_entry *pecl_class = zend_hash_str_find_ptr(CG(class_table), ZEND_STRL("memcache"));
 
 	mcp_platform_startup();
-	mcp_isolation_startup();
+	mcp_serializer_scope_startup();
 	mcp_settings_register(module_number, pecl_class != NULL);
 
 	zend_class_entry *base = mcp_register_memcache(pecl_class, module_number);
@@ -59,7 +59,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 {
 	mcp_userland_hook_remove();
-	mcp_isolation_shutdown();
+	mcp_serializer_scope_shutdown();
 	UNREGISTER_INI_ENTRIES();
 	return SUCCESS;
 }
@@ -77,7 +77,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 	MCP_G(builders) = 0;
 	mcp_default_pool_free();
 	mcp_serializer_reset();
-	mcp_isolation_end_request();
+	mcp_serializer_scope_end_request();
 	mcp_stats_end_request();
 
 	mcp_rings_end_request();

@@ -53,14 +53,14 @@
       <file name="mcproxy.c" role="src"/>
       <file name="php_mcproxy.h" role="src"/>
       <file name="src/base/globals.h" role="src"/>
-      <file name="src/base/isolation.c" role="src"/>
-      <file name="src/base/isolation.h" role="src"/>
       <file name="src/base/item.h" role="src"/>
       <file name="src/base/memory_limit.h" role="src"/>
       <file name="src/base/platform.c" role="src"/>
       <file name="src/base/platform.h" role="src"/>
       <file name="src/base/serializer.c" role="src"/>
       <file name="src/base/serializer.h" role="src"/>
+      <file name="src/base/serializer_scope.c" role="src"/>
+      <file name="src/base/serializer_scope.h" role="src"/>
       <file name="src/base/stamp.h" role="src"/>
       <file name="src/base/stats.c" role="src"/>
       <file name="src/base/stats.h" role="src"/>
@@ -310,9 +310,9 @@
       <file name="tests/memcachedb/pool.phpt" role="test"/>
       <file name="tests/memcachedb/properties.phpt" role="test"/>
       <file name="tests/memcachedb/raw_strings.phpt" role="test"/>
+      <file name="tests/memcachedb/replaced_class.phpt" role="test"/>
       <file name="tests/memcachedb/stalls.phpt" role="test"/>
       <file name="tests/memcachedb/stored_keys.phpt" role="test"/>
-      <file name="tests/memcachedb/swap.phpt" role="test"/>
       <file name="tests/memcachedb/userland.phpt" role="test"/>
       <file name="tests/module/arguments.phpt" role="test"/>
       <file name="tests/module/constants.phpt" role="test"/>

@@ -66,9 +66,9 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	/* Zero at the start of every request. */
 	uint64_t stats[MCP_STAT_COUNT]; /* base/stats.h */
 	HashTable *allowed_classes;     /* base/serializer.c; NULL until needed */
-	HashTable *fiber_streams;       /* base/isolation.c; NULL until a Fiber serializes */
-	const void *quiet_call;         /* base/isolation.c: the frame of the call that is unserializing, or NULL */
-	mcp_silence silence;            /* base/isolation.c */
+	HashTable *fiber_streams;       /* base/serializer_scope.c; NULL until a Fiber serializes */
+	const void *quiet_call;         /* base/serializer_scope.c: the frame of the call that is unserializing, or NULL */
+	mcp_silence silence;            /* base/serializer_scope.c */
 	HashTable *holds;               /* cache/lease.c; NULL until a lease is held */
 	unsigned holds_generation;      /* cache/lease.c */
 	unsigned builders;              /* cache/remember.c: how many are running */

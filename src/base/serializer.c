@@ -1,5 +1,5 @@
 #include "src/base/serializer.h"
-#include "src/base/isolation.h"
+#include "src/base/serializer_scope.h"
 #include "src/base/memory_limit.h"
 #include "src/base/text.h"
 

@@ -1,5 +1,5 @@
 --TEST--
-The class file is swapped when opcache keeps it in memory or in its file cache, or preloads it
+The class file is replaced when opcache keeps it in memory or in its file cache, or preloads it
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';

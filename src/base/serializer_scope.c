@@ -1,4 +1,4 @@
-#include "src/base/isolation.h"
+#include "src/base/serializer_scope.h"
 
 #include "zend_observer.h"
 
@@ -118,7 +118,7 @@ static void on_fiber_switch(zend_fiber_context *from, zend_fiber_context *to)
 	exchange_nesting(to);
 }
 
-void mcp_isolation_startup(void)
+void mcp_serializer_scope_startup(void)
 {
 	zend_observer_fiber_switch_register(on_fiber_switch);
 	zend_observer_error_register(silence_complaint);
@@ -126,14 +126,14 @@ void mcp_isolation_startup(void)
 	zend_error_cb = drop_complaint;
 }
 
-void mcp_isolation_shutdown(void)
+void mcp_serializer_scope_shutdown(void)
 {
 	if (zend_error_cb == drop_complaint) {
 		zend_error_cb = previous_error_cb;
 	}
 }
 
-void mcp_isolation_end_request(void)
+void mcp_serializer_scope_end_request(void)
 {
 	/* A fatal error leaves its stream open. */
 	MCP_G(quiet_call) = NULL;

@@ -1,8 +1,8 @@
 /* Keeps our use of PHP's serializer apart from the site's. Its state is global, and user code that it runs can call it
  * again, raise warnings, or suspend the Fiber. */
 
-#ifndef MCP_ISOLATION_H
-#define MCP_ISOLATION_H
+#ifndef MCP_SERIALIZER_SCOPE_H
+#define MCP_SERIALIZER_SCOPE_H
 
 #include "src/base/globals.h"
 
@@ -28,8 +28,8 @@ typedef struct {
 mcp_stream mcp_stream_enter(bool quiet);
 void mcp_stream_leave(const mcp_stream *stream);
 
-void mcp_isolation_startup(void);
-void mcp_isolation_shutdown(void);
-void mcp_isolation_end_request(void);
+void mcp_serializer_scope_startup(void);
+void mcp_serializer_scope_shutdown(void);
+void mcp_serializer_scope_end_request(void);
 
 #endif
