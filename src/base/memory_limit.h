@@ -9,10 +9,10 @@
 
 #include "php_globals.h"
 
-/* Granted for as long as the limit has not been passed. */
+/* Until the limit has been passed, an item may take this much however little is left. */
 #define MCP_LEAST_ROOM ((size_t) 256 << 10)
 
-/* Not worth asking for. */
+/* An item up to this size is accepted without looking at the memory in use. */
 #define MCP_TRIFLING_SIZE 1024
 
 /* Half of what the limit leaves, since bytes are copied once more and PHP rounds an array up to twice its size. */

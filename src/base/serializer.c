@@ -18,6 +18,7 @@ mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position)
 	mcp_stream stream = mcp_stream_enter(false);
 	php_serialize_data_t state = php_var_serialize_init();
 
+	/* A null takes number 1 among the back-references, in the envelope's place, and its bytes are cut off again. */
 	if (position == MCP_FIRST_ELEMENT) {
 		size_t length = smart_str_get_len(out);
 		php_var_serialize(out, &EG(uninitialized_zval), &state);
@@ -63,7 +64,8 @@ void mcp_serializer_reset(void)
 	}
 }
 
-/* The sum of every number that stands before ":{". Quick, and never too low, but it counts text inside strings. */
+/* The sum of every number that stands before ":{". It is never too low, so it can accept a value but not refuse one: it
+ * also counts text inside strings. Without it, count_elements() adds 15% to the instructions of a 50-row hit. */
 static size_t estimate_elements(const char *data, const char *end)
 {
 	size_t sum = 0;
@@ -99,7 +101,7 @@ static bool take_size(const char **cursor, const char *end, const char *then, si
 	return true;
 }
 
-/* The sum of the sizes of the arrays and objects alone. */
+/* The sum of the sizes that arrays and objects declare. Text inside strings does not count. */
 static size_t count_elements(const char *cursor, const char *end)
 {
 	size_t sum = 0;
@@ -122,7 +124,8 @@ static size_t count_elements(const char *cursor, const char *end)
 }
 
 /* PHP allocates each array at its declared size, and checks that against the bytes left one array at a time. A few
- * nested false sizes would so exhaust the memory limit, as would a true one that was compressed well. */
+ * nested false sizes, or a true one that was compressed well, would exhaust the memory limit. docs/failures.md
+ * ("False array sizes") promises a miss instead. */
 static mcp_status check_sizes(const char *data, size_t length, mcp_error *error)
 {
 	size_t possible = length / SHORTEST_ELEMENT;
@@ -151,6 +154,7 @@ static bool thrown_by_php(void)
 {
 	zval scratch;
 
+	ZEND_ASSERT(EG(exception));
 	if (!instanceof_function(EG(exception)->ce, zend_ce_throwable)) {
 		return false;
 	}
@@ -177,9 +181,10 @@ static mcp_status explain_failure(size_t offset, size_t length, mcp_error *error
 	return MCP_DAMAGED;
 }
 
-/* Back-references count the envelope as value 1, and we parse its first element alone. A parse that fails takes that
- * number in its place, and leaves nothing that could be referred to. */
-static void skip_outer_array(php_unserialize_data_t *state)
+/* The value was serialized inside an envelope, which is number 1 for its back-references, but is parsed without it.
+ * Unless something takes that number, every back-reference is off by one. A parse that fails takes it, and leaves
+ * nothing that could be referred to. */
+static void reserve_first_reference(php_unserialize_data_t *state)
 {
 	const unsigned char *nonsense = (const unsigned char *) "?";
 	zval unused;
@@ -199,7 +204,7 @@ mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_pos
 	php_unserialize_data_t state = php_var_unserialize_init();
 	php_var_unserialize_set_allowed_classes(state, classes);
 	if (position == MCP_FIRST_ELEMENT) {
-		skip_outer_array(&state);
+		reserve_first_reference(&state);
 	}
 
 	zval result;

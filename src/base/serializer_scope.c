@@ -6,7 +6,11 @@
 
 static void (*previous_error_cb)(int type, zend_string *file, const uint32_t line, zend_string *message);
 
-/* Returns whether there was a silence to end. */
+/* The two error hooks keep a promise of docs/failures.md: during a read, warnings from the site's code reach its error
+ * handler, and PHP's complaints about damaged bytes do not. Lowering the error level for the whole read would also mute
+ * autoloaders and Serializable::unserialize(), which run in the middle of the parse. */
+
+/* Restores the error levels. Returns whether they had been lowered. */
 static bool end_silence(void)
 {
 	mcp_silence silence = MCP_G(silence);
@@ -40,7 +44,8 @@ static void silence_complaint(int type, zend_string *file, uint32_t line, zend_s
 	}
 }
 
-/* The silence lasts for one complaint: user code that saved and restored the error level would keep it for good. */
+/* Restores the levels as soon as the complaint is dropped. If they stayed low until the read ended, an autoloader that
+ * saves and restores error_reporting() would make the low level permanent. */
 static void drop_complaint(int type, zend_string *file, const uint32_t line, zend_string *message)
 {
 	if (!end_silence()) {
@@ -62,21 +67,22 @@ static mcp_nesting install_nesting(mcp_nesting next)
 	return previous;
 }
 
-/* For a Fiber in mid-stream: while it runs, what its first stream put aside; while it is suspended, its own. */
-static mcp_nesting *put_aside_for(const zend_fiber_context *fiber)
+/* The state that is not installed at the moment: that from before the Fiber's first stream while the Fiber runs, and
+ * the Fiber's own while it is suspended. NULL if the Fiber has no stream open. */
+static mcp_nesting *parked_nesting(const zend_fiber_context *fiber)
 {
 	return MCP_G(fiber_streams) ? zend_hash_index_find_ptr(MCP_G(fiber_streams), (uintptr_t) fiber) : NULL;
 }
 
-static void free_nesting(zval *entry)
+static void free_nesting(zval *element)
 {
-	efree(Z_PTR_P(entry));
+	efree(Z_PTR_P(element));
 }
 
 mcp_stream mcp_stream_enter(bool quiet)
 {
 	mcp_nesting fresh = {.quiet_call = quiet ? EG(current_execute_data) : NULL};
-	mcp_stream stream = {install_nesting(fresh), EG(active_fiber) && !put_aside_for(EG(current_fiber_context))};
+	mcp_stream stream = {install_nesting(fresh), EG(active_fiber) && !parked_nesting(EG(current_fiber_context))};
 
 	if (stream.first_in_fiber) {
 		if (!MCP_G(fiber_streams)) {
@@ -95,7 +101,8 @@ void mcp_stream_leave(const mcp_stream *stream)
 	end_silence();
 
 	if (stream->first_in_fiber) {
-		install_nesting(*put_aside_for(EG(current_fiber_context)));
+		ZEND_ASSERT(parked_nesting(EG(current_fiber_context)));
+		install_nesting(*parked_nesting(EG(current_fiber_context)));
 		zend_hash_index_del(MCP_G(fiber_streams), (uintptr_t) EG(current_fiber_context));
 	} else {
 		install_nesting(stream->outer);
@@ -104,14 +111,16 @@ void mcp_stream_leave(const mcp_stream *stream)
 
 static void exchange_nesting(const zend_fiber_context *fiber)
 {
-	mcp_nesting *aside = put_aside_for(fiber);
+	mcp_nesting *parked = parked_nesting(fiber);
 
-	if (aside) {
-		*aside = install_nesting(*aside);
+	if (parked) {
+		*parked = install_nesting(*parked);
 	}
 }
 
-/* Fibers end their streams in any order, so what one put aside may be gone by the time it resumes. */
+/* docs/failures.md lets __sleep() and __wakeup() suspend their Fiber. Fibers then end their streams in any order, and
+ * one that restored the state that it found on entry could reinstall a table that another has freed. So each takes
+ * its state along when it is suspended. */
 static void on_fiber_switch(zend_fiber_context *from, zend_fiber_context *to)
 {
 	exchange_nesting(from);

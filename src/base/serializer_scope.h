@@ -8,6 +8,7 @@
 
 #include "ext/standard/php_var.h"
 
+/* The globals by which PHP's serializer knows that one call is nested in another. */
 typedef struct {
 	unsigned lock, serialize_level, unserialize_level;
 	php_serialize_data_t serialize;
@@ -22,6 +23,8 @@ typedef struct {
 
 /* PHP shares one table of back-references between nested calls. A cache call made by an autoloader or by
  * Serializable::serialize() is a stream of its own, so the enclosing one is put aside between these two.
+ * Raising BG(serialize_lock) is not enough: it also parts our stream from the serialize() and unserialize() calls of a
+ * Serializable inside the value, whose back-references would then differ from those that userland nodes write.
  *
  * In a quiet stream, the warnings and notices that PHP itself raises about damaged bytes are dropped. Those of user
  * code that it runs reach the error handler as ever. */

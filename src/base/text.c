@@ -12,17 +12,17 @@ mcp_text mcp_text_trim(const char *data, size_t length)
 	return (mcp_text){data, length};
 }
 
-bool mcp_text_next(mcp_text *list, mcp_text *entry)
+bool mcp_text_next(mcp_text *list, mcp_text *part)
 {
 	while (list->length) {
 		const char *comma = memchr(list->data, ',', list->length);
 		size_t length = comma ? (size_t) (comma - list->data) : list->length;
 		size_t taken = comma ? length + 1 : length;
 
-		*entry = mcp_text_trim(list->data, length);
+		*part = mcp_text_trim(list->data, length);
 		list->data += taken;
 		list->length -= taken;
-		if (entry->length) {
+		if (part->length) {
 			return true;
 		}
 	}

@@ -19,13 +19,13 @@ static inline mcp_text mcp_text_of(const zend_string *string)
 	return mcp_text_trim(ZSTR_VAL(string), ZSTR_LEN(string));
 }
 
-/* Takes the next entry, trimmed, off a comma-separated list, passing over empty ones. False at the end. */
-bool mcp_text_next(mcp_text *list, mcp_text *entry);
+/* Takes the next part, trimmed, off a comma-separated list, passing over empty ones. False at the end. */
+bool mcp_text_next(mcp_text *list, mcp_text *part);
 
-/* The position of text among the NULL-terminated words, or -1. This and the next ignore letter case. */
+/* The position of text among the NULL-terminated words, in any letter case, or -1. */
 int mcp_text_find(mcp_text text, const char *const *words);
 
-/* Takes prefix off the text, if it starts so. */
+/* Takes prefix off the text, if it starts so in any letter case. */
 bool mcp_text_skip(mcp_text *text, const char *prefix);
 
 #endif

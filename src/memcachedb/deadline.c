@@ -4,7 +4,7 @@
 
 #define TAG "due_"
 
-/* Ties a record to its value. All counts have the same one, so that incr needs neither the lock nor a new record. */
+/* Ties a record to its value. Every integer has fingerprint 0, so that incr needs neither the lock nor a new record. */
 static uint32_t fingerprint(const mcp_item *item)
 {
 	mcp_item read = {.data = item->data, .length = item->length};
@@ -27,7 +27,7 @@ static mcp_deadline parse_line(const char *line, const mcp_item *item)
 
 /* The first line is from the last write that finished. If the value is another, it may be from a write that was only
  * announced, on a line after that. */
-static mcp_deadline parse(const mcp_item *record, const mcp_item *item)
+static mcp_deadline parse_record(const mcp_item *record, const mcp_item *item)
 {
 	if (record->status != MCP_OK) {
 		return (mcp_deadline){0};
@@ -63,7 +63,7 @@ void mcp_dated_read(const mcp_key *const *keys, size_t count, const zend_string 
 		mcp_item *record = &items[2 * i];
 		const mcp_item *value = &items[2 * i + 1];
 
-		dated[i] = (mcp_dated){*value, parse(record, value)};
+		dated[i] = (mcp_dated){*value, parse_record(record, value)};
 		if (mcp_failed(record->status)) {
 			dated[i].item.status = record->status;
 		}
@@ -80,7 +80,7 @@ bool mcp_dated_is_expired(const mcp_dated *dated)
 	return dated->deadline.current && dated->deadline.due && (double) dated->deadline.due <= mcp_now();
 }
 
-static mcp_status put_line(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated, mcp_verb verb)
+static mcp_status write_line(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated, mcp_verb verb)
 {
 	mcp_key record = mcp_key_beside(key, prefix, TAG);
 	zend_string *line = zend_strpprintf(0, "%s" ZEND_LONG_FMT " " ZEND_LONG_FMT " %u", verb == MCP_APPEND ? "\n" : "",
@@ -93,17 +93,18 @@ static mcp_status put_line(const mcp_key *key, const zend_string *prefix, const 
 	return status;
 }
 
-/* Without a record there is no deadline that the write could wrongly inherit or lose. */
+/* The append fails if the key has no record. That is fine: there is then no deadline for the write to inherit or lose.
+ */
 mcp_status mcp_deadline_announce(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated)
 {
-	mcp_status status = put_line(key, prefix, dated, MCP_APPEND);
+	mcp_status status = write_line(key, prefix, dated, MCP_APPEND);
 
 	return mcp_failed(status) ? status : MCP_OK;
 }
 
 mcp_status mcp_deadline_write(const mcp_key *key, const zend_string *prefix, const mcp_dated *dated)
 {
-	return put_line(key, prefix, dated, MCP_SET);
+	return write_line(key, prefix, dated, MCP_SET);
 }
 
 mcp_status mcp_dated_delete(const mcp_key *key, const zend_string *prefix)

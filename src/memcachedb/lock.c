@@ -2,7 +2,8 @@
 #include "src/base/platform.h"
 #include "src/value/value.h"
 
-/* The difference between the two covers a command in flight, and the skew between the clocks of web nodes. */
+/* Others may take a lock over after LIFETIME seconds, and its holder stops acting after SAFE_TIME. The difference
+ * covers a command in flight, and the skew between the clocks of web nodes. */
 #define LIFETIME 3
 #define SAFE_TIME 2.0
 
@@ -11,7 +12,7 @@
 
 #define MAX_NESTING 8
 
-static mcp_status acquire(mcp_lock *lock, double give_up, int nesting);
+static mcp_status acquire_nested(mcp_lock *lock, double give_up, int nesting);
 
 static bool is_safe(const mcp_lock *lock)
 {
@@ -46,12 +47,13 @@ static mcp_lock lock_of(const mcp_key *guarded, const zend_string *prefix)
 	return (mcp_lock){.key = mcp_key_beside(guarded, prefix, "lock_"), .prefix = prefix};
 }
 
-/* Two that find a lock lapsed would both take it. So that takes the lock's own lock, and another look. */
+/* Two processes that find a lock lapsed would both overwrite it. So each first takes a second lock, which guards the
+ * first, and then checks that the first is still lapsed. */
 static mcp_status take_over(mcp_lock *lock, double give_up, int nesting) /* NOLINT(misc-no-recursion) */
 {
 	mcp_lock guard = lock_of(&lock->key, lock->prefix);
 
-	mcp_status status = acquire(&guard, give_up, nesting + 1);
+	mcp_status status = acquire_nested(&guard, give_up, nesting + 1);
 	if (status == MCP_OK && (status = find_lapsed(&lock->key)) == MCP_OK) {
 		status = is_safe(&guard) ? write_deadline(lock, MCP_SET) : MCP_CONFLICT;
 	}
@@ -59,7 +61,7 @@ static mcp_status take_over(mcp_lock *lock, double give_up, int nesting) /* NOLI
 	return status;
 }
 
-static mcp_status acquire(mcp_lock *lock, double give_up, int nesting) /* NOLINT(misc-no-recursion) */
+static mcp_status acquire_nested(mcp_lock *lock, double give_up, int nesting) /* NOLINT(misc-no-recursion) */
 {
 	for (unsigned round = 0; nesting < MAX_NESTING; round++) {
 		mcp_status status = write_deadline(lock, MCP_ADD);
@@ -85,7 +87,7 @@ mcp_status mcp_lock_acquire(mcp_lock *lock, const mcp_key *guarded, const zend_s
 {
 	*lock = lock_of(guarded, prefix);
 
-	mcp_status status = acquire(lock, give_up, 0);
+	mcp_status status = acquire_nested(lock, give_up, 0);
 	if (status != MCP_OK) {
 		mcp_key_release(&lock->key);
 	}
@@ -102,13 +104,13 @@ mcp_status mcp_lock_check(const mcp_lock *lock)
 mcp_status mcp_lock_renew(mcp_lock *lock, double give_up)
 {
 	if (!is_safe(lock)) {
-		mcp_status status = acquire(lock, give_up, 0);
+		mcp_status status = acquire_nested(lock, give_up, 0);
 		return status == MCP_OK ? MCP_CONFLICT : status;
 	}
 	return lock->safe_until - mcp_steady() < SAFE_TIME / 2 ? write_deadline(lock, MCP_SET) : MCP_OK;
 }
 
-/* A lock that may have passed to someone else is left to be taken over. */
+/* Past its safe time the lock may be another process's, so it is not deleted, but left to be taken over. */
 void mcp_lock_release(mcp_lock *lock)
 {
 	if (is_safe(lock)) {

@@ -22,7 +22,7 @@ mcp_status mcp_lock_acquire(mcp_lock *lock, const mcp_key *guarded, const zend_s
 /* MCP_OK if there is still time to act under the lock, or else a failure. */
 mcp_status mcp_lock_check(const mcp_lock *lock);
 
-/* For a long job: extends the lock if it is running out, and takes it again if it has. That gives
+/* For long work: extends the lock if it is running out, and takes it again if it has. That gives
  * MCP_CONFLICT, since another process may have held it in between. */
 mcp_status mcp_lock_renew(mcp_lock *lock, double give_up);
 

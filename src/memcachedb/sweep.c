@@ -31,7 +31,7 @@ typedef struct {
 	mcp_item items[BATCH];
 } batch;
 
-static void batch_read(batch *batch)
+static void read_batch(batch *batch)
 {
 	const mcp_key *keys[BATCH];
 
@@ -41,7 +41,7 @@ static void batch_read(batch *batch)
 	mcp_store_get_many(keys, batch->count, false, batch->items);
 }
 
-static void batch_free(batch *batch)
+static void free_batch(batch *batch)
 {
 	for (size_t i = 0; i < batch->count; i++) {
 		mcp_item_release(&batch->items[i]);
@@ -55,21 +55,21 @@ static mcp_status unless_failed(mcp_status status)
 	return mcp_failed(status) ? status : MCP_OK;
 }
 
-static double patience(const sweep *sweep)
+static double give_up_time(const sweep *sweep)
 {
 	return MIN(mcp_steady() + MCP_LOCK_PATIENCE, sweep->stop_at);
 }
 
-static mcp_status carry_on(sweep *sweep)
+static mcp_status check_and_renew(sweep *sweep)
 {
 	if (EG(exception)) {
 		return MCP_THROWN;
 	}
-	return mcp_steady() < sweep->stop_at ? mcp_lock_renew(&sweep->lock, patience(sweep)) : MCP_MISS;
+	return mcp_steady() < sweep->stop_at ? mcp_lock_renew(&sweep->lock, give_up_time(sweep)) : MCP_MISS;
 }
 
-/* Where the userland class wrote last there is no deadline to go by, so its entry is believed, as it would itself.
- * The entry of the value that it replaced is not. */
+/* A value that the userland class wrote has no current record, so any entry that lists it makes it due, as in that
+ * class. The exception is the entry that we filed for the value which it overwrote. */
 static bool is_due(const mcp_dated *dated, zend_long second)
 {
 	if (dated->deadline.current) {
@@ -83,7 +83,7 @@ static mcp_status sweep_key(sweep *sweep, const mcp_key *key, zend_long second)
 	mcp_lock lock;
 	mcp_dated dated;
 
-	mcp_status status = mcp_lock_acquire(&lock, key, sweep->index->prefix, patience(sweep));
+	mcp_status status = mcp_lock_acquire(&lock, key, sweep->index->prefix, give_up_time(sweep));
 	if (status != MCP_OK) {
 		return status;
 	}
@@ -124,24 +124,32 @@ static mcp_status sweep_listed(sweep *sweep, zval *listed, zend_long second)
 	return status;
 }
 
+static mcp_status sweep_array_keys(sweep *sweep, HashTable *listed, zend_long second)
+{
+	HashPosition position;
+	mcp_status status = MCP_OK;
+	zval key;
+
+	zend_hash_internal_pointer_reset_ex(listed, &position);
+	while (status == MCP_OK && zend_hash_get_current_data_ex(listed, &position)) {
+		zend_hash_get_current_key_zval_ex(listed, &key, &position);
+		status = sweep_listed(sweep, &key, second);
+		zval_ptr_dtor(&key);
+		zend_hash_move_forward_ex(listed, &position);
+	}
+	return status;
+}
+
 static mcp_status sweep_entry(sweep *sweep, const mcp_key *entry, mcp_item *item, zend_long second)
 {
 	zval listed;
-	zval key;
 
 	mcp_status status = mcp_value_decode(&listed, item, entry);
 	if (status != MCP_OK) {
 		return status == MCP_DAMAGED ? unless_failed(mcp_store_delete(entry)) : status;
 	}
 	if (Z_TYPE(listed) == IS_ARRAY) {
-		HashPosition position;
-		zend_hash_internal_pointer_reset_ex(Z_ARRVAL(listed), &position);
-		for (; status == MCP_OK && zend_hash_get_current_data_ex(Z_ARRVAL(listed), &position);
-			 zend_hash_move_forward_ex(Z_ARRVAL(listed), &position)) {
-			zend_hash_get_current_key_zval_ex(Z_ARRVAL(listed), &key, &position);
-			status = sweep_listed(sweep, &key, second);
-			zval_ptr_dtor(&key);
-		}
+		status = sweep_array_keys(sweep, Z_ARRVAL(listed), second);
 	} else {
 		status = sweep_listed(sweep, &listed, second);
 	}
@@ -152,23 +160,25 @@ static mcp_status sweep_entry(sweep *sweep, const mcp_key *entry, mcp_item *item
 /* Holes are normal: a killed sweep leaves them, and so does a killed writer. */
 static mcp_status sweep_entries(sweep *sweep, zend_long second, zend_long first, zend_long last)
 {
+	ZEND_ASSERT(last - first < BATCH);
+
 	batch *batch = ecalloc(1, sizeof(*batch));
-	mcp_status status = mcp_lock_renew(&sweep->lock, patience(sweep));
+	mcp_status status = mcp_lock_renew(&sweep->lock, give_up_time(sweep));
 
 	for (zend_long position = first; position <= last && status == MCP_OK; position++) {
 		status = mcp_index_entry(&batch->keys[batch->count], sweep->index, second, position);
 		batch->count += status == MCP_OK;
 	}
 	if (status == MCP_OK) {
-		batch_read(batch);
+		read_batch(batch);
 	}
 	for (size_t i = 0; i < batch->count && status == MCP_OK; i++) {
 		if (batch->items[i].status != MCP_MISS) {
 			status = sweep_entry(sweep, &batch->keys[i], &batch->items[i], second);
-			status = status == MCP_OK ? carry_on(sweep) : status;
+			status = status == MCP_OK ? check_and_renew(sweep) : status;
 		}
 	}
-	batch_free(batch);
+	free_batch(batch);
 	return status;
 }
 
@@ -195,19 +205,21 @@ static mcp_status sweep_second(sweep *sweep, const mcp_key *counter, mcp_item it
 
 static mcp_status sweep_seconds(sweep *sweep, zend_long first, zend_long last)
 {
+	ZEND_ASSERT(last - first < BATCH);
+
 	batch *batch = ecalloc(1, sizeof(*batch));
 	mcp_status status = MCP_OK;
 
 	for (zend_long second = first; second <= last; second++) {
 		batch->keys[batch->count++] = mcp_index_counter(sweep->index, second);
 	}
-	batch_read(batch);
+	read_batch(batch);
 
 	for (size_t i = 0; i < batch->count && status == MCP_OK; i++) {
 		status = sweep_second(sweep, &batch->keys[i], batch->items[i], first + (zend_long) i);
 		sweep->report.end += status == MCP_OK;
 	}
-	batch_free(batch);
+	free_batch(batch);
 	return status;
 }
 
@@ -222,8 +234,8 @@ static mcp_status save_checkpoint(sweep *sweep)
 	return mcp_store_put_long(&sweep->checkpoint, MCP_SET, sweep->saved, 0);
 }
 
-/* Also finds where a sweep goes on from. A checkpoint in the future, which the userland class can leave, proves
- * nothing. */
+/* Sets saved and resume_at. The userland class can leave a checkpoint in the future. That does not show that the
+ * seconds before it were swept, so one more than OVERLAP ahead counts as none. */
 static mcp_status load_checkpoint(sweep *sweep)
 {
 	mcp_item item;
@@ -249,7 +261,7 @@ static mcp_status sweep_batch(sweep *sweep, zend_long end)
 		status = status == MCP_OK ? saving : status;
 	}
 	if (status == MCP_OK && sweep->report.end < end) {
-		status = carry_on(sweep);
+		status = check_and_renew(sweep);
 	}
 	return status == MCP_CONFLICT ? load_checkpoint(sweep) : status;
 }
@@ -278,7 +290,7 @@ mcp_sweep_report mcp_sweep(const mcp_index *index, const mcp_sweep_options *opti
 	if (mcp_index_checkpoint(&sweep.checkpoint, index) != MCP_OK) {
 		return sweep.report;
 	}
-	if (mcp_lock_acquire(&sweep.lock, &sweep.checkpoint, index->prefix, patience(&sweep)) == MCP_OK) {
+	if (mcp_lock_acquire(&sweep.lock, &sweep.checkpoint, index->prefix, give_up_time(&sweep)) == MCP_OK) {
 		sweep.report.complete = sweep_locked(&sweep) == MCP_OK;
 		mcp_lock_release(&sweep.lock);
 	}

@@ -57,13 +57,14 @@ void mcp_client_adopt_class(zend_class_entry *class_entry)
 }
 
 /* pecl/memcache's arguments: host, TCP port, UDP port, message, error number. */
-static void report(mcp_client *client, const zend_string *name, const char *cause)
+static void call_failure_callback(mcp_client *client, const zend_string *name, const char *cause)
 {
 	const char *colon = strrchr(ZSTR_VAL(name), ':');
 	zval arguments[5];
 	zval callback;
 	zval result;
 
+	ZEND_ASSERT(colon && "a node is named host:port");
 	ZVAL_STRINGL(&arguments[0], ZSTR_VAL(name), colon - ZSTR_VAL(name));
 	ZVAL_LONG(&arguments[1], ZEND_STRTOL(colon + 1, NULL, 10));
 	ZVAL_LONG(&arguments[2], 0);
@@ -92,7 +93,7 @@ void mcp_client_report_outages(mcp_client *client)
 		mcp_member *member = &pool->members[i];
 		if (mcp_server_is_down(member->server) && member->reported_outage != member->server->health.outages) {
 			member->reported_outage = member->server->health.outages;
-			report(client, pool->placement.nodes[i].name, member->server->fault.cause);
+			call_failure_callback(client, pool->placement.nodes[i].name, member->server->fault.cause);
 		}
 	}
 }

@@ -4,15 +4,15 @@
 #define DEFAULT_HOST "127.0.0.1"
 
 /* Both return NULL, or what is wrong. */
-static zend_string *add_listed(mcp_pool *pool, mcp_text list)
+static zend_string *add_from_setting(mcp_pool *pool, mcp_text list)
 {
 	zend_string *problem = mcp_address_check_list(list);
 	zend_long default_port = mcp_pecl_default_port();
 	mcp_address address;
-	mcp_text entry;
+	mcp_text text;
 
-	while (!problem && mcp_text_next(&list, &entry)) {
-		if (mcp_address_parse(&address, entry, default_port)) {
+	while (!problem && mcp_text_next(&list, &text)) {
+		if (mcp_address_parse(&address, text, default_port)) {
 			return zend_strpprintf(0, "memcache.default_port is not a port: " ZEND_LONG_FMT, default_port);
 		}
 		mcp_pool_add(pool, &address);
@@ -20,7 +20,7 @@ static zend_string *add_listed(mcp_pool *pool, mcp_text list)
 	return problem || mcp_pool_size(pool) ? problem : zend_strpprintf(0, "mcproxy.servers names no server");
 }
 
-static zend_string *add_by_constants(mcp_pool *pool)
+static zend_string *add_from_constants(mcp_pool *pool)
 {
 	zval *host = zend_get_constant_str(ZEND_STRL("MEMCACHE_HOST"));
 	zval *port = zend_get_constant_str(ZEND_STRL("MEMCACHE_PORT"));
@@ -43,7 +43,7 @@ void mcp_add_configured_servers(mcp_pool *pool)
 {
 	const char *setting = INI_STR("mcproxy.servers");
 	mcp_text list = mcp_text_trim(setting, strlen(setting));
-	zend_string *problem = list.length ? add_listed(pool, list) : add_by_constants(pool);
+	zend_string *problem = list.length ? add_from_setting(pool, list) : add_from_constants(pool);
 
 	if (problem) {
 		mcp_pool_remove_all(pool);

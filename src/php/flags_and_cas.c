@@ -10,7 +10,7 @@ void mcp_extras_assign_one(zval *flags, zval *cas, uint32_t item_flags, uint64_t
 	}
 }
 
-static void add(zval *by_key, zend_string *key, uint64_t number)
+static void add_number(zval *by_key, zend_string *key, uint64_t number)
 {
 	if (Z_ISUNDEF_P(by_key)) {
 		array_init(by_key);
@@ -21,10 +21,10 @@ static void add(zval *by_key, zend_string *key, uint64_t number)
 void mcp_extras_add(mcp_extras *extras, zend_string *key, uint32_t item_flags, uint64_t item_cas)
 {
 	if (extras->flags) {
-		add(&extras->flags_by_key, key, item_flags);
+		add_number(&extras->flags_by_key, key, item_flags);
 	}
 	if (extras->cas) {
-		add(&extras->cas_by_key, key, item_cas);
+		add_number(&extras->cas_by_key, key, item_cas);
 	}
 }
 

@@ -6,7 +6,7 @@
 
 #define LARGEST_SIZE 0x1p31
 
-static zend_result refuse(const zend_ini_entry *entry, const zend_string *value, const char *expected)
+static zend_result refuse_value(const zend_ini_entry *entry, const zend_string *value, const char *expected)
 {
 	zend_error(E_WARNING, "%s must be %s, \"%s\" given", ZSTR_VAL(entry->name), expected, ZSTR_VAL(value));
 	return FAILURE;
@@ -17,7 +17,7 @@ static bool is_on(const zend_string *value)
 	return mcp_text_find(mcp_text_of(value), (const char *const[]){"1", "on", "yes", "true", NULL}) >= 0;
 }
 
-/* php.ini hands over its own words for this as an empty string. */
+/* The parser of php.ini turns an unquoted off, no, false or none into an empty string, so that is off too. */
 static bool is_off(const zend_string *value)
 {
 	return mcp_text_find(mcp_text_of(value), (const char *const[]){"", "0", "off", "no", "false", "none", NULL}) >= 0;
@@ -34,7 +34,7 @@ static double leading_number(const zend_string *value, mcp_text *unit)
 	return end == text.data ? NAN : number;
 }
 
-static double seconds_in(const zend_string *value)
+static double parse_seconds(const zend_string *value)
 {
 	static const char *const units[] = {"", "s", "ms", NULL};
 	mcp_text unit;
@@ -49,10 +49,10 @@ static double seconds_in(const zend_string *value)
 
 static ZEND_INI_MH(on_seconds)
 {
-	double seconds = seconds_in(new_value);
+	double seconds = parse_seconds(new_value);
 
 	if (!(seconds >= 0 && seconds <= MCP_MAX_LEASE)) {
-		return refuse(entry, new_value, "from 0 to " ZEND_TOSTR(MCP_MAX_LEASE) " seconds");
+		return refuse_value(entry, new_value, "from 0 to " ZEND_TOSTR(MCP_MAX_LEASE) " seconds");
 	}
 	*(double *) ZEND_INI_GET_ADDR() = seconds;
 	return SUCCESS;
@@ -60,13 +60,11 @@ static ZEND_INI_MH(on_seconds)
 
 static ZEND_INI_MH(on_positive_seconds)
 {
-	double seconds = seconds_in(new_value);
+	double seconds = parse_seconds(new_value);
 
-	if (!(seconds > 0 && seconds <= MCP_MAX_LEASE)) {
-		return refuse(entry, new_value, "more than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE) " seconds");
-	}
-	*(double *) ZEND_INI_GET_ADDR() = seconds;
-	return SUCCESS;
+	return seconds > 0 && seconds <= MCP_MAX_LEASE
+		? on_seconds(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage)
+		: refuse_value(entry, new_value, "more than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE) " seconds");
 }
 
 static ZEND_INI_MH(on_wait)
@@ -78,8 +76,8 @@ static ZEND_INI_MH(on_wait)
 	return SUCCESS;
 }
 
-/* PHP's own parser for these is not in 8.1, and there takes "lots" for 0. */
-static double bytes_in(const zend_string *value)
+/* zend_ini_parse_quantity() is not in PHP 8.1, whose zend_atol() takes "lots" for 0 without a word. */
+static double parse_bytes(const zend_string *value)
 {
 	static const char *const units[] = {"", "b", "k", "kb", "m", "mb", "g", "gb", NULL};
 	mcp_text unit;
@@ -91,10 +89,10 @@ static double bytes_in(const zend_string *value)
 
 static ZEND_INI_MH(on_size)
 {
-	double bytes = bytes_in(new_value);
+	double bytes = parse_bytes(new_value);
 
 	if (!(bytes >= 0 && bytes <= LARGEST_SIZE)) {
-		return refuse(entry, new_value, "a size such as 512K or 64M, up to 2G");
+		return refuse_value(entry, new_value, "a size such as 512K or 64M, up to 2G");
 	}
 	*(size_t *) ZEND_INI_GET_ADDR() = (size_t) bytes;
 	return SUCCESS;
@@ -102,14 +100,14 @@ static ZEND_INI_MH(on_size)
 
 static ZEND_INI_MH(on_positive_size)
 {
-	return bytes_in(new_value) < 1 ? refuse(entry, new_value, "more than 0 bytes")
-								   : on_size(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+	return parse_bytes(new_value) < 1 ? refuse_value(entry, new_value, "more than 0 bytes")
+									  : on_size(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
 }
 
 static ZEND_INI_MH(on_switch)
 {
 	if (!is_on(new_value) && !is_off(new_value)) {
-		return refuse(entry, new_value, "on or off");
+		return refuse_value(entry, new_value, "on or off");
 	}
 	*(bool *) ZEND_INI_GET_ADDR() = is_on(new_value);
 	return SUCCESS;
@@ -124,7 +122,7 @@ static ZEND_INI_MH(on_replace_mode)
 		mode = is_on(new_value) ? MCP_REPLACE_AUTO : MCP_REPLACE_NEVER;
 	}
 	if (mode < 0) {
-		return refuse(entry, new_value, "auto, always or never");
+		return refuse_value(entry, new_value, "auto, always or never");
 	}
 	*(mcp_replace_mode *) ZEND_INI_GET_ADDR() = mode;
 	return SUCCESS;
@@ -163,13 +161,13 @@ static ZEND_INI_MH(on_strategy)
 {
 	return mcp_text_find(mcp_text_of(new_value), mcp_strategy_names) >= 0
 		? SUCCESS
-		: refuse(entry, new_value, "consistent or standard");
+		: refuse_value(entry, new_value, "consistent or standard");
 }
 
 static ZEND_INI_MH(on_hash)
 {
 	return mcp_text_find(mcp_text_of(new_value), mcp_hash_names) >= 0 ? SUCCESS
-																	  : refuse(entry, new_value, "crc32 or fnv");
+																	  : refuse_value(entry, new_value, "crc32 or fnv");
 }
 
 static ZEND_INI_MH(on_whole_number)
@@ -180,11 +178,11 @@ static ZEND_INI_MH(on_whole_number)
 	return is_numeric_string(ZSTR_VAL(new_value), ZSTR_LEN(new_value), &number, &unused, false) == IS_LONG
 			&& number >= 0
 		? SUCCESS
-		: refuse(entry, new_value, "a whole number");
+		: refuse_value(entry, new_value, "a whole number");
 }
 
 /* clang-format off */
-static const zend_ini_entry_def own_entries[] = {
+static const zend_ini_entry_def own_settings[] = {
 	PHP_INI_ENTRY("mcproxy.servers", "", PHP_INI_ALL, on_servers)
 	SETTING(timeout, "0.5", on_positive_seconds)
 	SETTING(lease, "5", on_positive_seconds)
@@ -198,7 +196,7 @@ static const zend_ini_entry_def own_entries[] = {
 	{0}
 };
 
-static const zend_ini_entry_def pecl_entries[] = {
+static const zend_ini_entry_def pecl_settings[] = {
 	PHP_INI_ENTRY("memcache.default_port", "11211", PHP_INI_ALL, on_whole_number)
 	PHP_INI_ENTRY("memcache.hash_strategy", "consistent", PHP_INI_ALL, on_strategy)
 	PHP_INI_ENTRY("memcache.hash_function", "crc32", PHP_INI_ALL, on_hash)
@@ -213,8 +211,8 @@ static const zend_ini_entry_def pecl_entries[] = {
 
 void mcp_settings_register(int module_number, bool pecl_loaded)
 {
-	zend_register_ini_entries(own_entries, module_number);
+	zend_register_ini_entries(own_settings, module_number);
 	if (!pecl_loaded) {
-		zend_register_ini_entries(pecl_entries, module_number);
+		zend_register_ini_entries(pecl_settings, module_number);
 	}
 }

@@ -7,7 +7,7 @@
 #define DIGEST_SIZE 32
 #define DIGEST_TEXT_LENGTH (DIGEST_SIZE + DIGEST_SIZE)
 
-/* The NUL that ends the string is one. */
+/* The position of the next space or control byte. If there is none, the closing NUL stops the search. */
 static size_t next_separator(const zend_string *name, size_t position)
 {
 	const unsigned char *bytes = (const unsigned char *) ZSTR_VAL(name);
@@ -18,7 +18,7 @@ static size_t next_separator(const zend_string *name, size_t position)
 	return position;
 }
 
-/* These take over the reference that they are given, and copy the string only to change it. */
+/* This and the next three take over the reference to name, and copy the string only to change it. */
 static zend_string *replace_separators(zend_string *name)
 {
 	for (size_t i = next_separator(name, 0); i < ZSTR_LEN(name); i = next_separator(name, i)) {
@@ -30,6 +30,8 @@ static zend_string *replace_separators(zend_string *name)
 
 static zend_string *shorten(zend_string *name, mcp_overflow overflow)
 {
+	ZEND_ASSERT(ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH);
+
 	zend_string *shortened = zend_string_init(ZSTR_VAL(name), MCP_MAX_KEY_LENGTH, false);
 
 	if (overflow == MCP_KEY_DIGEST) {
@@ -51,7 +53,7 @@ static zend_string *normalize(zend_string *name, mcp_overflow overflow)
 	return ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH ? shorten(name, overflow) : name;
 }
 
-static mcp_key place(mcp_pool *pool, zend_string *name, mcp_overflow overflow, mcp_error *error)
+static mcp_key route_by_name(mcp_pool *pool, zend_string *name, mcp_overflow overflow, mcp_error *error)
 {
 	name = normalize(name, overflow);
 	return (mcp_key){name, mcp_pool_route(pool, mcp_placement_find(&pool->placement, name), error), pool};
@@ -59,23 +61,26 @@ static mcp_key place(mcp_pool *pool, zend_string *name, mcp_overflow overflow, m
 
 mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow)
 {
+	ZEND_ASSERT(ZSTR_LEN(given) > 0);
+
 	const zend_string *prefix = pool->prefix;
 	zend_string *name = prefix
 		? zend_string_concat2(ZSTR_VAL(prefix), ZSTR_LEN(prefix), ZSTR_VAL(given), ZSTR_LEN(given))
 		: zend_string_copy(given);
 
-	return place(pool, name, overflow, &pool->error);
+	return route_by_name(pool, name, overflow, &pool->error);
 }
 
 mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error)
 {
-	return place(key->pool, name, MCP_KEY_DIGEST, error);
+	return route_by_name(key->pool, name, MCP_KEY_DIGEST, error);
 }
 
 mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag)
 {
 	smart_str name = {0};
 
+	ZEND_ASSERT(key->pool);
 	if (key->pool->prefix) {
 		smart_str_append(&name, key->pool->prefix);
 	}

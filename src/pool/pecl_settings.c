@@ -6,38 +6,38 @@
 const char *const mcp_strategy_names[] = {"consistent", "standard", NULL};
 const char *const mcp_hash_names[] = {"crc32", "fnv", NULL};
 
-static zend_string *setting(const char *name)
+static zend_string *read_setting(const char *name)
 {
-	const zend_ini_entry *entry = zend_hash_str_find_ptr(EG(ini_directives), name, strlen(name));
+	const zend_ini_entry *directive = zend_hash_str_find_ptr(EG(ini_directives), name, strlen(name));
 
-	return entry && entry->value ? entry->value : ZSTR_EMPTY_ALLOC();
+	return directive && directive->value ? directive->value : ZSTR_EMPTY_ALLOC();
 }
 
-static int choice(const char *name, const char *const *words)
+static int read_choice(const char *name, const char *const *words)
 {
-	int position = mcp_text_find(mcp_text_of(setting(name)), words);
+	int position = mcp_text_find(mcp_text_of(read_setting(name)), words);
 
 	return MAX(position, 0);
 }
 
 mcp_strategy mcp_pecl_strategy(void)
 {
-	return choice("memcache.hash_strategy", mcp_strategy_names);
+	return read_choice("memcache.hash_strategy", mcp_strategy_names);
 }
 
 mcp_hash mcp_pecl_hash(void)
 {
-	return choice("memcache.hash_function", mcp_hash_names);
+	return read_choice("memcache.hash_function", mcp_hash_names);
 }
 
 zend_long mcp_pecl_default_port(void)
 {
-	return ZEND_STRTOL(ZSTR_VAL(setting("memcache.default_port")), NULL, 10);
+	return ZEND_STRTOL(ZSTR_VAL(read_setting("memcache.default_port")), NULL, 10);
 }
 
 size_t mcp_pecl_compress_threshold(void)
 {
-	return ZEND_STRTOUL(ZSTR_VAL(setting("memcache.compress_threshold")), NULL, 10);
+	return ZEND_STRTOUL(ZSTR_VAL(read_setting("memcache.compress_threshold")), NULL, 10);
 }
 
 static const zval *server_name(void)
@@ -60,21 +60,22 @@ static mcp_text last_two_labels(mcp_text host)
 
 static mcp_text host_prefix(void)
 {
-	const zval *name = zend_ini_parse_bool(setting("memcache.prefix_host_key")) ? server_name() : NULL;
+	const zval *name = zend_ini_parse_bool(read_setting("memcache.prefix_host_key")) ? server_name() : NULL;
 	if (!name || Z_TYPE_P(name) != IS_STRING) {
 		return (mcp_text){"", 0};
 	}
 
 	mcp_text host = {Z_STRVAL_P(name), Z_STRLEN_P(name)};
-	if (zend_ini_parse_bool(setting("memcache.prefix_host_key_remove_www"))) {
+	if (zend_ini_parse_bool(read_setting("memcache.prefix_host_key_remove_www"))) {
 		mcp_text_skip(&host, "www.");
 	}
-	return zend_ini_parse_bool(setting("memcache.prefix_host_key_remove_subdomain")) ? last_two_labels(host) : host;
+	return zend_ini_parse_bool(read_setting("memcache.prefix_host_key_remove_subdomain")) ? last_two_labels(host)
+																						  : host;
 }
 
 zend_string *mcp_pecl_key_prefix(void)
 {
-	const zend_string *fixed = setting("memcache.prefix_static_key");
+	const zend_string *fixed = read_setting("memcache.prefix_static_key");
 	mcp_text host = host_prefix();
 
 	return ZSTR_LEN(fixed) || host.length

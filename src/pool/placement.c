@@ -31,6 +31,9 @@ static uint32_t hash_of(const mcp_placement *placement, const zend_string *text)
 
 void mcp_placement_add(mcp_placement *placement, zend_string *name, uint32_t weight)
 {
+	/* With no weight at all, build_ring() would never end and find_standard() would divide by zero. */
+	ZEND_ASSERT(weight > 0);
+
 	placement->nodes = safe_erealloc(placement->nodes, placement->count + 1, sizeof(mcp_node), 0);
 	placement->nodes[placement->count++] = (mcp_node){name, weight};
 	placement->ring = NULL;
@@ -54,7 +57,7 @@ typedef struct {
 } point;
 
 /* Keeps, for each bucket, the lowest point between its start and the next bucket's. */
-static void scatter(const mcp_placement *placement, uint32_t node, point *lowest)
+static void scatter_points(const mcp_placement *placement, uint32_t node, point *lowest)
 {
 	for (uint32_t i = 0; i < placement->nodes[node].weight * POINTS_PER_WEIGHT; i++) {
 		zend_string *name = zend_strpprintf(0, "%s-%u", ZSTR_VAL(placement->nodes[node].name), i);
@@ -73,7 +76,7 @@ static uint32_t *build_ring(const mcp_placement *placement)
 {
 	point *lowest = ecalloc(BUCKETS, sizeof(*lowest));
 	for (uint32_t node = 0; node < placement->count; node++) {
-		scatter(placement, node, lowest);
+		scatter_points(placement, node, lowest);
 	}
 
 	uint32_t *ring = pemalloc(BUCKETS * sizeof(*ring), true);
@@ -141,9 +144,9 @@ uint32_t mcp_placement_find(mcp_placement *placement, const zend_string *key)
 	return placement->ring[hash % BUCKETS];
 }
 
-static void free_ring(zval *entry)
+static void free_ring(zval *element)
 {
-	pefree(Z_PTR_P(entry), true);
+	pefree(Z_PTR_P(element), true);
 }
 
 void mcp_rings_init(HashTable *rings)

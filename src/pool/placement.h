@@ -34,7 +34,7 @@ uint32_t mcp_crc32(const char *data, size_t length);
 void mcp_placement_add(mcp_placement *placement, zend_string *name, uint32_t weight);
 void mcp_placement_clear(mcp_placement *placement);
 
-/* The position of the key's node. There must be one at least. */
+/* The position of the key's node. 0 if there are no nodes, which mcp_pool_route() then reports. */
 uint32_t mcp_placement_find(mcp_placement *placement, const zend_string *key);
 
 void mcp_rings_init(HashTable *rings);

@@ -3,7 +3,8 @@
 
 #include "zend_smart_str.h"
 
-/* A bare path goes by the name that pecl/memcache would have had to be given. */
+/* pecl/memcache takes a socket only as "unix://<path>" and hashes that name. A bare path gets the same name, so that
+ * both place keys alike. */
 static zend_string *node_name(mcp_text host, zend_long port)
 {
 	smart_str name = {0};
@@ -20,7 +21,7 @@ void mcp_pool_init(mcp_pool *pool)
 	*pool = (mcp_pool){.compress_threshold = mcp_pecl_compress_threshold(), .min_saving = MCP_DEFAULT_MIN_SAVING};
 }
 
-static mcp_member *append(mcp_pool *pool, zend_string *name, uint32_t weight)
+static mcp_member *append_member(mcp_pool *pool, zend_string *name, uint32_t weight)
 {
 	pool->members = safe_erealloc(pool->members, mcp_pool_size(pool) + 1, sizeof(mcp_member), 0);
 	mcp_placement_add(&pool->placement, name, weight);
@@ -35,7 +36,7 @@ mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address)
 		pool->placement.strategy = mcp_pecl_strategy();
 		pool->placement.hash = mcp_pecl_hash();
 	}
-	mcp_member *member = append(pool, node_name(address->host, address->port), (uint32_t) address->weight);
+	mcp_member *member = append_member(pool, node_name(address->host, address->port), (uint32_t) address->weight);
 	*member = (mcp_member){.server = mcp_server_find(address)};
 	return member;
 }
@@ -54,7 +55,7 @@ mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port)
 	return member;
 }
 
-static void forget(zend_string **string)
+static void clear_string(zend_string **string)
 {
 	if (*string) {
 		zend_string_release(*string);
@@ -69,8 +70,8 @@ void mcp_pool_remove_all(mcp_pool *pool)
 		efree(pool->members);
 		pool->members = NULL;
 	}
-	forget(&pool->prefix);
-	forget(&pool->why_empty);
+	clear_string(&pool->prefix);
+	clear_string(&pool->why_empty);
 }
 
 void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
@@ -84,7 +85,7 @@ void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
 	};
 	for (uint32_t i = 0; i < mcp_pool_size(pool); i++) {
 		const mcp_node *node = &pool->placement.nodes[i];
-		*append(copy, zend_string_copy(node->name), node->weight) = pool->members[i];
+		*append_member(copy, zend_string_copy(node->name), node->weight) = pool->members[i];
 	}
 }
 

@@ -11,11 +11,12 @@
 typedef struct {
 	mcp_server *server;
 	double timeout;           /* 0: mcproxy.timeout */
-	bool offline;             /* by the caller's word: it keeps its keys, and is not asked */
-	unsigned reported_outage; /* the last that the failure callback has heard of */
+	bool offline;             /* added with $status false: its keys stay its own, and calls for them fail */
+	unsigned reported_outage; /* health.outages when the failure callback was last called for it */
 } mcp_member;
 
-/* User code may change the members in the middle of a call, so keep a route, never a member. */
+/* User code that runs in the middle of a call may add servers or close the pool, which frees the members. Keep a route
+ * across it, never a pointer to a member. */
 typedef struct mcp_pool {
 	mcp_placement placement;
 	mcp_member *members;       /* one for each node of the placement */

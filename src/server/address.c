@@ -30,7 +30,7 @@ static bool take_number(mcp_text *text, zend_long *number)
 	return true;
 }
 
-static const char *aim_at_socket(mcp_address *address)
+static const char *set_socket_target(mcp_address *address)
 {
 	mcp_text path = address->host;
 
@@ -53,7 +53,7 @@ static bool is_host_name(mcp_text name)
 	return name.length > 0 && name.length <= MAX_HOST_LENGTH;
 }
 
-static const char *aim_at_host(mcp_address *address)
+static const char *set_host_target(mcp_address *address)
 {
 	mcp_text name = address->host;
 	zend_long port = address->port;
@@ -87,7 +87,7 @@ const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port
 	if (weight < 1 || weight > MCP_MAX_WEIGHT) {
 		return "the weight must be from 1 to " ZEND_TOSTR(MCP_MAX_WEIGHT);
 	}
-	return is_socket(host) ? aim_at_socket(address) : aim_at_host(address);
+	return is_socket(host) ? set_socket_target(address) : set_host_target(address);
 }
 
 /* Whether a colon is left that belongs neither to a scheme nor to an IPv6 address in brackets. */
@@ -101,35 +101,35 @@ static bool has_stray_colon(mcp_text host)
 	return !contains(rest, ']') && !mcp_text_skip(&rest, "://");
 }
 
-const char *mcp_address_parse(mcp_address *address, mcp_text entry, zend_long default_port)
+const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long default_port)
 {
-	zend_long port = is_socket(entry) ? 0 : default_port;
+	zend_long port = is_socket(text) ? 0 : default_port;
 	zend_long weight = 1;
 	zend_long last;
 
-	if (take_number(&entry, &last)) {
-		if (take_number(&entry, &port)) {
+	if (take_number(&text, &last)) {
+		if (take_number(&text, &port)) {
 			weight = last;
 		} else {
 			port = last;
 		}
 	}
-	if (is_socket(entry) ? port != 0 : has_stray_colon(entry)) {
+	if (is_socket(text) ? port != 0 : has_stray_colon(text)) {
 		return "expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]";
 	}
-	return mcp_address_make(address, entry, port, weight);
+	return mcp_address_make(address, text, port, weight);
 }
 
 zend_string *mcp_address_check_list(mcp_text list)
 {
-	mcp_text entry;
+	mcp_text text;
 	mcp_address address;
 
-	while (mcp_text_next(&list, &entry)) {
-		const char *problem = mcp_address_parse(&address, entry, 1);
+	while (mcp_text_next(&list, &text)) {
+		const char *problem = mcp_address_parse(&address, text, 1);
 		if (problem) {
 			return zend_strpprintf(0, "Bad entry \"%.*s\" in mcproxy.servers: %s",
-				(int) MIN(entry.length, MAX_HOST_LENGTH), entry.data, problem);
+				(int) MIN(text.length, MAX_HOST_LENGTH), text.data, problem);
 		}
 	}
 	return NULL;

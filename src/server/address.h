@@ -18,9 +18,9 @@ typedef struct {
 
 /* Both return NULL, or what is wrong. */
 const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port, zend_long weight);
-const char *mcp_address_parse(mcp_address *address, mcp_text entry, zend_long default_port);
+const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long default_port);
 
-/* NULL if every entry of the list parses, or else a message that names the first that does not. */
+/* NULL if every address of the list parses, or else a message that names the first that does not. */
 zend_string *mcp_address_check_list(mcp_text list);
 
 #endif

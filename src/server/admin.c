@@ -36,7 +36,7 @@ static mcp_text read_line(php_stream *stream, char buffer[MAX_LINE])
 	return mcp_text_trim(buffer, length);
 }
 
-static void fail_on(zval *result, const mcp_route *route, const char *command, mcp_text line)
+static void reject_answer(zval *result, const mcp_route *route, const char *command, mcp_text line)
 {
 	mcp_fail(route->error, MCP_REFUSED, "%s: the answer to \"%s\" was \"%.*s\"", route->server->label, command,
 		(int) line.length, line.data);
@@ -69,7 +69,7 @@ void mcp_admin_version(zval *version, const mcp_route *route)
 		mcp_text number = take_until(&line, ' ');
 		ZVAL_STRINGL(version, number.data, number.length);
 	} else {
-		fail_on(version, route, "version", line);
+		reject_answer(version, route, "version", line);
 	}
 	php_stream_close(stream);
 }
@@ -139,7 +139,7 @@ void mcp_admin_stats(zval *stats, const mcp_route *route, const char *type, zend
 
 	bool reset = mcp_text_skip(&line, "RESET");
 	if (!reset && !mcp_text_skip(&line, "END")) {
-		fail_on(stats, route, command, line);
+		reject_answer(stats, route, command, line);
 	} else if (!zend_hash_num_elements(Z_ARRVAL_P(stats))) {
 		zval_ptr_dtor(stats);
 		ZVAL_BOOL(stats, reset);

@@ -7,7 +7,7 @@
 typedef struct {
 	const char *const *names;    /* in any letter case */
 	const char *const *literals; /* strings, and integers as text */
-	/* These two catch the edits that need no new word. */
+	/* A method made public or a changed default can be spelt with known names and literals, so each has a list. */
 	const char *const *methods;
 	const char *const *defaults; /* of the parameters and properties that a site might tune */
 } vocabulary;
@@ -179,7 +179,7 @@ static zend_string *unknown_word(zend_ast *ast, role role, const vocabulary *voc
 			return role == NAME && Z_TYPE_P(zend_ast_get_zval(ast)) == IS_STRING
 				? unknown_among(zend_string_copy(zend_ast_get_str(ast)), vocabulary->names)
 				: unknown_literal(zend_ast_get_zval(ast), vocabulary);
-		/* These two bring in something from outside without a word. */
+		/* "global $x" and __DIR__ bring in outside values with no name or literal to check, so each is an edit. */
 		case ZEND_AST_GLOBAL:
 			return zend_strpprintf(0, "global");
 		case ZEND_AST_MAGIC_CONST:
@@ -200,5 +200,7 @@ bool mcp_userland_is_class(const zend_ast_decl *declaration)
 
 zend_string *mcp_userland_find_edit(const zend_ast_decl *class)
 {
+	ZEND_ASSERT(mcp_userland_is_class(class));
+
 	return unknown_in_declaration(class, vocabularies[mcp_text_find(mcp_text_of(class->name), class_names)]);
 }

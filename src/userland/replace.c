@@ -46,7 +46,7 @@ static void drop_classes(zend_ast *statements) /* NOLINT(misc-no-recursion) */
 	}
 }
 
-static void process(zend_ast *file)
+static void on_file_parsed(zend_ast *file)
 {
 	if (MCP_G(settings).replace_userland != MCP_REPLACE_NEVER) {
 		drop_classes(file);
@@ -59,12 +59,12 @@ static void process(zend_ast *file)
 void mcp_userland_hook_install(void)
 {
 	previous_hook = zend_ast_process;
-	zend_ast_process = process;
+	zend_ast_process = on_file_parsed;
 }
 
 void mcp_userland_hook_remove(void)
 {
-	if (zend_ast_process == process) {
+	if (zend_ast_process == on_file_parsed) {
 		zend_ast_process = previous_hook;
 	}
 }

@@ -6,7 +6,7 @@
 #define TIGHT_LEVEL 6
 #define TIGHT_FROM 1000000
 
-/* The stream does not say how long it will come out. */
+/* A zlib stream does not state its inflated length, so the buffer is guessed, and grown until the result fits. */
 #define FIRST_GUESS_RATIO 16
 #define LEAST_GUESS ((size_t) 256 << 10)
 #define GUESS_GROWTH 8
@@ -100,7 +100,7 @@ void mcp_compress_shutdown(zend_mcproxy_globals *globals)
 }
 #endif
 
-static void adopt(mcp_item *item, zend_string *out)
+static void adopt_output(mcp_item *item, zend_string *out)
 {
 	ZSTR_VAL(out)[ZSTR_LEN(out)] = '\0';
 	mcp_item_adopt(item, out);
@@ -108,10 +108,12 @@ static void adopt(mcp_item *item, zend_string *out)
 
 void mcp_item_deflate(mcp_item *item, double min_saving)
 {
+	ZEND_ASSERT(min_saving >= 0 && min_saving <= 1);
+
 	zend_string *out = zend_string_alloc((size_t) ((double) item->length * (1 - min_saving)), false);
 
 	if (deflate_into(out, item, item->length < TIGHT_FROM ? FAST_LEVEL : TIGHT_LEVEL)) {
-		adopt(item, out);
+		adopt_output(item, out);
 		item->flags |= MCP_FLAG_COMPRESSED;
 	} else {
 		zend_string_efree(out);
@@ -119,7 +121,7 @@ void mcp_item_deflate(mcp_item *item, double min_saving)
 	}
 }
 
-static mcp_status too_large(mcp_error *error)
+static mcp_status fail_too_large(mcp_error *error)
 {
 	return mcp_fail(
 		error, MCP_NO_ROOM, "it is larger than mcproxy.max_value_size (%zu bytes)", MCP_G(settings).max_value_size);
@@ -135,7 +137,7 @@ static mcp_status inflate_item(mcp_item *item, mcp_error *error)
 		outcome outcome = inflate_into(out, item);
 
 		if (outcome == INFLATED) {
-			adopt(item, zend_string_truncate(out, ZSTR_LEN(out), false));
+			adopt_output(item, zend_string_truncate(out, ZSTR_LEN(out), false));
 			return MCP_OK;
 		}
 		zend_string_efree(out);
@@ -151,7 +153,7 @@ static mcp_status inflate_item(mcp_item *item, mcp_error *error)
 			"it inflates past the %zu bytes that memory_limit leaves room for (mcproxy.max_value_size is %zu)", room,
 			MCP_G(settings).max_value_size);
 	}
-	return too_large(error);
+	return fail_too_large(error);
 }
 
 mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error)
@@ -160,7 +162,7 @@ mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error)
 		return inflate_item(item, error);
 	}
 	if (item->length > MCP_G(settings).max_value_size) {
-		return too_large(error);
+		return fail_too_large(error);
 	}
 	return mcp_has_room(item->length)
 		? MCP_OK

@@ -88,6 +88,7 @@ static bool decode_scalar(zval *value, const mcp_item *item)
 
 	switch (item->flags & MCP_FLAGS_TYPE) {
 		case 0:
+			ZEND_ASSERT(item->owner);
 			ZVAL_STR(value, zend_string_copy(item->owner));
 			return true;
 		case MCP_FLAG_BOOL:
@@ -113,7 +114,7 @@ static bool decode_scalar(zval *value, const mcp_item *item)
 	}
 }
 
-static mcp_status decode(zval *value, mcp_item *item, mcp_error *error)
+static mcp_status decode_item(zval *value, mcp_item *item, mcp_error *error)
 {
 	if (item->flags & ~KNOWN_FLAGS) {
 		return mcp_fail(error, MCP_DAMAGED, "its flags (%u) are another client's", item->flags);
@@ -133,7 +134,7 @@ static mcp_status decode(zval *value, mcp_item *item, mcp_error *error)
 
 mcp_status mcp_value_decode(zval *value, mcp_item *item, const mcp_key *key)
 {
-	return item->status == MCP_OK ? mcp_value_blame(key, decode(value, item, key->route.error)) : item->status;
+	return item->status == MCP_OK ? mcp_value_blame(key, decode_item(value, item, key->route.error)) : item->status;
 }
 
 mcp_status mcp_value_blame(const mcp_key *key, mcp_status status)

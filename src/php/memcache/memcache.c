@@ -5,7 +5,8 @@
 
 #include "src/php/memcache/memcache_arginfo.h"
 
-/* Also MC's, which must not fix the servers merely by asking. */
+/* Also MC::lastError(). It does not call mcp_default_pool(), which would choose the servers before the script has had
+ * the chance to define MEMCACHE_HOST. */
 PHP_METHOD(Memcache, lastError)
 {
 	ZEND_PARSE_PARAMETERS_NONE();
@@ -21,7 +22,7 @@ PHP_METHOD(Memcache, lastError)
 static zend_class_entry *register_as_child(zend_class_entry *pecl_class)
 {
 	static zend_function_entry methods[sizeof(class_Memcache_methods) / sizeof(*class_Memcache_methods)];
-	zend_class_entry entry;
+	zend_class_entry child;
 
 	memcpy(methods, class_Memcache_methods, sizeof(methods));
 	for (zend_function_entry *method = methods; method->fname; method++) {
@@ -32,8 +33,8 @@ static zend_class_entry *register_as_child(zend_class_entry *pecl_class)
 			method->num_args = theirs->common.num_args;
 		}
 	}
-	INIT_NS_CLASS_ENTRY(entry, "McProxy", "Memcache", methods);
-	return zend_register_internal_class_ex(&entry, pecl_class);
+	INIT_NS_CLASS_ENTRY(child, "McProxy", "Memcache", methods);
+	return zend_register_internal_class_ex(&child, pecl_class);
 }
 
 zend_class_entry *mcp_register_memcache(zend_class_entry *pecl_class, int module_number)

@@ -39,7 +39,8 @@ static mcp_member *find_server(const mcp_client *client, const zend_string *host
 	return member;
 }
 
-static bool is_callback(zval *callback)
+/* pecl/memcache warns and returns false for a bad callback, where Z_PARAM_FUNC would throw a TypeError. */
+static bool check_callback(zval *callback)
 {
 	if (!callback || Z_TYPE_P(callback) == IS_NULL || zend_is_callable(callback, 0, NULL)) {
 		return true;
@@ -108,8 +109,9 @@ PHP_METHOD(Memcache, addServer)
 		== FAILURE) {
 		RETURN_THROWS();
 	}
-	mcp_member *member =
-		is_callback(callback) ? add_server(THIS_CLIENT, host, no_port ? mcp_pecl_default_port() : port, weight) : NULL;
+	mcp_member *member = check_callback(callback)
+		? add_server(THIS_CLIENT, host, no_port ? mcp_pecl_default_port() : port, weight)
+		: NULL;
 	if (!member) {
 		RETURN_FALSE;
 	}
@@ -134,7 +136,7 @@ PHP_METHOD(Memcache, setServerParams)
 		== FAILURE) {
 		RETURN_THROWS();
 	}
-	mcp_member *member = is_callback(callback) ? find_server(THIS_CLIENT, host, port) : NULL;
+	mcp_member *member = check_callback(callback) ? find_server(THIS_CLIENT, host, port) : NULL;
 	if (!member) {
 		RETURN_FALSE;
 	}
@@ -153,7 +155,7 @@ PHP_METHOD(Memcache, setFailureCallback)
 	if (zend_parse_parameters(ZEND_NUM_ARGS(), "z", &callback) == FAILURE) {
 		RETURN_THROWS();
 	}
-	if (!is_callback(callback)) {
+	if (!check_callback(callback)) {
 		RETURN_FALSE;
 	}
 	set_callback(THIS_CLIENT, callback);

@@ -52,7 +52,7 @@ static double double_property(zend_object *object, const char *name)
 }
 
 /* The property, as a string, followed by suffix. */
-static void prefixed(zval *result, zend_object *object, const char *name, zval *suffix)
+static void concat_property(zval *result, zend_object *object, const char *name, zval *suffix)
 {
 	read_property(result, object, name);
 	convert_to_string(result);
@@ -99,7 +99,7 @@ static bool read_index(mcp_index *index, zend_object *object)
 	zend_long look_back = long_property(object, "mini_clear_time");
 	zval prefix;
 
-	prefixed(&prefix, object, "prefix", NULL);
+	concat_property(&prefix, object, "prefix", NULL);
 	if (EG(exception)) {
 		zval_ptr_dtor(&prefix);
 		return false;
@@ -118,7 +118,7 @@ PHP_METHOD(memcachedb, __construct)
 {
 }
 
-/* Methods written in PHP take no notice of extra arguments. */
+/* The userland class's methods ignore extra arguments, so ours must not throw for them. */
 static uint32_t declared_arguments(const zend_execute_data *execute_data)
 {
 	return MIN(ZEND_NUM_ARGS(), EX(func)->common.num_args);
@@ -143,15 +143,15 @@ typedef struct {
 	zval *value;
 	zend_long flags;
 	mcp_raw_options options;
-} put_arguments;
+} set_arguments;
 
-static bool parse_put(put_arguments *arguments, zend_execute_data *execute_data, const char *format)
+static bool parse_set_arguments(set_arguments *arguments, zend_execute_data *execute_data, const char *format)
 {
 	zval *flags = NULL;
 	zval *expiry = NULL;
 	zval *ignored;
 
-	*arguments = (put_arguments){.value = &EG(uninitialized_zval), .options.verb = MCP_SET};
+	*arguments = (set_arguments){.value = &EG(uninitialized_zval), .options.verb = MCP_SET};
 	return zend_parse_parameters(
 			   declared_arguments(execute_data), format, &arguments->key, &arguments->value, &flags, &expiry, &ignored)
 		== SUCCESS
@@ -160,42 +160,43 @@ static bool parse_put(put_arguments *arguments, zend_execute_data *execute_data,
 
 PHP_METHOD(memcachedb, set)
 {
-	put_arguments put;
+	set_arguments given;
 	mcp_call call;
 
-	if (!parse_put(&put, execute_data, "z|zzzz") || !mcp_call_begin_raw(&call, execute_data)) {
+	if (!parse_set_arguments(&given, execute_data, "z|zzzz") || !mcp_call_begin_raw(&call, execute_data)) {
 		RETURN_FALSE;
 	}
-	RETVAL_BOOL(mcp_memcache_put(&call, put.key, put.value, put.flags, put.options));
+	RETVAL_BOOL(mcp_memcache_put(&call, given.key, given.value, given.flags, given.options));
 	mcp_call_end(&call);
 }
 
-static bool put_prefixed(const mcp_call *call, const char *prefix, const put_arguments *put)
+static bool set_prefixed(const mcp_call *call, const char *prefix, const set_arguments *given)
 {
 	zval key;
 
-	prefixed(&key, &call->client->std, prefix, put->key);
-	bool stored = !EG(exception) && mcp_memcache_put(call, &key, put->value, put->flags, put->options);
+	concat_property(&key, &call->client->std, prefix, given->key);
+	bool stored = !EG(exception) && mcp_memcache_put(call, &key, given->value, given->flags, given->options);
 	zval_ptr_dtor(&key);
 	return stored;
 }
 
-/* The time goes second, so that it never vouches for the value before. */
+/* The value is written before its time. The other way round, get_cache() could see the new time and take the old value
+ * for recent. */
 PHP_METHOD(memcachedb, set_cache)
 {
-	put_arguments put;
+	set_arguments given;
 	mcp_call call;
 	zval now;
 
-	if (!parse_put(&put, execute_data, "zz|zz") || !mcp_call_begin_raw(&call, execute_data)) {
+	if (!parse_set_arguments(&given, execute_data, "zz|zz") || !mcp_call_begin_raw(&call, execute_data)) {
 		RETURN_FALSE;
 	}
-	if (put.options.expiry < 0) {
-		put.options.expiry = long_property(Z_OBJ_P(ZEND_THIS), "cache_expire");
+	if (given.options.expiry < 0) {
+		given.options.expiry = long_property(Z_OBJ_P(ZEND_THIS), "cache_expire");
 	}
 	ZVAL_LONG(&now, (zend_long) mcp_now());
-	RETVAL_BOOL(put_prefixed(&call, "cache_prefix", &put)
-		&& put_prefixed(&call, "cache_time_prefix", &(put_arguments){put.key, &now, 0, put.options}));
+	RETVAL_BOOL(set_prefixed(&call, "cache_prefix", &given)
+		&& set_prefixed(&call, "cache_time_prefix", &(set_arguments){given.key, &now, 0, given.options}));
 	mcp_call_end(&call);
 }
 
@@ -203,7 +204,7 @@ static void get_prefixed(zval *result, const mcp_call *call, const char *prefix,
 {
 	zval key;
 
-	prefixed(&key, &call->client->std, prefix, given);
+	concat_property(&key, &call->client->std, prefix, given);
 	ZVAL_FALSE(result);
 	if (!EG(exception)) {
 		mcp_memcache_get(result, call, &key, NULL, NULL);
@@ -239,7 +240,7 @@ PHP_METHOD(memcachedb, get_cache)
 }
 
 /* Sweeps whatever $is_memcachedb says, as the userland class does. */
-static mcp_sweep_report sweep(zend_execute_data *execute_data, const mcp_sweep_options *options)
+static mcp_sweep_report sweep_index(zend_execute_data *execute_data, const mcp_sweep_options *options)
 {
 	mcp_sweep_report report = {0};
 	mcp_index index;
@@ -273,7 +274,7 @@ PHP_METHOD(memcachedb, clear)
 	}
 	options.verbose = bool_property(Z_OBJ_P(ZEND_THIS), "debug");
 
-	mcp_sweep_report report = sweep(execute_data, &options);
+	mcp_sweep_report report = sweep_index(execute_data, &options);
 	array_init(return_value);
 	add_assoc_long(return_value, "start", report.start);
 	add_assoc_long(return_value, "end", report.end);
@@ -305,7 +306,7 @@ PHP_METHOD(memcachedb, last_timeid_key)
 	ZEND_PARSE_PARAMETERS_NONE();
 
 	read_property(&name, Z_OBJ_P(ZEND_THIS), "last_timeid_key");
-	prefixed(return_value, Z_OBJ_P(ZEND_THIS), "prefix", &name);
+	concat_property(return_value, Z_OBJ_P(ZEND_THIS), "prefix", &name);
 	zval_ptr_dtor(&name);
 }
 
