@@ -216,6 +216,7 @@
       <file name="tests/harness/fpm.phpt" role="test"/>
       <file name="tests/harness/memcachedb.phpt" role="test"/>
       <file name="tests/harness/peers.phpt" role="test"/>
+      <file name="tests/harness/relay.phpt" role="test"/>
       <file name="tests/harness/servers.phpt" role="test"/>
       <file name="tests/harness/workers.phpt" role="test"/>
       <file name="tests/interop/counters.phpt" role="test"/>
@@ -379,6 +380,7 @@
       <file name="tests/support/OldNode.inc" role="test"/>
       <file name="tests/support/Php.inc" role="test"/>
       <file name="tests/support/Process.inc" role="test"/>
+      <file name="tests/support/Relay.inc" role="test"/>
       <file name="tests/support/Response.inc" role="test"/>
       <file name="tests/support/Sandbox.inc" role="test"/>
       <file name="tests/support/ScriptedServer.inc" role="test"/>
@@ -389,6 +391,7 @@
       <file name="tests/support/Worker.inc" role="test"/>
       <file name="tests/support/Workers.inc" role="test"/>
       <file name="tests/support/bootstrap.inc" role="test"/>
+      <file name="tests/support/programs/relay.c" role="test"/>
       <file name="tests/support/programs/service.inc" role="test"/>
       <file name="tests/support/programs/worker.inc" role="test"/>
       <file name="tests/userland/edited.phpt" role="test"/>

@@ -9,9 +9,22 @@ final class Twemproxy extends CacheServer
 {
     public static function before(CacheServer ...$servers): self
     {
+        return self::withConnections(1, ...$servers);
+    }
+
+    /** With more than one connection to each server, a client's requests can overtake each other. */
+    public static function withConnections(int $connections, CacheServer ...$servers): self
+    {
         $port = Sandbox::port();
         $list = implode("\n", array_map(static fn (Server $server) => "    - {$server->address()}:1", $servers));
-        $configuration = Sandbox::file('nutcracker.yml', "pool:\n  listen: 127.0.0.1:$port\n  servers:\n$list\n");
+        $configuration = Sandbox::file('nutcracker.yml', <<<YAML
+            pool:
+              listen: 127.0.0.1:$port
+              server_connections: $connections
+              servers:
+            $list
+
+            YAML);
 
         return new self([
             Process::find('nutcracker'),
