@@ -39,16 +39,20 @@ if test "$PHP_MCPROXY" != "no"; then
     src/base/stats.c \
     src/base/status.c \
     src/base/text.c \
+    src/cache/build.c \
+    src/cache/change.c \
+    src/cache/claim.c \
+    src/cache/conditional.c \
     src/cache/counter.c \
-    src/cache/entry.c \
-    src/cache/lease.c \
     src/cache/lookup.c \
-    src/cache/remember.c \
+    src/cache/packing.c \
+    src/cache/read.c \
+    src/cache/release.c \
     src/cache/rules.c \
     src/cache/write.c \
-    src/memcachedb/dated.c \
     src/memcachedb/deadline.c \
     src/memcachedb/index.c \
+    src/memcachedb/indexed.c \
     src/memcachedb/lock.c \
     src/memcachedb/sweep.c \
     src/php/call.c \
@@ -76,8 +80,11 @@ if test "$PHP_MCPROXY" != "no"; then
     src/server/server.c \
     src/server/wire.c \
     src/store/local.c \
-    src/store/multiget.c \
+    src/store/pipeline.c \
+    src/store/single.c \
     src/store/store.c \
+    src/store/task.c \
+    src/store/wave.c \
     src/userland/edits.c \
     src/userland/replace.c \
     src/value/compress.c \

@@ -87,8 +87,12 @@ static zend_string *write_count(zend_string *bytes, uint32_t count)
 static uint32_t append_stamp(smart_str *out, const mcp_stamp *stamp)
 {
 	uint32_t count = mcp_stamp_has_value(stamp);
+	/* A plain set has none of the optional fields, none of which is ever negative. */
+	double optional = stamp->fresh_end + stamp->stale_end + stamp->cost + stamp->lease + stamp->lease_end
+		+ stamp->lease_time + stamp->outdated + stamp->failures;
+	const field *end = optional == 0 ? fields + FIRST_OPTIONAL : fields_end;
 
-	for (const field *field = fields; field < fields_end; field++) {
+	for (const field *field = fields; field < end; field++) {
 		double number = get_field(stamp, field);
 		if (number == 0) {
 			continue;
@@ -127,9 +131,9 @@ zend_string *mcp_envelope_seal(zval *value, const mcp_stamp *stamp)
 	return finish(&out, append_stamp(&out, stamp));
 }
 
-zend_string *mcp_envelope_restamp(
-	const mcp_envelope *envelope, const char *data, const mcp_stamp *stamp, const zend_long *count)
+zend_string *mcp_envelope_restamp(const mcp_envelope *envelope, const mcp_stamp *stamp, const zend_long *count)
 {
+	const char *data = envelope->item.data;
 	size_t length = mcp_stamp_has_value(stamp) ? envelope->payload_length : 0;
 	smart_str out = {0};
 
@@ -223,8 +227,10 @@ static zend_always_inline bool take_fields(span *bytes, mcp_stamp *stamp, int co
 	return true;
 }
 
-bool mcp_envelope_parse(mcp_envelope *envelope, const char *data, size_t length)
+bool mcp_envelope_parse(mcp_envelope *envelope)
 {
+	const char *data = envelope->item.data;
+	size_t length = envelope->item.length;
 	span bytes = {data, data + length};
 	mcp_stamp *stamp = &envelope->stamp;
 
@@ -299,7 +305,7 @@ static bool append_unknown(smart_str *out, zend_string *name, zval *value)
 	return kept;
 }
 
-static mcp_status seal_array(mcp_envelope *envelope, zend_string **normal, HashTable *array, mcp_error *error)
+static mcp_status seal_array(mcp_envelope *envelope, HashTable *array, mcp_error *error)
 {
 	mcp_stamp stamp = {0};
 	smart_str out = {0};
@@ -324,8 +330,8 @@ static mcp_status seal_array(mcp_envelope *envelope, zend_string **normal, HashT
 	} else {
 		stamp.cache_time = 0;
 	}
-	*envelope =
-		(mcp_envelope){stamp, .payload_offset = payload_start, .payload_length = ZSTR_LEN(out.s) - payload_start};
+	*envelope = (mcp_envelope){envelope->item, .stamp = stamp, .payload_offset = payload_start,
+		.payload_length = ZSTR_LEN(out.s) - payload_start};
 
 	uint32_t count = append_stamp(&out, &stamp);
 	envelope->unknown_offset = ZSTR_LEN(out.s);
@@ -340,17 +346,20 @@ static mcp_status seal_array(mcp_envelope *envelope, zend_string **normal, HashT
 	}
 	size_t length = ZSTR_LEN(out.s);
 	envelope->unknown_length = (uint32_t) (length - envelope->unknown_offset);
-	*normal = finish(&out, count + envelope->unknown_count);
+	mcp_item_adopt(&envelope->item, finish(&out, count + envelope->unknown_count));
 
-	size_t more_digits = ZSTR_LEN(*normal) - 1 - length;
+	size_t more_digits = envelope->item.length - 1 - length;
 	envelope->payload_offset += more_digits;
 	envelope->unknown_offset += more_digits;
 	return MCP_OK;
 }
 
-mcp_status mcp_envelope_normalize(
-	mcp_envelope *envelope, zend_string **normal, const char *data, size_t length, mcp_error *error)
+mcp_status mcp_envelope_normalize(mcp_envelope *envelope, mcp_error *error)
 {
+	mcp_item_own(&envelope->item);
+
+	const char *data = envelope->item.data;
+	size_t length = envelope->item.length;
 	zval array;
 
 	/* Other programs' objects are not woken only to be turned away. */
@@ -361,15 +370,16 @@ mcp_status mcp_envelope_normalize(
 	if (status == MCP_OK) {
 		/* No client writes a value that refers to its envelope, and its __wakeup() could have replaced that. */
 		bool unshared = Z_TYPE(array) == IS_ARRAY && Z_REFCOUNT(array) == 1;
-		status = unshared ? seal_array(envelope, normal, Z_ARRVAL(array), error) : not_an_envelope(error);
+		status = unshared ? seal_array(envelope, Z_ARRVAL(array), error) : not_an_envelope(error);
 		zval_ptr_dtor(&array);
 	}
 	return status;
 }
 
-bool mcp_envelope_string(zval *value, const mcp_envelope *envelope, const char *data)
+/* A string takes one copy, and no serializer. False for any other value. */
+static zend_always_inline bool take_string(zval *value, const mcp_envelope *envelope)
 {
-	const char *payload = data + envelope->payload_offset;
+	const char *payload = envelope->item.data + envelope->payload_offset;
 	span bytes = {payload, payload + envelope->payload_length};
 	uint64_t length;
 
@@ -387,7 +397,13 @@ bool mcp_envelope_string(zval *value, const mcp_envelope *envelope, const char *
 	return true;
 }
 
-mcp_status mcp_envelope_value(zval *value, const mcp_envelope *envelope, const char *data, mcp_error *error)
+mcp_status mcp_envelope_value(zval *value, mcp_envelope *envelope, mcp_error *error)
 {
-	return mcp_unserialize(value, data + envelope->payload_offset, envelope->payload_length, MCP_FIRST_ELEMENT, error);
+	ZEND_ASSERT(envelope->payload_length > 0);
+	if (take_string(value, envelope)) {
+		return MCP_OK;
+	}
+	mcp_item_own(&envelope->item);
+	return mcp_unserialize(
+		value, envelope->item.data + envelope->payload_offset, envelope->payload_length, MCP_FIRST_ELEMENT, error);
 }

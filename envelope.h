@@ -4,14 +4,16 @@
 #ifndef MCP_ENVELOPE_H
 #define MCP_ENVELOPE_H
 
+#include "src/base/item.h"
 #include "src/base/stamp.h"
-#include "src/base/status.h"
 
-/* Where the serialized value lies in the bytes. Offsets, so that the bytes may move. */
+/* An item, and what has been found in it. Places are offsets, so that the bytes may move. */
 typedef struct {
-	mcp_stamp stamp;
+	mcp_item item;     /* inflated; may be borrowed */
+	mcp_status status; /* the item's, or else what kept it from opening */
+	mcp_stamp stamp;   /* this and the rest are zeros unless the status is MCP_OK */
 	size_t payload_offset;
-	size_t payload_length; /* 0 in a placeholder */
+	size_t payload_length; /* of the serialized value; 0 in a placeholder */
 	/* Fields that this release does not know, as keys and values. They lie just before the closing brace. */
 	size_t unknown_offset;
 	uint32_t unknown_length;
@@ -21,24 +23,23 @@ typedef struct {
 /* Serializes a value under a stamp. NULL if that threw. */
 zend_string *mcp_envelope_seal(zval *value, const mcp_stamp *stamp);
 
-/* The envelope in data under another stamp, or a placeholder if that stamp has no value. Unknown fields stay, unless
- * a value goes that they belonged to. If count is not NULL, it takes the value's place. Runs no user code. */
-zend_string *mcp_envelope_restamp(
-	const mcp_envelope *envelope, const char *data, const mcp_stamp *stamp, const zend_long *count);
+/* The envelope under another stamp, or a placeholder if that stamp has no value. Unknown fields stay, unless a value
+ * goes that they belonged to. If count is not NULL, it takes the value's place. Runs no user code. */
+zend_string *mcp_envelope_restamp(const mcp_envelope *envelope, const mcp_stamp *stamp, const zend_long *count);
 
-/* Reads the stamp off NUL-terminated bytes laid out as we and the userland class write them, without looking into
- * the value or allocating. False for anything else. */
-bool mcp_envelope_parse(mcp_envelope *envelope, const char *data, size_t length);
+/* Reads the stamp off an item laid out as we and the userland class write it, without looking into the value or
+ * allocating. False for anything else. */
+bool mcp_envelope_parse(mcp_envelope *envelope);
 
-/* For bytes that the above declines: an envelope laid out another way is written anew, as normal, which envelope then
- * describes. Runs user code. */
-mcp_status mcp_envelope_normalize(
-	mcp_envelope *envelope, zend_string **normal, const char *data, size_t length, mcp_error *error);
+/* For an item that the above declines: an envelope laid out another way is written anew. Runs user code. */
+mcp_status mcp_envelope_normalize(mcp_envelope *envelope, mcp_error *error);
 
-/* Takes out a value that is a string, with one copy and no user code. False for any other value. */
-bool mcp_envelope_string(zval *value, const mcp_envelope *envelope, const char *data);
+/* Takes the value out. Runs user code. */
+mcp_status mcp_envelope_value(zval *value, mcp_envelope *envelope, mcp_error *error);
 
-/* Takes out any value. Runs user code. */
-mcp_status mcp_envelope_value(zval *value, const mcp_envelope *envelope, const char *data, mcp_error *error);
+static inline void mcp_envelope_release(mcp_envelope *envelope)
+{
+	mcp_item_release(&envelope->item);
+}
 
 #endif

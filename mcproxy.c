@@ -8,7 +8,7 @@
 #include "src/base/platform.h"
 #include "src/base/serializer.h"
 #include "src/base/stats.h"
-#include "src/cache/lease.h"
+#include "src/cache/release.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
 #include "src/php/settings.h"
@@ -66,14 +66,14 @@ static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 
 static PHP_RSHUTDOWN_FUNCTION(mcproxy)
 {
-	mcp_lease_release_all();
+	mcp_release_all();
 	return SUCCESS;
 }
 
 /* User code, such as a session handler, can still run after our RSHUTDOWN, so the request's state goes only here. */
 static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 {
-	mcp_lease_release_all();
+	mcp_release_all();
 	MCP_G(builders) = 0;
 	mcp_default_pool_free();
 	mcp_serializer_reset();

@@ -68,26 +68,34 @@
       <file name="src/base/status.h" role="src"/>
       <file name="src/base/text.c" role="src"/>
       <file name="src/base/text.h" role="src"/>
+      <file name="src/cache/build.c" role="src"/>
+      <file name="src/cache/build.h" role="src"/>
+      <file name="src/cache/change.c" role="src"/>
+      <file name="src/cache/change.h" role="src"/>
+      <file name="src/cache/claim.c" role="src"/>
+      <file name="src/cache/claim.h" role="src"/>
+      <file name="src/cache/conditional.c" role="src"/>
+      <file name="src/cache/conditional.h" role="src"/>
       <file name="src/cache/counter.c" role="src"/>
       <file name="src/cache/counter.h" role="src"/>
-      <file name="src/cache/entry.c" role="src"/>
-      <file name="src/cache/entry.h" role="src"/>
-      <file name="src/cache/lease.c" role="src"/>
-      <file name="src/cache/lease.h" role="src"/>
       <file name="src/cache/lookup.c" role="src"/>
       <file name="src/cache/lookup.h" role="src"/>
-      <file name="src/cache/remember.c" role="src"/>
-      <file name="src/cache/remember.h" role="src"/>
+      <file name="src/cache/packing.c" role="src"/>
+      <file name="src/cache/packing.h" role="src"/>
+      <file name="src/cache/read.c" role="src"/>
+      <file name="src/cache/read.h" role="src"/>
+      <file name="src/cache/release.c" role="src"/>
+      <file name="src/cache/release.h" role="src"/>
       <file name="src/cache/rules.c" role="src"/>
       <file name="src/cache/rules.h" role="src"/>
       <file name="src/cache/write.c" role="src"/>
       <file name="src/cache/write.h" role="src"/>
-      <file name="src/memcachedb/dated.c" role="src"/>
-      <file name="src/memcachedb/dated.h" role="src"/>
       <file name="src/memcachedb/deadline.c" role="src"/>
       <file name="src/memcachedb/deadline.h" role="src"/>
       <file name="src/memcachedb/index.c" role="src"/>
       <file name="src/memcachedb/index.h" role="src"/>
+      <file name="src/memcachedb/indexed.c" role="src"/>
+      <file name="src/memcachedb/indexed.h" role="src"/>
       <file name="src/memcachedb/lock.c" role="src"/>
       <file name="src/memcachedb/lock.h" role="src"/>
       <file name="src/memcachedb/sweep.c" role="src"/>
@@ -141,11 +149,19 @@
       <file name="src/server/server.h" role="src"/>
       <file name="src/server/wire.c" role="src"/>
       <file name="src/server/wire.h" role="src"/>
+      <file name="src/store/command.h" role="src"/>
       <file name="src/store/local.c" role="src"/>
       <file name="src/store/local.h" role="src"/>
-      <file name="src/store/multiget.c" role="src"/>
+      <file name="src/store/pipeline.c" role="src"/>
+      <file name="src/store/pipeline.h" role="src"/>
+      <file name="src/store/single.c" role="src"/>
+      <file name="src/store/single.h" role="src"/>
       <file name="src/store/store.c" role="src"/>
       <file name="src/store/store.h" role="src"/>
+      <file name="src/store/task.c" role="src"/>
+      <file name="src/store/task.h" role="src"/>
+      <file name="src/store/wave.c" role="src"/>
+      <file name="src/store/wave.h" role="src"/>
       <file name="src/userland/edits.c" role="src"/>
       <file name="src/userland/edits.h" role="src"/>
       <file name="src/userland/replace.c" role="src"/>

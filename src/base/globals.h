@@ -69,9 +69,8 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	HashTable *fiber_streams;       /* base/serializer_scope.c; NULL until a Fiber serializes */
 	const void *quiet_call;         /* base/serializer_scope.c: the frame of the call that is unserializing, or NULL */
 	mcp_silence silence;            /* base/serializer_scope.c */
-	HashTable *holds;               /* cache/lease.c; NULL until a lease is held */
-	unsigned holds_generation;      /* cache/lease.c */
-	unsigned builders;              /* cache/remember.c: how many are running */
+	struct mcp_claims *claims;      /* cache/claim.c; NULL until a key is claimed */
+	unsigned builders;              /* cache/build.c: how many are running */
 	struct mcp_pool *default_pool;  /* php/default_pool.c; NULL until MC is used */
 	bool default_pool_current;      /* php/default_pool.c */
 ZEND_END_MODULE_GLOBALS(mcproxy)

@@ -28,6 +28,10 @@ typedef enum {
 	MCP_CAS,
 	MCP_APPEND,
 	MCP_PREPEND,
+	MCP_DELETE,
+	MCP_STEP, /* incr, or decr for a negative number */
+	MCP_GET,
+	MCP_GETS,
 } mcp_verb;
 
 /* The data is NUL-terminated. Without an owner it is borrowed, and lasts only until the next call into the store or
@@ -61,6 +65,24 @@ static inline void mcp_item_adopt(mcp_item *item, zend_string *bytes)
 static inline mcp_item mcp_item_of(zend_string *bytes, uint32_t flags)
 {
 	return (mcp_item){.data = ZSTR_VAL(bytes), .length = ZSTR_LEN(bytes), .owner = bytes, .flags = flags};
+}
+
+/* Another reference to the same bytes. */
+static inline mcp_item mcp_item_share(const mcp_item *item)
+{
+	if (item->owner) {
+		zend_string_addref(item->owner);
+	}
+	return *item;
+}
+
+/* Takes the bytes over, and leaves them borrowed where they were. */
+static inline mcp_item mcp_item_move(mcp_item *item)
+{
+	mcp_item moved = *item;
+
+	item->owner = NULL;
+	return moved;
 }
 
 static inline void mcp_item_own(mcp_item *item)

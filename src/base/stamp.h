@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 /* The longest timeout: twice this, and a second, is the longest TTL that memcached does not take for a date. */
 #define MCP_MAX_TIMEOUT 1295999
@@ -41,7 +42,7 @@ static inline void mcp_stamp_drop_value(mcp_stamp *stamp)
 /* The first moment at which the value is stale. The userland fields count whole seconds, the last one included. */
 static inline double mcp_stamp_fresh_end(const mcp_stamp *stamp)
 {
-	return stamp->fresh_end != 0 ? stamp->fresh_end : floor(stamp->life_end - stamp->cache_time / 2) + 1;
+	return stamp->fresh_end != 0 ? stamp->fresh_end : (double) (int64_t) (stamp->life_end - stamp->cache_time / 2) + 1;
 }
 
 /* A value that expire() overtook is stale whatever its builder's clock said. */

@@ -3,11 +3,23 @@
 #include "src/value/value.h"
 
 #define LARGEST_EXACT_DOUBLE 0x1p53
+#define MOST_MIRRORS 100
+
+static void on_read_to_step(void *task, double now);
+static void on_read_to_mirror(void *task, double now);
 
 static mcp_key shadow_of(const mcp_key *key, mcp_error *error)
 {
 	return mcp_key_companion(
 		key, zend_string_concat2(ZSTR_VAL(key->name), ZSTR_LEN(key->name), ZEND_STRL("_increment")), error);
+}
+
+mcp_key *mcp_counter_shadow(mcp_change *change)
+{
+	if (!change->shadow.name) {
+		change->shadow = shadow_of(&change->key, NULL);
+	}
+	return &change->shadow;
 }
 
 static bool is_whole(double number, zend_long *count)
@@ -43,21 +55,35 @@ bool mcp_counter_accepts(const zval *value, zend_long *count)
 	}
 }
 
-/* Reads the envelope and the count in it, in place of what entry held. It must be released whatever the status. */
-static mcp_status read_count(mcp_entry *entry, const mcp_key *key, zend_long *count)
+static void read_key(mcp_change *change, mcp_step next)
 {
-	mcp_entry_release(entry);
+	mcp_command_check(&change->command, &change->key);
+	mcp_change_await(change, next);
+}
 
-	mcp_status status = mcp_entry_read(entry, key);
+static void read_shadow(mcp_change *change, mcp_verb verb, mcp_step next)
+{
+	mcp_command_read(&change->shadow_command, &change->shadow, verb);
+	change->shadow_command.insists = true;
+	mcp_change_await_shadow(change, next);
+}
+
+/* Opens what was read into change->counted, and finds the count in it. */
+static mcp_status open_count(mcp_change *change, zend_long *count, double now)
+{
+	const mcp_key *key = &change->key;
+	mcp_envelope *envelope = change->counted = change->counted ? change->counted : ecalloc(1, sizeof(*envelope));
 	zval value;
 
-	ZVAL_EMPTY_ARRAY(&value);
-	if (status == MCP_OK && !mcp_stamp_is_alive(&entry->envelope.stamp, mcp_now())) {
-		status = MCP_MISS;
+	mcp_envelope_release(envelope);
+	mcp_status status = mcp_envelope_open(envelope, mcp_item_move(&change->command.item), key);
+	if (status != MCP_OK || !mcp_stamp_is_alive(&envelope->stamp, now)) {
+		return status == MCP_OK ? MCP_MISS : status;
 	}
 	/* Arrays and objects are no counts, and need not be woken to find that out. */
-	if (status == MCP_OK && strchr("Nbids", entry->item.data[entry->envelope.payload_offset])) {
-		status = mcp_entry_value(&value, entry, key);
+	ZVAL_EMPTY_ARRAY(&value);
+	if (strchr("Nbids", envelope->item.data[envelope->payload_offset])) {
+		status = mcp_envelope_unpack(&value, envelope, key);
 	}
 	if (status == MCP_OK && (!mcp_counter_accepts(&value, count) || *count < 0)) {
 		status = mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",
@@ -67,185 +93,284 @@ static mcp_status read_count(mcp_entry *entry, const mcp_key *key, zend_long *co
 	return status;
 }
 
-static mcp_status write_count(const mcp_entry *entry, const mcp_key *key, zend_long count)
+static bool awaits_reseed(const mcp_change *change)
 {
-	const mcp_stamp *stamp = &entry->envelope.stamp;
-	mcp_item item = mcp_item_of(mcp_envelope_restamp(&entry->envelope, entry->item.data, stamp, &count),
-		entry->item.flags & ~MCP_FLAG_COMPRESSED);
-
-	mcp_status status = mcp_store_swap(key, &entry->item, &item, mcp_stamp_ttl(stamp, mcp_now()));
-	mcp_item_release(&item);
-	return status;
+	return (change->counted->item.flags & MCP_FLAG_RESEED) != 0;
 }
 
-static bool awaits_reseed(const mcp_entry *entry)
+/* Writes change->count into the envelope that was read. */
+static void write_count(mcp_change *change, mcp_step next, double now)
 {
-	return (entry->item.flags & MCP_FLAG_RESEED) != 0;
+	const mcp_envelope *envelope = change->counted;
+	mcp_item item = mcp_item_of(mcp_envelope_restamp(envelope, &envelope->stamp, &change->count),
+		envelope->item.flags & ~(MCP_FLAG_COMPRESSED | MCP_FLAG_RESEED));
+
+	mcp_command_cas(&change->command, &change->key, &envelope->item, item, mcp_stamp_ttl(&envelope->stamp, now));
+	mcp_change_await(change, next);
 }
 
-/* Drops a shadow that is older than the envelope's mark, and then the mark. MCP_CONFLICT: the caller starts again. */
-static mcp_status reseed(const mcp_key *key, const mcp_key *shadow)
-{
-	mcp_item outdated;
-	mcp_entry entry = {0};
-	zend_long count;
+/* The mirror copies change->count into the envelope, unless the shadow has moved on: whoever moved it has the same
+ * duty, so the last stepper always does it. The envelope is read before the shadow and written by cas, so no count
+ * replaces a later one. change->attempts counts the writes that were lost. */
 
-	mcp_status status = mcp_store_get(shadow, true, &outdated);
-	if (mcp_failed(status) || (status = read_count(&entry, key, &count)) != MCP_OK) {
-		mcp_entry_release(&entry);
-		return status;
-	}
-	if (awaits_reseed(&entry)
-		&& (outdated.status == MCP_MISS || (status = mcp_store_retire(shadow, &outdated)) == MCP_OK)) {
-		entry.item.flags &= ~MCP_FLAG_RESEED;
-		status = write_count(&entry, key, count);
-	}
-	mcp_entry_release(&entry);
-	return mcp_failed(status) ? status : MCP_CONFLICT;
-}
-
-static bool shadow_holds(const mcp_key *shadow, zend_long count)
+static bool shadow_is_unmoved(const mcp_change *change)
 {
-	mcp_item item;
 	zend_long current;
 
-	mcp_store_get(shadow, false, &item);
-	return mcp_value_long(&item, &current) && current == count;
+	return mcp_value_long(&change->shadow_command.item, &current) && current == change->count;
 }
 
-/* Copies count into the envelope, unless the shadow has moved on: whoever moved it has the same duty, so the last
- * stepper always does it. The envelope is read before the shadow and written by cas, so no count replaces a later one.
- *
- * An envelope that already shows count is written all the same, to fail the cas of an earlier stepper that is still on
- * its way. After two lost writes the envelope is younger than our step, and that cas fails anyway. */
-static void mirror(const mcp_key *given_key, const mcp_key *given_shadow, zend_long count, int writes_lost)
+static void on_shadow_read_after_loss(void *task, double now)
 {
-	mcp_key key = *given_key;
-	mcp_key shadow = *given_shadow;
-	mcp_entry entry = {0};
-	zend_long mirrored;
+	mcp_change *change = task;
 
-	/* The step has been taken, whatever becomes of its mirror. */
-	key.route.error = shadow.route.error = NULL;
-
-	/* A lost write mostly means a later step, which one read is enough to find. */
-	if (writes_lost > 0 && !shadow_holds(&shadow, count)) {
-		return;
+	if (shadow_is_unmoved(change)) {
+		read_key(change, on_read_to_mirror);
+	} else {
+		mcp_change_end(change, MCP_OK);
 	}
-	for (; writes_lost < MCP_MAX_ATTEMPTS && read_count(&entry, &key, &mirrored) == MCP_OK; writes_lost++) {
-		if (awaits_reseed(&entry) || (mirrored == count && writes_lost >= 2) || !shadow_holds(&shadow, count)
-			|| write_count(&entry, &key, count) != MCP_CONFLICT) {
-			break;
-		}
-	}
-	mcp_entry_release(&entry);
 }
 
-/* Whether the shadow holds something that incr refuses, as an old node leaves it after counting below zero. */
-static bool is_unusable(const mcp_key *shadow, mcp_item *item)
+/* A lost write mostly means a later step, which one read of the shadow is enough to find. */
+static void on_mirrored(void *task, double now)
 {
+	mcp_change *change = task;
+
+	if (change->command.result != MCP_CONFLICT || ++change->attempts == MOST_MIRRORS) {
+		mcp_change_end(change, MCP_OK);
+	} else if (change->attempts == 1) {
+		read_shadow(change, MCP_GET, on_shadow_read_after_loss);
+	} else {
+		read_key(change, on_read_to_mirror);
+	}
+}
+
+static void on_shadow_read_to_mirror(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (shadow_is_unmoved(change)) {
+		write_count(change, on_mirrored, now);
+	} else {
+		mcp_change_end(change, MCP_OK);
+	}
+}
+
+/* An envelope that already shows the count is written all the same, to fail the cas of an earlier stepper that is still
+ * on its way. After two lost writes the envelope is younger than our step, and that cas fails anyway. */
+static void on_read_to_mirror(void *task, double now)
+{
+	mcp_change *change = task;
+	zend_long shown;
+
+	if (open_count(change, &shown, now) != MCP_OK || awaits_reseed(change)
+		|| (shown == change->count && change->attempts >= 2)) {
+		mcp_change_end(change, MCP_OK);
+	} else {
+		read_shadow(change, MCP_GET, on_shadow_read_to_mirror);
+	}
+}
+
+/* The count stands, whatever becomes of its mirror. */
+static void begin_mirror(mcp_change *change, zend_long count)
+{
+	change->key.route.error = change->shadow.route.error = NULL;
+	change->count = count;
+	change->attempts = 0;
+}
+
+/* A step whose shadow was missing or outdated mends that, and starts again. */
+static void step_again(mcp_change *change, mcp_status mending)
+{
+	mcp_status status = mcp_failed(mending) ? mending : mcp_count_attempt(&change->attempts, &change->key);
+
+	if (status == MCP_CONFLICT) {
+		read_key(change, on_read_to_step);
+	} else {
+		mcp_change_end(change, status);
+	}
+}
+
+static void on_shadow_mended(void *task, double now)
+{
+	step_again(task, ((mcp_change *) task)->shadow_command.result);
+}
+
+static void on_mark_removed(void *task, double now)
+{
+	step_again(task, ((mcp_change *) task)->command.result);
+}
+
+static void on_outdated_shadow_retired(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (change->shadow_command.result == MCP_OK) {
+		write_count(change, on_mark_removed, now);
+	} else {
+		step_again(change, change->shadow_command.result);
+	}
+}
+
+/* The shadow was read first, so it is older than the mark, if the envelope still has that. */
+static void on_read_to_reseed(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_command *shadow = &change->shadow_command;
+	mcp_status status = mcp_failed(shadow->result) ? shadow->result : open_count(change, &change->count, now);
+
+	if (status != MCP_OK || !awaits_reseed(change)) {
+		step_again(change, status);
+	} else if (shadow->result == MCP_MISS) {
+		write_count(change, on_mark_removed, now);
+	} else {
+		mcp_command_retire(shadow, &change->shadow, &shadow->item);
+		mcp_change_await_shadow(change, on_outdated_shadow_retired);
+	}
+}
+
+static void on_shadow_read_to_reseed(void *task, double now)
+{
+	read_key(task, on_read_to_reseed);
+}
+
+/* An old node that counts below zero leaves something in the shadow that incr refuses. */
+static void on_refusing_shadow_read(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_command *shadow = &change->shadow_command;
 	zend_long count;
 
-	return mcp_store_get(shadow, true, item) == MCP_OK && (!mcp_value_long(item, &count) || count < 0);
+	if (shadow->result != MCP_OK || (mcp_value_long(&shadow->item, &count) && count >= 0)) {
+		mcp_change_end(change, MCP_REFUSED);
+		return;
+	}
+	mcp_error_clear(change->key.route.error);
+	mcp_command_retire(shadow, &change->shadow, &shadow->item);
+	mcp_change_await_shadow(change, on_shadow_mended);
 }
 
-/* MCP_CONFLICT if there was no usable shadow. There may be one now, so the caller is to start again. */
-static mcp_status step_shadow(const mcp_key *shadow, const mcp_entry *entry, zend_long step, zend_long *count)
+static void on_stepped(void *task, double now)
 {
-	zend_long seed = *count;
-	mcp_status status = mcp_store_count(shadow, step, count);
-	mcp_item item;
+	mcp_change *change = task;
+	mcp_command *shadow = &change->shadow_command;
 
-	if (status == MCP_MISS) {
-		status = mcp_store_put_long(shadow, MCP_ADD, seed, mcp_stamp_ttl(&entry->envelope.stamp, mcp_now()));
-	} else if (status == MCP_REFUSED && is_unusable(shadow, &item)) {
-		mcp_error_clear(shadow->route.error);
-		status = mcp_store_retire(shadow, &item);
+	if (shadow->result == MCP_OK) {
+		begin_mirror(change, shadow->number);
+		write_count(change, on_mirrored, now);
+	} else if (shadow->result == MCP_MISS) {
+		mcp_command_write(shadow, &change->shadow, MCP_ADD, mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG),
+			mcp_stamp_ttl(&change->counted->stamp, now));
+		mcp_change_await_shadow(change, on_shadow_mended);
+	} else if (shadow->result == MCP_REFUSED) {
+		read_shadow(change, MCP_GETS, on_refusing_shadow_read);
 	} else {
-		return status;
+		mcp_change_end(change, shadow->result);
 	}
-	return mcp_failed(status) ? status : MCP_CONFLICT;
 }
 
-mcp_status mcp_counter_step(const mcp_key *key, zend_long step, zend_long *count)
+static void on_read_to_step(void *task, double now)
 {
-	mcp_key shadow = shadow_of(key, key->route.error);
-	mcp_status status = MCP_CONFLICT;
-	mcp_entry entry = {0};
+	mcp_change *change = task;
+	mcp_status status = open_count(change, &change->count, now);
 
-	for (int attempt = 0; attempt < MCP_MAX_ATTEMPTS && status == MCP_CONFLICT; attempt++) {
-		status = read_count(&entry, key, count);
-		if (status == MCP_OK) {
-			status = awaits_reseed(&entry) ? reseed(key, &shadow) : step_shadow(&shadow, &entry, step, count);
-		}
+	if (status != MCP_OK) {
+		mcp_change_end(change, status);
+	} else if (awaits_reseed(change)) {
+		read_shadow(change, MCP_GETS, on_shadow_read_to_reseed);
+	} else {
+		mcp_command_step(&change->shadow_command, &change->shadow, change->step);
+		mcp_change_await_shadow(change, on_stepped);
 	}
-	if (status == MCP_OK && write_count(&entry, key, *count) == MCP_CONFLICT) {
-		mirror(key, &shadow, *count, 1);
-	}
-	mcp_entry_release(&entry);
-	mcp_key_release(&shadow);
-	return status == MCP_CONFLICT ? mcp_entry_contended(key) : status;
+}
+
+void mcp_counter_step(mcp_change *change, zend_long step)
+{
+	change->step = step;
+	change->shadow = shadow_of(&change->key, change->key.route.error);
+	read_key(change, on_read_to_step);
 }
 
 /* A step between the two writes of a set had its mirror overwritten. A shadow can also differ because another set
  * is under way; if that one's value is no integer, its count starts with a space, and must not be mirrored as one. */
-static void catch_up(const mcp_key *key, const mcp_key *shadow, zend_long count)
+static void on_shadow_read_after_set(void *task, double now)
 {
-	mcp_item item;
+	mcp_change *change = task;
+	const mcp_item *shadow = &change->shadow_command.item;
 	zend_long current;
 
-	mcp_store_get(shadow, false, &item);
-	if (mcp_value_long(&item, &current) && current != count && item.data[0] != ' ') {
-		mirror(key, shadow, current, 0);
+	if (mcp_value_long(shadow, &current) && current != change->count && shadow->data[0] != ' ') {
+		begin_mirror(change, current);
+		read_key(change, on_read_to_mirror);
+	} else {
+		mcp_change_end(change, MCP_OK);
 	}
+}
+
+static void on_count_set(void *task, double now)
+{
+	mcp_change *change = task;
+	bool seeded = change->shadow_command.result == MCP_OK;
+
+	change->status = change->command.result;
+	if (seeded && change->status == MCP_OK && change->is_integer) {
+		read_shadow(change, MCP_GET, on_shadow_read_after_set);
+	} else if (seeded && change->status != MCP_OK) {
+		mcp_command_delete(&change->shadow_command, &change->shadow);
+		mcp_change_await_shadow(change, mcp_change_keep_status);
+	} else {
+		mcp_change_end(change, change->status);
+	}
+}
+
+static void on_shadow_set(void *task, double now)
+{
+	mcp_change *change = task;
+
+	change->item.flags |= change->shadow_command.result == MCP_OK ? 0 : MCP_FLAG_RESEED;
+	mcp_command_write(&change->command, &change->key, MCP_SET, mcp_item_move(&change->item), change->ttl);
+	mcp_change_await(change, on_count_set);
 }
 
 /* The shadow is overwritten, not deleted: a step that had read the old envelope would seed it again from that. */
-mcp_status mcp_counter_set(const mcp_key *key, const mcp_item *item, uint32_t ttl, zend_long count, bool is_integer)
+void mcp_counter_set(mcp_change *change)
 {
-	mcp_key shadow = shadow_of(key, NULL);
-	mcp_item seed = mcp_item_of(zend_strpprintf(0, "%s" ZEND_LONG_FMT, is_integer ? "" : " ", count), MCP_FLAG_LONG);
+	mcp_command *shadow = &change->shadow_command;
+	zend_string *digits = zend_strpprintf(0, "%s" ZEND_LONG_FMT, change->is_integer ? "" : " ", change->count);
 
-	bool seeded = mcp_store_put(&shadow, MCP_SET, &seed, count < 0 ? MCP_TTL_EXPIRED : ttl) == MCP_OK;
-	mcp_item marked = *item;
-	marked.flags |= seeded ? 0 : MCP_FLAG_RESEED;
-
-	mcp_status status = mcp_store_put(key, MCP_SET, &marked, ttl);
-	if (seeded && status == MCP_OK && is_integer) {
-		catch_up(key, &shadow, count);
-	} else if (seeded && status != MCP_OK) {
-		mcp_store_delete(&shadow);
+	mcp_command_write(shadow, mcp_counter_shadow(change), MCP_SET, mcp_item_of(digits, MCP_FLAG_LONG),
+		change->count < 0 ? MCP_TTL_EXPIRED : change->ttl);
+	/* A step may change the digits before a batch reads them back, and to write them again would undo that step. */
+	if (change->in_batch) {
+		shadow->item.flags |= (uint32_t) (uint64_t) mcp_random_token() & MCP_FLAGS_USER;
+		shadow->proof = MCP_PROOF_FLAGS;
 	}
-
-	mcp_item_release(&seed);
-	mcp_key_release(&shadow);
-	return status;
+	mcp_change_await_shadow(change, on_shadow_set);
 }
 
-void mcp_counter_delete(const mcp_key *key)
+static void on_read_to_mark(void *task, double now)
 {
-	mcp_key shadow = shadow_of(key, NULL);
+	mcp_change *change = task;
+	mcp_item item = mcp_item_move(&change->command.item);
 
-	mcp_store_delete(&shadow);
-	mcp_key_release(&shadow);
-}
-
-void mcp_counter_peek(const mcp_key *key, mcp_item *shadow)
-{
-	mcp_key shadow_key = shadow_of(key, NULL);
-
-	mcp_store_get(&shadow_key, true, shadow);
-	mcp_key_release(&shadow_key);
-}
-
-mcp_status mcp_counter_retire(const mcp_key *key, const mcp_item *shadow)
-{
-	if (shadow->status != MCP_OK) {
-		return shadow->status;
+	if (item.status != MCP_OK) {
+		mcp_change_end(change, MCP_OK);
+		return;
 	}
-	mcp_key shadow_key = shadow_of(key, NULL);
-	mcp_status status = mcp_store_retire(&shadow_key, shadow);
+	mcp_item_own(&item);
+	item.flags |= MCP_FLAG_RESEED;
+	mcp_command_cas(&change->command, &change->key, &item, item, change->ttl);
+	mcp_change_await(change, mcp_change_keep_status);
+}
 
-	mcp_key_release(&shadow_key);
-	return status;
+void mcp_counter_disown_shadow(mcp_change *change)
+{
+	change->status = MCP_OK;
+	change->key.route.error = NULL;
+	if (mcp_failed(change->shadow_command.result)) {
+		read_key(change, on_read_to_mark);
+	} else {
+		mcp_command_delete(&change->shadow_command, &change->shadow);
+		mcp_change_await_shadow(change, mcp_change_keep_status);
+	}
 }

@@ -5,22 +5,21 @@
 #ifndef MCP_COUNTER_H
 #define MCP_COUNTER_H
 
-#include "src/cache/entry.h"
+#include "src/cache/change.h"
 
 /* Whether the value stands for an integer, so that a write of it must see to the shadow. */
 bool mcp_counter_accepts(const zval *value, zend_long *count);
 
-/* MCP_MISS for a missing key. */
-mcp_status mcp_counter_step(const mcp_key *key, zend_long step, zend_long *count);
+/* The key of the change's shadow. Its failures are told to nobody. */
+mcp_key *mcp_counter_shadow(mcp_change *change);
 
-/* Stores an envelope whose value stands for count, and starts the shadow again from there. */
-mcp_status mcp_counter_set(const mcp_key *key, const mcp_item *item, uint32_t ttl, zend_long count, bool is_integer);
+/* Starts a change that ends with the new count, or with MCP_MISS for a missing key. */
+void mcp_counter_step(mcp_change *change, zend_long step);
 
-void mcp_counter_delete(const mcp_key *key);
+/* Goes on with a change whose item stands for a count: stores that, and starts the shadow again from there. */
+void mcp_counter_set(mcp_change *change);
 
-/* For conditional writes, which must leave the count alone unless they go ahead. retire deletes the shadow that peek
- * saw, if any, and gives MCP_CONFLICT if it has changed since. */
-void mcp_counter_peek(const mcp_key *key, mcp_item *shadow);
-mcp_status mcp_counter_retire(const mcp_key *key, const mcp_item *shadow);
+/* Goes on with a change that has stored a count, and could not remove the earlier one's shadow. */
+void mcp_counter_disown_shadow(mcp_change *change);
 
 #endif

@@ -1,274 +1,290 @@
 #include "src/cache/lookup.h"
 #include "src/base/platform.h"
 #include "src/base/stats.h"
-#include "src/cache/lease.h"
-#include "src/store/local.h"
+#include "src/cache/release.h"
 
-/* One pass over the pending lookups. */
-typedef struct {
-	const mcp_query *query;
-	bool uses_local;
-	mcp_local_mark mark;
-	double read_at; /* when the latest reply came, which is the time that its items are judged at */
-	size_t waiting;
-	double patience;     /* the longest, of the keys that are waited for */
-	bool behind_refresh; /* one of them has a value, though too old for this reader */
-} pass;
+static void on_read(void *task, double now);
+static void on_claimed(void *task, double now);
 
-static mcp_status serve(mcp_lookup *lookup, mcp_entry *entry, mcp_stat stat)
-{
-	mcp_status status = mcp_entry_value(&lookup->value, entry, &lookup->key);
-
-	if (status == MCP_OK) {
-		lookup->outcome = MCP_FOUND;
-		lookup->flags = entry->item.flags & ~MCP_FLAG_RESEED;
-		lookup->cas = entry->item.cas;
-		mcp_count(stat);
-	}
-	return status;
-}
-
-static mcp_status miss(mcp_lookup *lookup, mcp_outcome outcome)
+static void end_without_value(mcp_lookup *lookup, mcp_outcome outcome)
 {
 	lookup->outcome = outcome;
 	mcp_count(MCP_STAT_MISSES);
-	return MCP_OK;
 }
 
-/* trouble is NULL for a wait that the caller itself cut short. */
-static mcp_status abandon_wait(mcp_lookup *lookup, const char *trouble)
+void mcp_lookup_miss(mcp_lookup *lookup)
+{
+	end_without_value(lookup, MCP_ALONE);
+}
+
+void mcp_lookup_abandon(mcp_lookup *lookup, const char *trouble)
 {
 	mcp_count(MCP_STAT_ABANDONED_WAITS);
 	if (trouble) {
 		mcp_log_trouble(lookup->key.name, trouble);
 	}
-	return miss(lookup, MCP_ALONE);
+	mcp_lookup_miss(lookup);
 }
 
-static mcp_status refresh(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *query, double now)
+static void drop_old(mcp_lookup *lookup)
 {
-	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, now);
-
-	bool fresh = mcp_stamp_is_fresh(&entry->envelope.stamp, now);
-
-	/* A server that has no room for the claim has none for a rebuilt value either. A request that has none builds for
-	 * itself, or the value would stay for as long as all requests are alike. */
-	if (status == MCP_CONFLICT || mcp_is_refusal(status)
-		|| (status == MCP_NO_ROOM && (fresh || !query->reader.builds))) {
-		return serve(lookup, entry, fresh ? MCP_STAT_HITS : MCP_STAT_STALE_HITS);
+	if (lookup->old) {
+		mcp_envelope_release(lookup->old);
+		efree(lookup->old);
+		lookup->old = NULL;
 	}
-	if (query->keeps_old) {
-		lookup->old = emalloc(sizeof(*entry));
-		*lookup->old = *entry;
-		entry->item.owner = NULL;
-	}
-	return miss(lookup, status == MCP_OK ? MCP_WON : MCP_ALONE);
 }
 
-static mcp_status claim(mcp_lookup *lookup, mcp_entry *entry, const mcp_query *query)
+static void replace_claim(mcp_lookup *lookup, mcp_claim *claim)
 {
-	mcp_status status = mcp_lease_claim(entry, &lookup->key, &query->reader, mcp_now());
-
-	return status == MCP_CONFLICT ? status : miss(lookup, status == MCP_OK ? MCP_WON : MCP_ALONE);
+	if (lookup->claim) {
+		mcp_claim_free(lookup->claim);
+	}
+	lookup->claim = claim;
 }
 
-/* MCP_CONFLICT: read it again. MCP_DAMAGED: the value would not come out. */
-static mcp_status act(mcp_lookup *lookup, mcp_entry *entry, bool has_token, pass *pass)
+void mcp_lookup_drop_claim(mcp_lookup *lookup)
 {
-	const mcp_query *query = pass->query;
-	const mcp_stamp *stamp = &entry->envelope.stamp;
-	double now = pass->read_at;
+	replace_claim(lookup, NULL);
+	drop_old(lookup);
+}
 
-	/* Only a caller that is going to set the key anyway may claim it over something that is not ours. */
-	if (mcp_failed(entry->status) && !(entry->status == MCP_DAMAGED && query->reader.builds)) {
-		return miss(lookup, MCP_ALONE);
+static zend_always_inline mcp_status serve(mcp_lookup *lookup, mcp_envelope *envelope, mcp_stat stat)
+{
+	mcp_status status = mcp_envelope_unpack(&lookup->value, envelope, &lookup->key);
+
+	if (status == MCP_OK) {
+		lookup->outcome = MCP_FOUND;
+		lookup->flags = envelope->item.flags & ~MCP_FLAG_RESEED;
+		lookup->cas = envelope->item.cas;
+		mcp_count(stat);
 	}
-	switch (mcp_lease_decide(stamp, &lookup->key, &query->reader, &lookup->watch, now)) {
+	return status;
+}
+
+static zend_always_inline void read_key(mcp_lookup *lookup, mcp_verb verb)
+{
+	mcp_command_read(&lookup->command, &lookup->key, verb);
+	mcp_task_await(&lookup->task, &lookup->command, 1, on_read);
+}
+
+static void read_again(mcp_lookup *lookup)
+{
+	if (mcp_count_attempt(&lookup->attempts, &lookup->key) == MCP_CONFLICT) {
+		read_key(lookup, MCP_GETS);
+	} else {
+		mcp_lookup_miss(lookup);
+	}
+}
+
+static void win(mcp_lookup *lookup)
+{
+	const mcp_claim *claim = lookup->claim;
+
+	mcp_claim_hold(lookup->claim);
+	if (claim->terms.lease_end == 0) {
+		mcp_count(MCP_STAT_FAILING_KEYS);
+	} else {
+		mcp_count(MCP_STAT_LEASES_WON);
+		mcp_count_by(MCP_STAT_LEASES_TAKEN_OVER, claim->takes_over);
+	}
+	if (claim->makes_failing) {
+		mcp_report_failing(&lookup->key, "is failing: its builders keep being killed, or never finish");
+	}
+	if (!lookup->refreshes || !lookup->policy->keeps_old) {
+		drop_old(lookup);
+	}
+	end_without_value(lookup, MCP_WON);
+}
+
+/* MCP_OK if the claim is on its way. */
+static mcp_status write_claim(mcp_lookup *lookup, const mcp_envelope *seen, bool keeps_value, double now)
+{
+	mcp_stamp claimed = mcp_stamp_claimed(&seen->stamp, lookup->policy, mcp_random_token(), now);
+
+	if (!keeps_value) {
+		mcp_stamp_drop_value(&claimed);
+	}
+	replace_claim(lookup, mcp_claim_make(&lookup->key, &seen->stamp, &claimed, lookup->policy, now));
+
+	mcp_status status = mcp_envelope_rewrite(&lookup->command, &lookup->key, seen, &claimed, now);
+	if (status == MCP_OK) {
+		mcp_task_await(&lookup->task, &lookup->command, 1, on_claimed);
+	}
+	return status;
+}
+
+/* A server that has no room for the claim has none for a rebuilt value either. A request that has none builds for
+ * itself, or the value would stay for as long as all requests are alike. */
+static bool settles_for_old(const mcp_lookup *lookup, mcp_status status, bool is_fresh)
+{
+	return lookup->refreshes && !EG(exception)
+		&& (status == MCP_CONFLICT || mcp_is_refusal(status)
+			|| (status == MCP_NO_ROOM && (is_fresh || !lookup->policy->builds)));
+}
+
+static void lose(mcp_lookup *lookup, mcp_status status, double now)
+{
+	bool is_fresh = lookup->old && mcp_stamp_is_fresh(&lookup->old->stamp, now);
+
+	/* A stale value that leaves no room for a claim makes way for a placeholder, or it would never be rebuilt. */
+	if (status == MCP_TOO_LARGE && lookup->old && !is_fresh && lookup->claim->terms.served_until != 0) {
+		mcp_error_clear(lookup->key.route.error);
+		write_claim(lookup, lookup->old, false, now);
+		return;
+	}
+	if (settles_for_old(lookup, status, is_fresh)) {
+		status = serve(lookup, lookup->old, is_fresh ? MCP_STAT_HITS : MCP_STAT_STALE_HITS);
+	}
+	if (status == MCP_CONFLICT || status == MCP_DAMAGED) {
+		read_again(lookup);
+	} else if (status != MCP_OK) {
+		mcp_lookup_miss(lookup);
+	}
+}
+
+static void on_claimed(void *task, double now)
+{
+	mcp_lookup *lookup = task;
+
+	mcp_item_release(&lookup->command.item);
+	if (lookup->command.result == MCP_OK) {
+		win(lookup);
+	} else {
+		lose(lookup, lookup->command.result, now);
+	}
+}
+
+/* Most reads are hits, so the first may have gone without a CAS token. */
+static void claim(mcp_lookup *lookup, mcp_envelope *seen, bool refreshes, double now)
+{
+	if (lookup->command.verb != MCP_GETS && seen->status != MCP_MISS) {
+		read_again(lookup);
+		return;
+	}
+	drop_old(lookup);
+	lookup->refreshes = refreshes;
+	if (mcp_stamp_is_alive(&seen->stamp, now)) {
+		mcp_item_own(&seen->item);
+		lookup->old = emalloc(sizeof(*seen));
+		*lookup->old = *seen;
+		seen->item.owner = NULL;
+	}
+	mcp_status status = write_claim(lookup, seen, true, now);
+	if (status != MCP_OK) {
+		lose(lookup, status, now);
+	}
+}
+
+static void wait_for(mcp_lookup *lookup, const mcp_stamp *stamp)
+{
+	mcp_watch_begin(&lookup->watch, stamp, mcp_steady());
+	lookup->patience = (float) mcp_patience(stamp, lookup->policy);
+	lookup->behind_refresh = mcp_stamp_has_value(stamp);
+}
+
+/* Gives a failure if there was a value to serve, and it would not come out. */
+static mcp_status follow_rules(mcp_lookup *lookup, mcp_envelope *seen, double now)
+{
+	const mcp_stamp *stamp = &seen->stamp;
+	bool is_plain_hit = lookup->policy->head_start == 0 && mcp_stamp_is_fresh(stamp, now);
+	mcp_action action =
+		is_plain_hit ? MCP_DO_SERVE : mcp_claims_decide(stamp, &lookup->key, lookup->policy, &lookup->watch, now);
+
+	switch (action) {
 		case MCP_DO_SERVE:
-			if (pass->uses_local) {
-				mcp_local_put(&lookup->key, &entry->item, pass->mark);
+			if (lookup->command.feeds_copy) {
+				mcp_local_put(&lookup->key, &seen->item, lookup->mark);
 			}
-			return serve(lookup, entry, MCP_STAT_HITS);
+			return serve(lookup, seen, MCP_STAT_HITS);
 		case MCP_DO_SERVE_STALE:
-			return serve(lookup, entry, MCP_STAT_STALE_HITS);
+			return serve(lookup, seen, MCP_STAT_STALE_HITS);
 		case MCP_DO_REFRESH:
-			return has_token ? refresh(lookup, entry, query, now) : MCP_CONFLICT;
 		case MCP_DO_CLAIM:
-			return has_token || entry->status == MCP_MISS ? claim(lookup, entry, query) : MCP_CONFLICT;
+			claim(lookup, seen, action == MCP_DO_REFRESH, now);
+			break;
 		case MCP_DO_JOIN:
-			mcp_lease_join(stamp, &lookup->key, &query->reader, now);
-			return miss(lookup, MCP_WON);
+			replace_claim(lookup, mcp_claim_make(&lookup->key, stamp, stamp, lookup->policy, now));
+			win(lookup);
+			break;
 		case MCP_DO_WAIT:
-			mcp_watch_begin(&lookup->watch, stamp, mcp_steady());
-			pass->waiting++;
-			pass->behind_refresh |= mcp_stamp_has_value(stamp);
-			pass->patience = MAX(pass->patience, mcp_patience(stamp, &query->reader));
-			return MCP_OK;
+			wait_for(lookup, stamp);
+			break;
 		case MCP_DO_GIVE_UP:
-			return abandon_wait(lookup, "is deleted or evicted faster than it is built");
-		default:
-			return miss(lookup, MCP_ALONE);
+			mcp_lookup_abandon(lookup, "is deleted or evicted faster than it is built");
+			break;
+		case MCP_DO_MISS:
+			mcp_lookup_miss(lookup);
+			break;
+	}
+	return MCP_OK;
+}
+
+/* Only a caller that is going to set the key anyway may claim it over something that is damaged, or not ours. */
+static zend_never_inline void handle_failure(mcp_lookup *lookup, mcp_envelope *seen, mcp_status status, double now)
+{
+	if (status != MCP_DAMAGED || !lookup->policy->builds) {
+		mcp_lookup_miss(lookup);
+	} else if (lookup->watch.voided) {
+		mcp_lookup_abandon(lookup, "is built, and then cannot be read back");
+	} else {
+		mcp_stamp_drop_value(&seen->stamp);
+		follow_rules(lookup, seen, now);
 	}
 }
 
-/* Takes the item over. Most reads are hits, so the first goes without a CAS token, and a claim reads again for one. */
-static void settle(mcp_lookup *lookup, const mcp_item *item, pass *pass)
+static void on_read(void *task, double now)
 {
-	mcp_entry entry;
-	entry.item = *item;
+	mcp_lookup *lookup = task;
+	mcp_envelope seen;
 
-	for (int attempt = 1; mcp_entry_open(&entry, &lookup->key) != MCP_THROWN; attempt++) {
-		mcp_status status = act(lookup, &entry, attempt > 1, pass);
-		if (status == MCP_DAMAGED && lookup->watch.voided) {
-			abandon_wait(lookup, "is built, and then cannot be read back");
-		} else if (status == MCP_DAMAGED) {
-			mcp_stamp_drop_value(&entry.envelope.stamp);
-			entry.status = MCP_DAMAGED;
-			status = act(lookup, &entry, attempt > 1, pass);
-		}
-		if (status == MCP_NO_ROOM) {
-			miss(lookup, MCP_ALONE);
-		}
-		if (status != MCP_CONFLICT) {
-			break;
-		}
-		if (attempt == MCP_MAX_ATTEMPTS) {
-			mcp_entry_contended(&lookup->key);
-			miss(lookup, MCP_ALONE);
-			break;
-		}
-		mcp_entry_release(&entry);
-		mcp_store_get(&lookup->key, true, &entry.item);
-		pass->read_at = mcp_now();
+	if (UNEXPECTED(EG(exception))) {
+		return;
 	}
-	mcp_entry_release(&entry);
+	mcp_status status = mcp_envelope_open(&seen, mcp_item_move(&lookup->command.item), &lookup->key);
+	if (UNEXPECTED(lookup->watch.claim != 0)) {
+		mcp_watch_update(&lookup->watch, &seen.stamp, lookup->policy, mcp_steady());
+	}
+
+	if (UNEXPECTED(lookup->claim) && mcp_terms_match(&lookup->claim->terms, &seen.stamp)) {
+		/* A pipelined claim that seemed lost: expire() had marked it before it was read back, or it landed late. */
+		win(lookup);
+	} else if (mcp_failed(status) || (status = follow_rules(lookup, &seen, now)) != MCP_OK) {
+		handle_failure(lookup, &seen, status, now);
+	}
+	mcp_envelope_release(&seen);
 }
 
 /* A local copy can only ever be served. Anything else is for the server's item to decide. */
-static void try_local(mcp_lookup *lookup, const mcp_query *query, double now)
+static zend_never_inline bool serve_copy(mcp_lookup *lookup)
 {
-	mcp_entry entry;
+	mcp_envelope copy;
+	mcp_item item;
 
-	if (!mcp_local_get(&lookup->key, now, &entry.item)) {
-		return;
+	lookup->mark = mcp_local_mark_now(mcp_now());
+	if (!mcp_local_get(&lookup->key, lookup->mark.time, &item)) {
+		return false;
 	}
-	if (mcp_entry_open(&entry, &lookup->key) == MCP_OK
-		&& mcp_decide(&entry.envelope.stamp, &query->reader, &lookup->watch, now) == MCP_DO_SERVE
-		&& serve(lookup, &entry, MCP_STAT_HITS) == MCP_OK) {
-		mcp_count(MCP_STAT_LOCAL_HITS);
-	}
-	mcp_entry_release(&entry);
+	bool served = mcp_envelope_open(&copy, item, &lookup->key) == MCP_OK
+		&& mcp_decide(&copy.stamp, lookup->policy, &lookup->watch, lookup->mark.time) == MCP_DO_SERVE
+		&& serve(lookup, &copy, MCP_STAT_HITS) == MCP_OK;
+
+	mcp_count_by(MCP_STAT_LOCAL_HITS, served);
+	mcp_envelope_release(&copy);
+	return served || EG(exception);
 }
 
-static void note_reply(pass *pass)
-{
-	pass->read_at = mcp_now();
-	if (pass->uses_local) {
-		pass->mark = mcp_local_mark_now(pass->mark.time);
-	}
-}
-
-static void read_many(mcp_lookup *lookups, size_t count, pass *pass)
-{
-	const mcp_key **keys = safe_emalloc(count, sizeof(mcp_key *), 0);
-	mcp_item *items = safe_emalloc(count, sizeof(*items), 0);
-	size_t pending = 0;
-
-	for (size_t i = 0; i < count; i++) {
-		if (lookups[i].outcome == MCP_PENDING) {
-			keys[pending++] = &lookups[i].key;
-		}
-	}
-	mcp_store_get_many(keys, pending, pass->query->wants_extras, items);
-	note_reply(pass);
-
-	for (size_t i = 0, next = 0; next < pending; i++) {
-		if (keys[next] != &lookups[i].key) {
-			continue;
-		}
-		if (EG(exception)) {
-			mcp_item_release(&items[next++]);
-		} else {
-			settle(&lookups[i], &items[next++], pass);
-		}
-	}
-	efree(items);
-	efree(keys);
-}
-
-static pass read_pending(const mcp_query *query, mcp_lookup *lookups, size_t count)
+void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batch)
 {
 	/* A builder must not make a new value out of copies that may be behind. */
-	pass pass = {query, .uses_local = MCP_G(settings).local_ttl > 0 && !query->wants_extras && !MCP_G(builders)};
+	bool uses_copies = MCP_G(settings).local_ttl > 0 && !policy->wants_token && !MCP_G(builders);
 
-	if (pass.uses_local) {
-		pass.mark = mcp_local_mark_now(mcp_now());
-		for (size_t i = 0; i < count && !EG(exception); i++) {
-			if (lookups[i].outcome == MCP_PENDING) {
-				try_local(&lookups[i], query, pass.mark.time);
-			}
-		}
-	}
-	if (EG(exception)) {
-		return pass;
-	}
-	if (count > 1) {
-		read_many(lookups, count, &pass);
-	} else if (count == 1 && lookups->outcome == MCP_PENDING) {
-		mcp_item item;
-		mcp_store_get(&lookups->key, query->wants_extras, &item);
-		note_reply(&pass);
-		settle(lookups, &item, &pass);
-	}
-	return pass;
-}
-
-static void stop_waiting(const mcp_query *query, mcp_lookup *lookups, size_t count, bool overdue)
-{
-	mcp_count_by(MCP_STAT_WAIT_TIMEOUTS, overdue);
-	for (size_t i = 0; i < count; i++) {
-		if (lookups[i].outcome == MCP_PENDING && overdue) {
-			abandon_wait(&lookups[i], query->wait < 0 ? "was not built in the time that callers wait for it" : NULL);
-		} else if (lookups[i].outcome == MCP_PENDING) {
-			miss(&lookups[i], MCP_ALONE);
-		}
-	}
-}
-
-static void pause_before(unsigned round, double deadline)
-{
-	double start = mcp_steady();
-
-	mcp_back_off(round, deadline);
-	mcp_count_by(MCP_STAT_WAIT_MICROSECONDS, (uint64_t) ((mcp_steady() - start) * 1e6));
-	mcp_run_interrupts();
-}
-
-void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count)
-{
-	double deadline = 0;
-
-	for (unsigned round = 0;; round++) {
-		bool overdue = round > 0 && mcp_steady() >= deadline;
-		pass pass = read_pending(query, lookups, count);
-
-		if (count == 1 && lookups->outcome == MCP_FOUND) {
-			return;
-		}
-		if (pass.waiting && (overdue || !mcp_lease_may_wait(&query->reader, pass.behind_refresh))) {
-			stop_waiting(query, lookups, count, overdue);
-			pass.waiting = 0;
-		}
-		if (query->build) {
-			query->build(query, lookups, count);
-		}
-		if (!pass.waiting || EG(exception)) {
-			return;
-		}
-		if (round == 0) {
-			deadline = mcp_steady() + (query->wait < 0 ? pass.patience : query->wait);
-			mcp_count(MCP_STAT_WAITS);
-		}
-		pause_before(round, deadline);
+	ZEND_ASSERT(lookup->outcome == MCP_PENDING);
+	lookup->policy = policy;
+	lookup->attempts = 0;
+	if (!uses_copies || !serve_copy(lookup)) {
+		/* A batch that builds is likely to claim some of its keys, and saves a round trip by having their tokens. */
+		read_key(lookup, policy->wants_token || (in_batch && policy->builds) ? MCP_GETS : MCP_GET);
+		lookup->command.feeds_copy = uses_copies;
 	}
 }

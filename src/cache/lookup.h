@@ -1,59 +1,53 @@
-/* Reading keys by the lease protocol: get, getMulti, and the reading half of remember. */
+/* A lookup is the task of reading one key by the lease rules. It ends with a value, a claim or neither, or else stays
+ * pending for another process. */
 
 #ifndef MCP_LOOKUP_H
 #define MCP_LOOKUP_H
 
-#include "src/base/platform.h"
-#include "src/cache/entry.h"
+#include "src/cache/claim.h"
+#include "src/cache/packing.h"
+#include "src/store/local.h"
+#include "src/store/task.h"
 
 typedef enum {
-	MCP_PENDING, /* not read yet, or waiting for another process */
-	MCP_FOUND,   /* the value is set */
-	MCP_WON,     /* the caller holds the lease, and is to build and store */
-	MCP_ALONE,   /* no value and no lease: the caller may build for itself, but not store */
-	MCP_ABSENT,  /* the builder has been asked, and had no value */
+	MCP_PENDING,  /* not read yet, or waiting for another process */
+	MCP_FOUND,    /* the value is set */
+	MCP_WON,      /* the caller holds the claim, and is to build and store */
+	MCP_ALONE,    /* no value and no claim: the caller may build for itself, but not store */
+	MCP_LEFT_OUT, /* the builder has been asked, and had no value */
 } mcp_outcome;
 
-/* Starts as zeros but for the key. */
+/* Starts as zeros but for the key, and what the caller called that. */
 typedef struct {
+	mcp_task task;
+	mcp_command command;
 	mcp_key key;
-	mcp_outcome outcome;
+	const mcp_policy *policy;
 	zval value;
 	zend_string *given; /* in a batch, the key as the caller wrote it */
-	bool given_as_integer;
-	mcp_entry *old; /* what a winning builder is replacing, if that may yet be served */
-	uint32_t flags; /* of the item that the value came from */
-	uint64_t cas;
+	mcp_claim *claim;   /* owned; NULL unless it has asked for one */
+	mcp_envelope *old;  /* owned; the value that the claim is on, while that may yet be served */
 	mcp_watch watch;
+	mcp_local_mark mark; /* of its read, if the item may go into the local cache */
+	uint64_t cas;        /* these two are of the item that the value came from */
+	uint32_t flags;
+	float patience;      /* these two are of the key that it waits for */
+	bool behind_refresh; /* it has a value, though too old for this caller */
+	bool refreshes;      /* if its claim is lost, it is served the old value */
+	bool given_as_integer;
+	uint8_t attempts;
+	mcp_outcome outcome;
 } mcp_lookup;
 
-typedef struct mcp_query {
-	mcp_reader reader;
-	double wait;       /* in all; negative: mcp_patience() */
-	bool keeps_old;    /* see mcp_lookup.old */
-	bool wants_extras; /* the caller wants flags or a CAS token, which the local cache does not keep */
+/* Has a pending lookup read its key, or serves it from the local cache. Runs user code. in_batch: others are run with
+ * it. */
+void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batch);
 
-	/* Called after each round of reads, to settle the lookups that are MCP_WON or MCP_ALONE. May be NULL. */
-	void (*build)(const struct mcp_query *query, mcp_lookup *lookups, size_t count);
-} mcp_query;
+/* Ends a pending lookup with no value. trouble is for the log, and NULL if the caller itself cut the wait short. */
+void mcp_lookup_abandon(mcp_lookup *lookup, const char *trouble);
+void mcp_lookup_miss(mcp_lookup *lookup);
 
-/* A plain get, by the current settings. */
-static inline mcp_query mcp_query_default(void)
-{
-	const mcp_settings *settings = &MCP_G(settings);
-
-	return (mcp_query){
-		.reader = {.lease = settings->lease,
-			.stretches = true,
-			.max_stale = -1,
-			.waits = settings->get_waits,
-			.may_run_on = settings->get_waits && mcp_is_long_running()},
-		.wait = settings->wait,
-	};
-}
-
-/* Leaves no lookup pending, unless user code throws. */
-void mcp_lookup_run(const mcp_query *query, mcp_lookup *lookups, size_t count);
+void mcp_lookup_drop_claim(mcp_lookup *lookup);
 
 static inline void mcp_lookup_take_value(zval *value, mcp_lookup *lookup)
 {
@@ -63,10 +57,10 @@ static inline void mcp_lookup_take_value(zval *value, mcp_lookup *lookup)
 
 static inline void mcp_lookup_release(mcp_lookup *lookup)
 {
-	if (lookup->old) {
-		mcp_entry_release(lookup->old);
-		efree(lookup->old);
+	if (UNEXPECTED(lookup->claim || lookup->old)) {
+		mcp_lookup_drop_claim(lookup);
 	}
+	mcp_item_release(&lookup->command.item);
 	i_zval_ptr_dtor(&lookup->value);
 	if (lookup->given) {
 		zend_string_release(lookup->given);

@@ -9,6 +9,7 @@
 #define MOST_LEASES 8
 #define LEASES_PER_COST 2
 #define LEAST_COST 0.001
+#define SHORTEST_TTL 2
 #define LONGEST_TTL (2.0 * MCP_MAX_TIMEOUT + 2)
 
 /* An end that no caller could have asked for comes from a wild clock, and must not stop rebuilds for good. */
@@ -23,11 +24,6 @@ static bool is_abandoned(const mcp_stamp *stamp)
 	return stamp->failures != 0 && stamp->lease_time == 0;
 }
 
-static bool is_failing(const mcp_stamp *stamp)
-{
-	return stamp->lease != 0 && stamp->failures >= MCP_FAILING;
-}
-
 /* A key that was claimed and left empty may be one that is never set, and plain gets must not queue to claim it. */
 static bool seems_never_set(const mcp_stamp *stamp)
 {
@@ -35,57 +31,59 @@ static bool seems_never_set(const mcp_stamp *stamp)
 		&& (stamp->lease_end == 0 || stamp->stale_end != 0);
 }
 
-double mcp_served_until(const mcp_stamp *stamp, const mcp_reader *reader)
+double mcp_served_until(const mcp_stamp *stamp, const mcp_policy *policy)
 {
 	if (!mcp_stamp_has_value(stamp)) {
 		return 0;
 	}
 	double end = stamp->stale_end != 0 ? stamp->stale_end : INFINITY;
-	return reader->max_stale < 0 ? end : fmin(end, mcp_stamp_fresh_end(stamp) + reader->max_stale);
+	return policy->max_stale < 0 ? end : fmin(end, mcp_stamp_fresh_end(stamp) + policy->max_stale);
 }
 
-mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, const mcp_watch *watch, double now)
+mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_policy *policy, const mcp_watch *watch, double now)
 {
 	double fresh_end = mcp_stamp_may_be_fresh(stamp) ? mcp_stamp_fresh_end(stamp) : 0;
 
-	if (reader->head_start < INFINITY && now + stamp->cost * reader->head_start < fresh_end) {
+	if (policy->head_start < INFINITY && now + stamp->cost * policy->head_start < fresh_end) {
 		return MCP_DO_SERVE;
 	}
 	bool leased = watch->holding || (is_leased(stamp, now) && !watch->outwaited);
 
 	if (now < fresh_end) {
-		bool under_way = leased && !(reader->head_start == INFINITY && is_abandoned(stamp));
+		bool under_way = leased && !(policy->head_start == INFINITY && is_abandoned(stamp));
 		return under_way || watch->voided ? MCP_DO_SERVE : MCP_DO_REFRESH;
 	}
-	if (now < mcp_served_until(stamp, reader)) {
+	if (now < mcp_served_until(stamp, policy)) {
 		return leased ? MCP_DO_SERVE_STALE : MCP_DO_REFRESH;
 	}
-	if (!reader->waits || watch->holding) {
+	if (!policy->waits || watch->holding) {
 		return MCP_DO_MISS;
 	}
-	if (is_failing(stamp)) {
+	if (mcp_stamp_is_failing(stamp)) {
 		return MCP_DO_JOIN;
 	}
 	if (leased && !is_abandoned(stamp)) {
 		return watch->voided < MOST_VOIDED_CLAIMS ? MCP_DO_WAIT : MCP_DO_GIVE_UP;
 	}
-	return !reader->builds && seems_never_set(stamp) ? MCP_DO_MISS : MCP_DO_CLAIM;
+	return !policy->builds && seems_never_set(stamp) ? MCP_DO_MISS : MCP_DO_CLAIM;
 }
 
-static double first_lease(const mcp_stamp *stamp, const mcp_reader *reader)
+static double first_lease(const mcp_stamp *stamp, const mcp_policy *policy)
 {
-	return reader->stretches ? fmax(reader->lease, fmin(LEASES_PER_COST * stamp->cost, MCP_MAX_LEASE)) : reader->lease;
+	double for_build = policy->stretches ? fmin(LEASES_PER_COST * stamp->cost, MCP_MAX_LEASE) : 0;
+
+	return fmax(policy->lease, for_build) + policy->margin;
 }
 
-/* A claim that does not say is taken to be like the reader's own. */
-static double current_lease(const mcp_stamp *stamp, const mcp_reader *reader)
+/* A claim that does not say is taken to be like the caller's own. */
+static double current_lease(const mcp_stamp *stamp, const mcp_policy *policy)
 {
-	return stamp->lease_time != 0 ? stamp->lease_time : first_lease(stamp, reader);
+	return stamp->lease_time != 0 ? stamp->lease_time : first_lease(stamp, policy);
 }
 
-double mcp_patience(const mcp_stamp *stamp, const mcp_reader *reader)
+double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy)
 {
-	return fmax(2 * first_lease(stamp, reader), reader->may_run_on ? 0 : LEAST_PATIENCE);
+	return fmax(2 * first_lease(stamp, policy), policy->may_run_on ? 0 : LEAST_PATIENCE);
 }
 
 void mcp_watch_begin(mcp_watch *watch, const mcp_stamp *stamp, double steady)
@@ -97,14 +95,14 @@ void mcp_watch_begin(mcp_watch *watch, const mcp_stamp *stamp, double steady)
 	watch->lease_end = stamp->lease_end;
 }
 
-void mcp_watch_update(mcp_watch *watch, const mcp_stamp *stamp, const mcp_reader *reader, double steady)
+void mcp_watch_update(mcp_watch *watch, const mcp_stamp *stamp, const mcp_policy *policy, double steady)
 {
 	if (watch->claim != mcp_first_token(stamp)) {
 		watch->claim = 0;
 		watch->voided++;
 	}
 	watch->outwaited = watch->claim != 0 && watch->lease_end == stamp->lease_end
-		&& steady - watch->since >= current_lease(stamp, reader);
+		&& steady - watch->since >= current_lease(stamp, policy);
 }
 
 mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double now)
@@ -146,17 +144,17 @@ mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start)
 }
 
 /* A lease that ran out was too short for the build, unless its holder failed or may only have been probing. */
-static double next_lease(const mcp_stamp *stamp, const mcp_reader *reader)
+static double next_lease(const mcp_stamp *stamp, const mcp_policy *policy)
 {
-	bool ran_out = stamp->lease_end != 0 && !is_abandoned(stamp) && reader->waits && !reader->may_run_on;
+	bool ran_out = stamp->lease_end != 0 && !is_abandoned(stamp) && policy->waits && !policy->may_run_on;
 
-	return fmax(first_lease(stamp, reader), ran_out ? 2 * current_lease(stamp, reader) : 0);
+	return fmax(first_lease(stamp, policy), ran_out ? 2 * current_lease(stamp, policy) : 0);
 }
 
-mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, double token, double now)
+mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now)
 {
-	double wanted = next_lease(stamp, reader);
-	double longest = fmax(MOST_LEASES * first_lease(stamp, reader), LEAST_PATIENCE);
+	double wanted = next_lease(stamp, policy);
+	double longest = fmax(MOST_LEASES * first_lease(stamp, policy), LEAST_PATIENCE);
 	double lease = fmin(wanted, fmin(longest, MCP_MAX_LEASE));
 	/* A placeholder keeps the cost, so that its waiters are as patient as its lease is long. */
 	mcp_stamp next = {.cost = stamp->cost};
@@ -170,16 +168,17 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, do
 		if (next.stale_end == 0) {
 			next.stale_end = fmax(stamp->life_end, now + 2 * lease);
 		}
-	} else if (reader->may_run_on && stamp->lease != 0 && !mcp_stamp_has_value(stamp)) {
+	} else if (policy->may_run_on && stamp->lease != 0 && !mcp_stamp_has_value(stamp)) {
 		/* A worker that only probes the key looks like a builder that was killed, so such gets take over just once. */
 		next.stale_end = now + lease;
 	}
 	/* A takeover keeps the token, so whichever builder finishes first may store. */
 	next.lease = stamp->lease != 0 ? stamp->lease : token;
 	next.outdated = stamp->lease != 0 ? stamp->outdated : 0;
-	next.lease_end = now + lease;
-	next.lease_time = reader->waits ? lease : 0;
-	next.failures = reader->waits ? stamp->failures : 0;
+	/* Under a millisecond of chance tells two takeovers apart that are made at the same moment. */
+	next.lease_end = now + lease - fmod(token, 500) / 1e6;
+	next.lease_time = policy->waits ? lease : 0;
+	next.failures = policy->waits ? stamp->failures : 0;
 	/* Builders that are killed report nothing, so a lapse counts as a failure once the lease has grown long. */
 	if (wanted > longest / 2) {
 		next.failures = fmin(next.failures + 1, MCP_FAILING);
@@ -206,7 +205,7 @@ mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now)
 	if (mcp_stamp_has_value(stamp)) {
 		end_freshness(&next, now);
 	}
-	if (stamp->lease_time != 0 || is_failing(stamp)) {
+	if (stamp->lease_time != 0 || mcp_stamp_is_failing(stamp)) {
 		next.outdated = mcp_first_token(stamp);
 		next.lease = token;
 	} else {
@@ -217,12 +216,13 @@ mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now)
 
 unsigned mcp_stamp_ttl(const mcp_stamp *stamp, double now)
 {
-	double end = fmax(stamp->life_end, stamp->stale_end);
+	double end = stamp->stale_end > stamp->life_end ? stamp->stale_end : stamp->life_end;
 
 	if (stamp->lease != 0) {
 		double lease_left = fmax(stamp->lease_end - now, 0);
 		end = fmax(end, now + lease_left + fmax(CLAIM_GRACE, CLAIM_GRACE_LEASES * lease_left));
 	}
 	/* One more second, since the server's clock ticks in whole ones. */
-	return (unsigned) fmin(fmax(ceil(end) - floor(now), 1) + 1, LONGEST_TTL);
+	double ttl = ceil(end) - floor(now) + 1;
+	return (unsigned) (ttl >= SHORTEST_TTL && ttl <= LONGEST_TTL ? ttl : fmin(fmax(ttl, SHORTEST_TTL), LONGEST_TTL));
 }

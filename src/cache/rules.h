@@ -9,13 +9,17 @@
 /* What one caller asks for. Times are in seconds. */
 typedef struct {
 	double lease;
+	double margin;     /* added to it, for the time that a batch takes to claim and to store */
+	double wait;       /* in all; negative: mcp_patience() */
 	bool stretches;    /* the lease is the default one, which grows to cover a slow build */
 	double max_stale;  /* how long after its fresh end a value will do; negative: as long as the item allows */
 	double head_start; /* how many build times before the fresh end this caller rebuilds */
 	bool waits;        /* it claims, or waits for, a key that has no value */
 	bool builds;       /* it is sure to build what it claims, which a plain get is not */
 	bool may_run_on;   /* a get in a script that may never end its request, and so never say that it only probed */
-} mcp_reader;
+	bool keeps_old;    /* if its build fails, it takes the old value */
+	bool wants_token;  /* it is to be told the flags and CAS token, which only the server has */
+} mcp_policy;
 
 /* What one call knows of a key beyond its stamp. Starts as zeros. */
 typedef struct {
@@ -41,11 +45,16 @@ typedef enum {
 /* From this many failures in a row, nobody waits for a key. */
 #define MCP_FAILING 2
 
-mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_reader *reader, const mcp_watch *watch, double now);
+mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_policy *policy, const mcp_watch *watch, double now);
 
 /* A waiter calls the first when it is told to wait, and the second when it has read the key again. */
 void mcp_watch_begin(mcp_watch *watch, const mcp_stamp *stamp, double steady);
-void mcp_watch_update(mcp_watch *watch, const mcp_stamp *stamp, const mcp_reader *reader, double steady);
+void mcp_watch_update(mcp_watch *watch, const mcp_stamp *stamp, const mcp_policy *policy, double steady);
+
+static inline bool mcp_stamp_is_failing(const mcp_stamp *stamp)
+{
+	return stamp->lease != 0 && stamp->failures >= MCP_FAILING;
+}
 
 /* Names a claim through its takeovers and every expire(). */
 static inline double mcp_first_token(const mcp_stamp *stamp)
@@ -53,17 +62,17 @@ static inline double mcp_first_token(const mcp_stamp *stamp)
 	return stamp->outdated != 0 ? stamp->outdated : stamp->lease;
 }
 
-/* The first moment at which the reader may not be served the value: 0 if there is none, infinity if nothing says. */
-double mcp_served_until(const mcp_stamp *stamp, const mcp_reader *reader);
+/* The first moment at which the caller may not be served the value: 0 if there is none, infinity if nothing says. */
+double mcp_served_until(const mcp_stamp *stamp, const mcp_policy *policy);
 
-/* How long the reader waits for the key, unless it has said. */
-double mcp_patience(const mcp_stamp *stamp, const mcp_reader *reader);
+/* How long the caller waits for the key, unless it has said. */
+double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy);
 
 /* The stamp after each change that an item can go through. stale is negative where the caller gave none, and token is
  * a new random one. */
 mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double now);
 mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start);
-mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_reader *reader, double token, double now);
+mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now);
 mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until);
 mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now);
 

@@ -1,224 +1,202 @@
 #include "src/cache/write.h"
 #include "src/base/platform.h"
+#include "src/base/stats.h"
+#include "src/cache/conditional.h"
 #include "src/cache/counter.h"
-#include "src/cache/lease.h"
-#include "src/store/local.h"
+#include "src/cache/release.h"
 
-/* What must be true of the item for a write to go ahead. */
-typedef struct {
-	mcp_verb verb;
-	uint64_t cas;
-	const mcp_fence *fence; /* not NULL: the item must carry this claim, whatever the verb */
-} condition;
+static void on_read_to_expire(void *task, double now);
 
-static bool holds_for(const condition *condition, const mcp_entry *entry)
+/* The claim that a plain get of this process made, and that a write to the key is therefore to end. */
+static mcp_claim *claim_of_get(const mcp_change *change)
 {
-	const mcp_stamp *stamp = &entry->envelope.stamp;
+	mcp_claim *claim = MCP_G(claims) ? mcp_claim_find(&change->key) : NULL;
 
-	if (condition->fence) {
-		return stamp->lease == condition->fence->token || stamp->outdated == condition->fence->first_token;
-	}
-	if (condition->verb == MCP_ADD) {
-		/* An item that is not ours may be the lock of an old node, whose add stored raw values. */
-		return !mcp_is_unreadable(entry->status) && !mcp_stamp_is_fresh(stamp, mcp_now());
-	}
-	return mcp_stamp_is_alive(stamp, mcp_now())
-		&& (condition->verb == MCP_REPLACE || (condition->cas && condition->cas == entry->item.cas));
+	return claim && claim->of_request ? claim : NULL;
 }
 
-/* Stores a build that expire() overtook in place of seen, unless its own bound has ended it already. */
-static mcp_status swap_outdated(const mcp_key *key, const mcp_item *seen, const mcp_item *item, double build_start)
+static void end_claim_of_get(mcp_change *change)
 {
-	mcp_entry built = {.item = *item};
+	mcp_claim *claim = claim_of_get(change);
 
-	zend_string_addref(built.item.owner);
-	built.item.cas = seen->cas;
-	mcp_status status = mcp_entry_open(&built, key);
-	if (status == MCP_OK) {
-		mcp_stamp stamp = mcp_stamp_outdated(&built.envelope.stamp, build_start);
-		status = mcp_stamp_is_alive(&stamp, mcp_now()) ? mcp_entry_restamp(&built, key, &stamp) : MCP_MISS;
+	if (!claim || change->status == MCP_CONFLICT) {
+		return;
 	}
-	if (status == MCP_MISS || status == MCP_TOO_LARGE) {
-		status = mcp_store_retire(key, seen);
+	change->terms = claim->terms;
+	mcp_claim_free(claim);
+	if (mcp_failed(change->status)) {
+		mcp_release(change);
 	}
-	mcp_entry_release(&built);
-	return status;
 }
 
-/* One attempt. *again is set if it failed only because something changed in the middle. */
-static mcp_status try_put(
-	const mcp_key *key, const condition *condition, const mcp_item *item, uint32_t ttl, bool counts, bool *again)
+static mcp_status pack(mcp_change *change, zval *value, const mcp_stamp *stamp, uint32_t flags)
 {
-	mcp_key quiet = *key;
-	mcp_item shadow = {.status = MCP_MISS};
-	mcp_entry entry;
-
-	/* The shadow is read first, so that it is only retired if it predates the item that we go on to see. */
-	if (counts) {
-		mcp_counter_peek(key, &shadow);
-	}
-	mcp_status status = mcp_store_get(key, true, &entry.item);
-	if (mcp_failed(status)) {
-		return status;
-	}
-	/* That the item is not ours is no failure of this write. */
-	quiet.route.error = NULL;
-	status = mcp_entry_open(&entry, &quiet);
-	mcp_entry_release(&entry);
-	if (status == MCP_THROWN) {
-		return status;
-	}
-	/* The builder may have taken the memory that the old value needs to be inflated. That is not being overtaken. */
-	if (mcp_is_unreadable(status) && condition->fence && (entry.item.flags & MCP_FLAG_SERIALIZED)) {
-		return mcp_fail(key->route.error, status,
-			"The built value of \"%s\" was not stored: its claim cannot be read "
-			"back, being damaged or more than memory_limit leaves room for",
-			ZSTR_VAL(key->name));
-	}
-	if (!holds_for(condition, &entry)) {
-		return MCP_CONFLICT;
-	}
-
-	status = mcp_counter_retire(key, &shadow);
-	if (status != MCP_CONFLICT) {
-		mcp_item marked = *item;
-		marked.flags |= mcp_failed(status) ? MCP_FLAG_RESEED : 0;
-		status = condition->fence && entry.envelope.stamp.lease != condition->fence->token
-			? swap_outdated(key, &entry.item, &marked, condition->fence->start)
-			: mcp_store_swap(key, &entry.item, &marked, ttl);
-	}
-	*again = status == MCP_CONFLICT;
-	return status;
+	change->is_count = mcp_counter_accepts(value, &change->count);
+	change->is_integer = Z_TYPE_P(value) == IS_LONG;
+	return mcp_envelope_pack(&change->item, &change->key, value, stamp, flags);
 }
 
-static mcp_status put_if(const mcp_key *key, const condition *condition, zval *value, mcp_item *item, uint32_t ttl)
+static void set(mcp_change *change)
 {
-	zend_long count;
-	bool counts = mcp_counter_accepts(value, &count);
-
-	for (int attempt = 0; attempt < MCP_MAX_ATTEMPTS; attempt++) {
-		bool again = false;
-		mcp_status status = try_put(key, condition, item, ttl, counts, &again);
-		if (!again) {
-			return status;
-		}
+	if (change->is_count) {
+		mcp_counter_set(change);
+	} else {
+		mcp_command_write(&change->command, &change->key, MCP_SET, mcp_item_move(&change->item), change->ttl);
+		mcp_change_await(change, mcp_change_take_result);
 	}
-	return mcp_entry_contended(key);
-}
-
-static mcp_status put(const mcp_key *key, zval *value, const mcp_item *item, uint32_t ttl)
-{
-	zend_long count;
-
-	if (!mcp_counter_accepts(value, &count)) {
-		return mcp_store_put(key, MCP_SET, item, ttl);
-	}
-	return mcp_counter_set(key, item, ttl, count, Z_TYPE_P(value) == IS_LONG);
 }
 
 /* With mcproxy.get_waits, the set that follows a get is a build, which expire() may have overtaken. */
-static void heed_expire(const mcp_key *key, mcp_stamp *stamp)
+static void on_read_before_set(void *task, double now)
 {
-	mcp_entry entry = {0};
-	mcp_fence fence;
+	mcp_change *change = task;
+	mcp_envelope seen;
 
-	if (mcp_lease_fence(key, true, &fence) && mcp_entry_peek(&entry, key) && entry.envelope.stamp.lease != fence.token
-		&& entry.envelope.stamp.outdated == fence.first_token) {
-		*stamp = mcp_stamp_outdated(stamp, fence.start);
+	if (mcp_envelope_peek(&seen, mcp_item_move(&change->command.item))
+		&& mcp_terms_overtaken(&change->terms, &seen.stamp)) {
+		mcp_conditional_outdate(change, now);
 	}
-	mcp_entry_release(&entry);
+	mcp_envelope_release(&seen);
+	set(change);
 }
 
-static mcp_status write_value(const mcp_key *key, zval *value, const mcp_write_options *options)
+void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *options)
 {
 	double now = mcp_now();
 	mcp_stamp stamp = mcp_stamp_written((double) MAX(options->timeout, 1), -1, 0, now);
-	uint32_t ttl = options->timeout < 0 ? MCP_TTL_EXPIRED : mcp_stamp_ttl(&stamp, now);
-	mcp_item item;
+	mcp_status status = pack(change, value, &stamp, options->flags);
+	const mcp_claim *claim = claim_of_get(change);
 
-	if (MCP_G(holds) && options->verb == MCP_SET) {
-		heed_expire(key, &stamp);
+	change->verb = options->verb;
+	change->ttl = options->timeout < 0 ? MCP_TTL_EXPIRED : mcp_stamp_ttl(&stamp, now);
+	change->then = claim ? end_claim_of_get : NULL;
+
+	if (status == MCP_TOO_LARGE && options->verb == MCP_SET) {
+		mcp_change_discard(change, status);
+	} else if (status != MCP_OK) {
+		mcp_change_end(change, status);
+	} else if (options->verb != MCP_SET) {
+		change->item.cas = options->cas;
+		mcp_conditional_write(change);
+	} else if (claim && claim->terms.reports && options->timeout >= 0) {
+		change->terms = claim->terms;
+		mcp_command_check(&change->command, &change->key);
+		mcp_change_await(change, on_read_before_set);
+	} else {
+		set(change);
 	}
-	mcp_status status = mcp_entry_seal(&item, key, value, &stamp, options->flags);
+}
+
+static void end_claim_of_builder(mcp_change *change)
+{
+	mcp_count_by(MCP_STAT_FENCED_WRITES, change->status == MCP_CONFLICT);
+	if (mcp_failed(change->status)) {
+		mcp_release(change);
+	}
+}
+
+void mcp_write_built(mcp_change *change, zval *value, const mcp_stamp *stamp)
+{
+	mcp_status status = pack(change, value, stamp, 0);
+
+	change->is_claimed = true;
+	change->ttl = mcp_stamp_ttl(stamp, mcp_now());
+	change->then = end_claim_of_builder;
 	if (status == MCP_OK) {
-		status = options->verb == MCP_SET
-			? put(key, value, &item, ttl)
-			: put_if(key, &(condition){.verb = options->verb, .cas = options->cas}, value, &item, ttl);
-	} else if (mcp_is_refusal(status) && options->verb == MCP_SET) {
-		/* As the server does with a value too large for it: what was to be replaced is out of date. */
-		mcp_store_delete(key);
+		mcp_conditional_write(change);
+	} else {
+		mcp_change_end(change, status);
 	}
-	mcp_item_release(&item);
-	return status;
 }
 
-mcp_status mcp_write(const mcp_key *key, zval *value, const mcp_write_options *options)
+static void on_key_deleted(void *task, double now)
 {
-	mcp_status status = write_value(key, value, options);
+	mcp_change *change = task;
 
-	if (status != MCP_CONFLICT) {
-		mcp_lease_finish_get(key, mcp_ending_of(status));
-	}
-	return status;
+	change->status = change->command.result;
+	mcp_command_delete(&change->shadow_command, mcp_counter_shadow(change));
+	mcp_change_await_shadow(change, mcp_change_keep_status);
 }
 
-mcp_status mcp_write_built(const mcp_key *key, zval *value, const mcp_stamp *stamp, const mcp_fence *fence)
+/* The shadow goes second, or a step in between would seed it again from the envelope. A batch has no round trip to
+ * spare for that, and a shadow that is left over is removed by the next write of a count. */
+void mcp_write_delete(mcp_change *change)
 {
-	mcp_item item;
-
-	mcp_status status = mcp_entry_seal(&item, key, value, stamp, 0);
-	if (status == MCP_OK) {
-		status = put_if(key, &(condition){.fence = fence}, value, &item, mcp_stamp_ttl(stamp, mcp_now()));
+	change->then = end_claim_of_get;
+	mcp_command_delete(&change->command, &change->key);
+	if (change->in_batch) {
+		mcp_command_delete(&change->shadow_command, mcp_counter_shadow(change));
+		mcp_change_await_both(change, mcp_change_take_result);
+	} else {
+		mcp_change_await(change, on_key_deleted);
 	}
-	mcp_item_release(&item);
-	return status;
 }
 
-mcp_status mcp_write_delete(const mcp_key *key)
+static void read_to_expire(mcp_change *change)
 {
-	mcp_status status = mcp_store_delete(key);
-
-	mcp_counter_delete(key);
-	mcp_lease_finish_get(key, mcp_failed(status) ? MCP_NOT_BUILT : MCP_SETTLED);
-	return status;
+	mcp_command_check(&change->command, &change->key);
+	mcp_change_await(change, on_read_to_expire);
 }
 
-static mcp_status try_expire(const mcp_key *key)
+/* A value that cannot be marked stale must not stay fresh. */
+static void delete_instead(mcp_change *change)
 {
-	mcp_entry entry;
-	mcp_status status = mcp_entry_read(&entry, key);
-
-	if (status == MCP_OK) {
-		double now = mcp_now();
-		mcp_stamp expired = mcp_stamp_expired(&entry.envelope.stamp, mcp_random_token(), now);
-		bool alive = mcp_stamp_is_alive(&entry.envelope.stamp, now);
-
-		status =
-			alive || expired.lease != 0 ? mcp_entry_restamp(&entry, key, &expired) : mcp_store_retire(key, &entry.item);
-		status = status == MCP_OK && !alive ? MCP_MISS : status;
-	}
-	/* It may be an envelope that others can read. */
-	if (mcp_is_unreadable(status) && (entry.item.flags & MCP_FLAG_SERIALIZED)) {
-		status = MCP_REFUSED;
-	}
-	mcp_entry_release(&entry);
-	return status;
+	mcp_error_clear(change->key.route.error);
+	mcp_command_delete(&change->command, &change->key);
+	mcp_change_await(change, mcp_change_take_result);
 }
 
-mcp_status mcp_write_expire(const mcp_key *key)
+static void on_expired(void *task, double now)
 {
-	mcp_status status = MCP_CONFLICT;
+	mcp_change *change = task;
+	mcp_status status = change->command.result;
 
-	/* A get of this process may have claimed the key, and its set is then to count as later than this call. */
-	mcp_lease_finish_get(key, MCP_NOT_BUILT);
-	mcp_local_forget(key);
-	for (int attempt = 0; attempt < MCP_MAX_ATTEMPTS && status == MCP_CONFLICT; attempt++) {
-		status = try_expire(key);
+	if (status == MCP_CONFLICT && (status = mcp_count_attempt(&change->attempts, &change->key)) == MCP_CONFLICT) {
+		read_to_expire(change);
+	} else if (mcp_is_refusal(status)) {
+		delete_instead(change);
+	} else {
+		mcp_change_end(change, status == MCP_OK ? change->status : status);
 	}
-	/* A value that cannot be marked stale must not stay fresh. */
-	if (status == MCP_CONFLICT || mcp_is_refusal(status)) {
-		mcp_error_clear(key->route.error);
-		status = mcp_store_delete(key);
+}
+
+static mcp_status write_expired(mcp_change *change, mcp_envelope *seen, double now)
+{
+	const mcp_claim *claim = claim_of_get(change);
+
+	/* If a get of this process has the claim, its set comes after this call, and is not overtaken by it. */
+	if (claim && mcp_terms_match(&claim->terms, &seen->stamp)) {
+		seen->stamp.lease_time = 0;
 	}
-	return status;
+	mcp_stamp expired = mcp_stamp_expired(&seen->stamp, mcp_random_token(), now);
+
+	change->status = mcp_stamp_is_alive(&seen->stamp, now) ? MCP_OK : MCP_MISS;
+	if (change->status == MCP_OK || expired.lease != 0) {
+		return mcp_envelope_rewrite(&change->command, &change->key, seen, &expired, now);
+	}
+	mcp_command_retire(&change->command, &change->key, &seen->item);
+	return MCP_OK;
+}
+
+static void on_read_to_expire(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_envelope seen;
+	mcp_status status = mcp_envelope_open(&seen, mcp_item_move(&change->command.item), &change->key);
+
+	if (status == MCP_OK && (status = write_expired(change, &seen, now)) == MCP_OK) {
+		mcp_change_await(change, on_expired);
+	} else if (mcp_is_refusal(status) || (mcp_is_unreadable(status) && (seen.item.flags & MCP_FLAG_SERIALIZED))) {
+		/* What we cannot read may be an envelope that others can. */
+		delete_instead(change);
+	} else {
+		mcp_change_end(change, status);
+	}
+	mcp_envelope_release(&seen);
+}
+
+void mcp_write_expire(mcp_change *change)
+{
+	change->then = end_claim_of_get;
+	read_to_expire(change);
 }

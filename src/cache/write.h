@@ -1,9 +1,10 @@
-/* Changing envelopes: every write voids the lease, and keeps the key's shadow counter in step. */
+/* Changing envelopes. Each function starts a change. Every write but expire voids the claim on its key, and keeps the
+ * key's shadow in step. */
 
 #ifndef MCP_WRITE_H
 #define MCP_WRITE_H
 
-#include "src/cache/lease.h"
+#include "src/cache/change.h"
 
 typedef struct {
 	mcp_verb verb;     /* MCP_SET, MCP_ADD, MCP_REPLACE or MCP_CAS */
@@ -13,24 +14,15 @@ typedef struct {
 } mcp_write_options;
 
 /* Runs user code. add succeeds where there is no fresh value, replace where there is any. */
-mcp_status mcp_write(const mcp_key *key, zval *value, const mcp_write_options *options);
+void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *options);
 
-/* Stores a builder's result if the item still carries its claim, and as stale if expire() has marked that. Runs user
- * code. */
-mcp_status mcp_write_built(const mcp_key *key, zval *value, const mcp_stamp *stamp, const mcp_fence *fence);
+/* Stores a builder's result if the item still carries the change's terms, and as stale if expire() has marked them.
+ * If that fails, the claim is given up. Runs user code. */
+void mcp_write_built(mcp_change *change, zval *value, const mcp_stamp *stamp);
 
-/* How a claim ends with a write that gave this status. */
-static inline mcp_ending mcp_ending_of(mcp_status status)
-{
-	if (mcp_is_refusal(status)) {
-		return MCP_NOT_STORABLE;
-	}
-	return mcp_failed(status) ? MCP_NOT_BUILT : MCP_SETTLED;
-}
-
-mcp_status mcp_write_delete(const mcp_key *key);
+void mcp_write_delete(mcp_change *change);
 
 /* MCP_MISS if there was no value. */
-mcp_status mcp_write_expire(const mcp_key *key);
+void mcp_write_expire(mcp_change *change);
 
 #endif

@@ -57,95 +57,108 @@ zend_string *mcp_call_key_name(const mcp_call *call, zval *given)
 	return NULL;
 }
 
-static bool apply(const mcp_call *call, zval *given, zval *value, mcp_operation operation, void *context)
-{
-	zend_string *name = mcp_call_key_name(call, given);
-	if (!name) {
-		return false;
-	}
-	mcp_operand operand = {call, mcp_call_key(call, name), name, value};
-	mcp_status status = operation(&operand, context);
+/* One method's changes, and what has come of them. */
+typedef struct {
+	const mcp_call *call;
+	mcp_operation operation;
+	void *context;
+	zval *counts; /* NULL unless the method answers with them */
+	bool all_done;
+} changes;
 
-	mcp_key_release(&operand.key);
-	zend_string_release(name);
-	return status == MCP_OK;
+static void note_count(zval *counts, const mcp_change *change, zend_string *name)
+{
+	zval *answer = counts;
+
+	if (Z_TYPE_P(counts) == IS_ARRAY) {
+		answer = zend_symtable_update(Z_ARRVAL_P(counts), name, &EG(uninitialized_zval));
+	}
+	if (change->status == MCP_OK) {
+		ZVAL_LONG(answer, change->count);
+	} else {
+		ZVAL_FALSE(answer);
+	}
 }
 
-static bool apply_to_pair(
-	const mcp_call *call, zend_string *name, zend_long number, zval *element, mcp_operation operation, void *context)
+static void note_result(const mcp_change *change, void *context)
 {
+	changes *changes = context;
+
+	changes->all_done &= change->status == MCP_OK;
+	if (changes->counts) {
+		note_count(changes->counts, change, changes->call->enveloped ? change->given : change->key.name);
+	}
+}
+
+static zend_always_inline void add_change(mcp_batch *batch, changes *changes, zval *given, zval *value)
+{
+	zend_string *name = mcp_call_key_name(changes->call, given);
+
+	if (!name) {
+		changes->all_done = false;
+		return;
+	}
+	mcp_change *change = mcp_batch_add(batch, mcp_call_key(changes->call, name));
+	change->given = name;
+	changes->operation(change, value, changes->call, changes->context);
+}
+
+static zend_never_inline void add_changes(mcp_batch *batch, changes *changes, HashTable *list, bool has_values)
+{
+	zend_string *name;
+	zend_ulong number;
+	zval *element;
 	zval given;
 	zval value;
 
-	if (name) {
-		ZVAL_STR(&given, name);
-	} else {
-		ZVAL_LONG(&given, number);
+	ZEND_HASH_FOREACH_KEY_VAL(list, number, name, element) {
+		if (name) {
+			ZVAL_STR(&given, name);
+		} else {
+			ZVAL_LONG(&given, (zend_long) number);
+		}
+		/* User code could change the element through a reference while it is being serialized. */
+		ZVAL_COPY_DEREF(&value, element);
+		add_change(batch, changes, has_values ? &given : &value, has_values ? &value : NULL);
+		zval_ptr_dtor(&value);
+		if (EG(exception)) {
+			break;
+		}
 	}
-	/* User code could change the element through a reference while it is being serialized. */
-	ZVAL_COPY_DEREF(&value, element);
-	bool done = apply(call, &given, &value, operation, context);
-	zval_ptr_dtor(&value);
-	return done;
+	ZEND_HASH_FOREACH_END();
+}
+
+static zend_always_inline bool run_changes(changes *changes, zval *keys, zval *value)
+{
+	bool is_list = Z_TYPE_P(keys) == IS_ARRAY;
+	size_t count = is_list ? zend_hash_num_elements(Z_ARRVAL_P(keys)) : 1;
+	mcp_batch batch;
+
+	changes->all_done = count > 0;
+	mcp_batch_begin(&batch, count, note_result, changes);
+	if (is_list) {
+		add_changes(&batch, changes, Z_ARRVAL_P(keys), value != NULL);
+	} else {
+		add_change(&batch, changes, keys, value);
+	}
+	mcp_batch_end(&batch);
+	return changes->all_done;
 }
 
 bool mcp_call_each(const mcp_call *call, zval *keys, zval *value, mcp_operation operation, void *context)
 {
-	if (Z_TYPE_P(keys) != IS_ARRAY) {
-		return apply(call, keys, value, operation, context);
-	}
-
-	bool all = zend_hash_num_elements(Z_ARRVAL_P(keys)) > 0;
-	zend_string *name;
-	zend_ulong number;
-	zval *element;
-
-	ZEND_HASH_FOREACH_KEY_VAL(Z_ARRVAL_P(keys), number, name, element) {
-		all &= value ? apply_to_pair(call, name, (zend_long) number, element, operation, context)
-					 : apply(call, element, NULL, operation, context);
-		if (EG(exception)) {
-			return false;
-		}
-	}
-	ZEND_HASH_FOREACH_END();
-	return all;
+	return run_changes(&(changes){call, operation, .context = context}, keys, value);
 }
 
-typedef struct {
-	mcp_counting counting;
-	zend_long step;
-	zval *result;
-} tally;
-
-static mcp_status count_one(const mcp_operand *operand, void *context)
-{
-	const tally *tally = context;
-	zend_long count;
-	zval answer;
-
-	mcp_status status = tally->counting(operand, tally->step, &count);
-	if (status == MCP_OK) {
-		ZVAL_LONG(&answer, count);
-	} else {
-		ZVAL_FALSE(&answer);
-	}
-	if (Z_TYPE_P(tally->result) == IS_ARRAY) {
-		zend_symtable_update(
-			Z_ARRVAL_P(tally->result), operand->call->enveloped ? operand->name : operand->key.name, &answer);
-	} else {
-		ZVAL_COPY_VALUE(tally->result, &answer);
-	}
-	return status;
-}
-
-void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long step, bool down, mcp_counting counting)
+void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long step, bool down, mcp_operation operation)
 {
 	if (Z_TYPE_P(keys) == IS_ARRAY && (!call->enveloped || zend_hash_num_elements(Z_ARRVAL_P(keys)))) {
 		array_init(result);
 	} else {
 		ZVAL_FALSE(result);
 	}
-	mcp_call_each(call, keys, NULL, count_one, &(tally){counting, down ? -MAX(step, -ZEND_LONG_MAX) : step, result});
+	step = down ? -MAX(step, -ZEND_LONG_MAX) : step;
+	run_changes(&(changes){call, operation, &step, .counts = result}, keys, NULL);
 }
 
 bool mcp_call_flags(const mcp_call *call, zend_long given, uint32_t *flags)

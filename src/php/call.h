@@ -3,6 +3,7 @@
 #ifndef MCP_CALL_H
 #define MCP_CALL_H
 
+#include "src/cache/change.h"
 #include "src/php/client.h"
 
 typedef struct {
@@ -37,22 +38,15 @@ static inline mcp_key mcp_call_key(const mcp_call *call, zend_string *name)
 	return mcp_key_make(call->pool, name, call->enveloped ? MCP_KEY_DIGEST : MCP_KEY_CUT);
 }
 
-typedef struct {
-	const mcp_call *call;
-	mcp_key key;
-	zend_string *name; /* as the caller gave it */
-	zval *value;       /* in a write */
-} mcp_operand;
+/* Starts the change to one key. value is NULL unless it is a write. */
+typedef void (*mcp_operation)(mcp_change *change, zval *value, const mcp_call *call, void *context);
 
-typedef mcp_status (*mcp_operation)(const mcp_operand *operand, void *context);
-
-/* Applies the operation to a key, or to each of an array: of keys to values if there is a value, else of keys.
- * True if it was applied, and gave MCP_OK every time. */
+/* Changes a key, or each of an array: of keys to values if there is a value, else of keys. True if there was a change,
+ * and each gave MCP_OK. */
 bool mcp_call_each(const mcp_call *call, zval *keys, zval *value, mcp_operation operation, void *context);
 
-/* increment and decrement, which answer for an array of keys with an array. */
-typedef mcp_status (*mcp_counting)(const mcp_operand *operand, zend_long step, zend_long *count);
-void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long step, bool down, mcp_counting counting);
+/* increment and decrement, which answer for an array of keys with an array. The operation's context is the step. */
+void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long step, bool down, mcp_operation operation);
 
 /* The caller's flags as an item's. False, after a warning, if they use bits that are not the caller's. */
 bool mcp_call_flags(const mcp_call *call, zend_long given, uint32_t *flags);

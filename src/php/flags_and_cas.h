@@ -10,15 +10,15 @@ static inline zval *mcp_reference_or_null(zval *argument)
 	return argument && Z_ISREF_P(argument) ? argument : NULL;
 }
 
-void mcp_extras_assign_one(zval *flags, zval *cas, uint32_t item_flags, uint64_t item_cas);
+void mcp_flags_and_cas_assign_one(zval *flags, zval *cas, uint32_t item_flags, uint64_t item_cas);
 
 /* For an array of keys they become arrays, unless nothing was found. */
 typedef struct {
 	zval *flags, *cas;
 	zval flags_by_key, cas_by_key;
-} mcp_extras;
+} mcp_flags_and_cas;
 
-void mcp_extras_add(mcp_extras *extras, zend_string *key, uint32_t item_flags, uint64_t item_cas);
-void mcp_extras_assign(mcp_extras *extras);
+void mcp_flags_and_cas_add(mcp_flags_and_cas *wanted, zend_string *key, uint32_t item_flags, uint64_t item_cas);
+void mcp_flags_and_cas_assign(mcp_flags_and_cas *wanted);
 
 #endif

@@ -44,7 +44,8 @@ static size_t prepare(mcp_lookup *lookups, HashTable *result, const mcp_call *ca
 			continue;
 		}
 		if (keep_place(result, name)) {
-			lookups[count++] = (mcp_lookup){mcp_key_to_read(call, name), .given = name, .given_as_integer = is_integer};
+			lookups[count++] =
+				(mcp_lookup){.key = mcp_key_to_read(call, name), .given = name, .given_as_integer = is_integer};
 		} else {
 			zend_string_release(name);
 		}
@@ -53,29 +54,30 @@ static size_t prepare(mcp_lookup *lookups, HashTable *result, const mcp_call *ca
 	return count;
 }
 
-void mcp_read_batch(zval *result, const mcp_call *call, const mcp_query *query, HashTable *keys, mcp_extras *extras)
+void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_builder *builder, HashTable *keys,
+	mcp_flags_and_cas *wanted)
 {
 	mcp_lookup *lookups = safe_emalloc(zend_hash_num_elements(keys), sizeof(*lookups), 0);
 
 	array_init_size(result, zend_hash_num_elements(keys));
 	zend_hash_real_init_mixed(Z_ARRVAL_P(result));
-	size_t count = prepare(lookups, Z_ARRVAL_P(result), call, keys, query->reader.builds);
+	size_t count = prepare(lookups, Z_ARRVAL_P(result), call, keys, policy->builds);
 	if (!EG(exception)) {
-		mcp_lookup_run(query, lookups, count);
+		mcp_read(policy, builder, lookups, count);
 	}
 
 	for (mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
 		Bucket *place = &Z_ARRVAL_P(result)->arData[lookup - lookups];
 
 		/* To get, a stored false looks like a miss. */
-		if (lookup->outcome == MCP_FOUND && (query->reader.builds || Z_TYPE(lookup->value) != IS_FALSE)) {
+		if (lookup->outcome == MCP_FOUND && (policy->builds || Z_TYPE(lookup->value) != IS_FALSE)) {
 			mcp_lookup_take_value(&place->val, lookup);
-			mcp_extras_add(extras, lookup->given, lookup->flags, lookup->cas);
+			mcp_flags_and_cas_add(wanted, lookup->given, lookup->flags, lookup->cas);
 		} else {
 			zend_hash_del_bucket(Z_ARRVAL_P(result), place);
 		}
 		mcp_lookup_release(lookup);
 	}
-	mcp_extras_assign(extras);
+	mcp_flags_and_cas_assign(wanted);
 	efree(lookups);
 }

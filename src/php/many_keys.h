@@ -3,7 +3,7 @@
 #ifndef MCP_MANY_KEYS_H
 #define MCP_MANY_KEYS_H
 
-#include "src/cache/lookup.h"
+#include "src/cache/read.h"
 #include "src/php/call.h"
 #include "src/php/flags_and_cas.h"
 
@@ -19,7 +19,8 @@ static inline mcp_key mcp_key_to_read(const mcp_call *call, zend_string *name)
 	return key;
 }
 
-/* Runs the query over the keys, and gives those that it found, in the order asked. */
-void mcp_read_batch(zval *result, const mcp_call *call, const mcp_query *query, HashTable *keys, mcp_extras *extras);
+/* Reads the keys, and gives those that it found, in the order asked. builder is NULL for a plain get. */
+void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_builder *builder, HashTable *keys,
+	mcp_flags_and_cas *wanted);
 
 #endif

@@ -30,6 +30,17 @@ mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *erro
 /* A key on the same server, named by a prefix, a tag and the key's own name, in that order after the pool's prefix. */
 mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag);
 
+static inline mcp_key mcp_key_copy(const mcp_key *key)
+{
+	return (mcp_key){zend_string_copy(key->name), key->route, key->pool};
+}
+
+/* A copy that may outlive the pool, and whose failures are told to nobody. */
+static inline mcp_key mcp_key_detach(const mcp_key *key)
+{
+	return (mcp_key){zend_string_copy(key->name), {key->route.server, key->route.timeout, NULL}, NULL};
+}
+
 static inline void mcp_key_release(mcp_key *key)
 {
 	zend_string_release(key->name);

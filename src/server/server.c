@@ -4,6 +4,7 @@
 #include "zend_smart_str.h"
 
 #define IDLE_SECONDS 2
+#define UNPIPELINED_SECONDS 600
 #define MAX_KEPT_SERVERS 256
 
 static void disconnect(mcp_server *server)
@@ -86,6 +87,16 @@ mcp_server *mcp_server_find(const mcp_address *address)
 bool mcp_server_is_down(const mcp_server *server)
 {
 	return server->health.down && mcp_health_is_down(&server->health, mcp_steady());
+}
+
+bool mcp_server_pipelines(const mcp_server *server)
+{
+	return server->pipeline_from == 0 || mcp_steady() >= server->pipeline_from;
+}
+
+void mcp_server_stop_pipelining(mcp_server *server)
+{
+	server->pipeline_from = mcp_steady() + UNPIPELINED_SECONDS;
 }
 
 static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout)

@@ -19,6 +19,8 @@ typedef struct {
 	double opened_at;    /* steady clock; 0 once the wire has been answered on */
 	time_t last_used;
 
+	double pipeline_from; /* steady clock; before that, writes go one at a time */
+
 	mcp_health health;
 	mcp_fault fault; /* the latest */
 } mcp_server;
@@ -34,6 +36,11 @@ mcp_server *mcp_server_find(const mcp_address *address);
 
 /* Whether the server has failed just now. */
 bool mcp_server_is_down(const mcp_server *server);
+
+/* Whether writes may be pipelined. The second is for a server that has shown that they may not, and holds for a while.
+ */
+bool mcp_server_pipelines(const mcp_server *server);
+void mcp_server_stop_pipelining(mcp_server *server);
 
 /* Every exchange lies between these two, with no user code in between:
  *

@@ -1,5 +1,4 @@
 #include "src/server/wire.h"
-#include "src/base/memory_limit.h"
 #include "src/base/stats.h"
 
 #include "zend_smart_str.h"
@@ -9,6 +8,10 @@
 
 #define PROBE_KEY "mcproxy:probe"
 #define KEEPALIVE_SECONDS 60
+
+/* More than a storage command has beside its key and its value. */
+#define LONGEST_WORDS 96
+
 #define OVERDUE_TIMEOUT_MS 20
 #define KEPT_REPLY_SIZE ((size_t) 128 << 10)
 #define LEAST_REPLY_LIMIT ((size_t) 65 << 20)
@@ -22,7 +25,7 @@ struct mcp_wire {
 	memcached_result_st trailer; /* takes the line after a borrowed reply, which must stay intact */
 	double timeout;
 	uint64_t timeout_ms; /* the same, as the library has it */
-	bool has_sent;
+	bool has_sent, has_queued;
 	mcp_fault fault;
 	mcp_wire *next_abandoned;
 };
@@ -141,6 +144,13 @@ static mcp_status hang_up(mcp_wire *wire, const char *cause)
 	return MCP_DOWN;
 }
 
+static mcp_status out_of_step(mcp_wire *wire, const char *cause)
+{
+	fault(wire, MCP_DOWN, cause);
+	wire->fault.out_of_step = true;
+	return MCP_DOWN;
+}
+
 /* The library's message is "(address) words, host: name -> source line", and only the words help anyone. */
 static mcp_status library_fault(mcp_wire *wire, mcp_status status)
 {
@@ -193,7 +203,7 @@ static mcp_status explain(mcp_wire *wire, memcached_return_t code)
 			return hang_up(
 				wire, system_error == ECONNREFUSED || !wire->has_sent ? "connection refused" : "connection lost");
 		default:
-			return system_error ? hang_up(wire, strerror(system_error)) : fault(wire, MCP_DOWN, "unexpected reply");
+			return system_error ? hang_up(wire, strerror(system_error)) : out_of_step(wire, "unexpected reply");
 	}
 }
 
@@ -264,7 +274,7 @@ static mcp_item borrow(const memcached_result_st *result)
 /* The library passes on any key that the server names. */
 static mcp_status wrong_key(mcp_wire *wire)
 {
-	return fault(wire, MCP_DOWN, "the reply is for a key that was not asked for");
+	return out_of_step(wire, "the reply is for a key that was not asked for");
 }
 
 static mcp_status get(mcp_wire *wire, const char *key, size_t length, bool with_cas)
@@ -308,14 +318,14 @@ mcp_status mcp_wire_probe(mcp_wire *wire, uint32_t key_number)
 
 /* The library's cost is by the key, and it puts spaces between keys without looking into them. So it is handed runs
  * of keys, each as long as one key may be. */
-mcp_status mcp_wire_ask(mcp_wire *wire, HashTable *items, bool with_cas)
+mcp_status mcp_wire_ask(mcp_wire *wire, HashTable *askers, bool with_cas)
 {
-	size_t *lengths = safe_emalloc(zend_hash_num_elements(items), sizeof(*lengths), 0);
+	size_t *lengths = safe_emalloc(zend_hash_num_elements(askers), sizeof(*lengths), 0);
 	size_t count = 0;
 	smart_str line = {0};
 	zend_string *key;
 
-	ZEND_HASH_FOREACH_STR_KEY(items, key) {
+	ZEND_HASH_FOREACH_STR_KEY(askers, key) {
 		if (count && lengths[count - 1] + 1 + ZSTR_LEN(key) <= MCP_MAX_KEY_LENGTH) {
 			smart_str_appendc(&line, ' ');
 			lengths[count - 1] += 1 + ZSTR_LEN(key);
@@ -338,7 +348,7 @@ mcp_status mcp_wire_ask(mcp_wire *wire, HashTable *items, bool with_cas)
 	return status;
 }
 
-mcp_status mcp_wire_collect(mcp_wire *wire, HashTable *items, bool overdue)
+mcp_status mcp_wire_collect(mcp_wire *wire, HashTable *askers, mcp_taker take, bool overdue)
 {
 	memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT,
 		overdue ? MIN(OVERDUE_TIMEOUT_MS, wire->timeout_ms) : wire->timeout_ms);
@@ -346,15 +356,15 @@ mcp_status mcp_wire_collect(mcp_wire *wire, HashTable *items, bool overdue)
 	memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, wire->timeout_ms);
 
 	for (; status == MCP_OK; status = receive(wire, &wire->reply)) {
-		mcp_item *item = zend_hash_str_find_ptr(items, wire->reply.item_key, wire->reply.key_length);
-		if (!item || item->status == MCP_OK) {
-			return wrong_key(wire);
+		void *asker = zend_hash_str_find_ptr(askers, wire->reply.item_key, wire->reply.key_length);
+		mcp_item item = borrow(&wire->reply);
+
+		status = asker ? take(asker, &item) : MCP_CONFLICT;
+		if (UNEXPECTED(status != MCP_OK)) {
+			return status == MCP_CONFLICT
+				? wrong_key(wire)
+				: fault(wire, MCP_REFUSED, "the reply is more than memory_limit leaves room for");
 		}
-		if (!mcp_has_room(length_of(&wire->reply))) {
-			return fault(wire, MCP_REFUSED, "the reply is more than memory_limit leaves room for");
-		}
-		*item = borrow(&wire->reply);
-		mcp_item_own(item);
 	}
 	return status == MCP_MISS ? MCP_OK : status;
 }
@@ -374,12 +384,15 @@ static bool would_stall(mcp_verb verb, size_t key_length, const mcp_item *item, 
 {
 	static const char *const names[] = {"set ", "add ", "replace ", "cas ", "append ", "prepend "};
 
+	if ((key_length + item->length + LONGEST_WORDS) % MEMCACHED_MAX_BUFFER >= LONGEST_WORDS) {
+		return false;
+	}
 	size_t line = strlen(names[verb]) + key_length + spaced_length(item->flags) + spaced_length(ttl)
 		+ spaced_length(item->length) + (verb == MCP_CAS ? spaced_length(item->cas) : 0);
 	return (line + 2 + item->length + 2) % MEMCACHED_MAX_BUFFER == 0;
 }
 
-static memcached_return_t send_put(
+static memcached_return_t send_write(
 	memcached_st *library, mcp_verb verb, mcp_text key, const mcp_item *item, uint32_t flags, uint32_t ttl)
 {
 	switch (verb) {
@@ -393,7 +406,10 @@ static memcached_return_t send_put(
 			return memcached_append(library, key.data, key.length, item->data, item->length, ttl, flags);
 		case MCP_PREPEND:
 			return memcached_prepend(library, key.data, key.length, item->data, item->length, ttl, flags);
+		case MCP_DELETE:
+			return memcached_delete(library, key.data, key.length, 0);
 		default:
+			ZEND_ASSERT(verb == MCP_CAS);
 			/* The library would leave a token of 0 out, and the server then run the value as commands. */
 			return item->cas
 				? memcached_cas(library, key.data, key.length, item->data, item->length, ttl, flags, item->cas)
@@ -424,14 +440,14 @@ static mcp_status conclude(mcp_wire *wire, memcached_return_t code)
 	}
 }
 
-mcp_status mcp_wire_put(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl)
+mcp_status mcp_wire_write(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl)
 {
 	mcp_text sent_key = {ZSTR_VAL(key), ZSTR_LEN(key)};
 	uint32_t flags = item->flags;
 	char padded[MCP_MAX_KEY_LENGTH];
 
 	/* Servers skip a second space after the key. Where the key has no room for it, the flags get longer instead. */
-	if (would_stall(verb, sent_key.length, item, ttl)) {
+	if (verb != MCP_DELETE && would_stall(verb, sent_key.length, item, ttl)) {
 		if (sent_key.length < sizeof(padded)) {
 			memcpy(padded, sent_key.data, sent_key.length);
 			padded[sent_key.length] = ' ';
@@ -440,12 +456,36 @@ mcp_status mcp_wire_put(mcp_wire *wire, mcp_verb verb, const zend_string *key, c
 			flags |= FLAG_PADDING;
 		}
 	}
-	return conclude(wire, send_put(&wire->library, verb, sent_key, item, flags, ttl));
+	return conclude(wire, send_write(&wire->library, verb, sent_key, item, flags, ttl));
 }
 
-mcp_status mcp_wire_delete(mcp_wire *wire, const zend_string *key)
+mcp_status mcp_wire_queue(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl)
 {
-	return conclude(wire, memcached_delete(&wire->library, ZSTR_VAL(key), ZSTR_LEN(key), 0));
+	memcached_st *library = &wire->library;
+	memcached_return_t code = MEMCACHED_SUCCESS;
+
+	/* Set directly, since memcached_behavior_set() closes the connection to change the second. */
+	library->flags.reply = false;
+	library->flags.buffer_requests = true;
+
+	/* If the server answers in spite of noreply, the library takes a NOT_FOUND for the end of the read-back, and
+	 * notices nothing. So a connection's first such command is one that changes nothing, and cannot be answered that
+	 * way. */
+	if (!wire->has_queued) {
+		wire->has_queued = true;
+		code = send_write(library, MCP_REPLACE, (mcp_text){ZEND_STRL(PROBE_KEY)}, &(mcp_item){.data = ""}, 0, 0);
+	}
+	if (code == MEMCACHED_SUCCESS) {
+		code = send_write(library, verb, (mcp_text){ZSTR_VAL(key), ZSTR_LEN(key)}, item, item->flags, ttl);
+	}
+	library->flags.reply = true;
+	library->flags.buffer_requests = false;
+
+	if (code != MEMCACHED_SUCCESS && code != MEMCACHED_BUFFERED) {
+		return explain(wire, code);
+	}
+	wire->has_sent = true;
+	return MCP_OK;
 }
 
 mcp_status mcp_wire_count(mcp_wire *wire, const zend_string *key, zend_long step, uint64_t *count)

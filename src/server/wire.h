@@ -14,7 +14,8 @@ typedef struct mcp_wire mcp_wire;
 /* After any failure the replies may be out of step with the requests, and the wire must be closed. */
 typedef struct {
 	bool timed_out;
-	bool hung_up; /* the connection was closed or could not be made */
+	bool hung_up;     /* the connection was closed or could not be made */
+	bool out_of_step; /* the reply was not one to what was asked */
 	char cause[160];
 } mcp_fault;
 
@@ -38,14 +39,21 @@ const mcp_fault *mcp_wire_fault(const mcp_wire *wire);
 /* The item is borrowed. */
 mcp_status mcp_wire_get(mcp_wire *wire, const zend_string *key, bool with_cas, mcp_item *item);
 
-/* A get in two halves, so that several servers can work at once. Both take a table from keys to their mcp_item, and
- * the second fills, with copies, those that the server has. A caller that has sat out a timeout since asking passes
- * overdue, and the reply then gets only a moment to begin. */
-mcp_status mcp_wire_ask(mcp_wire *wire, HashTable *items, bool with_cas);
-mcp_status mcp_wire_collect(mcp_wire *wire, HashTable *items, bool overdue);
+/* Takes a borrowed item for whoever asked. MCP_CONFLICT if that has had one already, MCP_NO_ROOM if it cannot keep it.
+ */
+typedef mcp_status (*mcp_taker)(void *asker, const mcp_item *item);
 
-mcp_status mcp_wire_put(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl);
-mcp_status mcp_wire_delete(mcp_wire *wire, const zend_string *key);
+/* A get in two halves, so that several servers can work at once. Both take a table from keys to their askers. A caller
+ * that has sat out a timeout since asking passes overdue, and the reply then gets only a moment to begin. */
+mcp_status mcp_wire_ask(mcp_wire *wire, HashTable *askers, bool with_cas);
+mcp_status mcp_wire_collect(mcp_wire *wire, HashTable *askers, mcp_taker take, bool overdue);
+
+/* A storage command, or a delete. */
+mcp_status mcp_wire_write(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl);
+
+/* The same with no reply. It may lie in a buffer until mcp_wire_ask(), which must follow. */
+mcp_status mcp_wire_queue(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl);
+
 mcp_status mcp_wire_count(mcp_wire *wire, const zend_string *key, zend_long step, uint64_t *count);
 mcp_status mcp_wire_flush(mcp_wire *wire, uint32_t delay);
 

@@ -111,6 +111,9 @@ void mcp_local_put(const mcp_key *key, const mcp_item *item, mcp_local_mark mark
 	size_t size = size_of(ZSTR_LEN(key->name), item->length);
 
 	copy *outdated = find(local, key);
+	if (outdated && outdated->read_at > mark.time) {
+		return;
+	}
 	if (outdated) {
 		drop(local, outdated);
 	}
@@ -133,27 +136,14 @@ void mcp_local_put(const mcp_key *key, const mcp_item *item, mcp_local_mark mark
 	local->size += size;
 }
 
-void mcp_local_supersede(const mcp_key *key)
+void mcp_local_note(const mcp_command *command)
 {
 	struct mcp_local *local = MCP_G(local);
-	copy *copy = find(local, key);
-
-	local->writes++;
-	if (copy) {
-		drop(local, copy);
-	}
-}
-
-void mcp_local_forget(const mcp_key *key)
-{
-	struct mcp_local *local = MCP_G(local);
+	const mcp_key *key = command->key;
 	copy *copy;
 
-	if (!local) {
-		return;
-	}
-	local->writes++;
-	while ((copy = zend_hash_find_ptr(&local->by_name, key->name))) {
+	local->writes += !command->feeds_copy;
+	while ((copy = mcp_command_reads(command) ? find(local, key) : zend_hash_find_ptr(&local->by_name, key->name))) {
 		drop(local, copy);
 	}
 }

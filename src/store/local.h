@@ -4,7 +4,7 @@
 #ifndef MCP_LOCAL_H
 #define MCP_LOCAL_H
 
-#include "src/pool/key.h"
+#include "src/store/command.h"
 
 /* The moment before a read was sent. A copy's age counts from then, and a write since then keeps it out. */
 typedef struct {
@@ -19,11 +19,9 @@ bool mcp_local_get(const mcp_key *key, double now, mcp_item *item);
 
 void mcp_local_put(const mcp_key *key, const mcp_item *item, mcp_local_mark mark);
 
-/* For a read from the server, which may show a later value than the copy. */
-void mcp_local_supersede(const mcp_key *key);
-
-/* Drops the name's copies from every server, since one server may go by two addresses. */
-void mcp_local_forget(const mcp_key *key);
+/* For each command that goes to a server. A write drops the name's copies from every server, since one server may go
+ * by two addresses. A read drops its copy, which may be older than what it is about to see. */
+void mcp_local_note(const mcp_command *command);
 
 void mcp_local_clear(struct mcp_local *local);
 void mcp_local_free(struct mcp_local *local);

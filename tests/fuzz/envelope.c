@@ -134,24 +134,16 @@ static bool read_by_php(contents *out, zend_string *bytes, bool *odd)
 static bool read_by_us(contents *out, zend_string *bytes)
 {
 	mcp_error error = {0};
-	mcp_envelope envelope = {0};
-	mcp_status status = MCP_OK;
-	zend_string *normal = NULL;
+	mcp_envelope envelope = {.item = mcp_item_of(zend_string_copy(bytes), 0)};
+	mcp_status status = mcp_envelope_parse(&envelope) ? MCP_OK : mcp_envelope_normalize(&envelope, &error);
 
-	*out = (contents){.value = EG(uninitialized_zval)};
-	if (!mcp_envelope_parse(&envelope, ZSTR_VAL(bytes), ZSTR_LEN(bytes))) {
-		status = mcp_envelope_normalize(&envelope, &normal, ZSTR_VAL(bytes), ZSTR_LEN(bytes), &error);
-	}
-	const char *data = ZSTR_VAL(normal ? normal : bytes);
-	out->stamp = envelope.stamp;
-	if (status == MCP_OK && mcp_stamp_has_value(&out->stamp) && !mcp_envelope_string(&out->value, &envelope, data)) {
-		status = mcp_envelope_value(&out->value, &envelope, data, &error);
+	*out = (contents){EG(uninitialized_zval), envelope.stamp};
+	if (status == MCP_OK && mcp_stamp_has_value(&out->stamp)) {
+		status = mcp_envelope_value(&out->value, &envelope, &error);
 	}
 	CHECK(error.message ? mcp_is_unreadable(status) : status == MCP_OK);
 	mcp_error_clear(&error);
-	if (normal) {
-		zend_string_release(normal);
-	}
+	mcp_envelope_release(&envelope);
 	return status == MCP_OK;
 }
 
@@ -175,12 +167,12 @@ static void check_round_trips(contents *original)
 {
 	zend_string *sealed = mcp_envelope_seal(&original->value, &original->stamp);
 	contents claimed = *original;
-	mcp_envelope envelope;
+	mcp_envelope envelope = {.item = mcp_item_of(sealed, 0)};
 
 	claimed.stamp.lease = 0x1p53;
 	claimed.stamp.lease_end = original->stamp.life_end / 3;
-	CHECK(mcp_envelope_parse(&envelope, ZSTR_VAL(sealed), ZSTR_LEN(sealed)));
-	check_both_read(mcp_envelope_restamp(&envelope, ZSTR_VAL(sealed), &claimed.stamp, NULL), &claimed);
+	CHECK(mcp_envelope_parse(&envelope));
+	check_both_read(mcp_envelope_restamp(&envelope, &claimed.stamp, NULL), &claimed);
 	check_both_read(sealed, original);
 }
 

@@ -26,9 +26,13 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 	const mcp_key *keys = &key;
 	mcp_item item;
 
-	mcp_raw_get(call->index, &keys, 1, cas != NULL, &item);
+	if (call->index) {
+		mcp_indexed_get(call->index, &keys, 1, &item);
+	} else {
+		mcp_store_get(&key, cas != NULL, &item);
+	}
 	if (decode(result, &item, &key)) {
-		mcp_extras_assign_one(flags, cas, item.flags, item.cas);
+		mcp_flags_and_cas_assign_one(flags, cas, item.flags, item.cas);
 	}
 	/* pecl/memcache gives false for a stored null, except in an array. */
 	if (Z_TYPE_P(result) == IS_NULL) {
@@ -62,19 +66,23 @@ static void get_many(zval *result, const mcp_call *call, HashTable *list, zval *
 	const mcp_key **pointers = safe_emalloc(zend_hash_num_elements(list), sizeof(mcp_key *), 0);
 	size_t count = make_keys(keys, pointers, call, list);
 	mcp_item *items = safe_emalloc(count, sizeof(*items), 0);
-	mcp_extras extras = {.flags = flags, .cas = cas};
+	mcp_flags_and_cas wanted = {.flags = flags, .cas = cas};
 
-	mcp_raw_get(call->index, pointers, count, cas != NULL, items);
+	if (call->index) {
+		mcp_indexed_get(call->index, pointers, count, items);
+	} else {
+		mcp_store_get_many(pointers, count, cas != NULL, items);
+	}
 	array_init_size(result, (uint32_t) count);
 	for (size_t i = 0; i < count; i++) {
 		zval value;
 		if (decode(&value, &items[i], &keys[i])) {
 			zend_symtable_update(Z_ARRVAL_P(result), keys[i].name, &value);
-			mcp_extras_add(&extras, keys[i].name, items[i].flags, items[i].cas);
+			mcp_flags_and_cas_add(&wanted, keys[i].name, items[i].flags, items[i].cas);
 		}
 		mcp_key_release(&keys[i]);
 	}
-	mcp_extras_assign(&extras);
+	mcp_flags_and_cas_assign(&wanted);
 	efree(items);
 	efree(pointers);
 	efree(keys);
@@ -111,17 +119,46 @@ PHP_METHOD(Memcache, get)
 	mcp_call_end(&call);
 }
 
-static mcp_status put_one(const mcp_operand *operand, void *options)
+/* MemcacheDB answers pipelined writes, whether or not its class keeps an index. */
+static void await_result(mcp_change *change, const mcp_call *call, mcp_step next)
 {
-	return mcp_raw_put(operand->call->index, &operand->key, operand->name, operand->value, options);
+	if (call->client->describe_index) {
+		change->command.proof = MCP_PROOF_REPLY;
+	}
+	mcp_change_await(change, next);
+}
+
+static void start_write(mcp_change *change, zval *value, const mcp_call *call, void *context)
+{
+	const mcp_raw_options *options = context;
+	mcp_item *item = &change->item;
+	mcp_status status = mcp_value_encode(item, value, options->flags);
+
+	/* A compressed piece would spoil the value that it is joined to. */
+	if (status == MCP_OK && options->verb != MCP_APPEND && options->verb != MCP_PREPEND) {
+		status = mcp_value_finish(item, &change->key);
+	}
+	item->cas = options->cas;
+
+	if (status == MCP_OK && !call->index) {
+		mcp_command_write(
+			&change->command, &change->key, options->verb, mcp_item_move(item), mcp_store_ttl(options->expiry));
+		await_result(change, call, mcp_change_take_result);
+	} else if (status == MCP_TOO_LARGE && options->verb == MCP_SET && !call->index) {
+		/* MemcacheDB is no cache, and keeps the old value. */
+		mcp_change_discard(change, status);
+	} else {
+		mcp_change_end(change,
+			status == MCP_OK ? mcp_indexed_put(call->index, &change->key, change->given, item, options) : status);
+	}
 }
 
 bool mcp_memcache_put(const mcp_call *call, zval *keys, zval *value, zend_long flags, mcp_raw_options options)
 {
-	return mcp_call_flags(call, flags, &options.flags) && mcp_call_each(call, keys, value, put_one, &options);
+	return mcp_call_flags(call, flags, &options.flags) && mcp_call_each(call, keys, value, start_write, &options);
 }
 
-static void put(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
+static void write_method(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
 {
 	zval *keys;
 	zval *value = &EG(uninitialized_zval);
@@ -146,37 +183,42 @@ static void put(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
 
 PHP_METHOD(Memcache, set)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_SET);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_SET);
 }
 
 PHP_METHOD(Memcache, add)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_ADD);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_ADD);
 }
 
 PHP_METHOD(Memcache, replace)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_REPLACE);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_REPLACE);
 }
 
 PHP_METHOD(Memcache, cas)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_CAS);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_CAS);
 }
 
 PHP_METHOD(Memcache, append)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_APPEND);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_APPEND);
 }
 
 PHP_METHOD(Memcache, prepend)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_PREPEND);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_PREPEND);
 }
 
-static mcp_status delete_one(const mcp_operand *operand, void *unused)
+static void start_delete(mcp_change *change, zval *value, const mcp_call *call, void *unused)
 {
-	return mcp_raw_delete(operand->call->index, &operand->key);
+	if (call->index) {
+		mcp_change_end(change, mcp_indexed_delete(call->index, &change->key));
+	} else {
+		mcp_command_delete(&change->command, &change->key);
+		await_result(change, call, mcp_change_take_result);
+	}
 }
 
 PHP_METHOD(Memcache, delete)
@@ -191,16 +233,31 @@ PHP_METHOD(Memcache, delete)
 	if (!mcp_call_begin_raw(&call, execute_data)) {
 		RETURN_FALSE;
 	}
-	RETVAL_BOOL(mcp_call_each(&call, keys, NULL, delete_one, NULL));
+	RETVAL_BOOL(mcp_call_each(&call, keys, NULL, start_delete, NULL));
 	mcp_call_end(&call);
 }
 
-static mcp_status count_one(const mcp_operand *operand, zend_long step, zend_long *count)
+static void on_stepped(void *task, double now)
 {
-	return mcp_raw_count(operand->call->index, &operand->key, step, count);
+	mcp_change *change = task;
+
+	change->count = change->command.number;
+	mcp_change_end(change, change->command.result);
 }
 
-static void count(INTERNAL_FUNCTION_PARAMETERS, bool down)
+static void start_step(mcp_change *change, zval *value, const mcp_call *call, void *context)
+{
+	zend_long step = *(zend_long *) context;
+
+	if (call->index) {
+		mcp_change_end(change, mcp_indexed_count(call->index, &change->key, step, &change->count));
+	} else {
+		mcp_command_step(&change->command, &change->key, step);
+		await_result(change, call, on_stepped);
+	}
+}
+
+static void step_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
 {
 	zval *keys;
 	zend_long step = 1;
@@ -213,18 +270,18 @@ static void count(INTERNAL_FUNCTION_PARAMETERS, bool down)
 	if (!mcp_call_begin_raw(&call, execute_data)) {
 		RETURN_FALSE;
 	}
-	mcp_call_count(return_value, &call, keys, step, down, count_one);
+	mcp_call_count(return_value, &call, keys, step, down, start_step);
 	mcp_call_end(&call);
 }
 
 PHP_METHOD(Memcache, increment)
 {
-	count(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
 }
 
 PHP_METHOD(Memcache, decrement)
 {
-	count(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
 }
 
 PHP_METHOD(Memcache, setCompressThreshold)

@@ -9,14 +9,14 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 		return;
 	}
 	mcp_lookup lookup = {.key = mcp_call_key(call, name)};
-	mcp_query query = mcp_query_default();
+	mcp_policy policy = mcp_policy_of_get();
 
-	query.wants_extras = flags || cas;
-	mcp_lookup_run(&query, &lookup, 1);
+	policy.wants_token = flags || cas;
+	mcp_read(&policy, NULL, &lookup, 1);
 	if (lookup.outcome == MCP_FOUND) {
 		mcp_lookup_take_value(result, &lookup);
-		if (query.wants_extras) {
-			mcp_extras_assign_one(flags, cas, lookup.flags, lookup.cas);
+		if (policy.wants_token) {
+			mcp_flags_and_cas_assign_one(flags, cas, lookup.flags, lookup.cas);
 		}
 	}
 	mcp_lookup_release(&lookup);
@@ -25,10 +25,10 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 
 static void get_many(zval *result, const mcp_call *call, HashTable *keys, zval *flags, zval *cas)
 {
-	mcp_query query = mcp_query_default();
+	mcp_policy policy = mcp_policy_of_get();
 
-	query.wants_extras = flags || cas;
-	mcp_read_batch(result, call, &query, keys, &(mcp_extras){.flags = flags, .cas = cas});
+	policy.wants_token = flags || cas;
+	mcp_read_many(result, call, &policy, NULL, keys, &(mcp_flags_and_cas){.flags = flags, .cas = cas});
 }
 
 PHP_METHOD(Memcache_Proxy, get)

@@ -52,12 +52,12 @@ static bool parse_timeout(zval *argument, uint32_t position, zend_long *timeout)
 	return true;
 }
 
-static mcp_status put_one(const mcp_operand *operand, void *options)
+static void start_write(mcp_change *change, zval *value, const mcp_call *call, void *options)
 {
-	return mcp_write(&operand->key, operand->value, options);
+	mcp_write_value(change, value, options);
 }
 
-static void put(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
+static void write_method(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
 {
 	zval *keys = &EG(uninitialized_zval);
 	zval *value = &EG(uninitialized_zval);
@@ -89,28 +89,29 @@ static void put(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
 
 	mcp_call call;
 	mcp_call_begin_enveloped(&call, execute_data);
-	RETVAL_BOOL(mcp_call_flags(&call, flags, &options.flags) && mcp_call_each(&call, keys, value, put_one, &options));
+	RETVAL_BOOL(
+		mcp_call_flags(&call, flags, &options.flags) && mcp_call_each(&call, keys, value, start_write, &options));
 	mcp_call_end(&call);
 }
 
 PHP_METHOD(Memcache_Proxy, set)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_SET);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_SET);
 }
 
 PHP_METHOD(Memcache_Proxy, add)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_ADD);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_ADD);
 }
 
 PHP_METHOD(Memcache_Proxy, replace)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_REPLACE);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_REPLACE);
 }
 
 PHP_METHOD(Memcache_Proxy, cas)
 {
-	put(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_CAS);
+	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_CAS);
 }
 
 PHP_METHOD(Memcache_Proxy, append)
@@ -130,9 +131,9 @@ PHP_METHOD(Memcache_Proxy, append)
 	RETURN_FALSE;
 }
 
-static mcp_status delete_one(const mcp_operand *operand, void *unused)
+static void start_delete(mcp_change *change, zval *value, const mcp_call *call, void *unused)
 {
-	return mcp_write_delete(&operand->key);
+	mcp_write_delete(change);
 }
 
 PHP_METHOD(Memcache_Proxy, delete)
@@ -146,13 +147,13 @@ PHP_METHOD(Memcache_Proxy, delete)
 	ZEND_PARSE_PARAMETERS_END();
 
 	mcp_call_begin_enveloped(&call, execute_data);
-	RETVAL_BOOL(mcp_call_each(&call, keys, NULL, delete_one, NULL));
+	RETVAL_BOOL(mcp_call_each(&call, keys, NULL, start_delete, NULL));
 	mcp_call_end(&call);
 }
 
-static mcp_status expire_one(const mcp_operand *operand, void *unused)
+static void start_expire(mcp_change *change, zval *value, const mcp_call *call, void *unused)
 {
-	return mcp_write_expire(&operand->key);
+	mcp_write_expire(change);
 }
 
 PHP_METHOD(Memcache_Proxy, expire)
@@ -167,16 +168,16 @@ PHP_METHOD(Memcache_Proxy, expire)
 
 	ZVAL_STR(&key, name);
 	mcp_call_begin_enveloped(&call, execute_data);
-	RETVAL_BOOL(mcp_call_each(&call, &key, NULL, expire_one, NULL));
+	RETVAL_BOOL(mcp_call_each(&call, &key, NULL, start_expire, NULL));
 	mcp_call_end(&call);
 }
 
-static mcp_status count_one(const mcp_operand *operand, zend_long step, zend_long *count)
+static void start_step(mcp_change *change, zval *value, const mcp_call *call, void *step)
 {
-	return mcp_counter_step(&operand->key, step, count);
+	mcp_counter_step(change, *(zend_long *) step);
 }
 
-static void count(INTERNAL_FUNCTION_PARAMETERS, bool down)
+static void step_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
 {
 	zval *keys = &EG(uninitialized_zval);
 	zval *given_step = NULL;
@@ -193,18 +194,18 @@ static void count(INTERNAL_FUNCTION_PARAMETERS, bool down)
 		RETURN_THROWS();
 	}
 	mcp_call_begin_enveloped(&call, execute_data);
-	mcp_call_count(return_value, &call, keys, step, down, count_one);
+	mcp_call_count(return_value, &call, keys, step, down, start_step);
 	mcp_call_end(&call);
 }
 
 PHP_METHOD(Memcache_Proxy, increment)
 {
-	count(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
 }
 
 PHP_METHOD(Memcache_Proxy, decrement)
 {
-	count(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
 }
 
 PHP_METHOD(Memcache_Proxy, stats)

@@ -1,10 +1,7 @@
 /* Memcache_Proxy::remember() and rememberMulti(). */
 
 #include "src/base/platform.h"
-#include "src/cache/remember.h"
 #include "src/php/many_keys.h"
-
-#include "zend_closures.h"
 
 #include <float.h>
 
@@ -30,19 +27,6 @@ static bool check(bool valid, uint32_t position, const char *expected)
 	return valid;
 }
 
-/* Resolving a callable is left to the rare call that builds, and a closure need not even be looked into. */
-static zend_always_inline bool check_builder(zval *builder)
-{
-	char *problem = NULL;
-
-	if ((Z_TYPE_P(builder) == IS_OBJECT && Z_OBJCE_P(builder) == zend_ce_closure)
-		|| zend_is_callable_ex(builder, NULL, 0, NULL, NULL, &problem)) {
-		return true;
-	}
-	zend_wrong_callback_error(3, problem);
-	return false;
-}
-
 static bool check_options(const options *options)
 {
 	return check(options->default_stale || options->stale >= 0, 4, "greater than or equal to 0")
@@ -53,33 +37,32 @@ static bool check_options(const options *options)
 		&& check(options->early >= 0, 8, "greater than or equal to 0");
 }
 
-static void apply_options(mcp_recipe *recipe, const options *options)
+static void apply_options(mcp_policy *policy, const options *options)
 {
-	mcp_reader *reader = &recipe->query.reader;
-
-	recipe->query.keeps_old = options->stale_if_error;
+	policy->keeps_old = options->stale_if_error;
 	if (!options->default_stale) {
-		reader->max_stale = (double) MIN(options->stale, MCP_MAX_TIMEOUT);
+		policy->max_stale = (double) MIN(options->stale, MCP_MAX_TIMEOUT);
 	}
 	if (!options->default_lease) {
-		reader->lease = options->lease;
-		reader->stretches = false;
+		policy->lease = options->lease;
+		policy->stretches = false;
 	}
 	if (!options->default_wait) {
-		recipe->query.wait = options->wait;
+		policy->wait = options->wait;
 	}
 	if (zend_isinf(options->early)) {
-		reader->head_start = INFINITY;
+		policy->head_start = INFINITY;
 	} else if (options->early > 0) {
-		reader->head_start = fmin(-options->early * log(mcp_random_fraction()), DBL_MAX);
+		policy->head_start = fmin(-options->early * log(mcp_random_fraction()), DBL_MAX);
 	}
 }
 
-static void remember_one(zval *result, const mcp_call *call, const mcp_recipe *recipe, zend_string *name)
+static void remember_one(
+	zval *result, const mcp_call *call, mcp_policy *policy, mcp_builder *builder, zend_string *name)
 {
 	mcp_lookup lookup = {.key = mcp_key_to_read(call, name)};
 
-	mcp_lookup_run(&recipe->query, &lookup, 1);
+	mcp_read(policy, builder, &lookup, 1);
 	if (lookup.outcome == MCP_FOUND) {
 		mcp_lookup_take_value(result, &lookup);
 	}
@@ -90,8 +73,7 @@ static zend_always_inline void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch
 {
 	zend_string *name = NULL;
 	HashTable *keys = NULL;
-	zend_long timeout;
-	zval *builder;
+	mcp_builder builder;
 	options options = default_options;
 	mcp_call call;
 
@@ -101,8 +83,8 @@ static zend_always_inline void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch
 		} else {
 			Z_PARAM_STR(name)
 		}
-		Z_PARAM_LONG(timeout)
-		Z_PARAM_ZVAL(builder)
+		Z_PARAM_LONG(builder.timeout)
+		Z_PARAM_FUNC(builder.call, builder.target)
 		Z_PARAM_OPTIONAL
 		Z_PARAM_LONG_OR_NULL(options.stale, options.default_stale)
 		Z_PARAM_DOUBLE_OR_NULL(options.lease, options.default_lease)
@@ -112,22 +94,25 @@ static zend_always_inline void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch
 	ZEND_PARSE_PARAMETERS_END();
 
 	if (!check(batch || ZSTR_LEN(name), 1, "a non-empty string")
-		|| !check(timeout >= 0, 2, "greater than or equal to 0") || !check_builder(builder)) {
+		|| !check(builder.timeout >= 0, 2, "greater than or equal to 0")) {
 		RETURN_THROWS();
 	}
-	mcp_recipe recipe = mcp_recipe_default(builder, batch, timeout);
+	builder.takes_keys = batch;
+	builder.timeout = builder.timeout ? MIN(builder.timeout, MCP_MAX_TIMEOUT) : MCP_MAX_TIMEOUT;
+
+	mcp_policy policy = mcp_policy_of_remember();
 	if (ZEND_NUM_ARGS() > 3) {
 		if (!check_options(&options)) {
 			RETURN_THROWS();
 		}
-		apply_options(&recipe, &options);
+		apply_options(&policy, &options);
 	}
 
 	mcp_call_begin_enveloped(&call, execute_data);
 	if (batch) {
-		mcp_read_batch(return_value, &call, &recipe.query, keys, &(mcp_extras){0});
+		mcp_read_many(return_value, &call, &policy, &builder, keys, &(mcp_flags_and_cas){0});
 	} else {
-		remember_one(return_value, &call, &recipe, name);
+		remember_one(return_value, &call, &policy, &builder, name);
 	}
 	mcp_call_end(&call);
 }

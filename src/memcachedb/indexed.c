@@ -1,4 +1,4 @@
-#include "src/memcachedb/dated.h"
+#include "src/memcachedb/indexed.h"
 #include "src/base/platform.h"
 #include "src/memcachedb/deadline.h"
 #include "src/memcachedb/lock.h"
@@ -23,17 +23,8 @@ static bool extends(mcp_verb verb)
 	return verb == MCP_APPEND || verb == MCP_PREPEND;
 }
 
-void mcp_raw_get(const mcp_index *index, const mcp_key *const *keys, size_t count, bool with_cas, mcp_item *items)
+void mcp_indexed_get(const mcp_index *index, const mcp_key *const *keys, size_t count, mcp_item *items)
 {
-	if (!index) {
-		if (count == 1) {
-			mcp_store_get(keys[0], with_cas, items);
-		} else {
-			mcp_store_get_many(keys, count, with_cas, items);
-		}
-		return;
-	}
-
 	mcp_dated *dated = safe_emalloc(count, sizeof(*dated), 0);
 	mcp_dated_read(keys, count, index->prefix, dated);
 	for (size_t i = 0; i < count; i++) {
@@ -151,53 +142,27 @@ static mcp_status lock_key(mcp_lock *lock, const mcp_index *index, const mcp_key
 	return mcp_lock_acquire(lock, key, index->prefix, mcp_steady() + MCP_LOCK_PATIENCE);
 }
 
-static mcp_status put_dated(dated_write *write)
+mcp_status mcp_indexed_put(const mcp_index *index, const mcp_key *key, zend_string *given, const mcp_item *item,
+	const mcp_raw_options *options)
 {
-	if (write->options->verb == MCP_CAS) {
-		return mcp_fail(write->key->route.error, MCP_REFUSED, "MemcacheDB has no cas command");
+	dated_write write = {.index = index, .key = key, .given = given, .item = item, .options = options};
+
+	if (options->verb == MCP_CAS) {
+		return mcp_fail(key->route.error, MCP_REFUSED, "MemcacheDB has no cas command");
 	}
-	mcp_status status = lock_key(&write->lock, write->index, write->key);
+	mcp_status status = lock_key(&write.lock, index, key);
 	if (status == MCP_OK) {
-		status = write_locked(write);
-		mcp_lock_release(&write->lock);
+		status = write_locked(&write);
+		mcp_lock_release(&write.lock);
 	}
 	return status;
 }
 
-mcp_status mcp_raw_put(
-	const mcp_index *index, const mcp_key *key, zend_string *given, zval *value, const mcp_raw_options *options)
-{
-	mcp_item item;
-
-	mcp_status status = mcp_value_encode(&item, value, options->flags);
-	/* A compressed piece would spoil the value that it is joined to. */
-	if (status == MCP_OK && !extends(options->verb)) {
-		status = mcp_value_finish(&item, key);
-	}
-	if (mcp_is_refusal(status) && options->verb == MCP_SET && !index) {
-		/* As memcached does with a value too large for it. MemcacheDB is no cache, and keeps the old one. */
-		mcp_store_delete(key);
-	}
-	if (status != MCP_OK) {
-		return status;
-	}
-
-	item.cas = options->cas;
-	status = index
-		? put_dated(&(dated_write){.index = index, .key = key, .given = given, .item = &item, .options = options})
-		: mcp_store_put(key, options->verb, &item, mcp_store_ttl(options->expiry));
-	mcp_item_release(&item);
-	return status;
-}
-
-mcp_status mcp_raw_delete(const mcp_index *index, const mcp_key *key)
+mcp_status mcp_indexed_delete(const mcp_index *index, const mcp_key *key)
 {
 	mcp_lock lock;
-
-	if (!index) {
-		return mcp_store_delete(key);
-	}
 	mcp_status status = lock_key(&lock, index, key);
+
 	if (status == MCP_OK) {
 		status = mcp_dated_delete(key, index->prefix);
 		mcp_lock_release(&lock);
@@ -205,22 +170,19 @@ mcp_status mcp_raw_delete(const mcp_index *index, const mcp_key *key)
 	return status;
 }
 
-mcp_status mcp_raw_count(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
+mcp_status mcp_indexed_count(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
 {
-	if (index) {
-		mcp_item item;
-		mcp_raw_get(index, &key, 1, false, &item);
+	mcp_item item;
 
-		bool counts = mcp_value_long(&item, count) && *count >= 0;
-		mcp_item_release(&item);
-		if (item.status != MCP_OK) {
-			return item.status;
-		}
-		/* MemcacheDB would silently replace it by the step. */
-		if (!counts) {
-			return mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",
-				ZSTR_VAL(key->name));
-		}
+	mcp_indexed_get(index, &key, 1, &item);
+	bool counts = mcp_value_long(&item, count) && *count >= 0;
+	mcp_item_release(&item);
+
+	if (item.status != MCP_OK) {
+		return item.status;
 	}
-	return mcp_store_count(key, step, count);
+	/* MemcacheDB would silently replace it by the step. */
+	return counts ? mcp_store_count(key, step, count)
+				  : mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",
+					  ZSTR_VAL(key->name));
 }

@@ -1,0 +1,220 @@
+#include "src/cache/build.h"
+#include "src/base/platform.h"
+#include "src/base/stats.h"
+#include "src/cache/release.h"
+#include "src/cache/write.h"
+
+#include "zend_exceptions.h"
+
+#define BUILD_ARGUMENT 3
+
+/* One call of the builder, and the lookups that it is for. */
+typedef struct {
+	mcp_builder *builder;
+	mcp_lookup **lookups;
+	size_t count;
+} build;
+
+static void add_given_key(zval *keys, const mcp_lookup *lookup)
+{
+	if (lookup->given_as_integer) {
+		add_next_index_long(keys, ZEND_STRTOL(ZSTR_VAL(lookup->given), NULL, 10));
+	} else {
+		add_next_index_str(keys, zend_string_copy(lookup->given));
+	}
+}
+
+static void call_builder(zval *result, const build *build)
+{
+	zend_fcall_info call = build->builder->call;
+	zend_fcall_info_cache target = build->builder->target;
+	zval keys;
+
+	ZVAL_UNDEF(&keys);
+	if (build->builder->takes_keys) {
+		array_init_size(&keys, (uint32_t) build->count);
+		for (size_t i = 0; i < build->count; i++) {
+			add_given_key(&keys, build->lookups[i]);
+		}
+	}
+	call.retval = result;
+	call.params = &keys;
+	call.param_count = build->builder->takes_keys;
+
+	/* The builder's own cache calls neither hide this call's failure nor pass for it. */
+	mcp_error *error = build->lookups[0]->key.route.error;
+	mcp_error ours = *error;
+	error->message = NULL;
+
+	MCP_G(builders)++;
+	zend_call_function(&call, &target);
+	MCP_G(builders)--;
+
+	mcp_error_clear(error);
+	*error = ours;
+	zval_ptr_dtor(&keys);
+	if (Z_ISREF_P(result)) {
+		zend_unwrap_reference(result);
+	}
+}
+
+/* False, after an exception, if the result is of no use. */
+static bool hand_out(zval *result, const build *build)
+{
+	bool by_key = build->builder->takes_keys;
+
+	if (by_key && Z_TYPE_P(result) != IS_ARRAY) {
+		zend_argument_type_error(BUILD_ARGUMENT, "must return an array, %s returned", zend_zval_type_name(result));
+		return false;
+	}
+	for (size_t i = 0; i < build->count; i++) {
+		zval *value = by_key ? zend_symtable_find(Z_ARRVAL_P(result), build->lookups[i]->given) : result;
+		if (value) {
+			ZVAL_COPY_DEREF(&build->lookups[i]->value, value);
+		}
+	}
+	return true;
+}
+
+static bool can_fall_back(const build *build)
+{
+	double now = mcp_now();
+
+	for (size_t i = 0; i < build->count; i++) {
+		const mcp_envelope *old = build->lookups[i]->old;
+		if (!old || !build->lookups[i]->refreshes || !build->lookups[i]->policy->keeps_old
+			|| now >= mcp_served_until(&old->stamp, build->lookups[i]->policy)) {
+			return false;
+		}
+	}
+	/* exit() travels as an exception too. */
+	return instanceof_function(EG(exception)->ce, zend_ce_throwable);
+}
+
+static zend_string *describe(zend_object *exception, zend_known_string_id property)
+{
+	zval scratch;
+
+	return zval_get_string(
+		zend_read_property_ex(zend_get_exception_base(exception), exception, ZSTR_KNOWN(property), true, &scratch));
+}
+
+static void log_fallback(zend_object *exception, const mcp_key *key)
+{
+	zend_string *message = describe(exception, ZEND_STR_MESSAGE);
+	zend_string *file = describe(exception, ZEND_STR_FILE);
+	zend_string *line = describe(exception, ZEND_STR_LINE);
+
+	mcp_fail(key->route.error, MCP_REFUSED, "Served the old value of \"%s\", since its builder threw %s in %s:%s: %s",
+		ZSTR_VAL(key->name), ZSTR_VAL(exception->ce->name), ZSTR_VAL(file), ZSTR_VAL(line), ZSTR_VAL(message));
+	mcp_log("%s", ZSTR_VAL(key->route.error->message));
+
+	zend_string_release(message);
+	zend_string_release(file);
+	zend_string_release(line);
+}
+
+/* $staleIfError: swallows the builder's exception, if there is an old value for every key. */
+static void fall_back(const build *build)
+{
+	zval exception;
+	bool served = true;
+
+	ZVAL_OBJ_COPY(&exception, EG(exception));
+	zend_clear_exception();
+
+	for (size_t i = 0; served && i < build->count; i++) {
+		mcp_lookup *lookup = build->lookups[i];
+		served = mcp_envelope_unpack(&lookup->value, lookup->old, &lookup->key) == MCP_OK;
+	}
+	if (served) {
+		mcp_count_by(MCP_STAT_STALE_HITS, build->count);
+		log_fallback(Z_OBJ(exception), &build->lookups[0]->key);
+		zval_ptr_dtor(&exception);
+	} else {
+		zend_throw_exception_object(&exception);
+	}
+}
+
+/* Stores each value that was built under a claim, and gives the other claims up: also one that only may have landed. */
+static void end_claims(const build *build, bool built, double cost)
+{
+	mcp_batch batch;
+
+	mcp_batch_begin(&batch, build->count, NULL, NULL);
+	for (size_t i = 0; i < build->count; i++) {
+		mcp_lookup *lookup = build->lookups[i];
+		if (!lookup->claim || mcp_claim_state_of(lookup->claim) == MCP_CLAIM_ENDED) {
+			continue;
+		}
+		mcp_change *change = mcp_batch_add(&batch, mcp_key_copy(&lookup->key));
+
+		change->terms = lookup->claim->terms;
+		if (built && lookup->outcome == MCP_WON && !Z_ISUNDEF(lookup->value) && !EG(exception)) {
+			mcp_stamp stamp =
+				mcp_stamp_written((double) build->builder->timeout, lookup->policy->max_stale, cost, mcp_now());
+			mcp_write_built(change, &lookup->value, &stamp);
+		} else if (lookup->outcome == MCP_WON || lookup->command.result == MCP_DOWN) {
+			mcp_release(change);
+		}
+	}
+	mcp_batch_end(&batch);
+}
+
+static void build_and_store(const build *build)
+{
+	double start = mcp_steady();
+	bool built = false;
+	zval result;
+
+	ZVAL_UNDEF(&result);
+	if (!EG(exception)) {
+		call_builder(&result, build);
+		if (!EG(exception)) {
+			built = hand_out(&result, build);
+		} else if (can_fall_back(build)) {
+			fall_back(build);
+		}
+	}
+	end_claims(build, built, mcp_steady() - start);
+	zval_ptr_dtor(&result);
+}
+
+/* After a fatal error the waiters are let in now, not once the shutdown functions have run. */
+static void build_guarded(const build *build)
+{
+	zend_try
+	{
+		build_and_store(build);
+	}
+	zend_catch
+	{
+		MCP_G(builders) = 0;
+		mcp_release_all();
+		zend_bailout();
+	}
+	zend_end_try();
+}
+
+void mcp_build(mcp_builder *builder, mcp_lookup *lookups, size_t count)
+{
+	build build = {builder, NULL, 0};
+
+	for (size_t i = 0; i < count; i++) {
+		if (lookups[i].outcome == MCP_WON || lookups[i].outcome == MCP_ALONE) {
+			build.lookups = build.lookups ? build.lookups : safe_emalloc(count - i, sizeof(mcp_lookup *), 0);
+			build.lookups[build.count++] = &lookups[i];
+		}
+	}
+	if (!build.count) {
+		return;
+	}
+	build_guarded(&build);
+
+	for (size_t i = 0; i < build.count; i++) {
+		mcp_lookup *lookup = build.lookups[i];
+		mcp_lookup_drop_claim(lookup);
+		lookup->outcome = Z_ISUNDEF(lookup->value) ? MCP_LEFT_OUT : MCP_FOUND;
+	}
+	efree(build.lookups);
+}
