@@ -170,6 +170,24 @@
       <file name="src/value/compress.h" role="src"/>
       <file name="src/value/value.c" role="src"/>
       <file name="src/value/value.h" role="src"/>
+      <file name="tests/batches/batches.inc" role="test"/>
+      <file name="tests/batches/cas_off.phpt" role="test"/>
+      <file name="tests/batches/counters.phpt" role="test"/>
+      <file name="tests/batches/cut_connection.phpt" role="test"/>
+      <file name="tests/batches/dead_back_end.phpt" role="test"/>
+      <file name="tests/batches/full_server.phpt" role="test"/>
+      <file name="tests/batches/large_default_lease.phpt" role="test"/>
+      <file name="tests/batches/large_short_lease.phpt" role="test"/>
+      <file name="tests/batches/noreply_ignored.phpt" role="test"/>
+      <file name="tests/batches/opposite_orders.phpt" role="test"/>
+      <file name="tests/batches/oversized.phpt" role="test"/>
+      <file name="tests/batches/overtaken_writes.phpt" role="test"/>
+      <file name="tests/batches/proportion.phpt" role="test"/>
+      <file name="tests/batches/remember_trips.phpt" role="test"/>
+      <file name="tests/batches/same_key_twice.phpt" role="test"/>
+      <file name="tests/batches/serializer_throws.phpt" role="test"/>
+      <file name="tests/batches/servers_together.phpt" role="test"/>
+      <file name="tests/batches/write_trips.phpt" role="test"/>
       <file name="tests/counters/concurrent.phpt" role="test"/>
       <file name="tests/counters/contention.phpt" role="test"/>
       <file name="tests/counters/handover.phpt" role="test"/>
