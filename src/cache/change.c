@@ -1,5 +1,7 @@
 #include "src/cache/change.h"
 
+#include "zend_exceptions.h"
+
 /* What a batch holds at once. */
 #define MOST_CHANGES 1000
 #define MOST_BYTES ((size_t) 1 << 20)
@@ -91,11 +93,27 @@ mcp_change *mcp_batch_add(mcp_batch *batch, mcp_key key)
 	return change;
 }
 
+/* The changes before one that threw are still made. The serializer would take that exception for its own, so it is
+ * set aside meanwhile, and then outranks any other. */
+static zend_never_inline void end_many(mcp_batch *batch)
+{
+	zend_object *pending = EG(exception);
+
+	EG(exception) = NULL;
+	run_waiting(batch);
+	if (pending) {
+		zend_clear_exception();
+		EG(exception) = pending;
+	}
+	zend_hash_destroy(&batch->names);
+	efree(batch->changes);
+}
+
 void mcp_batch_end(mcp_batch *batch)
 {
-	run_waiting(batch);
 	if (batch->capacity > 1) {
-		zend_hash_destroy(&batch->names);
-		efree(batch->changes);
+		end_many(batch);
+	} else {
+		run_waiting(batch);
 	}
 }

@@ -62,14 +62,37 @@ static void on_written(void *task, double now)
 {
 	mcp_change *change = task;
 	mcp_status status = change->command.result;
-	bool retired_shadow = change->is_count && !mcp_command_reads(&change->shadow_command);
 
 	if (status == MCP_CONFLICT && (status = mcp_count_attempt(&change->attempts, &change->key)) == MCP_CONFLICT) {
 		mcp_conditional_write(change);
-	} else if (status == MCP_OK && retired_shadow && change->shadow_command.result != MCP_OK) {
-		mcp_counter_disown_shadow(change);
 	} else {
 		mcp_change_end(change, status);
+	}
+}
+
+static void on_both_written(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (change->command.result == MCP_OK && change->shadow_command.result != MCP_OK) {
+		mcp_counter_disown_shadow(change);
+	} else {
+		on_written(change, now);
+	}
+}
+
+/* A shadow that has been stepped meanwhile would have its count mirrored over the new value. */
+static void on_shadow_retired(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_status status = change->shadow_command.result;
+
+	if (status != MCP_CONFLICT) {
+		change->command.item.flags |= mcp_failed(status) ? MCP_FLAG_RESEED : 0;
+		mcp_change_await(change, on_written);
+	} else {
+		change->command.result = MCP_CONFLICT;
+		on_written(change, now);
 	}
 }
 
@@ -96,11 +119,16 @@ static void on_read(void *task, double now)
 		change->command.proof = MCP_PROOF_REPLY;
 	}
 
-	if (change->is_count && shadow->result == MCP_OK) {
-		mcp_command_retire(shadow, &change->shadow, &shadow->item);
-		mcp_change_await_both(change, on_written);
-	} else {
+	if (!change->is_count || shadow->result != MCP_OK) {
 		mcp_change_await(change, on_written);
+		return;
+	}
+	mcp_command_retire(shadow, &change->shadow, &shadow->item);
+	/* Only a batch of built values saves a round trip by not waiting for the shadow to go. */
+	if (change->is_claimed && change->in_batch) {
+		mcp_change_await_both(change, on_both_written);
+	} else {
+		mcp_change_await_shadow(change, on_shadow_retired);
 	}
 }
 

@@ -118,7 +118,7 @@ static mcp_status write_claim(mcp_lookup *lookup, const mcp_envelope *seen, bool
  * itself, or the value would stay for as long as all requests are alike. */
 static bool settles_for_old(const mcp_lookup *lookup, mcp_status status, bool is_fresh)
 {
-	return lookup->refreshes && !EG(exception)
+	return lookup->refreshes && lookup->old && !EG(exception)
 		&& (status == MCP_CONFLICT || mcp_is_refusal(status)
 			|| (status == MCP_NO_ROOM && (is_fresh || !lookup->policy->builds)));
 }

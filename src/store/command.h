@@ -23,6 +23,7 @@ typedef struct {
 	uint8_t proof;     /* an mcp_proof */
 	bool insists;      /* a read that others may be waiting on: if its batch gets an error, it is tried by itself */
 	bool feeds_copy;   /* a read whose item may go into the local cache */
+	bool postponed;    /* a read that was not run, since the answers of its list would take too much memory */
 	uint8_t sighting;  /* pipeline.c's own */
 } mcp_command;
 

@@ -8,6 +8,9 @@
 /* A larger value costs more to read back than a round trip, and its refusal would be silent. */
 #define LARGEST_PIPELINED ((size_t) 32 << 10)
 
+/* What reads that are tried again may hold together. Their wave may have failed for lack of memory. */
+#define MOST_BYTES_REREAD ((size_t) 1 << 20)
+
 static bool can_pipeline(const mcp_command *write)
 {
 	const mcp_server *server = write->key->route.server;
@@ -22,7 +25,7 @@ static bool conclude(mcp_command *write)
 	bool removes = write->verb == MCP_DELETE || write->ttl == MCP_TTL_EXPIRED;
 	bool conditional = write->verb == MCP_ADD || write->verb == MCP_CAS;
 
-	if (write->sighting == (removes ? MCP_ABSENT : MCP_WRITTEN)) {
+	if (write->sighting == (removes ? MCP_ABSENT : MCP_WRITTEN) || write->sighting == MCP_RENEWED) {
 		write->result = MCP_OK;
 		return true;
 	}
@@ -69,11 +72,26 @@ static void settle(mcp_command *write)
 	}
 }
 
-static void run_alone(mcp_command *command)
+/* Runs the commands that no wave has answered, one at a time. */
+static void run_the_rest(mcp_command *const *commands, size_t count)
 {
-	mcp_single_run(command);
-	if (mcp_command_reads(command)) {
-		mcp_item_own(&command->item);
+	size_t bytes = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		mcp_command *command = commands[i];
+		bool reads = mcp_command_reads(command);
+
+		if (command->sighting != MCP_UNSENT && !(command->sighting == MCP_UNSEEN && reads)) {
+			continue;
+		}
+		command->postponed = reads && count > 2 && bytes > MOST_BYTES_REREAD;
+		if (!command->postponed) {
+			mcp_single_run(command);
+		}
+		if (reads) {
+			mcp_item_own(&command->item);
+			bytes += command->item.length;
+		}
 	}
 }
 
@@ -124,11 +142,6 @@ void mcp_pipeline_run(mcp_command *const *commands, size_t count)
 			settle(list[i]);
 		}
 	}
-	for (size_t i = 0; i < count; i++) {
-		mcp_command *command = commands[i];
-		if (command->sighting == MCP_UNSENT || (command->sighting == MCP_UNSEEN && mcp_command_reads(command))) {
-			run_alone(command);
-		}
-	}
+	run_the_rest(commands, count);
 	efree(list);
 }

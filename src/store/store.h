@@ -5,7 +5,8 @@
 
 #include "src/store/command.h"
 
-/* Commands for one key run in the order given. A lone read's item is borrowed; in a longer list each owns its data. */
+/* Commands for one key run in the order given. A lone read's item is borrowed; in a longer list each owns its data.
+ * Only a list of more than two can have reads postponed. */
 void mcp_store_run(mcp_command *const *commands, size_t count);
 
 /* Seconds that one key of a batch may take to read, claim and store, at worst. */

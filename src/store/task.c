@@ -16,7 +16,7 @@ static zend_always_inline void advance(mcp_task *task, double now)
 }
 
 /* Runs the commands that the tasks await. False if there are none. */
-static bool run_awaited(char *tasks, const char *end, size_t size)
+static bool run_awaited(const char *tasks, const char *end, size_t size)
 {
 	size_t count = 0;
 
@@ -41,6 +41,32 @@ static bool run_awaited(char *tasks, const char *end, size_t size)
 	return true;
 }
 
+/* Forgets the answers of a task that has had a read postponed, so that it can be run again. */
+static bool take_postponed(const mcp_task *task)
+{
+	bool postponed = false;
+
+	for (uint32_t i = 0; task->next && i < task->count; i++) {
+		postponed |= task->commands[i].postponed;
+	}
+	for (uint32_t i = 0; postponed && i < task->count; i++) {
+		ZEND_ASSERT(mcp_command_reads(&task->commands[i]));
+		mcp_command_fail(&task->commands[i], MCP_NO_ROOM);
+		task->commands[i].postponed = false;
+	}
+	return postponed;
+}
+
+/* Has freed what it read before the next task reads anything. */
+static void finish_alone(mcp_task *task)
+{
+	const char *at = (const char *) task;
+
+	while (run_awaited(at, at + sizeof(*task), sizeof(*task))) {
+		advance(task, mcp_now());
+	}
+}
+
 static zend_never_inline void run_together(char *tasks, size_t count, size_t size)
 {
 	for (size_t done = 0; done < count; done += MOST_TASKS_AT_ONCE) {
@@ -50,7 +76,12 @@ static zend_never_inline void run_together(char *tasks, size_t count, size_t siz
 		while (run_awaited(first, end, size)) {
 			double now = mcp_now();
 			for (char *at = first; at < end; at += size) {
-				advance((mcp_task *) at, now);
+				mcp_task *task = (mcp_task *) at;
+				if (UNEXPECTED(take_postponed(task))) {
+					finish_alone(task);
+				} else {
+					advance(task, now);
+				}
 			}
 		}
 	}

@@ -16,7 +16,7 @@ typedef struct {
 	uint32_t count;
 } mcp_task;
 
-/* Commands for different keys may be run in any order. */
+/* One command, or two reads, or two writes. Commands for different keys may be run in any order. */
 static inline void mcp_task_await(mcp_task *task, mcp_command *commands, uint32_t count, mcp_step next)
 {
 	*task = (mcp_task){next, commands, count};

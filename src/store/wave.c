@@ -48,7 +48,10 @@ mcp_sighting mcp_sighting_of(const mcp_command *write, const mcp_item *found)
 	if (write->verb == MCP_CAS && found->cas == written->cas) {
 		return MCP_UNCHANGED;
 	}
-	if (write->verb == MCP_DELETE || found->flags != written->flags) {
+	if (write->verb == MCP_DELETE) {
+		return written->cas && found->cas && found->cas != written->cas ? MCP_RENEWED : MCP_PRESENT;
+	}
+	if (found->flags != written->flags) {
 		return MCP_PRESENT;
 	}
 	bool same = write->proof == MCP_PROOF_FLAGS
@@ -64,6 +67,9 @@ static mcp_status take_item(void *asker, const mcp_item *item)
 		return MCP_CONFLICT;
 	}
 	if (!mcp_command_reads(command)) {
+		if (command->verb == MCP_DELETE && !command->item.cas) {
+			command->item.cas = item->cas;
+		}
 		command->sighting = mcp_sighting_of(command, item);
 		return MCP_OK;
 	}
@@ -195,7 +201,7 @@ void mcp_wave_run(mcp_command *const *commands, size_t count, bool send_writes)
 		share *share = share_of(&wave, &command->key->route, count);
 
 		assume_absent(command);
-		share->with_cas |= command->verb == MCP_GETS || command->verb == MCP_CAS;
+		share->with_cas |= command->verb == MCP_GETS || command->verb == MCP_CAS || command->verb == MCP_DELETE;
 		share->writes |= send_writes && !mcp_command_reads(command);
 		if (!zend_hash_add_ptr(&share->commands, command->key->name, command)) {
 			command->sighting = MCP_UNSENT;

@@ -12,12 +12,14 @@ typedef enum {
 	MCP_PRESENT,   /* it found one: for a write, somebody else's */
 	MCP_WRITTEN,   /* it found what the command writes */
 	MCP_UNCHANGED, /* it found the item that a cas is to replace */
+	MCP_RENEWED,   /* it found a later item than the one that a delete was for, such as the next holder's lock */
 	MCP_UNSEEN,    /* the reply was an error, which may be about another key */
 	MCP_UNSENT,    /* an earlier command of the wave has the same key */
 	MCP_FAILED,    /* the result says how */
 } mcp_sighting;
 
-/* A read gets its item and result. Without send_writes, the keys of writes are only looked at. */
+/* A read gets its item and result. Without send_writes, the keys of writes are only looked at, and a delete keeps
+ * the token of the item that it is for. */
 void mcp_wave_run(mcp_command *const *commands, size_t count, bool send_writes);
 
 mcp_sighting mcp_sighting_of(const mcp_command *write, const mcp_item *found);
