@@ -192,6 +192,8 @@
       <file name="tests/counters/contention.phpt" role="test"/>
       <file name="tests/counters/handover.phpt" role="test"/>
       <file name="tests/counters/interleavings.phpt" role="test"/>
+      <file name="tests/counters/list_with_bad_key.phpt" role="test"/>
+      <file name="tests/counters/replace_after_step.phpt" role="test"/>
       <file name="tests/counters/reset-race.phpt" role="test"/>
       <file name="tests/counters/reset.phpt" role="test"/>
       <file name="tests/counters/shadow.phpt" role="test"/>
@@ -436,6 +438,8 @@
       <file name="tests/userland/unedited.phpt" role="test"/>
       <file name="tests/write/add-race.phpt" role="test"/>
       <file name="tests/write/array-keys.phpt" role="test"/>
+      <file name="tests/write/batch_delete_once.phpt" role="test"/>
+      <file name="tests/write/batch_over_large_values.phpt" role="test"/>
       <file name="tests/write/conditional.phpt" role="test"/>
       <file name="tests/write/delete.phpt" role="test"/>
       <file name="tests/write/flags.phpt" role="test"/>

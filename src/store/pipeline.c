@@ -109,6 +109,10 @@ static void find_keys_to_delete(mcp_command *const *commands, size_t count, mcp_
 	mcp_wave_run(list, deletes, false);
 	for (size_t i = 0; i < deletes; i++) {
 		if (list[i]->sighting == MCP_UNSEEN) {
+			/* MemcacheDB has no gets, and would refuse every such look. */
+			if (list[i]->result == MCP_REFUSED) {
+				mcp_server_stop_pipelining(list[i]->key->route.server);
+			}
 			list[i]->sighting = MCP_UNSENT;
 		}
 	}

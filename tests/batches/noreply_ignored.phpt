@@ -45,7 +45,7 @@ show('log', $log->lines());
 first set: true null true
 afterwards: true true true
 noreply: 0
-first delete: true null true
+first delete: true null false
 afterwards: true true true
 noreply: 0
 rememberMulti: true null true
