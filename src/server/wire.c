@@ -185,7 +185,9 @@ static mcp_status explain(mcp_wire *wire, memcached_return_t code)
 		case MEMCACHED_MEMORY_ALLOCATION_FAILURE:
 			return fault(wire, MCP_REFUSED, "the reply announces a value that is too large");
 		case MEMCACHED_ERROR:
-			return fault(wire, MCP_REFUSED, "the server answered ERROR, as to a command that it does not know");
+			fault(wire, MCP_REFUSED, "the server answered ERROR, as to a command that it does not know");
+			wire->fault.out_of_step = true;
+			return MCP_REFUSED;
 		case MEMCACHED_CLIENT_ERROR:
 			return library_fault(wire, MCP_REFUSED);
 		case MEMCACHED_SERVER_ERROR:

@@ -15,7 +15,7 @@ typedef struct mcp_wire mcp_wire;
 typedef struct {
 	bool timed_out;
 	bool hung_up;     /* the connection was closed or could not be made */
-	bool out_of_step; /* the reply was not one to what was asked */
+	bool out_of_step; /* the reply may be to an earlier command */
 	char cause[160];
 } mcp_fault;
 

@@ -124,7 +124,7 @@ static void collect(share *share, bool overdue)
 			share->status = mcp_wire_collect(share->wire, &share->commands, take_item, overdue);
 		}
 		/* MemcacheDB answers writes that ask for no reply. That is no outage. */
-		if (share->status == MCP_DOWN && share->writes && mcp_wire_fault(share->wire)->out_of_step) {
+		if (mcp_failed(share->status) && share->writes && mcp_wire_fault(share->wire)->out_of_step) {
 			mcp_server_stop_pipelining(share->route.server);
 			share->status = MCP_REFUSED;
 		}

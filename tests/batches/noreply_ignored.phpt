@@ -27,7 +27,7 @@ foreach ($firstCalls as $name => $call) {
 }
 
 // MemcacheDB has no gets, so leases need another server that answers.
-$server = FaultyServer::before(Memcached::start())->always(Fault::reply("NOT_STORED\r\n"), '/ noreply/');
+$server = FaultyServer::before(Memcached::start())->always(Fault::reply("ERROR\r\n"), '/ noreply/');
 $server->use();
 $answer = MC::rememberMulti($keys, 600, values(...));
 show('rememberMulti', $answer === values($keys), MC::lastError(), $quiet($server) > 0);

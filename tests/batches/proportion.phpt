@@ -26,7 +26,8 @@ foreach ($calls as $name => $call) {
     [$small, $large] = $costs;
     show($name, [
         'right' => $small['right'] && $large['right'],
-        'memory' => $large['memory'] <= 13 * $small['memory'] ?: $costs,
+        // A memory checker takes the place of the allocator that keeps this count.
+        'memory' => getenv('MCPROXY_CHECKER') || $large['memory'] <= 13 * $small['memory'] ?: $costs,
         'trips' => $large['trips'] <= min(13 * $small['trips'], $size / 25) ?: $costs,
     ]);
 }
