@@ -70,6 +70,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/memcache_proxy/remember.c \
     src/php/memcachedb/memcachedb.c \
     src/php/settings.c \
+    src/pool/failover.c \
     src/pool/key.c \
     src/pool/pecl_settings.c \
     src/pool/placement.c \

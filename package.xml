@@ -131,6 +131,8 @@
       <file name="src/php/memcachedb/memcachedb_arginfo.h" role="src"/>
       <file name="src/php/settings.c" role="src"/>
       <file name="src/php/settings.h" role="src"/>
+      <file name="src/pool/failover.c" role="src"/>
+      <file name="src/pool/failover.h" role="src"/>
       <file name="src/pool/key.c" role="src"/>
       <file name="src/pool/key.h" role="src"/>
       <file name="src/pool/pecl_settings.c" role="src"/>
@@ -362,6 +364,9 @@
       <file name="tests/module/settings.phpt" role="test"/>
       <file name="tests/module/subclasses.phpt" role="test"/>
       <file name="tests/pools/dead_server.phpt" role="test"/>
+      <file name="tests/pools/failover.phpt" role="test"/>
+      <file name="tests/pools/failover_faults.phpt" role="test"/>
+      <file name="tests/pools/failover_wordpress.phpt" role="test"/>
       <file name="tests/pools/multiget.phpt" role="test"/>
       <file name="tests/pools/placement.phpt" role="test"/>
       <file name="tests/pools/prefixes.phpt" role="test"/>

@@ -15,6 +15,7 @@ bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data)
 	mcp_client *client = mcp_client_of(Z_OBJ_P(ZEND_THIS));
 
 	*call = (mcp_call){.pool = &client->pool, .client = client};
+	call->pool->fails_over = !client->enveloped && !client->describe_index;
 	mcp_error_clear(&call->pool->error);
 
 	if (!mcp_pool_size(call->pool)) {

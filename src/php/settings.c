@@ -181,6 +181,13 @@ static ZEND_INI_MH(on_whole_number)
 		: refuse_value(entry, new_value, "a whole number");
 }
 
+static ZEND_INI_MH(on_positive_number)
+{
+	return ZEND_STRTOL(ZSTR_VAL(new_value), NULL, 10) > 0
+		? on_whole_number(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage)
+		: refuse_value(entry, new_value, "a whole number from 1");
+}
+
 /* clang-format off */
 static const zend_ini_entry_def own_settings[] = {
 	PHP_INI_ENTRY("mcproxy.servers", "", PHP_INI_ALL, on_servers)
@@ -200,6 +207,8 @@ static const zend_ini_entry_def pecl_settings[] = {
 	PHP_INI_ENTRY("memcache.default_port", "11211", PHP_INI_ALL, on_whole_number)
 	PHP_INI_ENTRY("memcache.hash_strategy", "consistent", PHP_INI_ALL, on_strategy)
 	PHP_INI_ENTRY("memcache.hash_function", "crc32", PHP_INI_ALL, on_hash)
+	PHP_INI_ENTRY("memcache.allow_failover", "1", PHP_INI_ALL, NULL)
+	PHP_INI_ENTRY("memcache.max_failover_attempts", "20", PHP_INI_ALL, on_positive_number)
 	PHP_INI_ENTRY("memcache.compress_threshold", "20000", PHP_INI_ALL, on_whole_number)
 	PHP_INI_ENTRY("memcache.prefix_static_key", "", PHP_INI_ALL, NULL)
 	PHP_INI_ENTRY("memcache.prefix_host_key", "0", PHP_INI_ALL, NULL)

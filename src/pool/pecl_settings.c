@@ -40,6 +40,13 @@ size_t mcp_pecl_compress_threshold(void)
 	return ZEND_STRTOUL(ZSTR_VAL(read_setting("memcache.compress_threshold")), NULL, 10);
 }
 
+zend_long mcp_pecl_failover_attempts(void)
+{
+	return zend_ini_parse_bool(read_setting("memcache.allow_failover"))
+		? ZEND_STRTOL(ZSTR_VAL(read_setting("memcache.max_failover_attempts")), NULL, 10)
+		: 0;
+}
+
 static const zval *server_name(void)
 {
 	zend_is_auto_global(ZSTR_KNOWN(ZEND_STR_AUTOGLOBAL_SERVER));

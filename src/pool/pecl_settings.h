@@ -14,6 +14,9 @@ mcp_hash mcp_pecl_hash(void);
 zend_long mcp_pecl_default_port(void);
 size_t mcp_pecl_compress_threshold(void);
 
+/* 0 if failover is switched off. */
+zend_long mcp_pecl_failover_attempts(void);
+
 /* NULL for none. */
 zend_string *mcp_pecl_key_prefix(void);
 

@@ -11,7 +11,8 @@
 typedef struct {
 	mcp_server *server;
 	double timeout;           /* 0: mcproxy.timeout */
-	bool offline;             /* added with $status false: its keys stay its own, and calls for them fail */
+	bool offline;             /* added with $status false: it keeps its place, and is not asked */
+	double rests_until;       /* steady clock; before that, failover.c takes it for dead without asking */
 	unsigned reported_outage; /* health.outages when the failure callback was last called for it */
 } mcp_member;
 
@@ -23,6 +24,7 @@ typedef struct mcp_pool {
 	zend_string *prefix;       /* of every key; NULL for none */
 	size_t compress_threshold; /* 0: only when asked */
 	double min_saving;
+	bool fails_over;        /* it is a plain Memcache's */
 	zend_string *why_empty; /* NULL, or what kept the configured servers from being added */
 	mcp_error error;        /* of the current or last call */
 } mcp_pool;

@@ -29,6 +29,8 @@ mcproxy.local_size => 16M => 16M
 memcache.default_port => 11211 => 11211
 memcache.hash_strategy => consistent => consistent
 memcache.hash_function => crc32 => crc32
+memcache.allow_failover => 1 => 1
+memcache.max_failover_attempts => 20 => 20
 memcache.compress_threshold => 20000 => 20000
 memcache.prefix_static_key => no value => no value
 memcache.prefix_host_key => 0 => 0

@@ -2,6 +2,7 @@
 
 #include "src/base/stamp.h"
 #include "src/php/call.h"
+#include "src/pool/failover.h"
 #include "src/pool/pecl_settings.h"
 
 #define THIS_CLIENT mcp_client_of(Z_OBJ_P(ZEND_THIS))
@@ -194,7 +195,7 @@ PHP_METHOD(Memcache, findServer)
 	zend_string *name = mcp_call_key_name(&call, given);
 	if (name && mcp_pool_size(call.pool)) {
 		mcp_key key = mcp_call_key(&call, name);
-		RETVAL_STR_COPY(call.pool->placement.nodes[mcp_placement_find(&call.pool->placement, key.name)].name);
+		RETVAL_STR_COPY(call.pool->placement.nodes[mcp_failover_find(call.pool, key.name)].name);
 		mcp_key_release(&key);
 	}
 	if (name) {
