@@ -62,6 +62,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/many_keys.c \
     src/php/mc/mc.c \
     src/php/memcache/admin.c \
+    src/php/memcache/functions.c \
     src/php/memcache/memcache.c \
     src/php/memcache/servers.c \
     src/php/memcache/values.c \

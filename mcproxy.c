@@ -11,6 +11,7 @@
 #include "src/cache/release.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
+#include "src/php/memcache/functions.h"
 #include "src/php/settings.h"
 #include "src/userland/replace.h"
 #include "src/value/compress.h"
@@ -59,6 +60,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 {
 	mcp_userland_hook_remove();
+	mcp_functions_shutdown();
 	mcp_serializer_scope_shutdown();
 	UNREGISTER_INI_ENTRIES();
 	return SUCCESS;

@@ -115,6 +115,10 @@
       <file name="src/php/mc/mc.stub.php" role="src"/>
       <file name="src/php/mc/mc_arginfo.h" role="src"/>
       <file name="src/php/memcache/admin.c" role="src"/>
+      <file name="src/php/memcache/functions.c" role="src"/>
+      <file name="src/php/memcache/functions.h" role="src"/>
+      <file name="src/php/memcache/functions.stub.php" role="src"/>
+      <file name="src/php/memcache/functions_arginfo.h" role="src"/>
       <file name="src/php/memcache/memcache.c" role="src"/>
       <file name="src/php/memcache/memcache.stub.php" role="src"/>
       <file name="src/php/memcache/memcache_arginfo.h" role="src"/>
@@ -327,6 +331,8 @@
       <file name="tests/memcache/clone.phpt" role="test"/>
       <file name="tests/memcache/failure_callback.phpt" role="test"/>
       <file name="tests/memcache/foreign_items.phpt" role="test"/>
+      <file name="tests/memcache/functions.phpt" role="test"/>
+      <file name="tests/memcache/functions_beside_pecl.phpt" role="test"/>
       <file name="tests/memcache/same_as_pecl.phpt" role="test"/>
       <file name="tests/memcache/stats.phpt" role="test"/>
       <file name="tests/memcache/subclasses.phpt" role="test"/>

@@ -12,7 +12,7 @@ void mcp_call_begin_enveloped(mcp_call *call, zend_execute_data *execute_data)
 
 bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data)
 {
-	mcp_client *client = mcp_client_of(Z_OBJ_P(ZEND_THIS));
+	mcp_client *client = mcp_client_called(execute_data);
 
 	*call = (mcp_call){.pool = &client->pool, .client = client};
 	call->pool->fails_over = !client->enveloped && !client->describe_index;
@@ -35,7 +35,8 @@ zend_string *mcp_call_key_name(const mcp_call *call, zval *given)
 {
 	ZVAL_DEREF(given);
 	if (UNEXPECTED(Z_TYPE_P(given) == IS_ARRAY)) {
-		zend_argument_type_error(1, "must not contain arrays");
+		/* A memcache_*() function has its object before the keys. */
+		zend_argument_type_error(EG(current_execute_data)->func->common.scope ? 1 : 2, "must not contain arrays");
 		return NULL;
 	}
 	zend_string *name = zval_try_get_string(given);

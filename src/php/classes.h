@@ -5,6 +5,9 @@
 
 #include "src/base/globals.h"
 
+/* What mcp_register_memcache() returned. */
+extern zend_class_entry *mcp_memcache_class;
+
 /* Declares Memcache or, where pecl/memcache already has, McProxy\Memcache as a child of that. */
 zend_class_entry *mcp_register_memcache(zend_class_entry *pecl_class, int module_number);
 

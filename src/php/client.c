@@ -13,6 +13,11 @@ zend_object *mcp_client_create(zend_class_entry *class_entry)
 	return &client->std;
 }
 
+bool mcp_is_client(const zend_object *object)
+{
+	return object->handlers == &handlers;
+}
+
 static void free_client(zend_object *object)
 {
 	mcp_client *client = mcp_client_of(object);

@@ -66,6 +66,16 @@ bool mcp_value_long(const mcp_item *item, zend_long *number)
 	return item->status == MCP_OK && is_numeric_string(item->data, item->length, number, &unused, false) == IS_LONG;
 }
 
+/* Here and in decode_double(), text after the number is ignored, as in pecl/memcache: append() can put it there. */
+static bool decode_long(const mcp_item *item, zend_long *number)
+{
+	char *end;
+
+	errno = 0;
+	*number = ZEND_STRTOL(item->data, &end, 10);
+	return end != item->data && errno != ERANGE;
+}
+
 static bool decode_double(const mcp_item *item, double *number)
 {
 	static const char *const words[] = {"INF", "-INF", "NAN", NULL};
@@ -78,7 +88,7 @@ static bool decode_double(const mcp_item *item, double *number)
 		return true;
 	}
 	*number = zend_strtod(item->data, &end);
-	return end != item->data && !mcp_text_trim(end, item->data + item->length - end).length;
+	return end != item->data;
 }
 
 static bool decode_scalar(zval *value, const mcp_item *item)
@@ -98,7 +108,7 @@ static bool decode_scalar(zval *value, const mcp_item *item)
 			ZVAL_BOOL(value, whole == 1);
 			return true;
 		case MCP_FLAG_LONG:
-			if (!mcp_value_long(item, &whole)) {
+			if (!decode_long(item, &whole)) {
 				return false;
 			}
 			ZVAL_LONG(value, whole);

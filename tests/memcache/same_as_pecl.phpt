@@ -122,6 +122,18 @@ $lines = <<<'PHP'
     $m->set('k', 1), $m->flush(100), $m->get('k')
     $m->set('k', 1), $m->close(), $m->get('k'), $m->set('k', 2), $m->close()
     $m->close(), $m->connect($host, $port), $m->set('k', 1)
+    $m->set('k', 1), $m->close(), $m->flush(), $new->flush()
+    $m->set('k', 12), $m->append('k', 'x'), $m->get('k'), $m->append('k', '3'), $m->get(['k'])
+    $m->set('k', 12), $m->append('k', '.5e3'), $m->get('k')
+    $m->set('k', -1.5), $m->append('k', 'x'), $m->get('k')
+    memcache_add($m, 'k', 'a'), memcache_replace($m, 'k', 'b'), memcache_append($m, 'k', 'c'), memcache_prepend($m, 'k', 'd')
+    memcache_set($m, 'k', 1), memcache_get($m, 'k', $flags, $cas), $flags, memcache_cas($m, 'k', 2, 0, 0, $cas)
+    memcache_set($m, ['k' => 1, 'b' => 2]), memcache_increment($m, 'k', 5), memcache_decrement($m, ['k']), memcache_delete($m, 'b')
+    memcache_set($m, 'k')
+    memcache_set($m, 'k', 1), memcache_flush($m), memcache_close($m), memcache_get($m, 'k')
+    memcache_add_server($new, $host, $port, false), memcache_get_server_status($new, $host, $port), memcache_get_version($new)
+    memcache_set_server_params($m, $host, $port, 5), memcache_set_failure_callback($m, null), memcache_set_compress_threshold($m, -1)
+    memcache_get_stats($m)['pid'], array_keys(memcache_get_extended_stats($m))
     $new->get('k')
     $new->set('k', 1)
     $new->getStats()
@@ -138,5 +150,5 @@ $differential->compare($lines);
 echo 'Left to unlike_pecl.phpt: ', json_encode($differential->uncalled($lines)), "\n";
 ?>
 --EXPECT--
-118 agree
+130 agree
 Left to unlike_pecl.phpt: ["setSaslAuthData"]

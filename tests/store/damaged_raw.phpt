@@ -18,11 +18,11 @@ foreach ($items as [$bytes, $flags]) {
 }
 ?>
 --EXPECT--
-"12x" as 768: false - Item "key" is damaged or foreign: its bytes do not match the type in its flags (768)
+"12x" as 768: 12
 "" as 768: false - Item "key" is damaged or foreign: its bytes do not match the type in its flags (768)
-"1.5" as 768: false - Item "key" is damaged or foreign: its bytes do not match the type in its flags (768)
+"1.5" as 768: 1
 "yes" as 256: false - Item "key" is damaged or foreign: its bytes do not match the type in its flags (256)
-"1.5x" as 1792: false - Item "key" is damaged or foreign: its bytes do not match the type in its flags (1792)
+"1.5x" as 1792: 1.5
 "" as 1792: false - Item "key" is damaged or foreign: its bytes do not match the type in its flags (1792)
 "1" as 512: false - Item "key" is damaged or foreign: its bytes do not match the type in its flags (512)
 "x" as 16: false - Item "key" is damaged or foreign: its flags (16) are another client's

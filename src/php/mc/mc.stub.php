@@ -151,7 +151,7 @@ class MC
      * Why the last call failed, or null if it did not. A miss is no failure.
      *
      * @tentative-return-type
-     * @implementation-alias Memcache::lastError
+     * @implementation-alias MemcachePool::lastError
      */
     public static function lastError(): ?string
     {

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 819e1fe595dd1aad76c3acca6a3061cc2d282455 */
+ * Stub hash: 2ce7e615afe6dec40d1a610f664cce6d22ea4cc0 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_MC_get, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, key, IS_MIXED, 0, "\'\'")
@@ -79,7 +79,7 @@ ZEND_METHOD(Memcache_Proxy, remember);
 ZEND_METHOD(Memcache_Proxy, rememberMulti);
 ZEND_METHOD(Memcache_Proxy, expire);
 ZEND_METHOD(Memcache_Proxy, stats);
-ZEND_METHOD(Memcache, lastError);
+ZEND_METHOD(MemcachePool, lastError);
 
 
 static const zend_function_entry class_MC_methods[] = {
@@ -94,7 +94,7 @@ static const zend_function_entry class_MC_methods[] = {
 	ZEND_MALIAS(Memcache_Proxy, rememberMulti, rememberMulti, arginfo_class_MC_rememberMulti, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_MALIAS(Memcache_Proxy, expire, expire, arginfo_class_MC_expire, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_MALIAS(Memcache_Proxy, stats, stats, arginfo_class_MC_stats, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
-	ZEND_MALIAS(Memcache, lastError, lastError, arginfo_class_MC_lastError, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_MALIAS(MemcachePool, lastError, lastError, arginfo_class_MC_lastError, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_FE_END
 };
 

@@ -3,11 +3,14 @@
 #include "src/php/call.h"
 #include "src/server/admin.h"
 
-PHP_METHOD(Memcache, getVersion)
+PHP_FUNCTION(memcache_get_version)
 {
+	zval *object;
 	mcp_call call;
 
-	ZEND_PARSE_PARAMETERS_NONE();
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "O", &object, NULL) == FAILURE) {
+		RETURN_THROWS();
+	}
 	RETVAL_FALSE;
 	if (!mcp_call_begin_raw(&call, execute_data)) {
 		return;
@@ -21,13 +24,15 @@ PHP_METHOD(Memcache, getVersion)
 
 static void get_stats(INTERNAL_FUNCTION_PARAMETERS, bool of_all)
 {
+	zval *object;
 	static const char *const types[] = {"", "items", "slabs", "sizes", "malloc", "cachedump", "reset", NULL};
 	zend_string *given_type = ZSTR_EMPTY_ALLOC();
 	zend_long slab = 0;
 	zend_long limit = 100;
 	mcp_call call;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "|Sll", &given_type, &slab, &limit) == FAILURE) {
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "O|Sll", &object, NULL, &given_type, &slab, &limit)
+		== FAILURE) {
 		RETURN_THROWS();
 	}
 	RETVAL_FALSE;
@@ -54,26 +59,28 @@ static void get_stats(INTERNAL_FUNCTION_PARAMETERS, bool of_all)
 	mcp_call_end(&call);
 }
 
-PHP_METHOD(Memcache, getStats)
+PHP_FUNCTION(memcache_get_stats)
 {
 	get_stats(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
 }
 
-PHP_METHOD(Memcache, getExtendedStats)
+PHP_FUNCTION(memcache_get_extended_stats)
 {
 	get_stats(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
 }
 
-PHP_METHOD(Memcache, flush)
+PHP_FUNCTION(memcache_flush)
 {
+	zval *object;
 	zend_long delay = 0;
 	mcp_call call;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "|l", &delay) == FAILURE) {
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "O|l", &object, NULL, &delay) == FAILURE) {
 		RETURN_THROWS();
 	}
 	if (!mcp_call_begin_raw(&call, execute_data)) {
-		RETURN_FALSE;
+		/* As in pecl/memcache: after close() there is no server that could fail. */
+		RETURN_BOOL(call.client->had_servers && !EG(exception));
 	}
 	if (call.index) {
 		mcp_fail(&call.pool->error, MCP_REFUSED, "MemcacheDB has no flush_all command");

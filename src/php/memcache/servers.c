@@ -3,9 +3,10 @@
 #include "src/base/stamp.h"
 #include "src/php/call.h"
 #include "src/pool/failover.h"
+#include "src/php/classes.h"
 #include "src/pool/pecl_settings.h"
 
-#define THIS_CLIENT mcp_client_of(Z_OBJ_P(ZEND_THIS))
+#define THIS_CLIENT mcp_client_called(execute_data)
 
 static double timeout_of(double seconds)
 {
@@ -63,7 +64,21 @@ static void set_callback(mcp_client *client, zval *callback)
 	zval_ptr_dtor(&previous);
 }
 
-PHP_METHOD(Memcache, connect)
+static bool probe_last_server(mcp_client *client)
+{
+	mcp_pool *pool = &client->pool;
+	mcp_route route = mcp_pool_route(pool, mcp_pool_size(pool) - 1, &pool->error);
+	if (mcp_server_probe(&route) == MCP_OK) {
+		return true;
+	}
+	mcp_client_report_outages(client);
+	if (!client->enveloped && !EG(exception)) {
+		php_error_docref(NULL, E_WARNING, "Can't connect to %s", ZSTR_VAL(pool->error.message));
+	}
+	return false;
+}
+
+static bool connect_client(mcp_client *client, uint32_t argument_count)
 {
 	zend_string *host;
 	zend_long port = 0;
@@ -71,30 +86,36 @@ PHP_METHOD(Memcache, connect)
 	bool no_port = true;
 	bool no_timeout;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "S|l!d!", &host, &port, &no_port, &timeout, &no_timeout) == FAILURE) {
-		RETURN_THROWS();
+	if (zend_parse_parameters(argument_count, "S|l!d!", &host, &port, &no_port, &timeout, &no_timeout) == FAILURE) {
+		return false;
 	}
-	mcp_client *client = THIS_CLIENT;
-	mcp_pool *pool = &client->pool;
 	mcp_member *member = add_server(client, host, no_port ? mcp_pecl_default_port() : port, 1);
 	if (!member) {
-		RETURN_FALSE;
+		return false;
 	}
 	member->timeout = timeout_of(timeout);
+	return probe_last_server(client);
+}
 
-	mcp_route route = mcp_pool_route(pool, mcp_pool_size(pool) - 1, &pool->error);
-	if (mcp_server_probe(&route) == MCP_OK) {
-		RETURN_TRUE;
+PHP_METHOD(Memcache, connect)
+{
+	RETURN_BOOL(connect_client(THIS_CLIENT, ZEND_NUM_ARGS()));
+}
+
+PHP_FUNCTION(memcache_connect)
+{
+	zend_object *object = mcp_client_create(mcp_memcache_class);
+
+	if (connect_client(mcp_client_of(object), ZEND_NUM_ARGS())) {
+		RETURN_OBJ(object);
 	}
-	mcp_client_report_outages(client);
-	if (!client->enveloped && !EG(exception)) {
-		php_error_docref(NULL, E_WARNING, "Can't connect to %s", ZSTR_VAL(pool->error.message));
-	}
+	OBJ_RELEASE(object);
 	RETURN_FALSE;
 }
 
-PHP_METHOD(Memcache, addServer)
+PHP_FUNCTION(memcache_add_server)
 {
+	zval *object;
 	zend_string *host;
 	zend_long port = 0;
 	zend_long weight = 1;
@@ -105,8 +126,8 @@ PHP_METHOD(Memcache, addServer)
 	zval *ignored;
 	zval *callback = NULL;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "S|l!zld!zbz!", &host, &port, &no_port, &ignored, &weight, &timeout,
-			&no_timeout, &ignored, &online, &callback)
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "OS|l!zld!zbz!", &object, mcp_memcache_class, &host,
+			&port, &no_port, &ignored, &weight, &timeout, &no_timeout, &ignored, &online, &callback)
 		== FAILURE) {
 		RETURN_THROWS();
 	}
@@ -124,8 +145,45 @@ PHP_METHOD(Memcache, addServer)
 	RETURN_TRUE;
 }
 
-PHP_METHOD(Memcache, setServerParams)
+/* MemcachePool's connect() and addServer() take the same arguments, but for the last of addServer(). */
+static void add_pool_server(INTERNAL_FUNCTION_PARAMETERS, bool probe)
 {
+	zend_string *host;
+	zend_long port = 0;
+	zend_long weight = 1;
+	double timeout = 0;
+	bool no_port = true;
+	bool no_timeout;
+	bool online = true;
+	zval *ignored;
+
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), probe ? "S|l!zzld!z" : "S|l!zzld!zb", &host, &port, &no_port, &ignored,
+			&ignored, &weight, &timeout, &no_timeout, &ignored, &online)
+		== FAILURE) {
+		RETURN_THROWS();
+	}
+	mcp_member *member = add_server(THIS_CLIENT, host, no_port ? mcp_pecl_default_port() : port, weight);
+	if (!member) {
+		RETURN_FALSE;
+	}
+	member->timeout = timeout_of(timeout);
+	member->offline = !online;
+	RETURN_BOOL(!probe || probe_last_server(THIS_CLIENT));
+}
+
+PHP_METHOD(MemcachePool, connect)
+{
+	add_pool_server(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+}
+
+PHP_METHOD(MemcachePool, addServer)
+{
+	add_pool_server(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+}
+
+PHP_FUNCTION(memcache_set_server_params)
+{
+	zval *object;
 	zend_string *host;
 	zend_long port = mcp_pecl_default_port();
 	zend_long ignored;
@@ -133,7 +191,8 @@ PHP_METHOD(Memcache, setServerParams)
 	bool online = true;
 	zval *callback = NULL;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "S|ldlbz", &host, &port, &timeout, &ignored, &online, &callback)
+	if (zend_parse_method_parameters(
+			ZEND_NUM_ARGS(), getThis(), "OS|ldlbz", &object, NULL, &host, &port, &timeout, &ignored, &online, &callback)
 		== FAILURE) {
 		RETURN_THROWS();
 	}
@@ -149,11 +208,12 @@ PHP_METHOD(Memcache, setServerParams)
 	RETURN_TRUE;
 }
 
-PHP_METHOD(Memcache, setFailureCallback)
+PHP_FUNCTION(memcache_set_failure_callback)
 {
+	zval *object;
 	zval *callback;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "z", &callback) == FAILURE) {
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "Oz", &object, NULL, &callback) == FAILURE) {
 		RETURN_THROWS();
 	}
 	if (!check_callback(callback)) {
@@ -163,12 +223,13 @@ PHP_METHOD(Memcache, setFailureCallback)
 	RETURN_TRUE;
 }
 
-PHP_METHOD(Memcache, getServerStatus)
+PHP_FUNCTION(memcache_get_server_status)
 {
+	zval *object;
 	zend_string *host;
 	zend_long port = mcp_pecl_default_port();
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "S|l", &host, &port) == FAILURE) {
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "OS|l", &object, NULL, &host, &port) == FAILURE) {
 		RETURN_THROWS();
 	}
 	const mcp_member *member = find_server(THIS_CLIENT, host, port);
@@ -178,7 +239,7 @@ PHP_METHOD(Memcache, getServerStatus)
 	RETURN_LONG(!member->offline && !mcp_server_is_down(member->server));
 }
 
-PHP_METHOD(Memcache, findServer)
+PHP_METHOD(MemcachePool, findServer)
 {
 	zval *given;
 	mcp_call call;
@@ -204,19 +265,24 @@ PHP_METHOD(Memcache, findServer)
 	mcp_call_end(&call);
 }
 
-PHP_METHOD(Memcache, close)
+PHP_FUNCTION(memcache_close)
 {
-	ZEND_PARSE_PARAMETERS_NONE();
+	zval *object;
+
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "O", &object, NULL) == FAILURE) {
+		RETURN_THROWS();
+	}
 
 	mcp_pool_destroy(&THIS_CLIENT->pool);
 	RETURN_TRUE;
 }
 
-PHP_METHOD(Memcache, setSaslAuthData)
+PHP_FUNCTION(memcache_set_sasl_auth_data)
 {
+	zval *object;
 	zend_string *ignored;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "SS", &ignored, &ignored) == FAILURE) {
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "OSS", &object, NULL, &ignored, &ignored) == FAILURE) {
 		RETURN_THROWS();
 	}
 	php_error_docref(NULL, E_WARNING, "SASL is not supported: it needs the binary protocol, and mcproxy speaks text");

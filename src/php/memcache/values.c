@@ -131,14 +131,19 @@ void mcp_memcache_get(zval *result, const mcp_call *call, zval *keys, zval *flag
 	}
 }
 
-PHP_METHOD(Memcache, get)
+PHP_FUNCTION(memcache_get)
 {
 	zval *keys;
 	zval *flags = NULL;
 	zval *cas = NULL;
 	mcp_call call;
+	bool is_function = Z_TYPE_P(ZEND_THIS) != IS_OBJECT;
+	zval *object;
 
-	ZEND_PARSE_PARAMETERS_START(1, 3)
+	ZEND_PARSE_PARAMETERS_START(1 + is_function, 3 + is_function)
+		if (is_function) {
+			Z_PARAM_OBJECT(object)
+		}
 		Z_PARAM_ZVAL(keys)
 		Z_PARAM_OPTIONAL
 		Z_PARAM_ZVAL(flags)
@@ -259,6 +264,7 @@ bool mcp_memcache_put(const mcp_call *call, zval *keys, zval *value, zend_long f
 
 static void write_method(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
 {
+	zval *object;
 	zval *keys;
 	zval *value = &EG(uninitialized_zval);
 	zend_long flags = 0;
@@ -266,11 +272,14 @@ static void write_method(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
 	zend_long cas = 0;
 	mcp_call call;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "z|zlll", &keys, &value, &flags, &expiry, &cas) == FAILURE) {
+	if (zend_parse_method_parameters(
+			ZEND_NUM_ARGS(), getThis(), "Oz|zlll", &object, NULL, &keys, &value, &flags, &expiry, &cas)
+		== FAILURE) {
 		RETURN_THROWS();
 	}
-	if (ZEND_NUM_ARGS() == 1 && Z_TYPE_P(keys) != IS_ARRAY) {
-		zend_argument_error(zend_ce_argument_count_error, 2, "must be given unless the key is an array");
+	if (value == &EG(uninitialized_zval) && Z_TYPE_P(keys) != IS_ARRAY) {
+		zend_argument_error(
+			zend_ce_argument_count_error, ZEND_NUM_ARGS() + 1, "must be given unless the key is an array");
 		RETURN_THROWS();
 	}
 	if (!mcp_call_begin_raw(&call, execute_data)) {
@@ -280,32 +289,32 @@ static void write_method(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb)
 	mcp_call_end(&call);
 }
 
-PHP_METHOD(Memcache, set)
+PHP_FUNCTION(memcache_set)
 {
 	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_SET);
 }
 
-PHP_METHOD(Memcache, add)
+PHP_FUNCTION(memcache_add)
 {
 	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_ADD);
 }
 
-PHP_METHOD(Memcache, replace)
+PHP_FUNCTION(memcache_replace)
 {
 	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_REPLACE);
 }
 
-PHP_METHOD(Memcache, cas)
+PHP_FUNCTION(memcache_cas)
 {
 	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_CAS);
 }
 
-PHP_METHOD(Memcache, append)
+PHP_FUNCTION(memcache_append)
 {
 	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_APPEND);
 }
 
-PHP_METHOD(Memcache, prepend)
+PHP_FUNCTION(memcache_prepend)
 {
 	write_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, MCP_PREPEND);
 }
@@ -320,13 +329,14 @@ static void start_delete(mcp_change *change, zval *value, const mcp_call *call, 
 	}
 }
 
-PHP_METHOD(Memcache, delete)
+PHP_FUNCTION(memcache_delete)
 {
+	zval *object;
 	zval *keys;
 	zend_long ignored;
 	mcp_call call;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "z|l", &keys, &ignored) == FAILURE) {
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "Oz|l", &object, NULL, &keys, &ignored) == FAILURE) {
 		RETURN_THROWS();
 	}
 	if (!mcp_call_begin_raw(&call, execute_data)) {
@@ -350,12 +360,15 @@ static void start_step(mcp_change *change, zval *value, const mcp_call *call, vo
 
 static void step_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
 {
+	zval *object;
 	zval *keys;
 	zend_long step = 1;
 	zend_long ignored;
 	mcp_call call;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "z|lll", &keys, &step, &ignored, &ignored) == FAILURE) {
+	if (zend_parse_method_parameters(
+			ZEND_NUM_ARGS(), getThis(), "Oz|lll", &object, NULL, &keys, &step, &ignored, &ignored)
+		== FAILURE) {
 		RETURN_THROWS();
 	}
 	if (!mcp_call_begin_raw(&call, execute_data)) {
@@ -365,22 +378,24 @@ static void step_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
 	mcp_call_end(&call);
 }
 
-PHP_METHOD(Memcache, increment)
+PHP_FUNCTION(memcache_increment)
 {
 	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
 }
 
-PHP_METHOD(Memcache, decrement)
+PHP_FUNCTION(memcache_decrement)
 {
 	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
 }
 
-PHP_METHOD(Memcache, setCompressThreshold)
+PHP_FUNCTION(memcache_set_compress_threshold)
 {
+	zval *object;
 	zend_long threshold;
 	double min_saving = MCP_DEFAULT_MIN_SAVING;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), "l|d", &threshold, &min_saving) == FAILURE) {
+	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "Ol|d", &object, NULL, &threshold, &min_saving)
+		== FAILURE) {
 		RETURN_THROWS();
 	}
 	if (threshold < 0) {
@@ -391,7 +406,7 @@ PHP_METHOD(Memcache, setCompressThreshold)
 		php_error_docref(NULL, E_WARNING, "min_savings must be a float in the 0..1 range");
 		RETURN_FALSE;
 	}
-	mcp_pool *pool = &mcp_client_of(Z_OBJ_P(ZEND_THIS))->pool;
+	mcp_pool *pool = &mcp_client_of(Z_OBJ_P(object))->pool;
 	pool->compress_threshold = (size_t) threshold;
 	pool->min_saving = min_saving;
 	RETURN_TRUE;
