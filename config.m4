@@ -55,6 +55,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/memcachedb/indexed.c \
     src/memcachedb/lock.c \
     src/memcachedb/sweep.c \
+    src/memcachedb/unwritable.c \
     src/php/call.c \
     src/php/client.c \
     src/php/default_pool.c \

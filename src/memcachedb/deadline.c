@@ -1,5 +1,6 @@
 #include "src/memcachedb/deadline.h"
 #include "src/base/platform.h"
+#include "src/memcachedb/unwritable.h"
 #include "src/value/value.h"
 
 #define TAG "due_"
@@ -87,7 +88,7 @@ static mcp_status write_line(const mcp_key *key, const zend_string *prefix, cons
 		dated->deadline.due, dated->deadline.filed, fingerprint(&dated->item));
 	mcp_item item = mcp_item_of(line, 0);
 
-	mcp_status status = mcp_store_put(&record, verb, &item, 0);
+	mcp_status status = mcp_unless_unwritable(&record, verb, mcp_store_put(&record, verb, &item, 0));
 	mcp_item_release(&item);
 	mcp_key_release(&record);
 	return status;

@@ -1,5 +1,6 @@
 #include "src/memcachedb/index.h"
 #include "src/base/platform.h"
+#include "src/memcachedb/unwritable.h"
 
 #define MAX_FILINGS 4
 
@@ -60,7 +61,7 @@ static mcp_status plant_checkpoint(const mcp_index *index)
 	return mcp_failed(status) ? status : MCP_OK;
 }
 
-/* MCP_MISS if the counter was swept away in the middle. */
+/* MCP_CONFLICT if the counter was swept away in the middle. */
 static mcp_status take_position(const mcp_index *index, zend_long second, zend_long *position)
 {
 	mcp_key counter = mcp_index_counter(index, second);
@@ -73,6 +74,7 @@ static mcp_status take_position(const mcp_index *index, zend_long second, zend_l
 			status = plant_checkpoint(index);
 		} else if (status == MCP_CONFLICT) {
 			status = mcp_store_count(&counter, 1, position);
+			status = status == MCP_MISS ? mcp_confirm_conflict(&counter, index->prefix) : status;
 		}
 	}
 	mcp_key_release(&counter);
@@ -89,7 +91,7 @@ static mcp_status file_at(mcp_key *entry, const mcp_index *index, const zend_str
 	if (status != MCP_OK || (status = mcp_index_entry(entry, index, second, position)) != MCP_OK) {
 		return status;
 	}
-	status = mcp_store_put(entry, MCP_SET, &item, 0);
+	status = mcp_unless_unwritable(entry, MCP_SET, mcp_store_put(entry, MCP_SET, &item, 0));
 	if (status == MCP_OK && mcp_now() >= (double) second) {
 		status = mcp_store_delete(entry);
 		status = mcp_failed(status) ? status : MCP_MISS;

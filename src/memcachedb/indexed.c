@@ -2,6 +2,7 @@
 #include "src/base/platform.h"
 #include "src/memcachedb/deadline.h"
 #include "src/memcachedb/lock.h"
+#include "src/memcachedb/unwritable.h"
 #include "src/value/value.h"
 
 /* September 2001. The userland class takes every expiry for seconds from now, so sites give it a year that way, which
@@ -51,11 +52,15 @@ static mcp_status find_live(const dated_write *write, mcp_dated *dated)
 
 static mcp_status put_locked(const dated_write *write)
 {
+	mcp_verb verb = write->options->verb;
 	mcp_status status = mcp_lock_check(&write->lock);
 
-	return status == MCP_OK
-		? mcp_store_put(write->key, write->options->verb, write->item, mcp_store_ttl(write->options->expiry))
-		: status;
+	if (status == MCP_OK) {
+		status = mcp_store_put(write->key, verb, write->item, mcp_store_ttl(write->options->expiry));
+		status = mcp_unless_unwritable(write->key, verb, status);
+	}
+	/* The condition held a moment ago, and only a client that takes no lock can have changed that. */
+	return status == MCP_CONFLICT ? mcp_confirm_conflict(write->key, write->index->prefix) : status;
 }
 
 static mcp_status put_announced(const dated_write *write, const mcp_dated *dated)
@@ -170,7 +175,9 @@ mcp_status mcp_indexed_delete(const mcp_index *index, const mcp_key *key)
 	return status;
 }
 
-mcp_status mcp_indexed_count(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
+/* Reads the count, and refuses a step that MemcacheDB would get wrong: it replaces text by the step, and past
+ * PHP_INT_MAX it stores a negative number, which no decr can take back. */
+static mcp_status check_step(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
 {
 	mcp_item item;
 
@@ -181,8 +188,41 @@ mcp_status mcp_indexed_count(const mcp_index *index, const mcp_key *key, zend_lo
 	if (item.status != MCP_OK) {
 		return item.status;
 	}
-	/* MemcacheDB would silently replace it by the step. */
-	return counts ? mcp_store_count(key, step, count)
-				  : mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",
-					  ZSTR_VAL(key->name));
+	if (!counts) {
+		return mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",
+			ZSTR_VAL(key->name));
+	}
+	return step <= ZEND_LONG_MAX - *count
+		? MCP_OK
+		: mcp_fail(key->route.error, MCP_REFUSED, "The count of \"%s\" would pass PHP_INT_MAX", ZSTR_VAL(key->name));
+}
+
+static mcp_status count_locked(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
+{
+	mcp_lock lock;
+
+	mcp_status status = lock_key(&lock, index, key);
+	if (status != MCP_OK) {
+		return status;
+	}
+	if ((status = check_step(index, key, step, count)) == MCP_OK && (status = mcp_lock_check(&lock)) == MCP_OK) {
+		status = mcp_store_count(key, step, count);
+	}
+	mcp_lock_release(&lock);
+	return status;
+}
+
+mcp_status mcp_indexed_count(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
+{
+	mcp_status status = check_step(index, key, step, count);
+
+	if (status != MCP_OK) {
+		return status;
+	}
+	/* Steps that each fit could pass the limit together, so those that come near it take turns. */
+	if (step > 0 && *count + step > ZEND_LONG_MAX / 2) {
+		return count_locked(index, key, step, count);
+	}
+	/* MemcacheDB reads the size of a step as a signed number. */
+	return mcp_store_count(key, MAX(step, -ZEND_LONG_MAX), count);
 }

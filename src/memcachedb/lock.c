@@ -1,5 +1,6 @@
 #include "src/memcachedb/lock.h"
 #include "src/base/platform.h"
+#include "src/memcachedb/unwritable.h"
 #include "src/value/value.h"
 
 /* Others may take a lock over after LIFETIME seconds, and its holder stops acting after SAFE_TIME. The difference
@@ -11,6 +12,9 @@
 #define FURTHEST_DEADLINE 60
 
 #define MAX_NESTING 8
+
+/* A lock that could not be added, and then is not there, was released in between. This many in a row are suspect. */
+#define MAX_NEAR_MISSES 8
 
 static mcp_status acquire_nested(mcp_lock *lock, double give_up, int nesting);
 
@@ -27,7 +31,7 @@ static mcp_status write_deadline(mcp_lock *lock, mcp_verb verb)
 	mcp_status status = mcp_store_put(&lock->key, verb, &item, FURTHEST_DEADLINE);
 	lock->safe_until = status == MCP_OK ? start + SAFE_TIME : 0;
 	mcp_item_release(&item);
-	return status;
+	return mcp_unless_unwritable(&lock->key, verb, status);
 }
 
 /* MCP_OK if the lock is there and has run out, MCP_CONFLICT if it is live, MCP_MISS if it is free. */
@@ -63,10 +67,16 @@ static mcp_status take_over(mcp_lock *lock, double give_up, int nesting) /* NOLI
 
 static mcp_status acquire_nested(mcp_lock *lock, double give_up, int nesting) /* NOLINT(misc-no-recursion) */
 {
+	unsigned near_misses = 0;
+
 	for (unsigned round = 0; nesting < MAX_NESTING; round++) {
 		mcp_status status = write_deadline(lock, MCP_ADD);
 		if (status == MCP_CONFLICT && (status = find_lapsed(&lock->key)) == MCP_OK) {
 			status = take_over(lock, give_up, nesting);
+		}
+		near_misses = status == MCP_MISS ? near_misses + 1 : 0;
+		if (near_misses >= MAX_NEAR_MISSES) {
+			status = mcp_confirm_conflict(&lock->key, lock->prefix);
 		}
 		if (status == MCP_OK || mcp_failed(status)) {
 			return status;

@@ -2,6 +2,7 @@
 #include "src/base/platform.h"
 #include "src/memcachedb/deadline.h"
 #include "src/memcachedb/lock.h"
+#include "src/memcachedb/unwritable.h"
 #include "src/value/value.h"
 
 #define BATCH 500
@@ -231,7 +232,8 @@ static mcp_status save_checkpoint(sweep *sweep)
 		return MCP_OK;
 	}
 	sweep->saved = sweep->report.end;
-	return mcp_store_put_long(&sweep->checkpoint, MCP_SET, sweep->saved, 0);
+	mcp_status status = mcp_store_put_long(&sweep->checkpoint, MCP_SET, sweep->saved, 0);
+	return mcp_unless_unwritable(&sweep->checkpoint, MCP_SET, status);
 }
 
 /* Sets saved and resume_at. The userland class can leave a checkpoint in the future. That does not show that the

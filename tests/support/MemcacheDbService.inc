@@ -72,13 +72,19 @@ final class MemcacheDbService extends Service
         return $reply;
     }
 
-    /** Text counts as 0. */
+    /** Text counts as 0. Counts are signed, and wrap round. */
     private function count(string $key, int $step): string
     {
         if (!$old = $this->items[$key] ?? null) {
             return 'NOT_FOUND';
         }
-        $this->items[$key] = new Item((string) max(0, (int) $old->bytes + $step), $old->flags);
+        $count = (int) $old->bytes;
+        $count = match (true) {
+            $step < 0 => max(0, $count + $step),
+            $count > PHP_INT_MAX - $step => ($count + PHP_INT_MIN) + ($step + PHP_INT_MIN),
+            default => $count + $step,
+        };
+        $this->items[$key] = new Item((string) $count, $old->flags);
         return $this->items[$key]->bytes;
     }
 }
