@@ -47,6 +47,7 @@ project_files() {
 build_option() {
     case $1 in
         --php-config=*) PHP_CONFIG=${1#*=} ;;
+        --libmemcached=*) MCPROXY_LIBMEMCACHED=$(realpath -m "${1#*=}") && export MCPROXY_LIBMEMCACHED ;;
         --zlib) export MCPROXY_ZLIB=1 ;;
         --werror) export MCPROXY_WERROR=1 ;;
         --sanitize) export MCPROXY_SANITIZE=1 ;;
@@ -91,6 +92,7 @@ has() {
         php-parser) test -d /usr/share/php/PhpParser ;;
         php-pear) command -v pecl ;;
         php*-*) dpkg-query --show --showformat='${db:Status-Status}' "$1" | grep -x installed ;;
+        stunnel4) command -v stunnel ;;
         xz-utils) command -v xz ;;
         zlib1g-dev) pkg-config --exists zlib ;;
         *) command -v "$1" ;;
@@ -125,7 +127,7 @@ need_build_packages() {
 }
 
 need_test_packages() {
-    need_build_packages memcached nutcracker nginx-light
+    need_build_packages memcached nutcracker nginx-light stunnel4 openssl
     if php_is_debians; then
         local version
         version=$("$PHP_CONFIG" --version | cut -d. -f1,2)
