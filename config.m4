@@ -9,8 +9,13 @@ PHP_ARG_WITH([mcproxy-libdeflate],
   [no])
 
 if test "$PHP_MCPROXY" != "no"; then
-  dnl Earlier releases can return another key's value after a timeout.
-  PKG_CHECK_MODULES([LIBMEMCACHED], [libmemcached >= 1.1.4])
+  dnl With LIBMEMCACHED_LIBS given, the library that pkg-config knows is not the one in use.
+  AS_IF([test -z "$LIBMEMCACHED_LIBS"], [
+    PKG_CHECK_EXISTS([libmemcached >= 1.1.0 libmemcached < 1.1.4], [
+      AC_MSG_ERROR([libmemcached 1.1.0 to 1.1.3 can return another key's value after a timeout: use 1.0.18, or 1.1.4 or later])
+    ])
+  ])
+  PKG_CHECK_MODULES([LIBMEMCACHED], [libmemcached >= 1.0.18])
 
   mcproxy_libdeflate=no
   if test "$PHP_MCPROXY_LIBDEFLATE" != "no"; then

@@ -4,6 +4,7 @@
 #include "php_mcproxy.h"
 
 #include "ext/standard/info.h"
+#include "ext/standard/php_versioning.h"
 #include "src/base/serializer_scope.h"
 #include "src/base/platform.h"
 #include "src/base/serializer.h"
@@ -39,10 +40,24 @@ static PHP_GSHUTDOWN_FUNCTION(mcproxy)
 	zend_hash_destroy(&mcproxy_globals->servers);
 }
 
+/* configure refuses these releases, but the one that is loaded need not be the one that it saw. A failed start would
+ * take all of PHP down. */
+static void warn_of_faulty_library(void)
+{
+	const char *version = mcp_wire_library_version();
+
+	if (php_version_compare(version, "1.1.0") >= 0 && php_version_compare(version, "1.1.4") < 0) {
+		zend_error(E_CORE_WARNING,
+			"mcproxy: libmemcached %s can return another key's value after a timeout: use 1.0.18, or 1.1.4 or later",
+			version);
+	}
+}
+
 static PHP_MINIT_FUNCTION(mcproxy)
 {
 	zend_class_entry *pecl_class = zend_hash_str_find_ptr(CG(class_table), ZEND_STRL("memcache"));
 
+	warn_of_faulty_library();
 	mcp_platform_startup();
 	mcp_serializer_scope_startup();
 	mcp_settings_register(module_number, pecl_class != NULL);

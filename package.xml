@@ -42,6 +42,7 @@
       <file name="docs/performance.svg" role="doc"/>
       <file name="docs/pools.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>
+      <file name="docs/tls.md" role="doc"/>
       <file name="envelope.c" role="src"/>
       <file name="envelope.h" role="src"/>
       <file name="examples/nginx/connect.php" role="doc"/>
@@ -50,6 +51,7 @@
       <file name="examples/nginx/sweep.php" role="doc"/>
       <file name="examples/nginx/write-page.php" role="doc"/>
       <file name="examples/stampede.php" role="doc"/>
+      <file name="examples/stunnel/memcached.conf" role="doc"/>
       <file name="mcproxy.c" role="src"/>
       <file name="php_mcproxy.h" role="src"/>
       <file name="src/base/globals.h" role="src"/>
@@ -100,6 +102,8 @@
       <file name="src/memcachedb/lock.h" role="src"/>
       <file name="src/memcachedb/sweep.c" role="src"/>
       <file name="src/memcachedb/sweep.h" role="src"/>
+      <file name="src/memcachedb/unwritable.c" role="src"/>
+      <file name="src/memcachedb/unwritable.h" role="src"/>
       <file name="src/php/call.c" role="src"/>
       <file name="src/php/call.h" role="src"/>
       <file name="src/php/classes.h" role="src"/>
@@ -346,6 +350,7 @@
       <file name="tests/memcachedb/cut_off_writer.phpt" role="test"/>
       <file name="tests/memcachedb/expiry.phpt" role="test"/>
       <file name="tests/memcachedb/failed_writes.phpt" role="test"/>
+      <file name="tests/memcachedb/full_disk.phpt" role="test"/>
       <file name="tests/memcachedb/helpers.inc" role="test"/>
       <file name="tests/memcachedb/live_values.phpt" role="test"/>
       <file name="tests/memcachedb/locks.phpt" role="test"/>
@@ -356,6 +361,7 @@
       <file name="tests/memcachedb/properties.phpt" role="test"/>
       <file name="tests/memcachedb/raw_strings.phpt" role="test"/>
       <file name="tests/memcachedb/replaced_class.phpt" role="test"/>
+      <file name="tests/memcachedb/signed_counts.phpt" role="test"/>
       <file name="tests/memcachedb/stalls.phpt" role="test"/>
       <file name="tests/memcachedb/stored_keys.phpt" role="test"/>
       <file name="tests/memcachedb/userland.phpt" role="test"/>
@@ -410,6 +416,7 @@
       <file name="tests/store/user_code.phpt" role="test"/>
       <file name="tests/store/warnings.phpt" role="test"/>
       <file name="tests/support/CacheServer.inc" role="test"/>
+      <file name="tests/support/Certificate.inc" role="test"/>
       <file name="tests/support/Channel.inc" role="test"/>
       <file name="tests/support/Client.inc" role="test"/>
       <file name="tests/support/Connection.inc" role="test"/>
@@ -434,6 +441,7 @@
       <file name="tests/support/Server.inc" role="test"/>
       <file name="tests/support/Service.inc" role="test"/>
       <file name="tests/support/Skip.inc" role="test"/>
+      <file name="tests/support/Stunnel.inc" role="test"/>
       <file name="tests/support/Twemproxy.inc" role="test"/>
       <file name="tests/support/Worker.inc" role="test"/>
       <file name="tests/support/Workers.inc" role="test"/>
@@ -441,6 +449,8 @@
       <file name="tests/support/programs/relay.c" role="test"/>
       <file name="tests/support/programs/service.inc" role="test"/>
       <file name="tests/support/programs/worker.inc" role="test"/>
+      <file name="tests/systems/faulty_library.phpt" role="test"/>
+      <file name="tests/systems/tls.phpt" role="test"/>
       <file name="tests/userland/edited.phpt" role="test"/>
       <file name="tests/userland/fpm.phpt" role="test"/>
       <file name="tests/userland/opcache.phpt" role="test"/>

@@ -177,6 +177,10 @@ static mcp_status explain(mcp_wire *wire, memcached_return_t code)
 	memcached_return_t recorded = memcached_last_error(&wire->library);
 	int system_error = memcached_last_error_errno(&wire->library);
 
+	/* libmemcached 1.0.18 knows only some of the ways in which memcached says this. */
+	if (recorded == MEMCACHED_SERVER_ERROR && strstr(memcached_last_error_message(&wire->library), "out of memory")) {
+		recorded = MEMCACHED_SERVER_MEMORY_ALLOCATION_FAILURE;
+	}
 	switch (recorded != MEMCACHED_SUCCESS ? recorded : code) {
 		case MEMCACHED_E2BIG:
 			return fault(wire, MCP_TOO_LARGE, "the value is too large for the server");

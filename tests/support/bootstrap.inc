@@ -52,6 +52,15 @@ function connectMemcache(string $host, int $port): \Memcache
     return $memcache;
 }
 
+/** The version of the libmemcached that is loaded. */
+function libmemcachedVersion(): string
+{
+    ob_start();
+    (new \ReflectionExtension('mcproxy'))->info();
+    preg_match('/libmemcached version => (\S+)/', ob_get_clean(), $match);
+    return $match[1];
+}
+
 /** In a worker: hands a value to the test's next result(), and goes on. */
 function report(mixed $value = null): void
 {
