@@ -82,6 +82,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/pool/pecl_settings.c \
     src/pool/placement.c \
     src/pool/pool.c \
+    src/pool/prefix.c \
     src/server/address.c \
     src/server/admin.c \
     src/server/health.c \

@@ -16,6 +16,7 @@
 #include "src/php/settings.h"
 #include "src/userland/replace.h"
 #include "src/value/compress.h"
+#include "src/pool/prefix.h"
 #include "src/store/local.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
@@ -93,6 +94,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 	mcp_release_all();
 	MCP_G(builders) = 0;
 	mcp_default_pool_free();
+	mcp_prefix_free();
 	mcp_serializer_reset();
 	mcp_serializer_scope_end_request();
 	mcp_stats_end_request();

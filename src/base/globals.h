@@ -71,6 +71,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_silence silence;            /* base/serializer_scope.c */
 	struct mcp_claims *claims;      /* cache/claim.c; NULL until a key is claimed */
 	unsigned builders;              /* cache/build.c: how many are running */
+	struct mcp_prefix *prefix;      /* pool/prefix.c; NULL until a call is made */
 	struct mcp_pool *default_pool;  /* php/default_pool.c; NULL until MC is used */
 	bool default_pool_current;      /* php/default_pool.c */
 ZEND_END_MODULE_GLOBALS(mcproxy)

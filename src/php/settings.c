@@ -181,6 +181,12 @@ static ZEND_INI_MH(on_whole_number)
 		: refuse_value(entry, new_value, "a whole number");
 }
 
+/* ini_restore() does nothing to a setting that has no handler. */
+static ZEND_INI_MH(on_anything)
+{
+	return SUCCESS;
+}
+
 static ZEND_INI_MH(on_positive_number)
 {
 	return ZEND_STRTOL(ZSTR_VAL(new_value), NULL, 10) > 0
@@ -207,13 +213,13 @@ static const zend_ini_entry_def pecl_settings[] = {
 	PHP_INI_ENTRY("memcache.default_port", "11211", PHP_INI_ALL, on_whole_number)
 	PHP_INI_ENTRY("memcache.hash_strategy", "consistent", PHP_INI_ALL, on_strategy)
 	PHP_INI_ENTRY("memcache.hash_function", "crc32", PHP_INI_ALL, on_hash)
-	PHP_INI_ENTRY("memcache.allow_failover", "1", PHP_INI_ALL, NULL)
+	PHP_INI_ENTRY("memcache.allow_failover", "1", PHP_INI_ALL, on_anything)
 	PHP_INI_ENTRY("memcache.max_failover_attempts", "20", PHP_INI_ALL, on_positive_number)
 	PHP_INI_ENTRY("memcache.compress_threshold", "20000", PHP_INI_ALL, on_whole_number)
-	PHP_INI_ENTRY("memcache.prefix_static_key", "", PHP_INI_ALL, NULL)
-	PHP_INI_ENTRY("memcache.prefix_host_key", "0", PHP_INI_ALL, NULL)
-	PHP_INI_ENTRY("memcache.prefix_host_key_remove_www", "1", PHP_INI_ALL, NULL)
-	PHP_INI_ENTRY("memcache.prefix_host_key_remove_subdomain", "0", PHP_INI_ALL, NULL)
+	PHP_INI_ENTRY("memcache.prefix_static_key", "", PHP_INI_ALL, on_anything)
+	PHP_INI_ENTRY("memcache.prefix_host_key", "0", PHP_INI_ALL, on_anything)
+	PHP_INI_ENTRY("memcache.prefix_host_key_remove_www", "1", PHP_INI_ALL, on_anything)
+	PHP_INI_ENTRY("memcache.prefix_host_key_remove_subdomain", "0", PHP_INI_ALL, on_anything)
 	{0}
 };
 /* clang-format on */

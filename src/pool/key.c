@@ -1,4 +1,5 @@
 #include "src/pool/key.h"
+#include "src/pool/prefix.h"
 
 #include "ext/hash/php_hash.h"
 #include "ext/hash/php_hash_sha.h"
@@ -63,7 +64,7 @@ mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow)
 {
 	ZEND_ASSERT(ZSTR_LEN(given) > 0);
 
-	const zend_string *prefix = pool->prefix;
+	const zend_string *prefix = mcp_prefix_text();
 	zend_string *name = prefix
 		? zend_string_concat2(ZSTR_VAL(prefix), ZSTR_LEN(prefix), ZSTR_VAL(given), ZSTR_LEN(given))
 		: zend_string_copy(given);
@@ -80,9 +81,8 @@ mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char
 {
 	smart_str name = {0};
 
-	ZEND_ASSERT(key->pool);
-	if (key->pool->prefix) {
-		smart_str_append(&name, key->pool->prefix);
+	if (mcp_prefix_text()) {
+		smart_str_append(&name, mcp_prefix_text());
 	}
 	smart_str_append(&name, prefix);
 	smart_str_appends(&name, tag);

@@ -20,14 +20,14 @@ typedef struct {
 	mcp_pool *pool; /* NULL in a key that may outlive it */
 } mcp_key;
 
-/* given must not be empty. */
+/* given must not be empty, and the call must have begun with mcp_prefix_update(). */
 mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow);
 
 /* The key of an item that accompanies another, placed by its own name. Takes over the reference to name, which
  * must hold the prefix already. Failures go to error, which may be NULL. */
 mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error);
 
-/* A key on the same server, named by a prefix, a tag and the key's own name, in that order after the pool's prefix. */
+/* A key on the same server, named by a prefix, a tag and the key's own name, in that order after every key's prefix. */
 mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag);
 
 static inline mcp_key mcp_key_copy(const mcp_key *key)

@@ -17,7 +17,4 @@ size_t mcp_pecl_compress_threshold(void);
 /* 0 if failover is switched off. */
 zend_long mcp_pecl_failover_attempts(void);
 
-/* NULL for none. */
-zend_string *mcp_pecl_key_prefix(void);
-
 #endif

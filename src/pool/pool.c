@@ -32,7 +32,6 @@ mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address)
 {
 	if (!mcp_pool_size(pool)) {
 		mcp_pool_remove_all(pool);
-		pool->prefix = mcp_pecl_key_prefix();
 		pool->placement.strategy = mcp_pecl_strategy();
 		pool->placement.hash = mcp_pecl_hash();
 	}
@@ -55,14 +54,6 @@ mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port)
 	return member;
 }
 
-static void clear_string(zend_string **string)
-{
-	if (*string) {
-		zend_string_release(*string);
-		*string = NULL;
-	}
-}
-
 void mcp_pool_remove_all(mcp_pool *pool)
 {
 	mcp_placement_clear(&pool->placement);
@@ -70,15 +61,16 @@ void mcp_pool_remove_all(mcp_pool *pool)
 		efree(pool->members);
 		pool->members = NULL;
 	}
-	clear_string(&pool->prefix);
-	clear_string(&pool->why_empty);
+	if (pool->why_empty) {
+		zend_string_release(pool->why_empty);
+		pool->why_empty = NULL;
+	}
 }
 
 void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
 {
 	*copy = (mcp_pool){
 		.placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash},
-		.prefix = pool->prefix ? zend_string_copy(pool->prefix) : NULL,
 		.compress_threshold = pool->compress_threshold,
 		.min_saving = pool->min_saving,
 		.why_empty = pool->why_empty ? zend_string_copy(pool->why_empty) : NULL,

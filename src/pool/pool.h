@@ -21,7 +21,6 @@ typedef struct {
 typedef struct mcp_pool {
 	mcp_placement placement;
 	mcp_member *members;       /* one for each node of the placement */
-	zend_string *prefix;       /* of every key; NULL for none */
 	size_t compress_threshold; /* 0: only when asked */
 	double min_saving;
 	bool fails_over;        /* it is a plain Memcache's */
@@ -36,7 +35,7 @@ static inline uint32_t mcp_pool_size(const mcp_pool *pool)
 
 void mcp_pool_init(mcp_pool *pool);
 
-/* The first server also fixes the prefix and the placement, from the memcache.* settings of that moment. */
+/* The first server also fixes the placement, from the memcache.* settings of that moment. */
 mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address);
 
 /* NULL if the address was not added under that name. */

@@ -1,0 +1,55 @@
+/* What the memcache.prefix_* settings put before every key. It follows those settings and $_SERVER['SERVER_NAME'].
+ *
+ * Every call asks whether they have changed, so that is done by comparing pointers. The prefix holds a reference to
+ * each string that it was made from, which can then be neither changed in place nor freed and reused. */
+
+#ifndef MCP_PREFIX_H
+#define MCP_PREFIX_H
+
+#include "src/base/globals.h"
+
+typedef struct {
+	const zend_ini_entry *entry;
+	zend_string *seen; /* may be NULL, as the entry's value may */
+} mcp_watched_setting;
+
+typedef struct mcp_prefix {
+	zend_string *text; /* NULL for none */
+	mcp_watched_setting fixed, by_host;
+
+	/* The rest count only if uses_host. */
+	bool uses_host;
+	mcp_watched_setting drop_www, drop_subdomain;
+	zend_string *host;               /* NULL if there was none */
+	uint32_t server_slot, host_slot; /* the buckets where $_SERVER and its SERVER_NAME were last found */
+} mcp_prefix;
+
+void mcp_prefix_read(void);
+void mcp_prefix_follow_host(mcp_prefix *prefix);
+void mcp_prefix_free(void);
+
+static inline bool mcp_setting_changed(const mcp_watched_setting *setting)
+{
+	return setting->entry->value != setting->seen;
+}
+
+/* For the start of each call. */
+static zend_always_inline void mcp_prefix_update(void)
+{
+	mcp_prefix *prefix = MCP_G(prefix);
+
+	if (UNEXPECTED(!prefix || mcp_setting_changed(&prefix->fixed) || mcp_setting_changed(&prefix->by_host))) {
+		mcp_prefix_read();
+	} else if (prefix->uses_host) {
+		mcp_prefix_follow_host(prefix);
+	}
+}
+
+/* As of the last update. NULL for none. */
+static inline const zend_string *mcp_prefix_text(void)
+{
+	ZEND_ASSERT(MCP_G(prefix));
+	return MCP_G(prefix)->text;
+}
+
+#endif
