@@ -3,10 +3,18 @@
 #define MAX_HOST_LENGTH 255
 #define MAX_PATH_LENGTH 107
 #define MAX_PORT 65535
+#define DIGITS "0123456789"
+#define MAX_OCTET 255
+#define MISPLACED_PORT "a port goes after a host and a colon, as in 127.0.0.1:11211"
 
 static bool contains(mcp_text text, char byte)
 {
 	return memchr(text.data, byte, text.length) != NULL;
+}
+
+static bool consists_of(mcp_text text, const char *bytes)
+{
+	return text.length && strspn(text.data, bytes) >= text.length;
 }
 
 static bool is_socket(mcp_text host)
@@ -22,7 +30,7 @@ static bool take_number(mcp_text *text, zend_long *number)
 		return false;
 	}
 	mcp_text digits = mcp_text_trim(colon + 1, text->data + text->length - colon - 1);
-	if (!digits.length || strspn(digits.data, "0123456789") < digits.length) {
+	if (!consists_of(digits, DIGITS)) {
 		return false;
 	}
 	*number = ZEND_STRTOL(digits.data, NULL, 10);
@@ -53,6 +61,27 @@ static bool is_host_name(mcp_text name)
 	return name.length > 0 && name.length <= MAX_HOST_LENGTH;
 }
 
+/* Whether a colon is left that belongs neither to a scheme nor to an IPv6 address in brackets. */
+static bool has_stray_colon(mcp_text host)
+{
+	const char *colon = zend_memrchr(host.data, ':', host.length);
+	if (!colon) {
+		return false;
+	}
+	mcp_text rest = {colon, host.data + host.length - colon};
+	return !contains(rest, ']') && !mcp_text_skip(&rest, "://");
+}
+
+/* Whether the last label is a number that could be a port, and cannot be part of an IP address. */
+static bool ends_like_port(mcp_text name)
+{
+	const char *dot = zend_memrchr(name.data, '.', name.length);
+	mcp_text label = dot ? (mcp_text){dot + 1, name.data + name.length - dot - 1} : name;
+	zend_long number = consists_of(label, DIGITS) ? ZEND_STRTOL(label.data, NULL, 10) : 0;
+
+	return number > MAX_OCTET && number <= MAX_PORT;
+}
+
 static const char *set_host_target(mcp_address *address)
 {
 	mcp_text name = address->host;
@@ -62,15 +91,21 @@ static const char *set_host_target(mcp_address *address)
 	if (contains(name, '/')) {
 		return "the scheme must be tcp:// or unix://";
 	}
-	/* pecl/memcache takes "host:port" with a port of 0. */
-	if (port == 0) {
-		take_number(&name, &port);
+	/* As in pecl/memcache, a port in the host wins. But the end of a bare IPv6 address is none, if one was given. */
+	mcp_text before = name;
+	zend_long own_port;
+	if (take_number(&before, &own_port) && (port == 0 || !has_stray_colon(before))) {
+		name = before;
+		port = own_port;
 	}
 	if (name.length > 2 && name.data[0] == '[' && name.data[name.length - 1] == ']') {
 		name = (mcp_text){name.data + 1, name.length - 2};
 	}
 	if (!is_host_name(name)) {
 		return "the host is not a name or an IP address";
+	}
+	if (consists_of(name, DIGITS ".") && ends_like_port(name)) {
+		return MISPLACED_PORT;
 	}
 	if (port < 1 || port > MAX_PORT) {
 		return "the port must be from 1 to " ZEND_TOSTR(MAX_PORT);
@@ -90,24 +125,14 @@ const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port
 	return is_socket(host) ? set_socket_target(address) : set_host_target(address);
 }
 
-/* Whether a colon is left that belongs neither to a scheme nor to an IPv6 address in brackets. */
-static bool has_stray_colon(mcp_text host)
-{
-	const char *colon = zend_memrchr(host.data, ':', host.length);
-	if (!colon) {
-		return false;
-	}
-	mcp_text rest = {colon, host.data + host.length - colon};
-	return !contains(rest, ']') && !mcp_text_skip(&rest, "://");
-}
-
 const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long default_port)
 {
 	zend_long port = is_socket(text) ? 0 : default_port;
 	zend_long weight = 1;
 	zend_long last;
+	bool has_port = take_number(&text, &last);
 
-	if (take_number(&text, &last)) {
+	if (has_port) {
 		if (take_number(&text, &port)) {
 			weight = last;
 		} else {
@@ -117,7 +142,10 @@ const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long def
 	if (is_socket(text) ? port != 0 : has_stray_colon(text)) {
 		return "expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]";
 	}
-	return mcp_address_make(address, text, port, weight);
+	const char *problem = mcp_address_make(address, text, port, weight);
+
+	/* "localhost.11211" could be a name, and passes for one if a port follows. */
+	return !problem && !has_port && address->target_port && ends_like_port(address->target) ? MISPLACED_PORT : problem;
 }
 
 zend_string *mcp_address_check_list(mcp_text list)

@@ -28,6 +28,22 @@ static zend_long number_at(mcp_text entry, regmatch_t group, zend_long absent)
 	return group.rm_so < 0 ? absent : ZEND_STRTOL(entry.data + group.rm_so, NULL, 10);
 }
 
+/* "22520" and "127.0.0.1.22520" are never hosts, and "localhost.22520" is one only before a port. */
+static bool has_misplaced_port(mcp_text host, bool port_follows)
+{
+	static regex_t patterns[2];
+	regmatch_t groups[3];
+
+	if (!patterns[0].re_nsub) {
+		CHECK(regcomp(&patterns[0], "^(.*\\.)?([0-9]+)$", REG_EXTENDED) == 0);
+		CHECK(regcomp(&patterns[1], "^([0-9.]*\\.)?([0-9]+)$", REG_EXTENDED) == 0);
+	}
+	char *name = estrndup(host.data, host.length);
+	zend_long number = regexec(&patterns[port_follows], name, 3, groups, 0) == 0 ? number_at(host, groups[2], 0) : 0;
+	efree(name);
+	return number >= 256 && number <= 65535;
+}
+
 static bool parse_by_grammar(mcp_address *address, mcp_text entry)
 {
 	static regex_t grammar;
@@ -47,7 +63,7 @@ static bool parse_by_grammar(mcp_address *address, mcp_text entry)
 	address->port = number_at(entry, groups[PORT], DEFAULT_PORT);
 	address->weight = number_at(entry, groups[WEIGHT], 1);
 	return address->target.length <= 255 && address->port >= 1 && address->port <= 65535 && address->weight >= 1
-		&& address->weight <= MCP_MAX_WEIGHT;
+		&& address->weight <= MCP_MAX_WEIGHT && !has_misplaced_port(address->target, groups[PORT].rm_so >= 0);
 }
 
 static void check_same(const mcp_address *a, const mcp_address *b)
