@@ -149,6 +149,8 @@
       <file name="src/pool/placement.h" role="src"/>
       <file name="src/pool/pool.c" role="src"/>
       <file name="src/pool/pool.h" role="src"/>
+      <file name="src/pool/prefix.c" role="src"/>
+      <file name="src/pool/prefix.h" role="src"/>
       <file name="src/server/address.c" role="src"/>
       <file name="src/server/address.h" role="src"/>
       <file name="src/server/admin.c" role="src"/>
@@ -331,12 +333,14 @@
       <file name="tests/local/requests.phpt" role="test"/>
       <file name="tests/local/serves.phpt" role="test"/>
       <file name="tests/memcache/Differential.inc" role="test"/>
+      <file name="tests/memcache/RandomCalls.inc" role="test"/>
       <file name="tests/memcache/beside_pecl.phpt" role="test"/>
       <file name="tests/memcache/clone.phpt" role="test"/>
       <file name="tests/memcache/failure_callback.phpt" role="test"/>
       <file name="tests/memcache/foreign_items.phpt" role="test"/>
       <file name="tests/memcache/functions.phpt" role="test"/>
       <file name="tests/memcache/functions_beside_pecl.phpt" role="test"/>
+      <file name="tests/memcache/random_calls.phpt" role="test"/>
       <file name="tests/memcache/same_as_pecl.phpt" role="test"/>
       <file name="tests/memcache/stats.phpt" role="test"/>
       <file name="tests/memcache/subclasses.phpt" role="test"/>
@@ -375,12 +379,14 @@
       <file name="tests/module/servers.phpt" role="test"/>
       <file name="tests/module/settings.phpt" role="test"/>
       <file name="tests/module/subclasses.phpt" role="test"/>
+      <file name="tests/pools/changing_prefix.phpt" role="test"/>
       <file name="tests/pools/dead_server.phpt" role="test"/>
       <file name="tests/pools/failover.phpt" role="test"/>
       <file name="tests/pools/failover_faults.phpt" role="test"/>
       <file name="tests/pools/failover_wordpress.phpt" role="test"/>
       <file name="tests/pools/multiget.phpt" role="test"/>
       <file name="tests/pools/placement.phpt" role="test"/>
+      <file name="tests/pools/port_in_host.phpt" role="test"/>
       <file name="tests/pools/prefixes.phpt" role="test"/>
       <file name="tests/pools/proxy_methods.phpt" role="test"/>
       <file name="tests/pools/server_list.phpt" role="test"/>
