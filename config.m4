@@ -38,6 +38,7 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_SUBST([MCPROXY_SHARED_LIBADD])
 
   mcproxy_sources="mcproxy.c envelope.c \
+    src/base/depth.c \
     src/base/platform.c \
     src/base/serializer.c \
     src/base/serializer_scope.c \
@@ -94,8 +95,13 @@ if test "$PHP_MCPROXY" != "no"; then
     src/store/store.c \
     src/store/task.c \
     src/store/wave.c \
+    src/userland/clash.c \
     src/userland/edits.c \
+    src/userland/legacy.c \
+    src/userland/originals.c \
     src/userland/replace.c \
+    src/userland/tree.c \
+    src/userland/words.c \
     src/value/compress.c \
     src/value/value.c"
 

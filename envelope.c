@@ -124,7 +124,7 @@ zend_string *mcp_envelope_seal(zval *value, const mcp_stamp *stamp)
 
 	ZEND_ASSERT(mcp_stamp_has_value(stamp));
 	begin(&out, stamp, Z_TYPE_P(value) == IS_STRING ? Z_STRLEN_P(value) : 0);
-	if (mcp_serialize(&out, value, MCP_FIRST_ELEMENT) != MCP_OK) {
+	if (mcp_serialize_readable(&out, value, MCP_FIRST_ELEMENT) != MCP_OK) {
 		smart_str_free(&out);
 		return NULL;
 	}

@@ -20,7 +20,7 @@ typedef struct {
 	uint32_t unknown_count;
 } mcp_envelope;
 
-/* Serializes a value under a stamp. NULL if that threw. */
+/* Serializes a value under a stamp. NULL if that threw, or else if the value is too deep to be read back. */
 zend_string *mcp_envelope_seal(zval *value, const mcp_stamp *stamp);
 
 /* The envelope under another stamp, or a placeholder if that stamp has no value. Unknown fields stay, unless a value

@@ -14,14 +14,14 @@
 #include "src/php/default_pool.h"
 #include "src/php/memcache/functions.h"
 #include "src/php/settings.h"
+#include "src/userland/clash.h"
+#include "src/userland/legacy.h"
 #include "src/userland/replace.h"
 #include "src/value/compress.h"
 #include "src/pool/prefix.h"
 #include "src/store/local.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
-
-static const zend_class_entry *base_class;
 
 static PHP_GINIT_FUNCTION(mcproxy)
 {
@@ -54,6 +54,22 @@ static void warn_of_faulty_library(void)
 	}
 }
 
+static void register_legacy_classes(zend_class_entry *pecl_class, int module_number)
+{
+	if (mcp_legacy_declares(MCP_LEGACY_MEMCACHE)) {
+		mcp_register_memcache(pecl_class, module_number);
+	}
+	if (mcp_legacy_declares(MCP_LEGACY_PROXY)) {
+		mcp_register_memcache_proxy(mcp_memcache_class);
+	}
+	if (mcp_legacy_declares(MCP_LEGACY_MEMCACHEDB)) {
+		mcp_register_memcachedb(mcp_memcache_class);
+	}
+	if (mcp_legacy_declares(MCP_LEGACY_MC)) {
+		mcp_register_mc();
+	}
+}
+
 static PHP_MINIT_FUNCTION(mcproxy)
 {
 	zend_class_entry *pecl_class = zend_hash_str_find_ptr(CG(class_table), ZEND_STRL("memcache"));
@@ -63,12 +79,9 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_serializer_scope_startup();
 	mcp_settings_register(module_number, pecl_class != NULL);
 
-	zend_class_entry *base = mcp_register_memcache(pecl_class, module_number);
-	mcp_register_memcache_proxy(base);
-	mcp_register_memcachedb(base);
-	mcp_register_mc();
-	base_class = base;
+	register_legacy_classes(pecl_class, module_number);
 
+	mcp_clash_hook_install();
 	mcp_userland_hook_install();
 	return SUCCESS;
 }
@@ -77,6 +90,7 @@ static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 {
 	mcp_userland_hook_remove();
 	mcp_functions_shutdown();
+	mcp_clash_hook_remove();
 	mcp_serializer_scope_shutdown();
 	UNREGISTER_INI_ENTRIES();
 	return SUCCESS;
@@ -113,7 +127,7 @@ static PHP_MINFO_FUNCTION(mcproxy)
 	php_info_print_table_row(2, "Version", PHP_MCPROXY_VERSION);
 	php_info_print_table_row(2, "libmemcached version", mcp_wire_library_version());
 	php_info_print_table_row(2, "Compression", mcp_compress_library());
-	php_info_print_table_row(2, "Base class", ZSTR_VAL(base_class->name));
+	php_info_print_table_row(2, "Base class", mcp_memcache_class ? ZSTR_VAL(mcp_memcache_class->name) : "none");
 	php_info_print_table_end();
 
 	DISPLAY_INI_ENTRIES();

@@ -54,6 +54,8 @@
       <file name="examples/stunnel/memcached.conf" role="doc"/>
       <file name="mcproxy.c" role="src"/>
       <file name="php_mcproxy.h" role="src"/>
+      <file name="src/base/depth.c" role="src"/>
+      <file name="src/base/depth.h" role="src"/>
       <file name="src/base/globals.h" role="src"/>
       <file name="src/base/item.h" role="src"/>
       <file name="src/base/memory_limit.h" role="src"/>
@@ -174,10 +176,20 @@
       <file name="src/store/task.h" role="src"/>
       <file name="src/store/wave.c" role="src"/>
       <file name="src/store/wave.h" role="src"/>
+      <file name="src/userland/clash.c" role="src"/>
+      <file name="src/userland/clash.h" role="src"/>
       <file name="src/userland/edits.c" role="src"/>
       <file name="src/userland/edits.h" role="src"/>
+      <file name="src/userland/legacy.c" role="src"/>
+      <file name="src/userland/legacy.h" role="src"/>
+      <file name="src/userland/originals.c" role="src"/>
+      <file name="src/userland/originals.h" role="src"/>
       <file name="src/userland/replace.c" role="src"/>
       <file name="src/userland/replace.h" role="src"/>
+      <file name="src/userland/tree.c" role="src"/>
+      <file name="src/userland/tree.h" role="src"/>
+      <file name="src/userland/words.c" role="src"/>
+      <file name="src/userland/words.h" role="src"/>
       <file name="src/value/compress.c" role="src"/>
       <file name="src/value/compress.h" role="src"/>
       <file name="src/value/value.c" role="src"/>
@@ -457,9 +469,14 @@
       <file name="tests/support/programs/worker.inc" role="test"/>
       <file name="tests/systems/faulty_library.phpt" role="test"/>
       <file name="tests/systems/tls.phpt" role="test"/>
+      <file name="tests/userland/clash.phpt" role="test"/>
       <file name="tests/userland/edited.phpt" role="test"/>
       <file name="tests/userland/fpm.phpt" role="test"/>
+      <file name="tests/userland/legacy_beside_pecl.phpt" role="test"/>
+      <file name="tests/userland/legacy_classes.phpt" role="test"/>
+      <file name="tests/userland/lint.phpt" role="test"/>
       <file name="tests/userland/opcache.phpt" role="test"/>
+      <file name="tests/userland/reshaped.phpt" role="test"/>
       <file name="tests/userland/scope.phpt" role="test"/>
       <file name="tests/userland/site.inc" role="test"/>
       <file name="tests/userland/unedited.phpt" role="test"/>
@@ -469,6 +486,7 @@
       <file name="tests/write/batch_over_large_values.phpt" role="test"/>
       <file name="tests/write/conditional.phpt" role="test"/>
       <file name="tests/write/delete.phpt" role="test"/>
+      <file name="tests/write/depth.phpt" role="test"/>
       <file name="tests/write/flags.phpt" role="test"/>
       <file name="tests/write/timeouts.phpt" role="test"/>
       <file name="tests/write/too-large.phpt" role="test"/>

@@ -13,6 +13,7 @@ typedef enum {
 	MCP_REPLACE_AUTO,
 	MCP_REPLACE_ALWAYS,
 	MCP_REPLACE_NEVER,
+	MCP_REPLACE_CHECK,
 } mcp_replace_mode;
 
 /* Times are in seconds, sizes in bytes. */
@@ -25,6 +26,7 @@ typedef struct {
 	size_t max_value_size;
 	bool get_waits;
 	mcp_replace_mode replace_userland;
+	unsigned legacy_classes; /* a set of mcp_legacy_class, fixed at startup */
 } mcp_settings;
 
 typedef enum {

@@ -1,5 +1,6 @@
 #include "src/base/serializer.h"
 #include "src/base/serializer_scope.h"
+#include "src/base/depth.h"
 #include "src/base/memory_limit.h"
 #include "src/base/text.h"
 
@@ -29,6 +30,25 @@ mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position)
 	php_var_serialize_destroy(state);
 	mcp_stream_leave(&stream);
 	return EG(exception) ? MCP_THROWN : MCP_OK;
+}
+
+mcp_status mcp_serialize_readable(smart_str *out, zval *value, mcp_position position)
+{
+	if (Z_TYPE_P(value) <= IS_STRING || BG(unserialize_max_depth) <= 0) {
+		return mcp_serialize(out, value, position);
+	}
+	/* A userland node unserializes the envelope too, which takes one level. */
+	zend_long limit = BG(unserialize_max_depth) - (position == MCP_FIRST_ELEMENT);
+	size_t start = smart_str_get_len(out);
+
+	if (mcp_depth_obviously_exceeds(value, limit)) {
+		return MCP_TOO_LARGE;
+	}
+	if (mcp_serialize(out, value, position) != MCP_OK) {
+		return MCP_THROWN;
+	}
+	smart_str_0(out);
+	return mcp_depth_exceeds(ZSTR_VAL(out->s) + start, ZSTR_LEN(out->s) - start, limit) ? MCP_TOO_LARGE : MCP_OK;
 }
 
 /* A new reference to the set of lower-case names, or NULL if every class is allowed. */
@@ -87,20 +107,6 @@ static size_t estimate_elements(const char *data, const char *end)
 	return sum;
 }
 
-/* Reads a number and then the two given bytes, and moves the cursor past them. False if it does not fit in the rest,
- * which PHP rejects by itself. */
-static bool take_size(const char **cursor, const char *end, const char *then, size_t *size)
-{
-	char *after;
-
-	*size = ZEND_STRTOUL(*cursor, &after, 10);
-	if (end - after < 2 || memcmp(after, then, 2) != 0 || *size > (size_t) (end - after - 2)) {
-		return false;
-	}
-	*cursor = after + 2;
-	return true;
-}
-
 /* The sum of the sizes that arrays and objects declare. Text inside strings does not count. */
 static size_t count_elements(const char *cursor, const char *end)
 {
@@ -113,10 +119,10 @@ static size_t count_elements(const char *cursor, const char *end)
 			continue;
 		}
 		cursor++;
-		if ((type == 's' || type == 'O') && take_size(&cursor, end, ":\"", &size)) {
+		if ((type == 's' || type == 'O') && mcp_serialized_size(&cursor, end, ":\"", &size)) {
 			cursor = MIN(cursor + size + (type == 'O' ? 2 : 0), end);
 		}
-		if ((type == 'a' || type == 'O') && take_size(&cursor, end, ":{", &size)) {
+		if ((type == 'a' || type == 'O') && mcp_serialized_size(&cursor, end, ":{", &size)) {
 			sum += size;
 		}
 	}

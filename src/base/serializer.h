@@ -17,6 +17,9 @@ typedef enum {
 /* Appends to out. MCP_OK or MCP_THROWN. */
 mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position);
 
+/* The same, or MCP_TOO_LARGE, with no message, if unserialize_max_depth would keep the value from being read. */
+mcp_status mcp_serialize_readable(smart_str *out, zval *value, mcp_position position);
+
 /* MCP_OK, MCP_DAMAGED, MCP_NO_ROOM or MCP_THROWN; value is set only by the first. The bytes must lie in a
  * NUL-terminated buffer that user code cannot take away. */
 mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_position position, mcp_error *error);

@@ -73,7 +73,7 @@ mcp_status mcp_envelope_pack(mcp_item *item, const mcp_key *key, zval *value, co
 	zend_string *bytes = mcp_envelope_seal(value, stamp);
 
 	*item = bytes ? mcp_item_of(bytes, flags | MCP_FLAG_SERIALIZED) : (mcp_item){0};
-	return bytes ? mcp_value_finish(item, key) : MCP_THROWN;
+	return bytes ? mcp_value_finish(item, key) : mcp_value_unserializable(key);
 }
 
 mcp_status mcp_envelope_repack(mcp_item *item, const mcp_key *key, const mcp_envelope *envelope, const mcp_stamp *stamp)

@@ -174,8 +174,8 @@ bool mcp_call_flags(const mcp_call *call, zend_long given, uint32_t *flags)
 
 	if (bits & ~(MCP_FLAGS_USER | compress)) {
 		mcp_fail(&call->pool->error, MCP_REFUSED,
-			"The lowest two bytes of the flags are reserved, but for MEMCACHE_COMPRESSED; " ZEND_LONG_FMT " given",
-			given);
+			"The lowest two bytes of the flags are reserved, but for MEMCACHE_COMPRESSED; " ZEND_LONG_FMT " given%s",
+			given, given > 0 ? ". The timeout is the fourth argument" : "");
 		php_error_docref(NULL, E_WARNING, "%s", ZSTR_VAL(call->pool->error.message));
 		return false;
 	}

@@ -5,7 +5,7 @@
 
 #include "src/base/globals.h"
 
-/* What mcp_register_memcache() returned. */
+/* What mcp_register_memcache() returned, or NULL if mcproxy.legacy_classes leaves Memcache out. */
 extern zend_class_entry *mcp_memcache_class;
 
 /* Declares Memcache or, where pecl/memcache already has, McProxy\Memcache as a child of that. */

@@ -3,6 +3,7 @@
 #include "src/base/stamp.h"
 #include "src/php/default_pool.h"
 #include "src/pool/pecl_settings.h"
+#include "src/userland/legacy.h"
 
 #define LARGEST_SIZE 0x1p31
 
@@ -115,16 +116,33 @@ static ZEND_INI_MH(on_switch)
 
 static ZEND_INI_MH(on_replace_mode)
 {
-	static const char *const modes[] = {"auto", "always", "never", NULL};
+	static const char *const modes[] = {"auto", "always", "never", "check", NULL};
 	int mode = mcp_text_find(mcp_text_of(new_value), modes);
 
 	if (is_on(new_value) || is_off(new_value)) {
 		mode = is_on(new_value) ? MCP_REPLACE_AUTO : MCP_REPLACE_NEVER;
 	}
 	if (mode < 0) {
-		return refuse_value(entry, new_value, "auto, always or never");
+		return refuse_value(entry, new_value, "auto, always, never or check");
 	}
 	*(mcp_replace_mode *) ZEND_INI_GET_ADDR() = mode;
+	return SUCCESS;
+}
+
+static ZEND_INI_MH(on_legacy_classes)
+{
+	bool is_all =
+		is_on(new_value) || mcp_text_find(mcp_text_of(new_value), (const char *const[]){"all", "*", NULL}) >= 0;
+	unsigned classes = is_all ? MCP_LEGACY_ALL : 0;
+
+	if (!is_all && !is_off(new_value) && !mcp_legacy_parse(ZSTR_VAL(new_value), &classes)) {
+		return refuse_value(entry, new_value, "all, none, or a list of Memcache, Memcache_Proxy, MC and memcachedb");
+	}
+	/* An FPM pool's settings come after the classes have been declared. */
+	if (stage != ZEND_INI_STAGE_STARTUP && classes != MCP_G(settings).legacy_classes) {
+		return refuse_value(entry, new_value, "set in php.ini, before PHP starts");
+	}
+	MCP_G(settings).legacy_classes = classes;
 	return SUCCESS;
 }
 
@@ -201,6 +219,7 @@ static const zend_ini_entry_def own_settings[] = {
 	SETTING(lease, "5", on_positive_seconds)
 	SETTING(wait, "", on_wait)
 	SETTING(get_waits, "0", on_switch)
+	PHP_INI_ENTRY("mcproxy.legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)
 	SETTING(replace_userland, "auto", on_replace_mode)
 	PHP_INI_ENTRY("mcproxy.allowed_classes", "all", PHP_INI_ALL, on_allowed_classes)
 	SETTING(max_value_size, "64M", on_positive_size)

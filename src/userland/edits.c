@@ -1,206 +1,292 @@
+/* Copies of the classes differ in spelling, so they are not compared node by node. A copy must use no new word, and
+ * each method must keep its parameters and still do its job. Each *_edit() function gives a clause, or NULL. */
+
 #include "src/userland/edits.h"
-#include "src/base/text.h"
+#include "src/userland/words.h"
 
-#include "zend_ast.h"
-
-/* What an unedited class is made of. Every list is NULL-terminated. */
 typedef struct {
-	const char *const *names;    /* in any letter case */
-	const char *const *literals; /* strings, and integers as text */
-	/* A method made public or a changed default can be spelt with known names and literals, so each has a list. */
-	const char *const *methods;
-	const char *const *defaults; /* of the parameters and properties that a site might tune */
-} vocabulary;
+	const mcp_original_method *original;
+	mcp_children parameters;
+	zend_ast *body;
+} method;
 
-static const char *const proxy_names[] = {"MC", "Memcache_Proxy", "Memcache", "MEMCACHE_HOST", "MEMCACHE_PORT", "self",
-	"parent", "null", "true", "false", "_proxy", "_set", "_is_valid_cache", "closed", "connect", "close", "get", "set",
-	"delete", "increment", "is_array", "is_int", "is_null", "time", NULL};
-static const char *const proxy_literals[] = {
-	"", "_dc_cache", "_dc_cache_time", "_dc_life_end", "_increment", "0", "1", "2", "3600", "1295999", NULL};
-static const char *const proxy_defaults[] = {"$timeout = 3600", "$increment = 1", NULL};
+typedef struct {
+	const zend_string *name;
+	uint32_t position;
+} parameter;
 
-static const vocabulary mc_vocabulary = {
-	proxy_names,
-	proxy_literals,
-	(const char *const[]){
-		"private _proxy()", "public get()", "public set()", "public delete()", "public increment()", NULL},
-	proxy_defaults,
-};
-
-static const vocabulary proxy_vocabulary = {
-	proxy_names,
-	proxy_literals,
-	(const char *const[]){"public __construct()", "public __destruct()", "public get()", "public set()",
-		"public delete()", "public increment()", "private _set()", "private _is_valid_cache()", NULL},
-	proxy_defaults,
-};
-
-static const vocabulary memcachedb_vocabulary = {
-	(const char *const[]){"memcachedb", "Memcache", "parent", "null", "true", "false", "debug", "is_memcachedb",
-		"mini_clear_time", "prefix", "last_timeid_key", "cache_expire", "cache_prefix", "cache_time_prefix", "get",
-		"set", "add", "delete", "increment", "clear", "mykey", "get_cache", "set_cache", "time", NULL},
-	(const char *const[]){"db_", "last_timeid", "WWW_FILE_", "WWW_TIME_", "_", " ", " clear ", " to ", " delete ",
-		"<hr>clear time: ", "0", "1", "900", "86400", NULL},
-	(const char *const[]){"public memcachedb()", "public __construct()", "public set()", "public mykey()",
-		"public last_timeid_key()", "public clear()", "public get_cache()", "public set_cache()", NULL},
-	(const char *const[]){"$debug = false", "$is_memcachedb = true", "$mini_clear_time = 86400", "$prefix = 'db_'",
-		"$last_timeid_key = 'last_timeid'", "$cache_expire = 900", "$cache_prefix = 'WWW_FILE_'",
-		"$cache_time_prefix = 'WWW_TIME_'", "$expire = 0", NULL},
-};
-
-static const char *const class_names[] = {"MC", "Memcache_Proxy", "memcachedb", NULL};
-static const vocabulary *const vocabularies[] = {&mc_vocabulary, &proxy_vocabulary, &memcachedb_vocabulary};
-
-typedef enum {
-	LITERAL,
-	NAME,
-	IGNORED, /* variable names, types and doc comments */
-} role;
-
-static role role_of_child(const zend_ast *parent, uint32_t position)
+static parameter parameter_at(const method *method, uint32_t position)
 {
-	switch (parent->kind) {
-		case ZEND_AST_VAR:
-			return parent->child[0]->kind == ZEND_AST_ZVAL ? IGNORED : NAME;
-		case ZEND_AST_PARAM:
-			return position == 2 ? LITERAL : IGNORED;
-		case ZEND_AST_PROP_GROUP:
-			return position == 1 ? LITERAL : IGNORED;
-		case ZEND_AST_PROP_ELEM:
-			if (position > 0) {
-				return position == 2 ? IGNORED : LITERAL;
-			}
-			return NAME;
-		case ZEND_AST_CONST:
-		case ZEND_AST_CLASS_CONST:
-		case ZEND_AST_CALL:
-		case ZEND_AST_NEW:
-		case ZEND_AST_INSTANCEOF:
-		case ZEND_AST_PROP:
-		case ZEND_AST_METHOD_CALL:
-		case ZEND_AST_STATIC_CALL:
-		case ZEND_AST_STATIC_PROP:
-			return NAME;
-		default:
-			return LITERAL;
-	}
+	return (parameter){zend_ast_get_str(method->parameters.nodes[position]->child[1]), position};
 }
 
-/* Each unknown_* function gives the first word that is not in the vocabulary, or NULL. */
-static zend_string *unknown_word(zend_ast *ast, role role, const vocabulary *vocabulary);
-
-/* Takes over the reference to word. */
-static zend_string *unknown_among(zend_string *word, const char *const *known)
+static bool is_parameter(zend_ast *ast, const void *context)
 {
-	if (mcp_text_find((mcp_text){ZSTR_VAL(word), ZSTR_LEN(word)}, known) < 0) {
-		return word;
+	const parameter *wanted = context;
+	const zend_string *name = mcp_tree_variable(ast);
+
+	return name && zend_string_equals((zend_string *) name, (zend_string *) wanted->name);
+}
+
+static bool is_local_variable(zend_ast *ast, const void *context)
+{
+	const method *method = context;
+	const zend_string *name = mcp_tree_variable(ast);
+
+	for (uint32_t i = 0; i < method->parameters.count; i++) {
+		parameter candidate = parameter_at(method, i);
+		if (is_parameter(ast, &candidate)) {
+			return false;
+		}
 	}
-	zend_string_release(word);
+	return name && !zend_string_equals_literal(name, "this");
+}
+
+static bool has_parameter_in_place(zend_ast *ast, const void *context)
+{
+	const parameter *wanted = context;
+	mcp_children arguments = mcp_tree_children(ast);
+
+	return ast->kind == ZEND_AST_ARG_LIST && wanted->position < arguments.count
+		&& is_parameter(arguments.nodes[wanted->position], wanted);
+}
+
+/* Whether a constant reads as the given text. */
+static bool is_word(zend_ast *ast, const void *word)
+{
+	zval value;
+
+	if (!mcp_tree_constant(ast, &value)) {
+		return false;
+	}
+	zend_string *text = zval_get_string(&value);
+	bool same = mcp_is_named(text, word);
+	zend_string_release(text);
+	return same;
+}
+
+static bool is_call_of(zend_ast *ast, const char *name)
+{
+	zval called;
+
+	if ((ast->kind != ZEND_AST_METHOD_CALL && ast->kind != ZEND_AST_NULLSAFE_METHOD_CALL
+			&& ast->kind != ZEND_AST_STATIC_CALL)
+		|| !mcp_tree_constant(ast->child[1], &called) || Z_TYPE(called) != IS_STRING) {
+		return false;
+	}
+	size_t skipped = Z_STRVAL(called)[0] == '_';
+	return zend_binary_strcasecmp(Z_STRVAL(called) + skipped, Z_STRLEN(called) - skipped, name, strlen(name)) == 0;
+}
+
+/* A local variable may stand for a parameter, as the envelope does for the value. */
+static bool passes_parameters_on(zend_ast *ast, const void *context)
+{
+	const method *method = context;
+
+	if (!is_call_of(ast, method->original->calls)) {
+		return false;
+	}
+	mcp_children arguments = mcp_tree_children(ast->child[2]);
+	for (uint32_t i = 0; i < method->original->passes; i++) {
+		parameter expected = parameter_at(method, i);
+		zend_ast *argument = i < arguments.count ? arguments.nodes[i] : NULL;
+
+		if (!mcp_tree_count(argument, is_parameter, &expected)
+			&& !mcp_tree_count(argument, is_local_variable, method)) {
+			return false;
+		}
+	}
+	return true;
+}
+
+static bool returns_result(zend_ast *ast, const void *unused)
+{
+	zval value;
+
+	return ast->kind == ZEND_AST_RETURN && ast->child[0] && !mcp_tree_constant(ast->child[0], &value);
+}
+
+/* As "return false; return $x;" and "if (0)" do. */
+static bool switches_code_off(zend_ast *ast, const void *unused)
+{
+	mcp_children statements = mcp_tree_children(ast);
+	bool returned = false;
+	zval value;
+
+	for (uint32_t i = 0; ast->kind == ZEND_AST_STMT_LIST && i < statements.count; i++) {
+		if (returned && statements.nodes[i]) {
+			return true;
+		}
+		returned |= statements.nodes[i] && statements.nodes[i]->kind == ZEND_AST_RETURN;
+	}
+	return ast->kind == ZEND_AST_IF_ELEM && mcp_tree_constant(ast->child[0], &value);
+}
+
+/* No node stands for null, as in a property without a default. */
+static bool is_default(zend_ast *ast, const char *expected)
+{
+	zval value;
+
+	ZVAL_NULL(&value);
+	if (ast && !mcp_tree_constant(ast, &value)) {
+		return false;
+	}
+	if (strcmp(expected, MCP_ONLY_NULL) == 0) {
+		return Z_TYPE(value) == IS_NULL;
+	}
+	return strcmp(expected, MCP_ANY_EMPTY) == 0 ? !zend_is_true(&value) : is_word(ast, expected);
+}
+
+/* The clause for a variable's default, where place is what the original has instead. */
+static zend_string *describe_default(const zend_string *name, zend_ast *value, const char *place)
+{
+	zend_string *text = value ? zend_ast_export(" = ", value, "") : ZSTR_EMPTY_ALLOC();
+	zend_string *clause = zend_strpprintf(0, "\"$%.50s%.50s\" is not %s", ZSTR_VAL(name), ZSTR_VAL(text), place);
+
+	zend_string_release(text);
+	return clause;
+}
+
+/* PHP 8 makes a class repeat the parameters of pecl/memcache's method. Such extra ones may only be passed on. */
+static zend_string *parameter_edit(const method *method, uint32_t position, const char *expected)
+{
+	parameter parameter = parameter_at(method, position);
+	zend_ast *value = method->parameters.nodes[position]->child[2];
+	uint32_t uses = mcp_tree_count(method->body, is_parameter, &parameter);
+	char place[80];
+
+	snprintf(place, sizeof(place), "the original's parameter %u of %s()", position + 1, method->original->name);
+	if ((value && !is_default(value, expected ? expected : MCP_ANY_EMPTY))
+		|| (!expected && uses > mcp_tree_count(method->body, has_parameter_in_place, &parameter))) {
+		return describe_default(parameter.name, value, place);
+	}
+	return expected && !uses
+		? zend_strpprintf(0, "%s() does not use $%.50s", method->original->name, ZSTR_VAL(parameter.name))
+		: NULL;
+}
+
+static zend_string *parameters_edit(const method *method)
+{
+	const char *const *expected = method->original->defaults;
+
+	for (uint32_t i = 0; i < method->parameters.count; i++) {
+		zend_string *edit = parameter_edit(method, i, *expected);
+		if (edit) {
+			return edit;
+		}
+		expected += *expected != NULL;
+	}
+	return *expected ? zend_strpprintf(0, "%s() has too few parameters", method->original->name) : NULL;
+}
+
+static zend_string *body_edit(const method *method)
+{
+	const mcp_original_method *original = method->original;
+
+	for (const char *const *word = original->needs; *word; word++) {
+		if (!mcp_tree_count(method->body, is_word, *word)) {
+			return zend_strpprintf(0, "%s() does not use \"%s\"", original->name, *word);
+		}
+	}
+	if (original->calls && !mcp_tree_count(method->body, passes_parameters_on, method)) {
+		return zend_strpprintf(0, "%s() does not pass its parameters on in their order", original->name);
+	}
+	if (!original->is_void && !mcp_tree_count(method->body, returns_result, NULL)) {
+		return zend_strpprintf(0, "%s() does not return its result", original->name);
+	}
+	return mcp_tree_count(method->body, switches_code_off, NULL)
+		? zend_strpprintf(0, "a part of %s() is switched off", original->name)
+		: NULL;
+}
+
+static const char *visibility_of(uint32_t flags)
+{
+	if (flags & ZEND_ACC_PUBLIC) {
+		return "public";
+	}
+	return flags & ZEND_ACC_PRIVATE ? "private" : "protected";
+}
+
+static zend_string *method_edit(const zend_ast_decl *declaration, const mcp_original *class)
+{
+	method method = {
+		class->methods, mcp_tree_children(declaration->child[MCP_PARAMETERS]), declaration->child[MCP_BODY]};
+
+	while (method.original->name && !mcp_is_named(declaration->name, method.original->name)) {
+		method.original++;
+	}
+	if (!method.original->name
+		|| !(declaration->flags & (method.original->is_private ? ZEND_ACC_PRIVATE : ZEND_ACC_PUBLIC))) {
+		return zend_strpprintf(0, "\"%s %.100s()\" is not in the original", visibility_of(declaration->flags),
+			ZSTR_VAL(declaration->name));
+	}
+	zend_string *edit = parameters_edit(&method);
+	return edit ? edit : body_edit(&method);
+}
+
+static zend_string *properties_edit(zend_ast *list, const mcp_original *class)
+{
+	mcp_children properties = mcp_tree_children(list);
+
+	for (uint32_t i = 0; i < properties.count; i++) {
+		const zend_string *name = zend_ast_get_str(properties.nodes[i]->child[0]);
+		zend_ast *value = properties.nodes[i]->child[1];
+		const mcp_original_property *original = class->properties;
+
+		while (original->name && !mcp_is_named(name, original->name)) {
+			original++;
+		}
+		if (!original->name || !is_default(value, original->value)) {
+			return describe_default(name, value, "in the original");
+		}
+	}
 	return NULL;
 }
 
-static zend_string *unknown_literal(zval *value, const vocabulary *vocabulary)
+static zend_string *members_edit(zend_ast *body, const mcp_original *class)
 {
-	zend_string *text = zval_get_string(value);
+	mcp_children members = mcp_tree_children(body);
+	zend_string *edit = NULL;
 
-	for (const char *const *known = vocabulary->literals; *known; known++) {
-		if (zend_binary_strcmp(ZSTR_VAL(text), ZSTR_LEN(text), *known, strlen(*known)) == 0) {
-			zend_string_release(text);
-			return NULL;
+	for (uint32_t i = 0; !edit && i < members.count; i++) {
+		if (members.nodes[i]->kind == ZEND_AST_METHOD) {
+			edit = method_edit((const zend_ast_decl *) members.nodes[i], class);
+		} else if (members.nodes[i]->kind == ZEND_AST_PROP_GROUP) {
+			edit = properties_edit(members.nodes[i]->child[1], class);
 		}
 	}
-	return text;
+	return edit;
 }
 
-static zend_string *unknown_method(const zend_ast_decl *method, const vocabulary *vocabulary)
+static bool is_method_named(zend_ast *ast, const void *name)
 {
-	const char *hidden = method->flags & ZEND_ACC_PRIVATE ? "private" : "protected";
-	const char *visibility = method->flags & ZEND_ACC_PUBLIC ? "public" : hidden;
-
-	return unknown_among(zend_strpprintf(0, "%s %s()", visibility, ZSTR_VAL(method->name)), vocabulary->methods);
+	return ast->kind == ZEND_AST_METHOD && mcp_is_named(((const zend_ast_decl *) ast)->name, name);
 }
 
-static zend_string *unknown_default(zend_ast *name, zend_ast *value, const vocabulary *vocabulary)
+static zend_string *outline_edit(const zend_ast_decl *class, const mcp_original *original)
 {
-	zend_string *start = zend_strpprintf(0, "$%s = ", ZSTR_VAL(zend_ast_get_str(name)));
-	const char *const *known = vocabulary->defaults;
+	zend_ast *parent = class->child[MCP_PARENT];
 
-	while (*known && strncmp(*known, ZSTR_VAL(start), ZSTR_LEN(start)) != 0) {
-		known++;
+	if (original->parent ? !is_word(parent, original->parent) : parent != NULL) {
+		return zend_strpprintf(0, "the original extends %s", original->parent ? original->parent : "nothing");
 	}
-	zend_string *word =
-		*known && value ? unknown_among(zend_ast_export(ZSTR_VAL(start), value, ""), vocabulary->defaults) : NULL;
-	zend_string_release(start);
-	return word;
+	for (const mcp_original_method *method = original->methods; method->name; method++) {
+		if (method->is_essential && !mcp_tree_count(class->child[MCP_BODY], is_method_named, method->name)) {
+			return zend_strpprintf(0, "%s() is missing", method->name);
+		}
+	}
+	return NULL;
 }
 
-/* A class's first three children are its parent, interfaces and body; a function's its parameters, uses and body. */
-static zend_string *unknown_in_declaration(/* NOLINT(misc-no-recursion) */
-	const zend_ast_decl *declaration, const vocabulary *vocabulary)
+zend_string *mcp_userland_find_edit(const zend_ast_decl *class, const mcp_original *original)
 {
-	bool is_method = declaration->kind == ZEND_AST_METHOD;
+	zend_string *word = mcp_unknown_word((zend_ast *) class, original);
 
-	if (!is_method && !mcp_userland_is_class(declaration)) {
-		return zend_strpprintf(0, declaration->kind == ZEND_AST_CLASS ? "class" : "function");
+	if (word) {
+		zend_string *clause = zend_strpprintf(0, "\"%.100s\" is not in the original", ZSTR_VAL(word));
+		zend_string_release(word);
+		return clause;
 	}
-	zend_string *word = is_method ? unknown_method(declaration, vocabulary) : NULL;
-	for (int i = 0; !word && i < 3; i++) {
-		word = unknown_word(declaration->child[i], NAME, vocabulary);
-	}
-	return word;
-}
-
-static zend_string *unknown_in_children(zend_ast *ast, const vocabulary *vocabulary) /* NOLINT(misc-no-recursion) */
-{
-	bool is_list = zend_ast_is_list(ast);
-	uint32_t count = is_list ? zend_ast_get_list(ast)->children : zend_ast_get_num_children(ast);
-	zend_ast **children = is_list ? zend_ast_get_list(ast)->child : ast->child;
-	zend_string *word = NULL;
-
-	for (uint32_t i = 0; !word && i < count; i++) {
-		word = unknown_word(children[i], role_of_child(ast, i), vocabulary);
-	}
-	if (!word && ast->kind == ZEND_AST_PARAM) {
-		return unknown_default(children[1], children[2], vocabulary);
-	}
-	if (!word && ast->kind == ZEND_AST_PROP_ELEM) {
-		return unknown_default(children[0], children[1], vocabulary);
-	}
-	return word;
-}
-
-static zend_string *unknown_word(zend_ast *ast, role role, const vocabulary *vocabulary) /* NOLINT(misc-no-recursion) */
-{
-	if (!ast || role == IGNORED) {
-		return NULL;
-	}
-	switch (ast->kind) {
-		case ZEND_AST_ZVAL:
-			return role == NAME && Z_TYPE_P(zend_ast_get_zval(ast)) == IS_STRING
-				? unknown_among(zend_string_copy(zend_ast_get_str(ast)), vocabulary->names)
-				: unknown_literal(zend_ast_get_zval(ast), vocabulary);
-		/* "global $x" and __DIR__ bring in outside values with no name or literal to check, so each is an edit. */
-		case ZEND_AST_GLOBAL:
-			return zend_strpprintf(0, "global");
-		case ZEND_AST_MAGIC_CONST:
-			return zend_ast_export("", ast, "");
-		default:
-			return (ast->kind >> ZEND_AST_SPECIAL_SHIFT) & 1
-				? unknown_in_declaration((const zend_ast_decl *) ast, vocabulary)
-				: unknown_in_children(ast, vocabulary);
-	}
-}
-
-bool mcp_userland_is_class(const zend_ast_decl *declaration)
-{
-	return declaration->kind == ZEND_AST_CLASS && declaration->name
-		&& !(declaration->flags & (ZEND_ACC_INTERFACE | ZEND_ACC_TRAIT | ZEND_ACC_ENUM))
-		&& mcp_text_find(mcp_text_of(declaration->name), class_names) >= 0;
-}
-
-zend_string *mcp_userland_find_edit(const zend_ast_decl *class)
-{
-	ZEND_ASSERT(mcp_userland_is_class(class));
-
-	return unknown_in_declaration(class, vocabularies[mcp_text_find(mcp_text_of(class->name), class_names)]);
+	zend_string *edit = members_edit(class->child[MCP_BODY], original);
+	return edit ? edit : outline_edit(class, original);
 }

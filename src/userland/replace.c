@@ -1,47 +1,90 @@
 #include "src/userland/replace.h"
 #include "src/userland/edits.h"
+#include "src/userland/tree.h"
+
+#include "zend_system_id.h"
+
+/* Where a declaration stands. Only those at the top are sure to clash with ours. */
+typedef enum {
+	AT_TOP,
+	UNDER_CONDITION, /* in an if, a function or the like */
+	IN_NAMESPACE,
+} place;
 
 static zend_ast_process_t previous_hook;
 
-/* Dropping a class that the site has changed would silently lose the change, so compilation stops instead. */
-static bool is_to_be_dropped(const zend_ast_decl *class)
+static bool is_checking(void)
 {
-	if (!mcp_userland_is_class(class)) {
-		return false;
+	return MCP_G(settings).replace_userland == MCP_REPLACE_CHECK;
+}
+
+/* A compile warning, since that runs no error handler in the middle of the compiler. */
+static void report(const zend_ast_decl *class, const char *verdict)
+{
+	if (is_checking()) {
+		zend_error_at(E_COMPILE_WARNING, CG(compiled_filename), class->start_lineno, "mcproxy: class %s %s",
+			ZSTR_VAL(class->name), verdict);
 	}
-	zend_string *edit = MCP_G(settings).replace_userland == MCP_REPLACE_AUTO ? mcp_userland_find_edit(class) : NULL;
+}
+
+/* Dropping a class that the site has changed would silently lose the change, so compilation stops instead. */
+static void refuse_edits(const zend_ast_decl *class, const mcp_original *original)
+{
+	zend_string *edit = mcp_userland_find_edit(class, original);
+
 	if (edit) {
 		CG(zend_lineno) = (int) class->start_lineno;
 		zend_error_noreturn(E_COMPILE_ERROR,
-			"mcproxy cannot replace class %s, which has been edited: \"%.100s\" is not in the original. "
-			"Remove the file, or move the change to a subclass, or set mcproxy.replace_userland=always to drop it",
-			ZSTR_VAL(class->name), ZSTR_VAL(edit));
+			"mcproxy cannot replace class %s, which has been edited: %s. "
+			"To keep your class, leave %s out of mcproxy.legacy_classes in php.ini. Otherwise remove the file, "
+			"or move the change to a subclass, or set mcproxy.replace_userland=always to drop it",
+			ZSTR_VAL(class->name), ZSTR_VAL(edit), original->name);
 	}
-	return true;
 }
 
-/* Only unconditional declarations in the global namespace can clash with ours. */
-static void drop_classes(zend_ast *statements) /* NOLINT(misc-no-recursion) */
+static bool is_to_be_dropped(const zend_ast_decl *class, place place)
 {
-	if (!statements || statements->kind != ZEND_AST_STMT_LIST) {
-		return;
+	bool is_named_class = class->name && !(class->flags & (ZEND_ACC_INTERFACE | ZEND_ACC_TRAIT | ZEND_ACC_ENUM));
+	const mcp_original *original = is_named_class ? mcp_original_named(class->name) : NULL;
+
+	if (!original) {
+		return false;
 	}
-	zend_ast_list *list = zend_ast_get_list(statements);
+	if (place == IN_NAMESPACE || !mcp_legacy_declares(original->class)) {
+		report(class,
+			place == IN_NAMESPACE ? "is kept, since it is in a namespace"
+								  : "is kept, since it is not in mcproxy.legacy_classes");
+		return false;
+	}
+	if (MCP_G(settings).replace_userland != MCP_REPLACE_ALWAYS) {
+		refuse_edits(class, original);
+	}
+	report(
+		class, place == AT_TOP ? "is replaced" : "is unedited, but conditional: it is a fatal error if it is reached");
+	return place == AT_TOP;
+}
 
-	for (uint32_t i = 0; i < list->children; i++) {
-		zend_ast *statement = list->child[i];
-		zend_ast_kind kind = statement ? statement->kind : ZEND_AST_ZVAL;
+static void drop_classes(zend_ast *ast, place here) /* NOLINT(misc-no-recursion) */
+{
+	mcp_children children = mcp_tree_children(ast);
 
-		if (kind == ZEND_AST_NAMESPACE && statement->child[0] && !statement->child[1]) {
-			return;
+	for (uint32_t i = 0; i < children.count; i++) {
+		zend_ast *child = children.nodes[i];
+
+		if (!child) {
+			continue;
 		}
-		if (kind == ZEND_AST_NAMESPACE && !statement->child[0]) {
-			drop_classes(statement->child[1]);
-		} else if (kind == ZEND_AST_STMT_LIST) {
-			drop_classes(statement);
-		} else if (kind == ZEND_AST_CLASS && is_to_be_dropped((const zend_ast_decl *) statement)) {
-			list->child[i] = NULL;
-			zend_ast_destroy(statement);
+		if (child->kind == ZEND_AST_NAMESPACE) {
+			/* Without braces it lasts until the next one. With them, nothing but another can follow. */
+			here = child->child[0] ? IN_NAMESPACE : AT_TOP;
+			drop_classes(child->child[1], here);
+		} else if (child->kind == ZEND_AST_STMT_LIST) {
+			drop_classes(child, here);
+		} else if (child->kind == ZEND_AST_CLASS && is_to_be_dropped((const zend_ast_decl *) child, here)) {
+			children.nodes[i] = NULL;
+			zend_ast_destroy(child);
+		} else if (is_checking()) {
+			drop_classes(child, here == AT_TOP ? UNDER_CONDITION : here);
 		}
 	}
 }
@@ -49,7 +92,7 @@ static void drop_classes(zend_ast *statements) /* NOLINT(misc-no-recursion) */
 static void on_file_parsed(zend_ast *file)
 {
 	if (MCP_G(settings).replace_userland != MCP_REPLACE_NEVER) {
-		drop_classes(file);
+		drop_classes(file, AT_TOP);
 	}
 	if (previous_hook) {
 		previous_hook(file);
@@ -58,6 +101,9 @@ static void on_file_parsed(zend_ast *file)
 
 void mcp_userland_hook_install(void)
 {
+	/* A script in opcache's file cache lacks the classes that were dropped, so another list must not find it. */
+	zend_add_system_entropy("mcproxy", "legacy_classes", &MCP_G(settings).legacy_classes, sizeof(unsigned));
+
 	previous_hook = zend_ast_process;
 	zend_ast_process = on_file_parsed;
 }

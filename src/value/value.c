@@ -12,6 +12,16 @@ mcp_status mcp_value_refuse(mcp_item *item, const mcp_key *key)
 		item->length, MCP_G(settings).max_value_size);
 }
 
+mcp_status mcp_value_unserializable(const mcp_key *key)
+{
+	if (EG(exception)) {
+		return MCP_THROWN;
+	}
+	return mcp_fail(key->route.error, MCP_TOO_LARGE,
+		"The value for \"%s\" is nested too deeply to be read back: unserialize_max_depth is " ZEND_LONG_FMT,
+		ZSTR_VAL(key->name), INI_INT("unserialize_max_depth"));
+}
+
 mcp_status mcp_value_finish(mcp_item *item, const mcp_key *key)
 {
 	size_t threshold = key->pool->compress_threshold;
@@ -27,7 +37,7 @@ mcp_status mcp_value_finish(mcp_item *item, const mcp_key *key)
 	return MCP_OK;
 }
 
-mcp_status mcp_value_encode(mcp_item *item, zval *value, uint32_t flags)
+mcp_status mcp_value_encode(mcp_item *item, const mcp_key *key, zval *value, uint32_t flags)
 {
 	smart_str out = {0};
 
@@ -49,9 +59,9 @@ mcp_status mcp_value_encode(mcp_item *item, zval *value, uint32_t flags)
 			flags |= MCP_FLAG_DOUBLE;
 			break;
 		default:
-			if (mcp_serialize(&out, value, MCP_WHOLE_STREAM) != MCP_OK) {
+			if (mcp_serialize_readable(&out, value, MCP_WHOLE_STREAM) != MCP_OK) {
 				smart_str_free(&out);
-				return MCP_THROWN;
+				return mcp_value_unserializable(key);
 			}
 			flags |= MCP_FLAG_SERIALIZED;
 	}

@@ -12,8 +12,11 @@ mcp_status mcp_value_refuse(mcp_item *item, const mcp_key *key);
  * threshold says so. The item is released on failure. */
 mcp_status mcp_value_finish(mcp_item *item, const mcp_key *key);
 
+/* Why a value could not be serialized: MCP_THROWN, or else MCP_TOO_LARGE for its depth. */
+mcp_status mcp_value_unserializable(const mcp_key *key);
+
 /* Makes an item of value, not finished yet. Runs user code. */
-mcp_status mcp_value_encode(mcp_item *item, zval *value, uint32_t flags);
+mcp_status mcp_value_encode(mcp_item *item, const mcp_key *key, zval *value, uint32_t flags);
 
 /* The reverse, for an item that was read. Runs user code. */
 mcp_status mcp_value_decode(zval *value, mcp_item *item, const mcp_key *key);

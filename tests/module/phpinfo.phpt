@@ -21,6 +21,7 @@ mcproxy.timeout => 0.5 => 0.5
 mcproxy.lease => 5 => 5
 mcproxy.wait => no value => no value
 mcproxy.get_waits => 0 => 0
+mcproxy.legacy_classes => all => all
 mcproxy.replace_userland => auto => auto
 mcproxy.allowed_classes => all => all
 mcproxy.max_value_size => 64M => 64M

@@ -65,7 +65,7 @@ mcproxy.wait must be from 0 to 86400 seconds, "NaN" given
 mcproxy.wait must be from 0 to 86400 seconds, "1e9" given
 mcproxy.local_ttl must be from 0 to 86400 seconds, "1h" given
 mcproxy.get_waits must be on or off, "maybe" given
-mcproxy.replace_userland must be auto, always or never, "sometimes" given
+mcproxy.replace_userland must be auto, always, never or check, "sometimes" given
 mcproxy.max_value_size must be more than 0 bytes, "0" given
 mcproxy.max_value_size must be a size such as 512K or 64M, up to 2G, "3G" given
 mcproxy.local_size must be a size such as 512K or 64M, up to 2G, "lots" given

@@ -33,7 +33,7 @@ foreach ($edits as [$from, $to]) {
 }
 ?>
 --EXPECTF--
-Fatal error: mcproxy cannot replace class MC, which has been edited: "shop:" is not in the original. Remove the file, or move the change to a subclass, or set mcproxy.replace_userland=always to drop it in %sMC.php on line 9
+Fatal error: mcproxy cannot replace class MC, which has been edited: "shop:" is not in the original. To keep your class, leave MC out of mcproxy.legacy_classes in php.ini. Otherwise remove the file, or move the change to a subclass, or set mcproxy.replace_userland=always to drop it in %sMC.php on line 9
 the end of the file
 Fatal error: Cannot %s class MC%s
 MC: "PREFIX"

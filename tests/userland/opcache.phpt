@@ -26,6 +26,8 @@ $script = Sandbox::file('page.php', "<?php require '$site'; $report");
 echo 'into the file cache: ', $php->run($script);
 show('it is there', count(glob("$directory/*$site.bin")));
 echo 'out of it: ', $php->run($script);
+$php = new Php(['mcproxy', 'opcache'], ['opcache.file_cache' => $directory, 'opcache.file_cache_only' => 1, 'mcproxy.legacy_classes' => 'Memcache_Proxy, memcachedb']);
+echo 'with other legacy classes: ', $php->run($script);
 
 $preload = Sandbox::file('preload.php', "<?php require '$site';");
 // Preloading leaks PHP's own function table, with or without the extension.
@@ -39,4 +41,5 @@ memory: [true,true,1]
 into the file cache: [true,true,1]
 it is there: 1
 out of it: [true,true,1]
+with other legacy classes: [false,true,1]
 preloaded: [true,true,1]

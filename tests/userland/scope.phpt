@@ -9,7 +9,7 @@ use function McProxy\Tests\show;
 require __DIR__ . '/../support/bootstrap.inc';
 
 $files = [
-    'another letter case' => 'CLASS mc { FUNCTION GET($k = NULL, $timeout = 3600) {} } return MC::class;',
+    'another letter case' => 'CLASS mc { FUNCTION GET($k = NULL) { RETURN SELF::_PROXY()->GET($k); } } return MC::class;',
     'the global namespace in braces' => 'namespace App { class Other {} } namespace { class MC {} return MC::class; }',
     'a block' => '{ final class MC {} } return MC::class;',
     'behind class_exists' => 'if (!class_exists("MC")) { class MC { const EDIT = 1; } } return MC::class;',

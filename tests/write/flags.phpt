@@ -42,6 +42,6 @@ below the threshold: true "1" true
 above it: true "3" true
 no saving: true "1" true
 
-Warning: MC::set(): The lowest two bytes of the flags are reserved, but for MEMCACHE_COMPRESSED; 256 given in %s on line %d
+Warning: MC::set(): The lowest two bytes of the flags are reserved, but for MEMCACHE_COMPRESSED; 256 given. The timeout is the fourth argument in %s on line %d
 reserved bits: false true
 MC::set(): Argument #3 ($flag) must be of type int, string given

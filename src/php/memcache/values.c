@@ -234,7 +234,7 @@ static void start_write(mcp_change *change, zval *value, const mcp_call *call, v
 {
 	const mcp_raw_options *options = context;
 	mcp_item *item = &change->item;
-	mcp_status status = mcp_value_encode(item, value, options->flags);
+	mcp_status status = mcp_value_encode(item, &change->key, value, options->flags);
 
 	/* A compressed piece would spoil the value that it is joined to. */
 	if (status == MCP_OK && options->verb != MCP_APPEND && options->verb != MCP_PREPEND) {

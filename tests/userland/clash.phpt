@@ -1,0 +1,40 @@
+--TEST--
+Every error about a name that mcproxy has taken names the way out
+--FILE--
+<?php
+use McProxy\Tests\Php;
+
+require __DIR__ . '/../support/bootstrap.inc';
+
+$cases = [
+    ['auto', 'class MC extends ArrayObject {}'],
+    ['never', 'class MC extends ArrayObject {}'],
+    ['never', 'class memcachedb {}'],
+    ['auto', 'if ($argc) { class MC {} }'],
+    ['always', 'function declareIt() { class MC {} } declareIt();'],
+    ['always', 'interface MC {}'],
+    ['auto', 'class Memcache {}'],
+    ['auto', 'class MemcachePool {}'],
+    ['auto', 'function memcache_get() {}'],
+    ['auto', 'class Own {} class_alias("Own", "MC");'],
+    ['never', 'if (class_exists("MC")) { return; } class MC {}'],
+    ['auto', 'class ArrayObject {}'],
+];
+foreach ($cases as [$mode, $code]) {
+    $output = (new Php(ini: ['mcproxy.replace_userland' => $mode]))->run($code);
+    echo preg_match('/leave \w+ out of mcproxy.legacy_classes/', $output, $match) ? $match[0] : ($output ? 'no advice' : 'no error'), "\n";
+}
+?>
+--EXPECT--
+leave MC out of mcproxy.legacy_classes
+leave MC out of mcproxy.legacy_classes
+leave memcachedb out of mcproxy.legacy_classes
+leave MC out of mcproxy.legacy_classes
+leave MC out of mcproxy.legacy_classes
+leave MC out of mcproxy.legacy_classes
+leave Memcache out of mcproxy.legacy_classes
+leave Memcache out of mcproxy.legacy_classes
+leave Memcache out of mcproxy.legacy_classes
+leave MC out of mcproxy.legacy_classes
+no error
+no advice
