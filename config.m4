@@ -86,7 +86,10 @@ if test "$PHP_MCPROXY" != "no"; then
     src/pool/prefix.c \
     src/server/address.c \
     src/server/admin.c \
+    src/server/diagnosis.c \
     src/server/health.c \
+    src/server/login.c \
+    src/server/resolver.c \
     src/server/server.c \
     src/server/wire.c \
     src/store/local.c \

@@ -24,6 +24,8 @@ typedef struct {
 	double local_ttl;
 	size_t local_size;
 	size_t max_value_size;
+	zend_string *username;
+	zend_string *password;
 	bool get_waits;
 	mcp_replace_mode replace_userland;
 	unsigned legacy_classes; /* a set of mcp_legacy_class, fixed at startup */

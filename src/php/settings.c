@@ -165,6 +165,21 @@ static ZEND_INI_MH(on_servers)
 	return SUCCESS;
 }
 
+/* Refuses nothing: an error handler would find the password in the trace of the warning. */
+static ZEND_INI_MH(on_login)
+{
+	mcp_default_pool_outdate();
+	return OnUpdateStr(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+}
+
+static ZEND_INI_DISP(display_password)
+{
+	const zend_string *value =
+		type == ZEND_INI_DISPLAY_ORIG && ini_entry->modified ? ini_entry->orig_value : ini_entry->value;
+
+	PUTS(value && ZSTR_LEN(value) ? "********" : "no value");
+}
+
 static ZEND_INI_MH(on_allowed_classes)
 {
 	mcp_serializer_reset();
@@ -215,6 +230,9 @@ static ZEND_INI_MH(on_positive_number)
 /* clang-format off */
 static const zend_ini_entry_def own_settings[] = {
 	PHP_INI_ENTRY("mcproxy.servers", "", PHP_INI_ALL, on_servers)
+	SETTING(username, "", on_login)
+	STD_PHP_INI_ENTRY_EX("mcproxy.password", "", PHP_INI_ALL, on_login, settings.password, zend_mcproxy_globals,
+		mcproxy_globals, display_password)
 	SETTING(timeout, "0.5", on_positive_seconds)
 	SETTING(lease, "5", on_positive_seconds)
 	SETTING(wait, "", on_wait)

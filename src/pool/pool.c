@@ -36,7 +36,7 @@ mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address)
 		pool->placement.hash = mcp_pecl_hash();
 	}
 	mcp_member *member = append_member(pool, node_name(address->host, address->port), (uint32_t) address->weight);
-	*member = (mcp_member){.server = mcp_server_find(address)};
+	*member = (mcp_member){.server = mcp_server_find(address, NULL)};
 	return member;
 }
 

@@ -4,27 +4,6 @@
 
 #define MAX_LINE 1024
 
-static php_stream *send_command(const mcp_route *route, const char *command)
-{
-	/* The probe brings the back-off and the log line, and keeps a bad host name from raising a warning below. */
-	if (mcp_server_probe(route) != MCP_OK) {
-		return NULL;
-	}
-
-	const char *label = route->server->label;
-	uint64_t microseconds = (uint64_t) (route->timeout * 1e6);
-	struct timeval timeout = {(long) (microseconds / 1000000), (long) (microseconds % 1000000)};
-	php_stream *stream = php_stream_xport_create(
-		label, strlen(label), 0, STREAM_XPORT_CLIENT | STREAM_XPORT_CONNECT, NULL, &timeout, NULL, NULL, NULL);
-	if (!stream) {
-		mcp_fail(route->error, MCP_DOWN, "%s: cannot connect", label);
-		return NULL;
-	}
-	php_stream_set_option(stream, PHP_STREAM_OPTION_READ_TIMEOUT, 0, &timeout);
-	php_stream_printf(stream, "%s\r\n", command);
-	return stream;
-}
-
 /* Empty if no whole line came. */
 static mcp_text read_line(php_stream *stream, char buffer[MAX_LINE])
 {
@@ -34,6 +13,56 @@ static mcp_text read_line(php_stream *stream, char buffer[MAX_LINE])
 		return (mcp_text){"", 0};
 	}
 	return mcp_text_trim(buffer, length);
+}
+
+/* Goes to the very address that the probe has reached, so no name is looked up, which could raise a warning. */
+static php_stream *open_stream(const mcp_route *route)
+{
+	const mcp_server *server = route->server;
+	const char *ip = server->ip.text;
+	zend_string *address = server->port ? zend_strpprintf(0, strchr(ip, ':') ? "[%s]:%d" : "%s:%d", ip, server->port)
+										: zend_string_init(server->label, strlen(server->label), false);
+	uint64_t microseconds = (uint64_t) (route->timeout * 1e6);
+	struct timeval timeout = {(long) (microseconds / 1000000), (long) (microseconds % 1000000)};
+	php_stream *stream = php_stream_xport_create(ZSTR_VAL(address), ZSTR_LEN(address), 0,
+		STREAM_XPORT_CLIENT | STREAM_XPORT_CONNECT, NULL, &timeout, NULL, NULL, NULL);
+
+	zend_string_release(address);
+	if (stream) {
+		php_stream_set_option(stream, PHP_STREAM_OPTION_READ_TIMEOUT, 0, &timeout);
+	}
+	return stream;
+}
+
+static bool log_in(php_stream *stream, const char *token)
+{
+	char buffer[MAX_LINE];
+
+	php_stream_printf(stream, "set " MCP_LOGIN_KEY " 0 %d %zu\r\n%s\r\n", MCP_LOGIN_EXPIRY, strlen(token), token);
+	mcp_text line = read_line(stream, buffer);
+	return mcp_text_skip(&line, "STORED");
+}
+
+static php_stream *send_command(const mcp_route *route, const char *command)
+{
+	/* The probe brings the back-off and the log line, and shows whether the server asks for a login. */
+	if (mcp_server_probe(route) != MCP_OK) {
+		return NULL;
+	}
+	const mcp_server *server = route->server;
+	php_stream *stream = open_stream(route);
+
+	if (!stream) {
+		mcp_fail(route->error, MCP_DOWN, "%s: cannot connect", server->label);
+		return NULL;
+	}
+	if (server->logged_in && !log_in(stream, server->login_token)) {
+		mcp_fail(route->error, MCP_DOWN, "%s: cannot log in", server->label);
+		php_stream_close(stream);
+		return NULL;
+	}
+	php_stream_printf(stream, "%s\r\n", command);
+	return stream;
 }
 
 static void reject_answer(zval *result, const mcp_route *route, const char *command, mcp_text line)

@@ -1,11 +1,16 @@
 #include "src/server/server.h"
 #include "src/base/platform.h"
+#include "src/server/diagnosis.h"
 
+#include "ext/hash/php_hash.h"
+#include "ext/hash/php_hash_sha.h"
 #include "zend_smart_str.h"
 
 #define IDLE_SECONDS 2
 #define UNPIPELINED_SECONDS 600
 #define MAX_KEPT_SERVERS 256
+#define LOOKUP_SECONDS 30
+#define DIAGNOSIS_SECONDS 10
 
 static void disconnect(mcp_server *server)
 {
@@ -27,6 +32,7 @@ static void free_server(zval *entry)
 	disconnect(server);
 	pefree(server->target, true);
 	pefree(server->label, true);
+	pefree(server->login_token, true);
 	pefree(server, true);
 }
 
@@ -64,23 +70,62 @@ static void append_label(smart_str *label, const mcp_address *address)
 		smart_str_appends(label, is_ipv6 ? "]:" : ":");
 		smart_str_append_long(label, address->target_port);
 	}
-	smart_str_0(label);
 }
 
-mcp_server *mcp_server_find(const mcp_address *address)
+/* A label has no NUL, and the length tells where the user name ends. */
+static void append_login(smart_str *identity, const mcp_login *login)
 {
-	smart_str label = {0};
-	append_label(&label, address);
+	smart_str_appendc(identity, '\0');
+	smart_str_append_unsigned(identity, login->username.length);
+	smart_str_appendc(identity, ' ');
+	smart_str_appendl(identity, login->username.data, login->username.length);
+	smart_str_appendl(identity, login->password.data, login->password.length);
+}
 
-	mcp_server *server = zend_hash_find_ptr(&MCP_G(servers), label.s);
-	if (!server) {
-		server = pecalloc(1, sizeof(*server), true);
-		server->target = pestrndup(address->target.data, address->target.length, true);
-		server->port = address->target_port;
-		server->label = pestrdup(ZSTR_VAL(label.s), true);
-		zend_hash_str_add_new_ptr(&MCP_G(servers), ZSTR_VAL(label.s), ZSTR_LEN(label.s), server);
+static uint64_t hash_of(const zend_string *identity)
+{
+	PHP_SHA256_CTX context;
+	unsigned char digest[32];
+	uint64_t hash;
+
+	PHP_SHA256Init(&context);
+	PHP_SHA256Update(&context, (const unsigned char *) ZSTR_VAL(identity), ZSTR_LEN(identity));
+	PHP_SHA256Final(digest, &context);
+	memcpy(&hash, digest, sizeof(hash));
+	return hash;
+}
+
+static mcp_server *add_server(const zend_string *identity, const mcp_address *address, const mcp_login *login)
+{
+	mcp_server *server = pecalloc(1, sizeof(*server), true);
+
+	server->target = pestrndup(address->target.data, address->target.length, true);
+	server->port = address->target_port;
+	server->label = pestrdup(ZSTR_VAL(identity), true); /* as far as the NUL before the login */
+	server->hash = hash_of(identity);
+	if (mcp_login_is_given(login)) {
+		server->login_problem = mcp_login_problem(login);
+		server->login_token = server->login_problem ? NULL : mcp_login_token(login);
 	}
-	smart_str_free(&label);
+	return zend_hash_str_add_new_ptr(&MCP_G(servers), ZSTR_VAL(identity), ZSTR_LEN(identity), server);
+}
+
+mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login)
+{
+	mcp_login chosen = login ? *login : mcp_login_from_settings();
+	smart_str identity = {0};
+
+	append_label(&identity, address);
+	if (mcp_login_is_given(&chosen)) {
+		append_login(&identity, &chosen);
+	}
+	smart_str_0(&identity);
+
+	mcp_server *server = zend_hash_find_ptr(&MCP_G(servers), identity.s);
+	if (!server) {
+		server = add_server(identity.s, address, &chosen);
+	}
+	smart_str_free(&identity);
 	return server;
 }
 
@@ -99,17 +144,115 @@ void mcp_server_stop_pipelining(mcp_server *server)
 	server->pipeline_from = mcp_steady() + UNPIPELINED_SECONDS;
 }
 
+static const char *peer_of(const mcp_server *server)
+{
+	return server->port ? server->ip.text : server->target;
+}
+
+/* A resolver that hangs is asked less often, so that it takes a fiftieth of the time at most. */
+static const char *look_up(mcp_server *server, mcp_ips *ips)
+{
+	double began = mcp_steady();
+	const char *problem = mcp_resolve(server->target, ips);
+	bool is_name = problem || strcmp(ips->list[0].text, server->target) != 0;
+
+	server->looked_up_at = is_name ? time(NULL) : 0;
+	server->lookup_pause = (time_t) fmax(LOOKUP_SECONDS, 50 * (mcp_steady() - began));
+	return problem;
+}
+
+/* A failed lookup is no reason to give up a connection that works. */
+static zend_never_inline bool has_moved(mcp_server *server)
+{
+	time_t age = time(NULL) - server->looked_up_at;
+	mcp_ips ips;
+
+	return (age < 0 || age >= server->lookup_pause) && !look_up(server, &ips) && !mcp_ips_contain(&ips, &server->ip);
+}
+
+/* This and the next two return false, for their callers to pass on. */
+static bool give_up(mcp_server *server, mcp_fault kind, const char *cause)
+{
+	server->fault = kind;
+	server->fault.hung_up = true;
+	strlcpy(server->fault.cause, cause, sizeof(server->fault.cause));
+	disconnect(server);
+	return false;
+}
+
+static bool turn_away(mcp_server *server, const char *cause)
+{
+	return give_up(server, (mcp_fault){.turned_away = true}, cause);
+}
+
+/* Keeps the wire's fault, and closes it. */
+static bool drop_wire(mcp_server *server)
+{
+	server->fault = *mcp_wire_fault(server->wire);
+	disconnect(server);
+	return false;
+}
+
+/* Probes a new wire, and logs in if the server asks. The caller's command cannot do the asking: a set would be taken
+ * for a login. */
+static bool greet(mcp_server *server)
+{
+	/* A numbered key makes the request as long as a binary header, at which memcached -S hangs up and does not wait. */
+	if (mcp_wire_probe(server->wire, server->diagnosis ? 1 : server->health.probe_key) == MCP_OK) {
+		return true;
+	}
+	if (!mcp_wire_fault(server->wire)->turned_away) {
+		/* Behind a proxy, the next key may be on a server that works. */
+		server->health.probe_key++;
+		return drop_wire(server);
+	}
+	if (!server->login_token) {
+		return turn_away(server, server->login_problem ? server->login_problem : MCP_NO_LOGIN);
+	}
+	server->logged_in = mcp_wire_log_in(server->wire, server->login_token) == MCP_OK;
+	return server->logged_in || drop_wire(server);
+}
+
+/* Tries the server's addresses in turn. Where there is no choice and no login, the caller's command connects. */
+static zend_never_inline bool open_wire(mcp_server *server, double timeout)
+{
+	mcp_ips ips = {.count = 1};
+
+	disconnect(server);
+	server->generation = mcp_fork_generation;
+	server->opened_at = mcp_steady();
+	server->logged_in = false;
+
+	const char *problem = server->port ? look_up(server, &ips) : NULL;
+	if (problem) {
+		return give_up(server, (mcp_fault){.unreached = true}, problem);
+	}
+	bool greets = ips.count > 1 || server->login_token || server->login_problem || server->diagnosis;
+
+	for (size_t i = 0; i < ips.count; i++) {
+		server->ip = ips.list[i];
+		server->wire = mcp_wire_open(peer_of(server), server->port);
+		mcp_wire_set_timeout(server->wire, timeout);
+		if (!greets || greet(server)) {
+			return true;
+		}
+		if (!server->fault.unreached) {
+			break;
+		}
+	}
+	return false;
+}
+
+/* NULL leaves the cause in the server's fault. */
 static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout)
 {
-	if (server->busy || server->generation != mcp_fork_generation) {
-		disconnect(server);
-	}
-	if (!server->wire) {
-		server->wire = mcp_wire_open(server->target, server->port);
-		server->generation = mcp_fork_generation;
-		server->opened_at = mcp_steady();
-	}
+	bool usable = server->wire && !server->busy && server->generation == mcp_fork_generation
+		&& !(server->looked_up_at && has_moved(server));
+
 	server->busy = true;
+	if (UNEXPECTED(!usable) && !open_wire(server, timeout)) {
+		return NULL;
+	}
 	mcp_wire_set_timeout(server->wire, timeout);
 	return server->wire;
 }
@@ -122,16 +265,40 @@ static void note_answer(mcp_server *server)
 	if (UNEXPECTED(server->opened_at != 0)) {
 		mcp_health_answered(&server->health, mcp_steady() - server->opened_at);
 		server->opened_at = 0;
+		if (server->diagnosis) {
+			server->diagnosis = NULL;
+			server->diagnose_from = 0;
+		}
 	}
 }
 
-/* Keeps the wire's fault, and closes it. */
-static mcp_failure note_failure(mcp_server *server, double timeout)
+/* Whether the server took a new connection, and then hung up, kept silent or said no more than ERROR. */
+static bool is_unexplained(const mcp_server *server, mcp_status status)
+{
+	const mcp_fault *fault = &server->fault;
+
+	return server->opened_at != 0 && !fault->unreached && !fault->turned_away
+		&& (status == MCP_DOWN ? fault->hung_up || fault->timed_out : fault->out_of_step);
+}
+
+/* Puts the true cause in place of an unexplained fault, if one shows. A server that is simply hung makes this cost a
+ * tenth of a timeout, so the finding is kept for a while. */
+static bool diagnose(mcp_server *server, double timeout)
+{
+	if (mcp_steady() >= server->diagnose_from) {
+		server->diagnosis = mcp_diagnose(peer_of(server), server->port, timeout / 10);
+		server->diagnose_from = mcp_steady() + DIAGNOSIS_SECONDS;
+	}
+	if (server->diagnosis) {
+		turn_away(server, server->diagnosis);
+	}
+	return server->diagnosis != NULL;
+}
+
+static mcp_failure failure_of(const mcp_server *server, double timeout)
 {
 	double now = mcp_steady();
 
-	server->fault = *mcp_wire_fault(server->wire);
-	disconnect(server);
 	return (mcp_failure){
 		.at = now,
 		.took = server->opened_at != 0 ? now - server->opened_at : 0,
@@ -146,13 +313,13 @@ static mcp_failure note_failure(mcp_server *server, double timeout)
 static void probe_briefly(mcp_server *server, double timeout)
 {
 	mcp_wire *wire = take_wire(server, mcp_health_probe_timeout(&server->health, timeout, mcp_steady()));
-	mcp_status status = mcp_wire_probe(wire, server->health.probe_key);
+	bool answered = wire && (mcp_wire_probe(wire, server->health.probe_key) == MCP_OK || drop_wire(server));
 
 	server->busy = false;
-	if (status == MCP_OK) {
+	if (answered) {
 		note_answer(server);
 	} else {
-		mcp_failure failure = note_failure(server, timeout);
+		mcp_failure failure = failure_of(server, timeout);
 		mcp_health_probe_failed(&server->health, &failure);
 	}
 }
@@ -172,6 +339,30 @@ static zend_never_inline bool admit(const mcp_route *route)
 	return advice == MCP_HEALTH_CALL;
 }
 
+/* A server that comes back from an outage only to turn us away needs somebody's attention, and so a line of its own. */
+static bool is_new_refusal(const mcp_server *server)
+{
+	return server->fault.turned_away && strcmp(server->fault.cause, server->logged_cause) != 0;
+}
+
+/* For a call whose fault has been kept. */
+static zend_never_inline void report_failure(const mcp_route *route, mcp_status status)
+{
+	mcp_server *server = route->server;
+
+	server->busy = false;
+	if (is_unexplained(server, status) && diagnose(server, route->timeout)) {
+		status = MCP_DOWN;
+	}
+	mcp_failure failure = failure_of(server, route->timeout);
+
+	if (status == MCP_DOWN && (mcp_health_call_failed(&server->health, &failure) || is_new_refusal(server))) {
+		strlcpy(server->logged_cause, server->fault.cause, sizeof(server->logged_cause));
+		mcp_log("%s is unavailable: %s", server->label, server->fault.cause);
+	}
+	mcp_fail(route->error, status, "%s: %s", server->label, server->fault.cause);
+}
+
 mcp_wire *mcp_server_begin(const mcp_route *route)
 {
 	mcp_server *server = route->server;
@@ -179,21 +370,22 @@ mcp_wire *mcp_server_begin(const mcp_route *route)
 	if (!server || (UNEXPECTED(mcp_health_is_avoided(&server->health, route->timeout)) && !admit(route))) {
 		return NULL;
 	}
-	return take_wire(server, route->timeout);
+	mcp_wire *wire = take_wire(server, route->timeout);
+	if (UNEXPECTED(!wire)) {
+		report_failure(route, MCP_DOWN);
+	}
+	return wire;
 }
 
 static zend_never_inline bool finish_failed(const mcp_route *route, mcp_status status, bool repeatable)
 {
 	mcp_server *server = route->server;
-	mcp_failure failure = note_failure(server, route->timeout);
 
-	if (repeatable && failure.hung_up && server->opened_at == 0) {
+	drop_wire(server);
+	if (repeatable && server->fault.hung_up && server->opened_at == 0) {
 		return true;
 	}
-	if (status == MCP_DOWN && mcp_health_call_failed(&server->health, &failure)) {
-		mcp_log("%s is unavailable: %s", server->label, server->fault.cause);
-	}
-	mcp_fail(route->error, status, "%s: %s", server->label, server->fault.cause);
+	report_failure(route, status);
 	return false;
 }
 

@@ -5,13 +5,24 @@
 
 #include "src/server/address.h"
 #include "src/server/health.h"
+#include "src/server/login.h"
+#include "src/server/resolver.h"
 #include "src/server/wire.h"
 
-/* Shared by every pool that names it, and valid at least until the end of the request. */
+/* An address and a login. Shared by every pool that names both, and valid at least until the end of the request. */
 typedef struct {
 	char *target;
-	int port;    /* 0 for a socket */
-	char *label; /* for messages */
+	int port;      /* 0 for a socket */
+	char *label;   /* for messages */
+	uint64_t hash; /* of the address and the login; the same in every process */
+
+	char *login_token;         /* holds the password; NULL without a login that can be sent */
+	const char *login_problem; /* NULL, or why the login that was given cannot be */
+	bool logged_in;            /* the server asked for it on the latest wire */
+
+	mcp_ip ip;           /* what the target stood for when the latest wire was opened; empty for a socket */
+	time_t looked_up_at; /* 0 unless the target is a name */
+	time_t lookup_pause;
 
 	mcp_wire *wire;      /* NULL while closed */
 	unsigned generation; /* of the process that opened the wire */
@@ -23,6 +34,9 @@ typedef struct {
 
 	mcp_health health;
 	mcp_fault fault; /* the latest */
+	char logged_cause[MCP_CAUSE_SIZE];
+	const char *diagnosis; /* NULL, or why new connections have been failing */
+	double diagnose_from;  /* steady clock */
 } mcp_server;
 
 /* How one caller reaches a server. */
@@ -32,7 +46,8 @@ typedef struct {
 	mcp_error *error;
 } mcp_route;
 
-mcp_server *mcp_server_find(const mcp_address *address);
+/* A NULL login stands for that of the current settings. */
+mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login);
 
 /* Whether the server has failed just now. */
 bool mcp_server_is_down(const mcp_server *server);
@@ -49,8 +64,9 @@ void mcp_server_stop_pipelining(mcp_server *server);
  *         status = wire ? command(wire) : MCP_DOWN;
  *     } while (wire && mcp_server_finish(route, status, repeatable));
  *
- * begin gives NULL for a server that is not to be tried, and may probe it first to find out. finish records a failure,
- * or returns true if it only showed that the kept connection had gone and the command may be repeated on a new one. */
+ * begin gives NULL for a server that is not to be tried or cannot be logged in to, and may probe it first. finish
+ * records a failure, or returns true if it only showed that the kept connection had gone and the command may be
+ * repeated on a new one. */
 mcp_wire *mcp_server_begin(const mcp_route *route);
 bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatable);
 

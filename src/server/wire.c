@@ -1,5 +1,6 @@
 #include "src/server/wire.h"
 #include "src/base/stats.h"
+#include "src/server/login.h"
 
 #include "zend_smart_str.h"
 
@@ -16,7 +17,7 @@
 #define KEPT_REPLY_SIZE ((size_t) 128 << 10)
 #define LEAST_REPLY_LIMIT ((size_t) 65 << 20)
 
-/* Means nothing to pecl/memcache, and is taken off again by our reads. */
+/* Earlier releases set this to lengthen a write. It is never written, since mcrouter marks its split values so. */
 #define FLAG_PADDING 0x8000U
 
 struct mcp_wire {
@@ -132,7 +133,7 @@ const mcp_fault *mcp_wire_fault(const mcp_wire *wire)
 
 static mcp_status fault(mcp_wire *wire, mcp_status status, const char *cause)
 {
-	wire->fault = (mcp_fault){0};
+	wire->fault = (mcp_fault){.unreached = !wire->has_sent};
 	strlcpy(wire->fault.cause, cause, sizeof(wire->fault.cause));
 	return status;
 }
@@ -141,6 +142,13 @@ static mcp_status hang_up(mcp_wire *wire, const char *cause)
 {
 	fault(wire, MCP_DOWN, cause);
 	wire->fault.hung_up = true;
+	return MCP_DOWN;
+}
+
+static mcp_status turn_away(mcp_wire *wire, const char *cause)
+{
+	hang_up(wire, cause);
+	wire->fault.turned_away = true;
 	return MCP_DOWN;
 }
 
@@ -171,6 +179,16 @@ static mcp_status library_fault(mcp_wire *wire, mcp_status status)
 	return status;
 }
 
+/* Until a login, memcached -Y takes any set for one, and answers all else with "unauthenticated". */
+static mcp_status client_error(mcp_wire *wire)
+{
+	library_fault(wire, MCP_REFUSED);
+	if (!strstr(wire->fault.cause, "authenticat")) {
+		return MCP_REFUSED;
+	}
+	return turn_away(wire, MCP_NO_LOGIN);
+}
+
 /* Names the cause of a return code that the command did not expect. */
 static mcp_status explain(mcp_wire *wire, memcached_return_t code)
 {
@@ -193,21 +211,19 @@ static mcp_status explain(mcp_wire *wire, memcached_return_t code)
 			wire->fault.out_of_step = true;
 			return MCP_REFUSED;
 		case MEMCACHED_CLIENT_ERROR:
-			return library_fault(wire, MCP_REFUSED);
+			return client_error(wire);
 		case MEMCACHED_SERVER_ERROR:
 			return library_fault(wire, MCP_DOWN);
 		case MEMCACHED_TIMEOUT:
 			fault(wire, MCP_DOWN, "timed out");
 			wire->fault.timed_out = true;
 			return MCP_DOWN;
-		case MEMCACHED_HOST_LOOKUP_FAILURE:
-			return fault(wire, MCP_DOWN, "the host name does not resolve");
 		case MEMCACHED_SERVER_TEMPORARILY_DISABLED:
 			return hang_up(wire, "connection refused or host unreachable");
 		case MEMCACHED_CONNECTION_FAILURE:
 			/* A get loses the errno of a failed connect. */
-			return hang_up(
-				wire, system_error == ECONNREFUSED || !wire->has_sent ? "connection refused" : "connection lost");
+			wire->has_sent = wire->has_sent && system_error != ECONNREFUSED;
+			return hang_up(wire, wire->has_sent ? "connection lost" : "connection refused");
 		default:
 			return system_error ? hang_up(wire, strerror(system_error)) : out_of_step(wire, "unexpected reply");
 	}
@@ -324,14 +340,16 @@ mcp_status mcp_wire_probe(mcp_wire *wire, uint32_t key_number)
 
 /* The library's cost is by the key, and it puts spaces between keys without looking into them. So it is handed runs
  * of keys, each as long as one key may be. */
-mcp_status mcp_wire_ask(mcp_wire *wire, HashTable *askers, bool with_cas)
+mcp_status mcp_wire_ask(mcp_wire *wire, const Bucket *first, const Bucket *end, bool with_cas)
 {
-	size_t *lengths = safe_emalloc(zend_hash_num_elements(askers), sizeof(*lengths), 0);
+	size_t *lengths = safe_emalloc(end - first, sizeof(*lengths), 0);
 	size_t count = 0;
 	smart_str line = {0};
-	zend_string *key;
 
-	ZEND_HASH_FOREACH_STR_KEY(askers, key) {
+	ZEND_ASSERT(first < end);
+	for (const Bucket *entry = first; entry < end; entry++) {
+		const zend_string *key = entry->key;
+
 		if (count && lengths[count - 1] + 1 + ZSTR_LEN(key) <= MCP_MAX_KEY_LENGTH) {
 			smart_str_appendc(&line, ' ');
 			lengths[count - 1] += 1 + ZSTR_LEN(key);
@@ -340,7 +358,6 @@ mcp_status mcp_wire_ask(mcp_wire *wire, HashTable *askers, bool with_cas)
 		}
 		smart_str_append(&line, key);
 	}
-	ZEND_HASH_FOREACH_END();
 
 	const char **runs = safe_emalloc(count, sizeof(*runs), 0);
 	for (size_t i = 0, offset = 0; i < count; offset += lengths[i++]) {
@@ -399,8 +416,10 @@ static bool would_stall(mcp_verb verb, size_t key_length, const mcp_item *item, 
 }
 
 static memcached_return_t send_write(
-	memcached_st *library, mcp_verb verb, mcp_text key, const mcp_item *item, uint32_t flags, uint32_t ttl)
+	memcached_st *library, mcp_verb verb, mcp_text key, const mcp_item *item, uint32_t ttl)
 {
+	uint32_t flags = item->flags;
+
 	switch (verb) {
 		case MCP_SET:
 			return memcached_set(library, key.data, key.length, item->data, item->length, ttl, flags);
@@ -446,23 +465,46 @@ static mcp_status conclude(mcp_wire *wire, memcached_return_t code)
 	}
 }
 
+/* Servers skip a second space before the key. It goes as the library's namespace, which is not counted in the length of
+ * a key. The library will not be given a space for that, but it lends its copy. */
+static memcached_return_t send_padded_write(
+	memcached_st *library, mcp_verb verb, mcp_text key, const mcp_item *item, uint32_t ttl)
+{
+	memcached_return_t code;
+
+	memcached_callback_set(library, MEMCACHED_CALLBACK_NAMESPACE, "_");
+	char *padding = memcached_callback_get(library, MEMCACHED_CALLBACK_NAMESPACE, &code);
+
+	if (padding) {
+		*padding = ' ';
+	}
+	code = send_write(library, verb, key, item, ttl);
+	memcached_callback_set(library, MEMCACHED_CALLBACK_NAMESPACE, NULL);
+	return code;
+}
+
 mcp_status mcp_wire_write(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl)
 {
-	mcp_text sent_key = {ZSTR_VAL(key), ZSTR_LEN(key)};
-	uint32_t flags = item->flags;
-	char padded[MCP_MAX_KEY_LENGTH];
+	mcp_text name = {ZSTR_VAL(key), ZSTR_LEN(key)};
 
-	/* Servers skip a second space after the key. Where the key has no room for it, the flags get longer instead. */
-	if (verb != MCP_DELETE && would_stall(verb, sent_key.length, item, ttl)) {
-		if (sent_key.length < sizeof(padded)) {
-			memcpy(padded, sent_key.data, sent_key.length);
-			padded[sent_key.length] = ' ';
-			sent_key = (mcp_text){padded, sent_key.length + 1};
-		} else {
-			flags |= FLAG_PADDING;
-		}
+	if (verb != MCP_DELETE && would_stall(verb, name.length, item, ttl)) {
+		return conclude(wire, send_padded_write(&wire->library, verb, name, item, ttl));
 	}
-	return conclude(wire, send_write(&wire->library, verb, sent_key, item, flags, ttl));
+	return conclude(wire, send_write(&wire->library, verb, name, item, ttl));
+}
+
+mcp_status mcp_wire_log_in(mcp_wire *wire, const char *token)
+{
+	mcp_item item = {.data = token, .length = strlen(token)};
+	mcp_text key = {ZEND_STRL(MCP_LOGIN_KEY)};
+	mcp_status status = conclude(wire, send_write(&wire->library, MCP_SET, key, &item, MCP_LOGIN_EXPIRY));
+
+	if (status == MCP_OK) {
+		return MCP_OK;
+	}
+	/* The server's own words are dropped, since they might quote the password. */
+	bool lost = mcp_failed(status) && !wire->fault.turned_away && (wire->fault.hung_up || wire->fault.timed_out);
+	return lost ? MCP_DOWN : turn_away(wire, MCP_WRONG_LOGIN);
 }
 
 mcp_status mcp_wire_queue(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl)
@@ -479,10 +521,10 @@ mcp_status mcp_wire_queue(mcp_wire *wire, mcp_verb verb, const zend_string *key,
 	 * way. */
 	if (!wire->has_queued) {
 		wire->has_queued = true;
-		code = send_write(library, MCP_REPLACE, (mcp_text){ZEND_STRL(PROBE_KEY)}, &(mcp_item){.data = ""}, 0, 0);
+		code = send_write(library, MCP_REPLACE, (mcp_text){ZEND_STRL(PROBE_KEY)}, &(mcp_item){.data = ""}, 0);
 	}
 	if (code == MEMCACHED_SUCCESS) {
-		code = send_write(library, verb, (mcp_text){ZSTR_VAL(key), ZSTR_LEN(key)}, item, item->flags, ttl);
+		code = send_write(library, verb, (mcp_text){ZSTR_VAL(key), ZSTR_LEN(key)}, item, ttl);
 	}
 	library->flags.reply = true;
 	library->flags.buffer_requests = false;

@@ -9,6 +9,11 @@
 
 #define MCP_MAX_KEY_LENGTH 250
 
+/* What the keys of one get may take, each with its space. ElastiCache Serverless refuses a line over 16 KB. */
+#define MCP_MAX_KEYS_LENGTH (16000 - sizeof("gets\r\n"))
+
+#define MCP_CAUSE_SIZE 160
+
 typedef struct mcp_wire mcp_wire;
 
 /* After any failure the replies may be out of step with the requests, and the wire must be closed. */
@@ -16,12 +21,14 @@ typedef struct {
 	bool timed_out;
 	bool hung_up;     /* the connection was closed or could not be made */
 	bool out_of_step; /* the reply may be to an earlier command */
-	char cause[160];
+	bool unreached;   /* nothing was sent, as far as is known */
+	bool turned_away; /* the server is up, and will not serve us; from a wire, for want of a login */
+	char cause[MCP_CAUSE_SIZE];
 } mcp_fault;
 
 const char *mcp_wire_library_version(void);
 
-/* The first command connects. A port of 0 makes target the path of a socket. */
+/* The first command connects. The target is an IP address, or with port 0 the path of a socket. */
 mcp_wire *mcp_wire_open(const char *target, int port);
 void mcp_wire_close(mcp_wire *wire);
 
@@ -43,9 +50,10 @@ mcp_status mcp_wire_get(mcp_wire *wire, const zend_string *key, bool with_cas, m
  */
 typedef mcp_status (*mcp_taker)(void *asker, const mcp_item *item);
 
-/* A get in two halves, so that several servers can work at once. Both take a table from keys to their askers. A caller
- * that has sat out a timeout since asking passes overdue, and the reply then gets only a moment to begin. */
-mcp_status mcp_wire_ask(mcp_wire *wire, HashTable *askers, bool with_cas);
+/* A get in two halves, so that several servers can work at once. The second takes a table from keys to their askers,
+ * and the first a stretch of it within MCP_MAX_KEYS_LENGTH. A caller that has sat out a timeout since asking passes
+ * overdue, and the reply then gets only a moment to begin. */
+mcp_status mcp_wire_ask(mcp_wire *wire, const Bucket *first, const Bucket *end, bool with_cas);
 mcp_status mcp_wire_collect(mcp_wire *wire, HashTable *askers, mcp_taker take, bool overdue);
 
 /* A storage command, or a delete. */
@@ -59,5 +67,8 @@ mcp_status mcp_wire_flush(mcp_wire *wire, uint32_t delay);
 
 /* MCP_OK if the server answers. Each number stands for another key, which a proxy may pass to another server. */
 mcp_status mcp_wire_probe(mcp_wire *wire, uint32_t key_number);
+
+/* Only for a wire whose probe has just been turned away, which is the one failure that it outlives. */
+mcp_status mcp_wire_log_in(mcp_wire *wire, const char *token);
 
 #endif

@@ -77,10 +77,23 @@ void mcp_single_run(mcp_command *command)
 
 static mcp_status send_flush(mcp_wire *wire, void *delay)
 {
-	return mcp_wire_flush(wire, *(uint32_t *) delay);
+	mcp_status status = mcp_wire_flush(wire, *(uint32_t *) delay);
+
+	return status == MCP_DOWN && mcp_wire_fault(wire)->hung_up ? MCP_REFUSED : status;
 }
 
+/* twemproxy refuses by hanging up, so that counts as an outage only if a probe fails too. */
 mcp_status mcp_single_flush(const mcp_route *route, uint32_t delay)
 {
-	return exchange(route, true, send_flush, &delay);
+	mcp_status status = exchange(route, true, send_flush, &delay);
+
+	if (status != MCP_REFUSED || !route->server->fault.hung_up) {
+		return status;
+	}
+	status = mcp_server_probe(route);
+	if (status != MCP_OK) {
+		return status;
+	}
+	return mcp_fail(route->error, MCP_REFUSED, "%s: the server refuses flush_all by hanging up, as twemproxy does",
+		route->server->label);
 }

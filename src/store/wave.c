@@ -1,14 +1,12 @@
 #include "src/store/wave.h"
 #include "src/base/memory_limit.h"
 
-/* The library fails a dead connection anew for every key, and keeps 8 KB of messages each time. */
-#define MOST_KEYS_UNPROBED 1000
-
 /* One server's part of a wave. */
 typedef struct {
-	mcp_route route;    /* its error is the next field */
-	mcp_error failure;  /* passed on only to the commands that are not tried again */
-	HashTable commands; /* by the names of their keys */
+	mcp_route route;           /* its error is the next field */
+	mcp_error failure;         /* passed on only to the commands that are not tried again */
+	HashTable commands;        /* by the names of their keys */
+	const Bucket *first, *end; /* the stretch of them that is in this round */
 	bool with_cas, writes;
 	mcp_wire *wire; /* NULL if the server is not being tried */
 	mcp_status status;
@@ -83,11 +81,25 @@ static mcp_status take_item(void *asker, const mcp_item *item)
 	return MCP_OK;
 }
 
+/* Moves on to the keys of the next request line. False if there are none, or the server has failed. */
+static bool next_round(share *share)
+{
+	const Bucket *last = share->commands.arData + share->commands.nNumUsed;
+	const Bucket *end = share->end;
+	size_t length = 0;
+
+	while (share->status == MCP_OK && end < last && (length += 1 + ZSTR_LEN(end->key)) <= MCP_MAX_KEYS_LENGTH) {
+		end++;
+	}
+	share->first = share->end;
+	share->end = end;
+	return share->first < end;
+}
+
 static mcp_status send_writes_of(share *share)
 {
-	const mcp_command *command;
-
-	ZEND_HASH_FOREACH_PTR(&share->commands, command) {
+	for (const Bucket *entry = share->first; entry < share->end; entry++) {
+		const mcp_command *command = Z_PTR(entry->val);
 		mcp_status status = mcp_command_reads(command)
 			? MCP_OK
 			: mcp_wire_queue(share->wire, command->verb, command->key->name, &command->item, command->ttl);
@@ -95,30 +107,24 @@ static mcp_status send_writes_of(share *share)
 			return status;
 		}
 	}
-	ZEND_HASH_FOREACH_END();
 	return MCP_OK;
 }
 
 static void ask(share *share)
 {
-	bool reachable =
-		zend_hash_num_elements(&share->commands) <= MOST_KEYS_UNPROBED || mcp_server_ensure(&share->route) == MCP_OK;
-
-	share->wire = reachable ? mcp_server_begin(&share->route) : NULL;
+	share->wire = mcp_server_begin(&share->route);
 	share->status = share->wire ? MCP_OK : MCP_DOWN;
 	if (share->status == MCP_OK && share->writes) {
 		share->status = send_writes_of(share);
 	}
 	if (share->status == MCP_OK) {
-		share->status = mcp_wire_ask(share->wire, &share->commands, share->with_cas);
+		share->status = mcp_wire_ask(share->wire, share->first, share->end, share->with_cas);
 	}
 }
 
 /* Even an add or a cas may be sent again on a new connection, since its outcome is read back. */
 static void collect(share *share, bool overdue)
 {
-	mcp_command *command;
-
 	while (share->wire) {
 		if (share->status == MCP_OK) {
 			share->status = mcp_wire_collect(share->wire, &share->commands, take_item, overdue);
@@ -131,10 +137,9 @@ static void collect(share *share, bool overdue)
 		if (!mcp_server_finish(&share->route, share->status, true)) {
 			return;
 		}
-		ZEND_HASH_FOREACH_PTR(&share->commands, command) {
-			assume_absent(command);
+		for (const Bucket *entry = share->first; entry < share->end; entry++) {
+			assume_absent(Z_PTR(entry->val));
 		}
-		ZEND_HASH_FOREACH_END();
 		ask(share);
 		overdue = false;
 	}
@@ -162,16 +167,23 @@ static void fail_commands(share *share)
 	ZEND_HASH_FOREACH_END();
 }
 
-static void exchange(const wave *wave)
+/* False if no server had anything left to be asked. */
+static bool run_round(const wave *wave)
 {
 	share *end = wave->shares + wave->count;
 	bool overdue = false;
+	bool any = false;
 
 	for (share *share = wave->shares; share < end; share++) {
-		share->route.error = &share->failure;
-		ask(share);
+		if (next_round(share)) {
+			ask(share);
+			any = true;
+		}
 	}
 	for (share *share = wave->shares; share < end; share++) {
+		if (share->first == share->end) {
+			continue;
+		}
 		bool asked = share->status == MCP_OK;
 
 		collect(share, overdue);
@@ -179,6 +191,22 @@ static void exchange(const wave *wave)
 		if (share->status != MCP_OK) {
 			fail_commands(share);
 		}
+	}
+	return any;
+}
+
+static void exchange(const wave *wave)
+{
+	bool more = wave->count > 0;
+
+	for (size_t i = 0; i < wave->count; i++) {
+		share *share = &wave->shares[i];
+
+		share->route.error = &share->failure;
+		share->end = share->commands.arData;
+	}
+	while (more) {
+		more = run_round(wave);
 	}
 }
 

@@ -1,5 +1,6 @@
 /* One round trip for many commands: each server is sent its writes, with no replies, and then one read of all its
- * keys. All servers are asked before any answer is awaited. */
+ * keys. All servers are asked before any answer is awaited. Keys that do not fit in one request line go in further
+ * rounds of the same kind. */
 
 #ifndef MCP_WAVE_H
 #define MCP_WAVE_H

@@ -27,7 +27,7 @@ foreach (['short key' => 'k', 'longest key' => str_repeat('k', 250)] as $name =>
 
             foreach (preg_grep('/^gets? /', $server->requests(), PREG_GREP_INVERT) as $line) {
                 $stalling += (strlen("$line\r\n") + $length + 2) % 8196 === 0;
-                $padded += !str_contains($line, "$key 0 ");
+                $padded += str_contains($line, "  $key 0 ");
             }
         }
     }

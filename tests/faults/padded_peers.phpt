@@ -1,5 +1,5 @@
 --TEST--
-twemproxy passes a write that was padded against the stall, and pecl/memcache reads it
+twemproxy passes a write that was padded against the stall, and pecl/memcache reads it; the old padding flag is read
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
@@ -27,11 +27,15 @@ foreach (['k', str_repeat('k', 250)] as $key) {
         ['key' => $key, 'port' => $real->port],
     ));
 }
+
+$real->client()->set('old', 'value', 0x8000);
+showCall('flag 0x8000', [$raw->get('old', $flags), $flags], $raw);
 ?>
 --EXPECT--
 set: true
 flags 0
 bool(true)
 set: true
-flags 32768
+flags 0
 bool(true)
+flag 0x8000: ["value",0]

@@ -4,7 +4,7 @@ Through twemproxy a negative expiry removes the key, and what it does not pass f
 <?php
 use McProxy\Tests\{Memcached, Twemproxy};
 
-use function McProxy\Tests\{connectMemcache, showCall, waitFor};
+use function McProxy\Tests\{connectMemcache, showCall};
 
 require __DIR__ . '/faults.inc';
 
@@ -18,15 +18,21 @@ showCall('negative expiry', [$raw->set('b', 'y', 0, -1), $raw->get('b')], $raw);
 
 MC::set('a', 'value of a');
 showCall('flush', $raw->flush(), $raw);
-showCall('next', waitFor('the proxy', fn () => MC::get('a')));
+showCall('logged', $log->lines());
+showCall('next', MC::get('a'));
 
 $real->stop();
 var_dump(MC::get('a'), MC::lastError() !== null);
+
+$proxy->stop();
+showCall('flush with no proxy', $raw->flush(), $raw);
 ?>
 --EXPECT--
 negative timeout: [true,false]
 negative expiry: [true,false]
-flush: false - connection lost
+flush: false - the server refuses flush_all by hanging up, as twemproxy does
+logged: []
 next: "value of a"
 bool(false)
 bool(true)
+flush with no proxy: false - connection refused

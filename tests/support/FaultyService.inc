@@ -68,7 +68,7 @@ final class FaultyService extends Service
     private function forward(string $line, string $block): string
     {
         if ($block !== '') {
-            $key = explode(' ', $line)[1];
+            $key = preg_split('/ +/', $line)[1];
             $this->written[$key] = $key;
         }
         if (!preg_match('/^(?!gets? ).* noreply *$/', $line)) {

@@ -1,0 +1,81 @@
+#include "src/server/diagnosis.h"
+#include "src/server/login.h"
+
+#include "php_network.h"
+
+#ifndef PHP_WIN32
+#include <netdb.h>
+#include <sys/un.h>
+#endif
+
+#ifndef MSG_NOSIGNAL
+#define MSG_NOSIGNAL 0
+#endif
+
+/* The binary protocol's "list SASL mechanisms". Its last field is unused, and ends the line for a text server. */
+static const char question[24] = {'\x80', '\x20', [22] = '\r', '\n'};
+
+#define STATUS_OFFSET 7
+#define UNKNOWN_COMMAND '\x81'
+
+static const char *interpret(mcp_text answer)
+{
+	if (mcp_text_skip(&answer, "ERROR Too many open connections")) {
+		return "the server has too many open connections (memcached -c)";
+	}
+	if (mcp_text_skip(&answer, "CLIENT_ERROR unauthenticated")) {
+		return MCP_NO_LOGIN;
+	}
+	if (answer.length > STATUS_OFFSET && memcmp(answer.data, "\x81\x20", 2) == 0
+		&& answer.data[STATUS_OFFSET] != UNKNOWN_COMMAND) {
+		return "the server wants SASL (memcached -S), which is not supported; memcached -Y is";
+	}
+	return NULL;
+}
+
+/* Not a PHP stream, since leases are still released after those have been shut down. */
+static const char *ask(const struct sockaddr *address, socklen_t length, double timeout)
+{
+	uint64_t microseconds = (uint64_t) (timeout * 1e6);
+	struct timeval limit = {(long) (microseconds / 1000000), (long) (microseconds % 1000000)};
+	php_socket_t descriptor = socket(address->sa_family, SOCK_STREAM, 0);
+	char answer[64];
+	ssize_t received = 0;
+
+	if (descriptor == SOCK_ERR) {
+		return NULL;
+	}
+	if (php_network_connect_socket(descriptor, address, length, false, &limit, NULL, NULL) == 0) {
+		/* A server that is full has its say and hangs up, so there may be an answer even if this fails. */
+		send(descriptor, question, sizeof(question), MSG_NOSIGNAL);
+		if (php_pollfd_for(descriptor, PHP_POLLREADABLE, &limit) > 0) {
+			received = recv(descriptor, answer, sizeof(answer), 0);
+		}
+	}
+	closesocket(descriptor);
+	return received > 0 ? interpret((mcp_text){answer, (size_t) received}) : NULL;
+}
+
+const char *mcp_diagnose(const char *peer, int port, double timeout)
+{
+#ifndef PHP_WIN32
+	if (!port) {
+		struct sockaddr_un path = {.sun_family = AF_UNIX};
+
+		strlcpy(path.sun_path, peer, sizeof(path.sun_path));
+		return ask((struct sockaddr *) &path, sizeof(path), timeout);
+	}
+#endif
+	struct addrinfo hints = {.ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_STREAM};
+	struct addrinfo *found;
+	char service[sizeof("65535")];
+
+	snprintf(service, sizeof(service), "%d", port);
+	if (getaddrinfo(peer, service, &hints, &found) != 0) {
+		return NULL;
+	}
+	const char *cause = ask(found->ai_addr, (socklen_t) found->ai_addrlen, timeout);
+
+	freeaddrinfo(found);
+	return cause;
+}

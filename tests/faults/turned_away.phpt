@@ -1,0 +1,39 @@
+--TEST--
+A server that wants SASL, or has no connections left, is named as such and logged
+--FILE--
+<?php
+use McProxy\Tests\{Memcached, Sandbox};
+
+use function McProxy\Tests\{showCall, waitFor, withTimeout};
+
+require __DIR__ . '/faults.inc';
+
+$configuration = Sandbox::directory('sasl');
+file_put_contents("$configuration/memcached.conf", "mech_list: plain\n");
+putenv("SASL_CONF_PATH=$configuration");
+
+// It waits for the rest of a request that is shorter than a binary header, and hangs up on a longer one.
+Memcached::start('-S')->use();
+showCall('short request', withTimeout(1, fn () => MC::get('a')));
+showCall('again', MC::get('a'));
+Memcached::onSocket('-S')->use();
+showCall('long request', MC::set('a', 'x'));
+
+$server = Memcached::start('-c', '40')->use();
+$held = array_map(fn () => stream_socket_client($server->uri()), range(1, 40));
+showCall('full', MC::get('a'));
+showCall('again', MC::set('a', 'x'));
+$held = [];
+showCall('room again', waitFor('a connection', fn () => MC::set('a', 'x')));
+echo implode("\n", $log->lines());
+?>
+--EXPECTF--
+short request: false - the server wants SASL (memcached -S), which is not supported; memcached -Y is
+again: false - the server wants SASL (memcached -S), which is not supported; memcached -Y is
+long request: false - the server wants SASL (memcached -S), which is not supported; memcached -Y is
+full: false - the server has too many open connections (memcached -c)
+again: false - the server has too many open connections (memcached -c)
+room again: true
+mcproxy: %s is unavailable: the server wants SASL (memcached -S), which is not supported; memcached -Y is
+mcproxy: %s is unavailable: the server wants SASL (memcached -S), which is not supported; memcached -Y is
+mcproxy: %s is unavailable: the server has too many open connections (memcached -c)
