@@ -41,6 +41,7 @@
       <file name="docs/performance.md" role="doc"/>
       <file name="docs/performance.svg" role="doc"/>
       <file name="docs/pools.md" role="doc"/>
+      <file name="docs/security.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>
       <file name="docs/tls.md" role="doc"/>
       <file name="envelope.c" role="src"/>
@@ -157,8 +158,14 @@
       <file name="src/server/address.h" role="src"/>
       <file name="src/server/admin.c" role="src"/>
       <file name="src/server/admin.h" role="src"/>
+      <file name="src/server/diagnosis.c" role="src"/>
+      <file name="src/server/diagnosis.h" role="src"/>
       <file name="src/server/health.c" role="src"/>
       <file name="src/server/health.h" role="src"/>
+      <file name="src/server/login.c" role="src"/>
+      <file name="src/server/login.h" role="src"/>
+      <file name="src/server/resolver.c" role="src"/>
+      <file name="src/server/resolver.h" role="src"/>
       <file name="src/server/server.c" role="src"/>
       <file name="src/server/server.h" role="src"/>
       <file name="src/server/wire.c" role="src"/>
@@ -238,19 +245,23 @@
       <file name="tests/faults/keys.phpt" role="test"/>
       <file name="tests/faults/late.phpt" role="test"/>
       <file name="tests/faults/locale.phpt" role="test"/>
+      <file name="tests/faults/long_lines.phpt" role="test"/>
       <file name="tests/faults/lost_reply.phpt" role="test"/>
       <file name="tests/faults/many_keys.phpt" role="test"/>
+      <file name="tests/faults/names.phpt" role="test"/>
       <file name="tests/faults/numbers.phpt" role="test"/>
       <file name="tests/faults/out_of_memory.phpt" role="test"/>
       <file name="tests/faults/oversized.phpt" role="test"/>
       <file name="tests/faults/padded_peers.phpt" role="test"/>
       <file name="tests/faults/read_replies.phpt" role="test"/>
       <file name="tests/faults/refused.phpt" role="test"/>
+      <file name="tests/faults/resolver_shim.c" role="test"/>
       <file name="tests/faults/restarted.phpt" role="test"/>
       <file name="tests/faults/several_hung.phpt" role="test"/>
       <file name="tests/faults/signals.phpt" role="test"/>
       <file name="tests/faults/slow_write_after_probe.phpt" role="test"/>
       <file name="tests/faults/storm.phpt" role="test"/>
+      <file name="tests/faults/turned_away.phpt" role="test"/>
       <file name="tests/faults/twemproxy.phpt" role="test"/>
       <file name="tests/faults/twemproxy_stalled.phpt" role="test"/>
       <file name="tests/faults/two_stalled.phpt" role="test"/>
@@ -344,6 +355,11 @@
       <file name="tests/local/own_writes.phpt" role="test"/>
       <file name="tests/local/requests.phpt" role="test"/>
       <file name="tests/local/serves.phpt" role="test"/>
+      <file name="tests/logins/commands.phpt" role="test"/>
+      <file name="tests/logins/logins.inc" role="test"/>
+      <file name="tests/logins/refused.phpt" role="test"/>
+      <file name="tests/logins/restart_and_fork.phpt" role="test"/>
+      <file name="tests/logins/secrecy.phpt" role="test"/>
       <file name="tests/memcache/Differential.inc" role="test"/>
       <file name="tests/memcache/RandomCalls.inc" role="test"/>
       <file name="tests/memcache/beside_pecl.phpt" role="test"/>

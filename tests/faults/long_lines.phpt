@@ -22,7 +22,7 @@ show('second line repeated', MC::getMulti($keys) === $values, $lengths());
 
 $other = Memcached::start();
 $server->use($other);
-$keys = array_map(fn (int $number) => sprintf('%0250d', $number), range(1, 400));
+$keys = array_map(fn (int $number) => sprintf('k%0249d', $number), range(1, 400));
 MC::set(array_combine($keys, $keys));
 $server->on('/^get /', Fault::reply("SERVER_ERROR busy\r\n"), after: 1);
 show('second line fails', array_keys(MC::getMulti($keys)) === $other->client()->keys(), max($lengths()) < 16000);

@@ -34,7 +34,7 @@ $server->stop();
 showCall('server down', MC::getMulti(array_map(fn (int $number) => "key$number", range(1, 100000))));
 ?>
 --EXPECT--
-10000 keys: 1000 found, right, 2 round trips
-100000 keys: 10000 found, right, 11 round trips
+10000 keys: 1000 found, right, 5 round trips
+100000 keys: 10000 found, right, 59 round trips
 bool(true)
-server down: [] - connection refused
+server down: [] - connection refused or host unreachable

@@ -17,6 +17,8 @@ Base class => Memcache
 
 Directive => Local Value => Master Value
 mcproxy.servers => %s => %s
+mcproxy.username => no value => no value
+mcproxy.password => no value => no value
 mcproxy.timeout => 0.5 => 0.5
 mcproxy.lease => 5 => 5
 mcproxy.wait => no value => no value
