@@ -6,8 +6,8 @@
 
 static void (*previous_error_cb)(int type, zend_string *file, const uint32_t line, zend_string *message);
 
-/* The name in "Cannot declare class MC, because ...", "Cannot redeclare class MC" or "Cannot redeclare name()".
- * Empty for any other message. */
+/* The name in "Cannot declare class MC, because ...", "Cannot redeclare class MC (previously ...)" or
+ * "Cannot redeclare name()". Empty for any other message. */
 static mcp_text clashing_name(const zend_string *message)
 {
 	mcp_text text = {ZSTR_VAL(message), ZSTR_LEN(message)};
@@ -15,7 +15,7 @@ static mcp_text clashing_name(const zend_string *message)
 	if (!mcp_text_skip(&text, "Cannot declare ") && !mcp_text_skip(&text, "Cannot redeclare ")) {
 		return (mcp_text){"", 0};
 	}
-	size_t length = strcspn(text.data, ",(");
+	size_t length = mcp_text_trim(text.data, strcspn(text.data, ",(")).length;
 	const char *space = zend_memrchr(text.data, ' ', length);
 	return space ? (mcp_text){space + 1, text.data + length - space - 1} : (mcp_text){text.data, length};
 }
