@@ -1,5 +1,5 @@
 --TEST--
-Memcache: the differences from pecl/memcache that docs/pools.md lists
+Memcache: the differences from pecl/memcache that docs/migration.md lists
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
@@ -24,6 +24,8 @@ require __DIR__ . '/Differential.inc';
     $m->set('k', 'text'), $m->increment('k')
     $m->set('k', -5), $m->increment('k')
     $m->set("a\x7f", 1), $m->get('a_')
+    $m->set('k', 12), $m->prepend('k', 'x'), $m->get('k')
+    isset($m->connection)
     $new->close()
     $new->setCompressThreshold(100)
     $m->setSaslAuthData('user', 'secret')
@@ -71,6 +73,12 @@ $m->set('k', -5), $m->increment('k')
 $m->set("a\x7f", 1), $m->get('a_')
   pecl:    [true,false]
   mcproxy: [true,1]
+$m->set('k', 12), $m->prepend('k', 'x'), $m->get('k')
+  pecl:    [true,true,0], k is x12 with flags 768
+  mcproxy: [true,true,false], k is x12 with flags 768
+isset($m->connection)
+  pecl:    [true]
+  mcproxy: [false]
 $new->close()
   pecl:    [false] warning
   mcproxy: [true]

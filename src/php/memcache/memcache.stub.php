@@ -356,7 +356,7 @@ class Memcache extends MemcachePool
      * @param int $weight From 1 to 10000.
      * @param float|null $timeout
      * @param int $retry_interval Ignored.
-     * @param bool $status False: the server keeps its keys, and is not asked.
+     * @param bool $status False: the server counts as dead, and is not asked.
      * @param callable|null $failure_callback See setFailureCallback().
      * @tentative-return-type
      * @implementation-alias memcache_add_server

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: ecd69051393dfd7ecb8eaa384cb895cc859f305f */
+ * Stub hash: a5c901bc124639629eedbcff09bd62bfd33d6049 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_MemcachePool_connect, 0, 0, 1)
 	ZEND_ARG_INFO(0, host)
