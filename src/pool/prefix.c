@@ -130,7 +130,7 @@ void mcp_prefix_free(void)
 	zend_string *held[] = {prefix->text, prefix->host, prefix->fixed.seen, prefix->by_host.seen, prefix->drop_www.seen,
 		prefix->drop_subdomain.seen};
 
-	for (size_t i = 0; i < sizeof(held) / sizeof(*held); i++) {
+	for (size_t i = 0; i < sizeof(held) / sizeof(zend_string *); i++) {
 		if (held[i]) {
 			zend_string_release(held[i]);
 		}

@@ -13,13 +13,16 @@ final class RandomCalls
     /** Each has its method's name, and is also called as the function of that name, if there is one. */
     private const CALLS = [
         'set({key}, {value}, {flags}, {expiry})', 'set({key}, {value})', 'set({pairs})', 'set({counter}, {number})',
-        'set({pairs}, null, {flags}, {expiry})', 'set({text}, {string})', 'add({counter}, {number})',
-        'add({key}, {value}, {flags}, {expiry})', 'add({pairs})', 'replace({key}, {value}, {flags})', 'replace({pairs})',
+        'set({pairs}, null, {flags}, {expiry})', 'set({text}, {string})',
+        'add({key}, {value}, {flags}, {expiry})', 'add({pairs})', 'add({counter}, {number})',
+        'replace({key}, {value}, {flags})', 'replace({pairs})',
         'cas($k = {key}, {value}, 0, 0, $token($k))', 'cas($k = {key}, {value}, 0, 0, $token($k) + 1)',
         'append({text}, {string})', 'prepend({text}, {string})', 'append([{text} => {string}])',
         'get({any})', 'get({any}, $flags), $flags', 'get({anys})', 'get({anys}, $flags), $flags',
         'delete({any})', 'delete({anys})',
         'increment({counter})', 'increment({counter}, {step})', 'decrement({counter}, {step})', 'decrement({text})',
+        'increment($present([{counter}, {counter}]), {step})', 'decrement($present([{counter}]))',
+        'increment({counter}, {step}, 10)', 'decrement({counter}, 1, 10, 1000)',
         'findServer({any})', 'getServerStatus($host, $ports[0])', 'getVersion()', 'isset(getStats()["pid"])',
         'array_map(is_array(...), getExtendedStats())', 'setCompressThreshold({threshold})',
         'setFailureCallback(fn () => null)', 'setServerParams($host, $ports[0], 30, -1, true)',
@@ -40,7 +43,7 @@ final class RandomCalls
     ];
 
     private const CHOICES = [
-        'key' => ["'a'", "'b'", "'c d'", '"e\\r\\n"', "'ключ'", '7', "'f'", "'g'", "'h'", "str_repeat('k', 260)"],
+        'key' => ["'a'", "'b'", "'c d'", '"e\\r\\n"', "'ключ'", "'7'", "'f'", "'g'", "'h'", "str_repeat('k', 260)"],
         'counter' => ["'n1'", "'n2'", "'n3'", "'n4'", "'n5'"],
         'text' => ["'t1'", "'t2'", "'t3'", "'t4'", "'t5'"],
         'any' => ['{key}', '{key}', '{counter}', '{text}'],

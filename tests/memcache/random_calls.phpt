@@ -35,6 +35,11 @@ const RUN = <<<'PHP'
         $m->get([$key], $flags, $tokens);
         return current($tokens);
     };
+    // It also spoils the name of a missing key in an array of counts.
+    $present = function (array $keys) use (&$m): array {
+        $m->add(array_fill_keys($keys, 50));
+        return $keys;
+    };
     // The order of a multi-get is that of the servers' answers in pecl/memcache.
     $sorted = fn (mixed $result) => is_array($result) && ksort($result, SORT_STRING) ? $result : $result;
     // Only pecl/memcache tells of outages by notices.
@@ -51,16 +56,18 @@ const RUN = <<<'PHP'
     return $results;
     PHP;
 
-function stored(Memcached $server): string
+/** @return list<string> */
+function stored(Memcached $server): array
 {
     $items = [];
     foreach ($server->client()->keys() as $key) {
         if ($item = $server->client()->inspect($key)) {
-            // Two compressors need not give the same stream.
-            $items[$key] = [$item->flags, md5($item->flags & 2 ? gzuncompress($item->bytes) : $item->bytes), $item->ttl < 0];
+            // Two compressors need not give the same stream, and memcached pads a shrunken count only if it can do so in place.
+            $digest = md5($item->flags & 2 ? gzuncompress($item->bytes) : preg_replace('/^\d+\K +$/D', '', $item->bytes));
+            $items[] = "$digest with flags $item->flags" . ($item->ttl < 0 ? '' : ' and an expiry') . " under $key";
         }
     }
-    return json_encode($items);
+    return $items;
 }
 
 /** @return list<string> each line with its result, and now and then what the servers hold */
@@ -87,20 +94,24 @@ function play(Php $php, array $lines): array
             $story[] = "part $part: $chunk[$i] gives $result";
         }
         foreach (intdiv($part, 3) === 1 ? [0, 2] : [0, 1, 2] as $i) {
-            $story[] = "part $part: server $i holds " . stored($servers[$i]);
+            foreach (stored($servers[$i]) as $item) {
+                $story[] = "part $part: server $i holds $item";
+            }
         }
     }
     $worker->close();
     return $story;
 }
 
+// MCPROXY_SEEDS=1-20 plays more seeds. Which keys the outage meets also depends on the servers' ports.
 $seeds = explode('-', getenv('MCPROXY_SEEDS') ?: '1');
 foreach (range((int) $seeds[0], (int) end($seeds)) as $seed) {
     $lines = RandomCalls::lines($seed, 600);
     $theirs = play(Php::oldNode(), $lines);
     $ours = play(new Php(), $lines);
-    foreach (array_slice(array_diff_assoc($ours, $theirs), 0, 12, true) as $i => $line) {
-        echo "Seed $seed\n  pecl:    ", substr($theirs[$i], 0, 900), "\n  mcproxy: ", substr($line, 0, 900), "\n";
+    if ($ours !== $theirs) {
+        $first = array_key_first(array_diff_assoc($ours, $theirs)) ?? count($ours);
+        echo "Seed $seed\n  pecl:    ", $theirs[$first] ?? 'no more', "\n  mcproxy: ", $ours[$first] ?? 'no more', "\n";
     }
 }
 
