@@ -54,7 +54,8 @@ final class RandomCalls
             '(object) ["p" => {number}]', "str_repeat('long ', 100)", "str_repeat('longer ', 4000)",
         ],
         'string' => ["''", "'word'", '"two\\r\\nEND\\r\\n"', '"nul\\0"'],
-        'number' => ['0', '9', '100', "'41'"],
+        // No strings: whether memcached pads a count that has shrunk depends on timing, and a string would show it.
+        'number' => ['0', '9', '41', '100'],
         'step' => ['0', '1', '95', '-2'],
         'flags' => ['0', '0', 'MEMCACHE_COMPRESSED', 'MEMCACHE_USER1', 'MEMCACHE_USER2 | MEMCACHE_COMPRESSED'],
         'expiry' => ['0', '0', '1000', 'time() + 1000', '-1'],
