@@ -277,8 +277,11 @@ static bool is_unexplained(const mcp_server *server, mcp_status status)
 {
 	const mcp_fault *fault = &server->fault;
 
-	return server->opened_at != 0 && !fault->unreached && !fault->turned_away
-		&& (status == MCP_DOWN ? fault->hung_up || fault->timed_out : fault->out_of_step);
+	if (server->opened_at == 0 || fault->unreached || fault->turned_away) {
+		return false;
+	}
+	/* The probe that opens a wire to a diagnosed server fails as MCP_DOWN, even with ERROR. */
+	return fault->hung_up || fault->timed_out || (fault->out_of_step && (status != MCP_DOWN || server->diagnosis));
 }
 
 /* Puts the true cause in place of an unexplained fault, if one shows. A server that is simply hung makes this cost a

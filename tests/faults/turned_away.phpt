@@ -20,6 +20,9 @@ Memcached::onSocket('-S')->use();
 showCall('long request', MC::set('a', 'x'));
 
 $server = Memcached::start('-c', '40')->use();
+// The connection that saw it start must be gone, or its place could come free later.
+waitFor('one connection', fn () => $server->client()->stats()['total_connections'] >= 2
+    && $server->client()->stats()['curr_connections'] === 1);
 $held = array_map(fn () => stream_socket_client($server->uri()), range(1, 40));
 showCall('full', MC::get('a'));
 showCall('again', MC::set('a', 'x'));
