@@ -56,6 +56,13 @@ if test "$PHP_MCPROXY" != "no"; then
     src/cache/release.c \
     src/cache/rules.c \
     src/cache/write.c \
+    src/host/block.c \
+    src/host/file.c \
+    src/host/host.c \
+    src/host/missed.c \
+    src/host/process.c \
+    src/host/ring.c \
+    src/host/rows.c \
     src/memcachedb/deadline.c \
     src/memcachedb/index.c \
     src/memcachedb/indexed.c \
@@ -89,10 +96,14 @@ if test "$PHP_MCPROXY" != "no"; then
     src/server/diagnosis.c \
     src/server/health.c \
     src/server/login.c \
+    src/server/news.c \
     src/server/resolver.c \
     src/server/server.c \
+    src/server/statistics.c \
     src/server/wire.c \
-    src/store/local.c \
+    src/store/catch_up.c \
+    src/store/copies.c \
+    src/store/outage.c \
     src/store/pipeline.c \
     src/store/single.c \
     src/store/store.c \
@@ -113,6 +124,7 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_ADD_INCLUDE([$ext_srcdir])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/base])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/cache])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/host])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/memcachedb])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/mc])

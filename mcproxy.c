@@ -19,7 +19,8 @@
 #include "src/userland/replace.h"
 #include "src/value/compress.h"
 #include "src/pool/prefix.h"
-#include "src/store/local.h"
+#include "src/host/host.h"
+#include "src/server/statistics.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
 
@@ -35,10 +36,10 @@ static PHP_GINIT_FUNCTION(mcproxy)
 
 static PHP_GSHUTDOWN_FUNCTION(mcproxy)
 {
-	mcp_local_free(mcproxy_globals->local);
 	mcp_compress_shutdown(mcproxy_globals);
 	zend_hash_destroy(&mcproxy_globals->rings);
 	zend_hash_destroy(&mcproxy_globals->servers);
+	mcp_host_detach(mcproxy_globals);
 }
 
 /* configure refuses these releases, but the one that is loaded need not be the one that it saw. A failed start would
@@ -78,6 +79,8 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_platform_startup();
 	mcp_serializer_scope_startup();
 	mcp_settings_register(module_number, pecl_class != NULL);
+	mcp_host_startup(MCP_G(settings).host_size);
+	mcp_statistics_startup();
 
 	register_legacy_classes(pecl_class, module_number);
 
@@ -92,6 +95,7 @@ static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 	mcp_functions_shutdown();
 	mcp_clash_hook_remove();
 	mcp_serializer_scope_shutdown();
+	mcp_host_shutdown();
 	UNREGISTER_INI_ENTRIES();
 	return SUCCESS;
 }
@@ -111,12 +115,13 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 	mcp_prefix_free();
 	mcp_serializer_reset();
 	mcp_serializer_scope_end_request();
+	if (MCP_G(has_attached)) {
+		mcp_statistics_publish();
+	}
 	mcp_stats_end_request();
 
 	mcp_rings_end_request();
-	if (mcp_servers_end_request()) {
-		mcp_local_clear(MCP_G(local));
-	}
+	mcp_servers_end_request();
 	return SUCCESS;
 }
 

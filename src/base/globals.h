@@ -22,11 +22,14 @@ typedef struct {
 	double lease;
 	double wait; /* negative: while a lease is live */
 	double local_ttl;
-	size_t local_size;
+	double outage_ttl;
+	size_t local_size; /* as a script may have set it: the largest copy */
+	size_t host_size;  /* the same setting as the configuration gives it */
 	size_t max_value_size;
 	zend_string *username;
 	zend_string *password;
 	bool get_waits;
+	bool outage_gets;
 	mcp_replace_mode replace_userland;
 	unsigned legacy_classes; /* a set of mcp_legacy_class, fixed at startup */
 } mcp_settings;
@@ -44,6 +47,8 @@ typedef enum {
 	MCP_STAT_ABANDONED_WAITS,
 	MCP_STAT_FAILING_KEYS,
 	MCP_STAT_FENCED_WRITES,
+	MCP_STAT_OUTAGE_HITS,
+	MCP_STAT_MISSED_WRITES,
 	MCP_STAT_ERRORS,
 	MCP_STAT_ROUND_TRIPS,
 	MCP_STAT_COUNT,
@@ -59,13 +64,18 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_settings settings; /* php/settings.c */
 
 	/* Kept from one request to the next, in persistent memory. */
-	HashTable servers;                      /* server/server.c */
-	HashTable rings;                        /* pool/placement.c */
-	struct mcp_local *local;                /* store/local.c; NULL until something is cached */
-	void *compressor;                       /* value/compress.c; NULL until needed */
-	void *decompressor;                     /* likewise */
-	uint64_t earlier_stats[MCP_STAT_COUNT]; /* base/stats.c: the requests before this one */
-	double next_trouble_log;                /* base/status.c; steady clock */
+	HashTable servers;                        /* server/server.c */
+	HashTable rings;                          /* pool/placement.c */
+	struct mcp_block *host;                   /* host/host.c; NULL until it has attached, or if there is none */
+	bool has_attached;                        /* likewise */
+	uint64_t pid_namespace;                   /* host/process.c */
+	unsigned pid_namespace_generation;        /* likewise */
+	uint64_t published_stats[MCP_STAT_COUNT]; /* server/statistics.c: what the host has of this worker's counts */
+	double publish_at;                        /* likewise; steady clock */
+	void *compressor;                         /* value/compress.c; NULL until needed */
+	void *decompressor;                       /* likewise */
+	uint64_t earlier_stats[MCP_STAT_COUNT];   /* base/stats.c: the requests before this one */
+	double next_trouble_log;                  /* base/status.c; steady clock */
 
 	/* Zero at the start of every request. */
 	uint64_t stats[MCP_STAT_COUNT]; /* base/stats.h */

@@ -13,31 +13,25 @@ static const char *const names[MCP_STAT_COUNT] = {
 	[MCP_STAT_ABANDONED_WAITS] = "abandoned_waits",
 	[MCP_STAT_FAILING_KEYS] = "failing_keys",
 	[MCP_STAT_FENCED_WRITES] = "fenced_writes",
+	[MCP_STAT_OUTAGE_HITS] = "outage_hits",
+	[MCP_STAT_MISSED_WRITES] = "missed_writes",
 	[MCP_STAT_ERRORS] = "errors",
 	[MCP_STAT_ROUND_TRIPS] = "round_trips",
 };
 
-static void add_section(zval *report, const char *title, bool with_earlier)
+void mcp_stats_add_section(zval *report, const char *title, const uint64_t counts[MCP_STAT_COUNT])
 {
 	zval section;
 	array_init_size(&section, MCP_STAT_COUNT);
 
 	for (int stat = 0; stat < MCP_STAT_COUNT; stat++) {
-		uint64_t value = MCP_G(stats)[stat] + (with_earlier ? MCP_G(earlier_stats)[stat] : 0);
 		if (stat == MCP_STAT_WAIT_MICROSECONDS) {
-			add_assoc_double(&section, names[stat], (double) value / 1e6);
+			add_assoc_double(&section, names[stat], (double) counts[stat] / 1e6);
 		} else {
-			add_assoc_long(&section, names[stat], (zend_long) value);
+			add_assoc_long(&section, names[stat], (zend_long) counts[stat]);
 		}
 	}
 	add_assoc_zval(report, title, &section);
-}
-
-void mcp_stats_report(zval *report)
-{
-	array_init(report);
-	add_section(report, "request", false);
-	add_section(report, "worker", true);
 }
 
 void mcp_stats_end_request(void)

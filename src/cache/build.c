@@ -151,8 +151,9 @@ static void end_claims(const build *build, bool built, double cost)
 
 		change->terms = lookup->claim->terms;
 		if (built && lookup->outcome == MCP_WON && !Z_ISUNDEF(lookup->value) && !EG(exception)) {
-			mcp_stamp stamp =
-				mcp_stamp_written((double) build->builder->timeout, lookup->policy->max_stale, cost, mcp_now());
+			double timeout = fmin(
+				(double) build->builder->timeout, lookup->key.route.on_host ? MCP_G(settings).outage_ttl : INFINITY);
+			mcp_stamp stamp = mcp_stamp_written(timeout, lookup->policy->max_stale, cost, mcp_now());
 			mcp_write_built(change, &lookup->value, &stamp);
 		} else if (lookup->outcome == MCP_WON || lookup->command.result == MCP_DOWN) {
 			mcp_release(change);

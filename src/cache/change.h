@@ -26,6 +26,7 @@ typedef struct mcp_change {
 	mcp_item item; /* with the token of the caller's cas */
 	bool is_count; /* the value stands for count, so that the shadow must be seen to */
 	bool is_integer;
+	bool falls_back; /* to the host store */
 	zend_long count; /* also a step's result */
 	zend_long step;
 	mcp_envelope *counted; /* what a step has read, or NULL */
@@ -49,6 +50,13 @@ static inline void mcp_change_await_shadow(mcp_change *change, mcp_step next)
 static inline void mcp_change_await_both(mcp_change *change, mcp_step next)
 {
 	mcp_task_await(&change->task, &change->shadow_command, 2, next);
+}
+
+static inline void mcp_change_set(mcp_change *change, mcp_step next)
+{
+	mcp_command_write(&change->command, &change->key, MCP_SET, mcp_item_move(&change->item), change->ttl);
+	change->command.falls_back = change->falls_back;
+	mcp_change_await(change, next);
 }
 
 static inline void mcp_change_end(mcp_change *change, mcp_status status)

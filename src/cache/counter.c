@@ -328,8 +328,7 @@ static void on_shadow_set(void *task, double now)
 	mcp_change *change = task;
 
 	change->item.flags |= change->shadow_command.result == MCP_OK ? 0 : MCP_FLAG_RESEED;
-	mcp_command_write(&change->command, &change->key, MCP_SET, mcp_item_move(&change->item), change->ttl);
-	mcp_change_await(change, on_count_set);
+	mcp_change_set(change, on_count_set);
 }
 
 /* The shadow is overwritten, not deleted: a step that had read the old envelope would seed it again from that. */

@@ -2,6 +2,10 @@
 #include "src/base/platform.h"
 #include "src/base/stats.h"
 #include "src/cache/release.h"
+#include "src/host/process.h"
+#include "src/store/outage.h"
+
+#define KILLED_TROUBLE "is failing: its builders keep being killed, or never finish"
 
 static void on_read(void *task, double now);
 static void on_claimed(void *task, double now);
@@ -58,6 +62,7 @@ static zend_always_inline mcp_status serve(mcp_lookup *lookup, mcp_envelope *env
 		lookup->flags = envelope->item.flags & ~MCP_FLAG_RESEED;
 		lookup->cas = envelope->item.cas;
 		mcp_count(stat);
+		mcp_count_by(MCP_STAT_OUTAGE_HITS, lookup->key.route.on_host);
 	}
 	return status;
 }
@@ -88,8 +93,11 @@ static void win(mcp_lookup *lookup)
 		mcp_count(MCP_STAT_LEASES_WON);
 		mcp_count_by(MCP_STAT_LEASES_TAKEN_OVER, claim->takes_over);
 	}
+	if (claim->terms.served_until < claim->terms.lease_end) {
+		mcp_builder_announce(claim->terms.first_token, claim->terms.lease_end);
+	}
 	if (claim->makes_failing) {
-		mcp_report_failing(&lookup->key, "is failing: its builders keep being killed, or never finish");
+		mcp_report_failing(&lookup->key, KILLED_TROUBLE);
 	}
 	if (!lookup->refreshes || !lookup->policy->keeps_old) {
 		drop_old(lookup);
@@ -183,19 +191,31 @@ static void wait_for(mcp_lookup *lookup, const mcp_stamp *stamp)
 	lookup->behind_refresh = mcp_stamp_has_value(stamp);
 }
 
+/* A builder whose process is gone has failed, and could not say so. */
+static zend_never_inline mcp_action decide(const mcp_lookup *lookup, mcp_stamp *stamp, double now)
+{
+	mcp_action action = mcp_claims_decide(stamp, &lookup->key, lookup->policy, &lookup->watch, now);
+
+	if (action != MCP_DO_WAIT || !mcp_builder_is_dead(mcp_first_token(stamp), stamp->lease_end)) {
+		return action;
+	}
+	stamp->lease_time = 0;
+	stamp->failures++;
+	if (mcp_stamp_is_failing(stamp)) {
+		mcp_log_trouble(lookup->key.name, KILLED_TROUBLE);
+	}
+	return mcp_claims_decide(stamp, &lookup->key, lookup->policy, &lookup->watch, now);
+}
+
 /* Gives a failure if there was a value to serve, and it would not come out. */
 static mcp_status follow_rules(mcp_lookup *lookup, mcp_envelope *seen, double now)
 {
 	const mcp_stamp *stamp = &seen->stamp;
 	bool is_plain_hit = lookup->policy->head_start == 0 && mcp_stamp_is_fresh(stamp, now);
-	mcp_action action =
-		is_plain_hit ? MCP_DO_SERVE : mcp_claims_decide(stamp, &lookup->key, lookup->policy, &lookup->watch, now);
+	mcp_action action = is_plain_hit ? MCP_DO_SERVE : decide(lookup, &seen->stamp, now);
 
 	switch (action) {
 		case MCP_DO_SERVE:
-			if (lookup->command.feeds_copy) {
-				mcp_local_put(&lookup->key, &seen->item, lookup->mark);
-			}
 			return serve(lookup, seen, MCP_STAT_HITS);
 		case MCP_DO_SERVE_STALE:
 			return serve(lookup, seen, MCP_STAT_STALE_HITS);
@@ -233,15 +253,50 @@ static zend_never_inline void handle_failure(mcp_lookup *lookup, mcp_envelope *s
 	}
 }
 
+/* While the server is out, the same rules are played on the host. There is never an old value there, so a plain get has
+ * to wait too. */
+static zend_never_inline bool move_to_host(mcp_lookup *lookup)
+{
+	const mcp_policy *policy = lookup->policy;
+
+	if (!mcp_outage_has_store(&lookup->key)
+		|| !(policy->builds || (MCP_G(settings).outage_gets && !policy->wants_token))) {
+		return false;
+	}
+	if (!lookup->host_policy) {
+		lookup->host_policy = emalloc(sizeof(*policy));
+		*lookup->host_policy = *policy;
+		lookup->host_policy->waits = true;
+		lookup->host_policy->max_stale = 0;
+		lookup->host_policy->may_run_on = !policy->builds && mcp_is_long_running();
+	}
+	lookup->policy = lookup->host_policy;
+	lookup->key.route.on_host = true;
+	read_key(lookup, MCP_GETS);
+	return true;
+}
+
+static zend_never_inline void offer_copy(const mcp_lookup *lookup, const mcp_envelope *seen, double now)
+{
+	if (mcp_stamp_is_fresh(&seen->stamp, now)) {
+		mcp_copy_put(&lookup->key, &seen->item, &lookup->mark);
+	} else if (seen->status != MCP_DOWN) {
+		mcp_copy_supersede(&lookup->key, &seen->item);
+	}
+}
+
 static void on_read(void *task, double now)
 {
 	mcp_lookup *lookup = task;
 	mcp_envelope seen;
 
-	if (UNEXPECTED(EG(exception))) {
+	if (UNEXPECTED(EG(exception)) || (UNEXPECTED(lookup->command.result == MCP_DOWN) && move_to_host(lookup))) {
 		return;
 	}
 	mcp_status status = mcp_envelope_open(&seen, mcp_item_move(&lookup->command.item), &lookup->key);
+	if (lookup->command.feeds_copy) {
+		offer_copy(lookup, &seen, now);
+	}
 	if (UNEXPECTED(lookup->watch.claim != 0)) {
 		mcp_watch_update(&lookup->watch, &seen.stamp, lookup->policy, mcp_steady());
 	}
@@ -255,14 +310,13 @@ static void on_read(void *task, double now)
 	mcp_envelope_release(&seen);
 }
 
-/* A local copy can only ever be served. Anything else is for the server's item to decide. */
+/* A copy can only ever be served. Anything else is for the server's item to decide. */
 static zend_never_inline bool serve_copy(mcp_lookup *lookup)
 {
 	mcp_envelope copy;
 	mcp_item item;
 
-	lookup->mark = mcp_local_mark_now(mcp_now());
-	if (!mcp_local_get(&lookup->key, lookup->mark.time, &item)) {
+	if (!mcp_copy_get(&lookup->key, &item, &lookup->mark)) {
 		return false;
 	}
 	bool served = mcp_envelope_open(&copy, item, &lookup->key) == MCP_OK
@@ -277,11 +331,16 @@ static zend_never_inline bool serve_copy(mcp_lookup *lookup)
 void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batch)
 {
 	/* A builder must not make a new value out of copies that may be behind. */
-	bool uses_copies = MCP_G(settings).local_ttl > 0 && !policy->wants_token && !MCP_G(builders);
+	bool uses_copies = mcp_copies_are_on() && !policy->wants_token && !MCP_G(builders) && lookup->key.route.server;
 
 	ZEND_ASSERT(lookup->outcome == MCP_PENDING);
-	lookup->policy = policy;
 	lookup->attempts = 0;
+	if (UNEXPECTED(lookup->key.route.on_host) && mcp_server_is_down(lookup->key.route.server)) {
+		read_key(lookup, MCP_GETS);
+		return;
+	}
+	lookup->policy = policy;
+	lookup->key.route.on_host = false;
 	if (!uses_copies || !serve_copy(lookup)) {
 		/* A batch that builds is likely to claim some of its keys, and saves a round trip by having their tokens. */
 		read_key(lookup, policy->wants_token || (in_batch && policy->builds) ? MCP_GETS : MCP_GET);

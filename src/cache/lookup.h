@@ -6,7 +6,7 @@
 
 #include "src/cache/claim.h"
 #include "src/cache/packing.h"
-#include "src/store/local.h"
+#include "src/store/copies.h"
 #include "src/store/task.h"
 
 typedef enum {
@@ -23,13 +23,14 @@ typedef struct {
 	mcp_command command;
 	mcp_key key;
 	const mcp_policy *policy;
+	mcp_policy *host_policy; /* owned; what holds instead while its server is out, or NULL */
 	zval value;
 	zend_string *given; /* in a batch, the key as the caller wrote it */
 	mcp_claim *claim;   /* owned; NULL unless it has asked for one */
 	mcp_envelope *old;  /* owned; the value that the claim is on, while that may yet be served */
 	mcp_watch watch;
-	mcp_local_mark mark; /* of its read, if the item may go into the local cache */
-	uint64_t cas;        /* these two are of the item that the value came from */
+	mcp_copy_mark mark; /* of its read, if the host may keep a copy */
+	uint64_t cas;       /* these two are of the item that the value came from */
 	uint32_t flags;
 	float patience;      /* these two are of the key that it waits for */
 	bool behind_refresh; /* it has a value, though too old for this caller */
@@ -39,7 +40,7 @@ typedef struct {
 	mcp_outcome outcome;
 } mcp_lookup;
 
-/* Has a pending lookup read its key, or serves it from the local cache. Runs user code. in_batch: others are run with
+/* Has a pending lookup read its key, or serves it from the host's copy. Runs user code. in_batch: others are run with
  * it. */
 void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batch);
 
@@ -59,6 +60,9 @@ static inline void mcp_lookup_release(mcp_lookup *lookup)
 {
 	if (UNEXPECTED(lookup->claim || lookup->old)) {
 		mcp_lookup_drop_claim(lookup);
+	}
+	if (UNEXPECTED(lookup->host_policy)) {
+		efree(lookup->host_policy);
 	}
 	mcp_item_release(&lookup->command.item);
 	i_zval_ptr_dtor(&lookup->value);

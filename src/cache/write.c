@@ -4,6 +4,7 @@
 #include "src/cache/conditional.h"
 #include "src/cache/counter.h"
 #include "src/cache/release.h"
+#include "src/store/outage.h"
 
 static void on_read_to_expire(void *task, double now);
 
@@ -23,6 +24,7 @@ static void end_claim_of_get(mcp_change *change)
 		return;
 	}
 	change->terms = claim->terms;
+	change->key.route.on_host = claim->key.route.on_host;
 	mcp_claim_free(claim);
 	if (mcp_failed(change->status)) {
 		mcp_release(change);
@@ -31,18 +33,48 @@ static void end_claim_of_get(mcp_change *change)
 
 static mcp_status pack(mcp_change *change, zval *value, const mcp_stamp *stamp, uint32_t flags)
 {
-	change->is_count = mcp_counter_accepts(value, &change->count);
+	change->is_count = !change->key.route.on_host && mcp_counter_accepts(value, &change->count);
 	change->is_integer = Z_TYPE_P(value) == IS_LONG;
 	return mcp_envelope_pack(&change->item, &change->key, value, stamp, flags);
 }
 
+/* With mcproxy.outage_gets, what did not reach the server is kept on the host, for the shorter of the two times. */
+static void set_on_host(mcp_change *change)
+{
+	mcp_envelope sent;
+	mcp_item item;
+	double now = mcp_now();
+
+	if (change->status != MCP_DOWN) {
+		end_claim_of_get(change);
+		return;
+	}
+	change->key.route.on_host = true;
+	change->then = end_claim_of_get;
+
+	bool opened = mcp_envelope_peek(&sent, mcp_item_move(&change->command.item));
+	mcp_stamp stamp = mcp_stamp_written(fmin(sent.stamp.cache_time / 2, MCP_G(settings).outage_ttl), 0, 0, now);
+
+	if (opened && mcp_envelope_repack(&item, &change->key, &sent, &stamp) == MCP_OK) {
+		mcp_command_write(&change->command, &change->key, MCP_SET, item, mcp_stamp_ttl(&stamp, now));
+		mcp_change_await(change, mcp_change_take_result);
+	} else {
+		mcp_change_discard(change, MCP_DOWN);
+	}
+	mcp_envelope_release(&sent);
+}
+
 static void set(mcp_change *change)
 {
+	change->falls_back =
+		MCP_G(settings).outage_gets && change->ttl != MCP_TTL_EXPIRED && mcp_outage_has_store(&change->key);
+	if (change->falls_back) {
+		change->then = set_on_host;
+	}
 	if (change->is_count) {
 		mcp_counter_set(change);
 	} else {
-		mcp_command_write(&change->command, &change->key, MCP_SET, mcp_item_move(&change->item), change->ttl);
-		mcp_change_await(change, mcp_change_take_result);
+		mcp_change_set(change, mcp_change_take_result);
 	}
 }
 
@@ -78,7 +110,7 @@ void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *o
 	} else if (options->verb != MCP_SET) {
 		change->item.cas = options->cas;
 		mcp_conditional_write(change);
-	} else if (claim && claim->terms.reports && options->timeout >= 0) {
+	} else if (claim && claim->terms.reports && !claim->key.route.on_host && options->timeout >= 0) {
 		change->terms = claim->terms;
 		mcp_command_check(&change->command, &change->key);
 		mcp_change_await(change, on_read_before_set);
@@ -138,10 +170,12 @@ static void read_to_expire(mcp_change *change)
 	mcp_change_await(change, on_read_to_expire);
 }
 
-/* A value that cannot be marked stale must not stay fresh. */
-static void delete_instead(mcp_change *change)
+/* A value that cannot be marked stale must not stay fresh. If the server is out, the delete is made up for later. */
+static void delete_instead(mcp_change *change, mcp_status cause)
 {
-	mcp_error_clear(change->key.route.error);
+	if (cause != MCP_DOWN) {
+		mcp_error_clear(change->key.route.error);
+	}
 	mcp_command_delete(&change->command, &change->key);
 	mcp_change_await(change, mcp_change_take_result);
 }
@@ -153,8 +187,8 @@ static void on_expired(void *task, double now)
 
 	if (status == MCP_CONFLICT && (status = mcp_count_attempt(&change->attempts, &change->key)) == MCP_CONFLICT) {
 		read_to_expire(change);
-	} else if (mcp_is_refusal(status)) {
-		delete_instead(change);
+	} else if (status == MCP_DOWN || mcp_is_refusal(status)) {
+		delete_instead(change, status);
 	} else {
 		mcp_change_end(change, status == MCP_OK ? change->status : status);
 	}
@@ -186,9 +220,10 @@ static void on_read_to_expire(void *task, double now)
 
 	if (status == MCP_OK && (status = write_expired(change, &seen, now)) == MCP_OK) {
 		mcp_change_await(change, on_expired);
-	} else if (mcp_is_refusal(status) || (mcp_is_unreadable(status) && (seen.item.flags & MCP_FLAG_SERIALIZED))) {
+	} else if (status == MCP_DOWN || mcp_is_refusal(status)
+		|| (mcp_is_unreadable(status) && (seen.item.flags & MCP_FLAG_SERIALIZED))) {
 		/* What we cannot read may be an envelope that others can. */
-		delete_instead(change);
+		delete_instead(change, status);
 	} else {
 		mcp_change_end(change, status);
 	}

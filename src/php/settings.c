@@ -99,6 +99,18 @@ static ZEND_INI_MH(on_size)
 	return SUCCESS;
 }
 
+/* The block is mapped once, so a script cannot change its size. */
+static ZEND_INI_MH(on_local_size)
+{
+	if (on_size(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage) != SUCCESS) {
+		return FAILURE;
+	}
+	if (stage == ZEND_INI_STAGE_STARTUP) {
+		MCP_G(settings).host_size = MCP_G(settings).local_size;
+	}
+	return SUCCESS;
+}
+
 static ZEND_INI_MH(on_positive_size)
 {
 	return parse_bytes(new_value) < 1 ? refuse_value(entry, new_value, "more than 0 bytes")
@@ -242,7 +254,10 @@ static const zend_ini_entry_def own_settings[] = {
 	PHP_INI_ENTRY("mcproxy.allowed_classes", "all", PHP_INI_ALL, on_allowed_classes)
 	SETTING(max_value_size, "64M", on_positive_size)
 	SETTING(local_ttl, "0", on_seconds)
-	SETTING(local_size, "16M", on_size)
+	SETTING(local_size, "16M", on_local_size)
+	PHP_INI_ENTRY("mcproxy.local_file", "", PHP_INI_SYSTEM, on_anything)
+	SETTING(outage_ttl, "5", on_seconds)
+	SETTING(outage_gets, "0", on_switch)
 	{0}
 };
 

@@ -57,7 +57,10 @@ static zend_string *normalize(zend_string *name, mcp_overflow overflow)
 static mcp_key route_by_name(mcp_pool *pool, zend_string *name, mcp_overflow overflow, mcp_error *error)
 {
 	name = normalize(name, overflow);
-	return (mcp_key){name, mcp_pool_route(pool, mcp_placement_find(&pool->placement, name), error), pool};
+
+	mcp_key key = {name, mcp_pool_route(pool, mcp_placement_find(&pool->placement, name), error), pool};
+	key.route.is_cache = overflow == MCP_KEY_DIGEST;
+	return key;
 }
 
 mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow)

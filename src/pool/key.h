@@ -11,7 +11,8 @@
 /* What becomes of a name that would pass 250 bytes. */
 typedef enum {
 	MCP_KEY_CUT,    /* as in pecl/memcache, where stored data depends on it */
-	MCP_KEY_DIGEST, /* its tail is replaced by a digest of the whole, so that names do not collide */
+	MCP_KEY_DIGEST, /* its tail is replaced by a digest of the whole, so that names do not collide; for a cache's items
+					 */
 } mcp_overflow;
 
 typedef struct {
@@ -38,7 +39,10 @@ static inline mcp_key mcp_key_copy(const mcp_key *key)
 /* A copy that may outlive the pool, and whose failures are told to nobody. */
 static inline mcp_key mcp_key_detach(const mcp_key *key)
 {
-	return (mcp_key){zend_string_copy(key->name), {key->route.server, key->route.timeout, NULL}, NULL};
+	mcp_key copy = {zend_string_copy(key->name), key->route, NULL};
+
+	copy.route.error = NULL;
+	return copy;
 }
 
 static inline void mcp_key_release(mcp_key *key)

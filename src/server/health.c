@@ -101,7 +101,8 @@ static void avoid(mcp_health *health, double timeout, double now)
 		health->probe_cost = 0;
 		health->failed_probes = 0;
 		health->failed_retries = 0;
-	} else if (health->failed_retries < MAX_RETRY_DOUBLINGS) {
+	} else if (health->failed_retries < MAX_RETRY_DOUBLINGS && now - timeout >= health->avoided_since) {
+		/* Not for the calls of other workers that were under way when the first timed out. */
 		health->failed_retries++;
 	}
 	health->failed_timeout = timeout;

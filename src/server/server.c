@@ -1,6 +1,8 @@
 #include "src/server/server.h"
 #include "src/base/platform.h"
 #include "src/server/diagnosis.h"
+#include "src/server/news.h"
+#include "src/server/statistics.h"
 
 #include "ext/hash/php_hash.h"
 #include "ext/hash/php_hash_sha.h"
@@ -11,6 +13,9 @@
 #define MAX_KEPT_SERVERS 256
 #define LOOKUP_SECONDS 30
 #define DIAGNOSIS_SECONDS 10
+
+/* What a turn at a failing server is given beyond its timeouts, before the worker that has it counts as killed. */
+#define TURN_SLACK 0.05
 
 static void disconnect(mcp_server *server)
 {
@@ -41,13 +46,13 @@ void mcp_servers_init(HashTable *servers)
 	zend_hash_init(servers, 0, NULL, free_server, true);
 }
 
-bool mcp_servers_end_request(void)
+void mcp_servers_end_request(void)
 {
 	mcp_server *server;
 
 	if (zend_hash_num_elements(&MCP_G(servers)) > MAX_KEPT_SERVERS) {
 		zend_hash_clean(&MCP_G(servers));
-		return true;
+		return;
 	}
 	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
 		if (server->wire) {
@@ -55,7 +60,6 @@ bool mcp_servers_end_request(void)
 		}
 	}
 	ZEND_HASH_FOREACH_END();
-	return false;
 }
 
 /* Every request comes through here for each of its servers, so this does without printf(). */
@@ -126,11 +130,13 @@ mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login)
 		server = add_server(identity.s, address, &chosen);
 	}
 	smart_str_free(&identity);
+	mcp_news_subscribe(server);
 	return server;
 }
 
-bool mcp_server_is_down(const mcp_server *server)
+bool mcp_server_is_down(mcp_server *server)
 {
+	mcp_news_read(server, true);
 	return server->health.down && mcp_health_is_down(&server->health, mcp_steady());
 }
 
@@ -231,7 +237,7 @@ static zend_never_inline bool open_wire(mcp_server *server, double timeout)
 
 	for (size_t i = 0; i < ips.count; i++) {
 		server->ip = ips.list[i];
-		server->wire = mcp_wire_open(peer_of(server), server->port);
+		server->wire = mcp_wire_open(peer_of(server), server->port, server->counts);
 		mcp_wire_set_timeout(server->wire, timeout);
 		if (!greets || greet(server)) {
 			return true;
@@ -250,6 +256,7 @@ static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout
 		&& !(server->looked_up_at && has_moved(server));
 
 	server->busy = true;
+	server->began_at = mcp_steady();
 	if (UNEXPECTED(!usable) && !open_wire(server, timeout)) {
 		return NULL;
 	}
@@ -257,18 +264,42 @@ static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout
 	return server->wire;
 }
 
-/* Every failure closes the wire, so only the first answer on one is news, and only that one costs a look at the clock.
- */
-static void note_answer(mcp_server *server)
+static zend_always_inline double count_exchange(mcp_server *server)
 {
-	server->last_used = time(NULL);
-	if (UNEXPECTED(server->opened_at != 0)) {
-		mcp_health_answered(&server->health, mcp_steady() - server->opened_at);
-		server->opened_at = 0;
-		if (server->diagnosis) {
-			server->diagnosis = NULL;
-			server->diagnose_from = 0;
-		}
+	double now = mcp_steady();
+
+	server->counts[MCP_SERVER_CALLS]++;
+	server->counts[MCP_SERVER_NANOSECONDS] += (uint64_t) (int64_t) ((now - server->began_at) * 1e9);
+	return now;
+}
+
+/* An answer is news only on a new connection, or from a server that had failed. */
+static zend_never_inline void note_first_answer(mcp_server *server, double now)
+{
+	bool was_down = server->health.down;
+	double took = now - (server->opened_at != 0 ? server->opened_at : server->began_at);
+
+	mcp_health_answered(&server->health, took);
+	while (was_down && !mcp_news_publish(server)) {
+		mcp_news_read(server, false);
+		mcp_health_answered(&server->health, took);
+	}
+	server->opened_at = 0;
+	if (server->diagnosis) {
+		server->diagnosis = NULL;
+		server->diagnose_from = 0;
+	}
+}
+
+static zend_always_inline void note_answer(mcp_server *server)
+{
+	double now = server->answered_at = count_exchange(server);
+
+	if (UNEXPECTED(server->opened_at != 0 || server->health.down)) {
+		note_first_answer(server, now);
+	}
+	if (UNEXPECTED(now >= MCP_G(publish_at))) {
+		mcp_statistics_publish();
 	}
 }
 
@@ -298,10 +329,14 @@ static bool diagnose(mcp_server *server, double timeout)
 	return server->diagnosis != NULL;
 }
 
-static mcp_failure failure_of(const mcp_server *server, double timeout)
+static mcp_failure count_failure(mcp_server *server, double timeout)
 {
-	double now = mcp_steady();
+	double now = count_exchange(server);
 
+	server->counts[MCP_SERVER_ERRORS]++;
+	if (now >= MCP_G(publish_at)) {
+		mcp_statistics_publish();
+	}
 	return (mcp_failure){
 		.at = now,
 		.took = server->opened_at != 0 ? now - server->opened_at : 0,
@@ -321,20 +356,45 @@ static void probe_briefly(mcp_server *server, double timeout)
 	server->busy = false;
 	if (answered) {
 		note_answer(server);
-	} else {
-		mcp_failure failure = failure_of(server, timeout);
-		mcp_health_probe_failed(&server->health, &failure);
+		return;
 	}
+	mcp_failure failure = count_failure(server, timeout);
+	do {
+		mcp_news_read(server, false);
+		mcp_health_probe_failed(&server->health, &failure);
+	} while (!mcp_news_publish(server));
 }
 
-/* Whether a call may go to a server that is being avoided. */
+/* Keeps the host's other workers off the server for as long as a connect and a reply may take. False if one of them was
+ * quicker. */
+static bool take_turn(mcp_server *server, double timeout, double now)
+{
+	if (server->row == &server->own_row) {
+		return true;
+	}
+	server->health.probe_at = now + 2 * timeout + TURN_SLACK;
+	return mcp_news_publish(server);
+}
+
+/* Whether a call may go to a server that is being avoided, or of which there is news. */
 static zend_never_inline bool admit(const mcp_route *route)
 {
 	mcp_server *server = route->server;
 	mcp_health_advice advice;
 
-	while ((advice = mcp_health_advise(&server->health, route->timeout, mcp_steady())) == MCP_HEALTH_PROBE) {
-		probe_briefly(server, route->timeout);
+	for (;;) {
+		double now = mcp_steady();
+
+		mcp_news_read(server, true);
+		advice = mcp_health_advise(&server->health, route->timeout, now);
+		if (advice == MCP_HEALTH_PROBE) {
+			if (take_turn(server, mcp_health_probe_timeout(&server->health, route->timeout, now), now)) {
+				probe_briefly(server, route->timeout);
+			}
+		} else if (advice == MCP_HEALTH_SKIP || !mcp_health_is_avoided(&server->health, route->timeout)
+			|| take_turn(server, route->timeout, now)) {
+			break;
+		}
 	}
 	if (advice == MCP_HEALTH_SKIP) {
 		mcp_fail(route->error, MCP_DOWN, "%s: %s (not tried again yet)", server->label, server->fault.cause);
@@ -348,6 +408,21 @@ static bool is_new_refusal(const mcp_server *server)
 	return server->fault.turned_away && strcmp(server->fault.cause, server->logged_cause) != 0;
 }
 
+/* True for the one worker of the host that is to log it. */
+static bool note_outage(mcp_server *server, const mcp_failure *failure)
+{
+	bool is_news;
+
+	do {
+		mcp_news_read(server, false);
+		is_news = mcp_health_call_failed(&server->health, failure) || is_new_refusal(server);
+		if (is_news) {
+			strlcpy(server->logged_cause, server->fault.cause, sizeof(server->logged_cause));
+		}
+	} while (!mcp_news_publish(server));
+	return is_news;
+}
+
 /* For a call whose fault has been kept. */
 static zend_never_inline void report_failure(const mcp_route *route, mcp_status status)
 {
@@ -357,10 +432,9 @@ static zend_never_inline void report_failure(const mcp_route *route, mcp_status 
 	if (is_unexplained(server, status) && diagnose(server, route->timeout)) {
 		status = MCP_DOWN;
 	}
-	mcp_failure failure = failure_of(server, route->timeout);
+	mcp_failure failure = count_failure(server, route->timeout);
 
-	if (status == MCP_DOWN && (mcp_health_call_failed(&server->health, &failure) || is_new_refusal(server))) {
-		strlcpy(server->logged_cause, server->fault.cause, sizeof(server->logged_cause));
+	if (status == MCP_DOWN && note_outage(server, &failure)) {
 		mcp_log("%s is unavailable: %s", server->label, server->fault.cause);
 	}
 	mcp_fail(route->error, status, "%s: %s", server->label, server->fault.cause);
@@ -370,7 +444,9 @@ mcp_wire *mcp_server_begin(const mcp_route *route)
 {
 	mcp_server *server = route->server;
 
-	if (!server || (UNEXPECTED(mcp_health_is_avoided(&server->health, route->timeout)) && !admit(route))) {
+	if (!server
+		|| (UNEXPECTED(mcp_news_waiting(server) || mcp_health_is_avoided(&server->health, route->timeout))
+			&& !admit(route))) {
 		return NULL;
 	}
 	mcp_wire *wire = take_wire(server, route->timeout);
@@ -418,7 +494,8 @@ mcp_status mcp_server_revive(const mcp_route *route)
 {
 	const mcp_server *server = route->server;
 
-	return server && server->wire && time(NULL) - server->last_used >= IDLE_SECONDS ? mcp_server_probe(route) : MCP_OK;
+	return server && server->wire && mcp_steady() - server->answered_at >= IDLE_SECONDS ? mcp_server_probe(route)
+																						: MCP_OK;
 }
 
 mcp_status mcp_server_ensure(const mcp_route *route)

@@ -3,11 +3,21 @@
 #ifndef MCP_SERVER_H
 #define MCP_SERVER_H
 
+#include "src/host/block.h"
 #include "src/server/address.h"
 #include "src/server/health.h"
 #include "src/server/login.h"
 #include "src/server/resolver.h"
 #include "src/server/wire.h"
+
+typedef enum {
+	MCP_SERVER_BYTES_SENT, /* these two come first, for the wire to add to */
+	MCP_SERVER_BYTES_RECEIVED,
+	MCP_SERVER_CALLS,
+	MCP_SERVER_ERRORS,
+	MCP_SERVER_NANOSECONDS,
+	MCP_SERVER_COUNTS,
+} mcp_server_count;
 
 /* An address and a login. Shared by every pool that names both, and valid at least until the end of the request. */
 typedef struct {
@@ -28,7 +38,8 @@ typedef struct {
 	unsigned generation; /* of the process that opened the wire */
 	bool busy;           /* between begin and finish; found set, it means that a request died in mid-call */
 	double opened_at;    /* steady clock; 0 once the wire has been answered on */
-	time_t last_used;
+	double began_at;     /* steady clock, as is the next: of the latest exchange */
+	double answered_at;
 
 	double pipeline_from; /* steady clock; before that, writes go one at a time */
 
@@ -37,6 +48,15 @@ typedef struct {
 	char logged_cause[MCP_CAUSE_SIZE];
 	const char *diagnosis; /* NULL, or why new connections have been failing */
 	double diagnose_from;  /* steady clock */
+
+	/* Set by news.c. */
+	uint64_t user;
+	uint64_t scope; /* in the host store: of the address, the login and the user */
+	mcp_row *row;   /* the host's, or else the next field */
+	mcp_row own_row;
+	uint64_t news_token;
+
+	uint64_t counts[MCP_SERVER_COUNTS]; /* not yet added to the row's */
 } mcp_server;
 
 /* How one caller reaches a server. */
@@ -44,13 +64,15 @@ typedef struct {
 	mcp_server *server; /* NULL if there is none to ask, in which case the error says why */
 	double timeout;
 	mcp_error *error;
+	bool is_cache; /* the item can be built again, so it may be deleted to be safe */
+	bool on_host;  /* the server is out, and the host store stands in for it */
 } mcp_route;
 
 /* A NULL login stands for that of the current settings. */
 mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login);
 
 /* Whether the server has failed just now. */
-bool mcp_server_is_down(const mcp_server *server);
+bool mcp_server_is_down(mcp_server *server);
 
 /* Whether writes may be pipelined. The second is for a server that has shown that they may not, and holds for a while.
  */
@@ -80,7 +102,6 @@ mcp_status mcp_server_ensure(const mcp_route *route);
 
 void mcp_servers_init(HashTable *servers);
 
-/* Returns true if there were so many servers that all have been forgotten. */
-bool mcp_servers_end_request(void);
+void mcp_servers_end_request(void);
 
 #endif

@@ -27,6 +27,7 @@ struct mcp_wire {
 	double timeout;
 	uint64_t timeout_ms; /* the same, as the library has it */
 	bool has_sent, has_queued;
+	uint64_t *sent, *received;
 	mcp_fault fault;
 	mcp_wire *next_abandoned;
 };
@@ -69,11 +70,13 @@ static void create_result(mcp_wire *wire, memcached_result_st *result)
 	memcached_result_set_value(result, ZEND_STRL(" "));
 }
 
-mcp_wire *mcp_wire_open(const char *target, int port)
+mcp_wire *mcp_wire_open(const char *target, int port, uint64_t traffic[2])
 {
 	mcp_wire *wire = pecalloc(1, sizeof(*wire), true);
 	memcached_st *library = memcached_create(&wire->library);
 
+	wire->sent = &traffic[0];
+	wire->received = &traffic[1];
 	memcached_set_memory_allocators(library, plain_malloc, plain_free, capped_realloc, plain_calloc, NULL);
 	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_NODELAY, true);
 	/* Firewalls drop idle connections without a word, which would cost the next call a timeout. */
@@ -321,6 +324,8 @@ mcp_status mcp_wire_get(mcp_wire *wire, const zend_string *key, bool with_cas, m
 	mcp_status status = get(wire, ZSTR_VAL(key), ZSTR_LEN(key), with_cas);
 
 	*item = status == MCP_OK ? borrow(&wire->reply) : (mcp_item){.status = status};
+	*wire->sent += ZSTR_LEN(key);
+	*wire->received += item->length;
 	return status;
 }
 
@@ -365,6 +370,7 @@ mcp_status mcp_wire_ask(mcp_wire *wire, const Bucket *first, const Bucket *end, 
 	}
 	mcp_status status = send_get(wire, runs, lengths, count, with_cas);
 
+	*wire->sent += ZSTR_LEN(line.s);
 	efree(runs);
 	efree(lengths);
 	smart_str_free(&line);
@@ -382,6 +388,7 @@ mcp_status mcp_wire_collect(mcp_wire *wire, HashTable *askers, mcp_taker take, b
 		void *asker = zend_hash_str_find_ptr(askers, wire->reply.item_key, wire->reply.key_length);
 		mcp_item item = borrow(&wire->reply);
 
+		*wire->received += item.length;
 		status = asker ? take(asker, &item) : MCP_CONFLICT;
 		if (UNEXPECTED(status != MCP_OK)) {
 			return status == MCP_CONFLICT
@@ -487,6 +494,7 @@ mcp_status mcp_wire_write(mcp_wire *wire, mcp_verb verb, const zend_string *key,
 {
 	mcp_text name = {ZSTR_VAL(key), ZSTR_LEN(key)};
 
+	*wire->sent += name.length + item->length;
 	if (verb != MCP_DELETE && would_stall(verb, name.length, item, ttl)) {
 		return conclude(wire, send_padded_write(&wire->library, verb, name, item, ttl));
 	}
@@ -526,6 +534,7 @@ mcp_status mcp_wire_queue(mcp_wire *wire, mcp_verb verb, const zend_string *key,
 	if (code == MEMCACHED_SUCCESS) {
 		code = send_write(library, verb, (mcp_text){ZSTR_VAL(key), ZSTR_LEN(key)}, item, ttl);
 	}
+	*wire->sent += ZSTR_LEN(key) + item->length;
 	library->flags.reply = true;
 	library->flags.buffer_requests = false;
 

@@ -1,5 +1,7 @@
 #include "src/store/store.h"
-#include "src/store/local.h"
+#include "src/store/catch_up.h"
+#include "src/store/copies.h"
+#include "src/store/outage.h"
 #include "src/store/pipeline.h"
 #include "src/store/single.h"
 #include "src/store/task.h"
@@ -7,15 +9,81 @@
 /* The work that a key of a batch makes for PHP and the server, on a machine that is busy. */
 #define SECONDS_PER_KEY 0.0005
 
+/* Whether the host store may have anything to say about the key. */
+static zend_always_inline bool concerns_host(const mcp_key *key)
+{
+	const mcp_server *server = key->route.server;
+
+	return server
+		&& (key->route.on_host || mcp_copies_exist() || mcp_is_behind(server)
+			|| mcp_word_get(&server->row->outage_items_end));
+}
+
+/* Keeps the host store in step with a command that was meant for a server. */
+static zend_never_inline void tell_host(const mcp_command *command)
+{
+	const mcp_key *key = command->key;
+	bool answered = command->result != MCP_DOWN;
+	bool missed = !answered && (command->verb == MCP_SET || command->verb == MCP_DELETE);
+
+	if (!key->route.server || key->route.on_host || command->postponed) {
+		return;
+	}
+	if (mcp_copies_exist() && !mcp_command_reads(command)) {
+		mcp_copy_outdate(key->name);
+	} else if (mcp_copies_exist() && answered && !command->feeds_copy) {
+		mcp_copy_supersede(key, &command->item);
+	}
+	if (missed && key->route.is_cache) {
+		mcp_note_missed_write(key);
+	}
+	if (answered || (missed && !command->falls_back)) {
+		mcp_outage_forget(key);
+	}
+}
+
+static zend_never_inline void run_list(mcp_command *const *commands, size_t count)
+{
+	mcp_command **remote = safe_emalloc(count, sizeof(mcp_command *), 0);
+	bool any_behind = false;
+	size_t listed = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		mcp_command *command = commands[i];
+		const mcp_route *route = &command->key->route;
+
+		if (route->on_host) {
+			mcp_outage_run(command);
+			continue;
+		}
+		if (!mcp_command_reads(command) && mcp_copies_exist()) {
+			mcp_copy_outdate(command->key->name);
+		}
+		any_behind |= route->server && mcp_is_behind(route->server);
+		remote[listed++] = command;
+	}
+	if (any_behind) {
+		listed = mcp_catch_up(remote, listed);
+	}
+	if (count == 1 && listed == 1) {
+		mcp_single_run(remote[0]);
+	} else if (listed) {
+		mcp_pipeline_run(remote, listed);
+	}
+	efree(remote);
+}
+
 void mcp_store_run(mcp_command *const *commands, size_t count)
 {
-	for (size_t i = 0; UNEXPECTED(MCP_G(local)) && i < count; i++) {
-		mcp_local_note(commands[i]);
-	}
-	if (count == 1) {
+	if (EXPECTED(count == 1 && !concerns_host(commands[0]->key))) {
 		mcp_single_run(commands[0]);
 	} else {
-		mcp_pipeline_run(commands, count);
+		run_list(commands, count);
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (UNEXPECTED(commands[i]->result == MCP_DOWN || concerns_host(commands[i]->key))) {
+			tell_host(commands[i]);
+		}
 	}
 }
 
@@ -27,8 +95,12 @@ double mcp_store_pace(const mcp_key *key)
 
 mcp_status mcp_store_flush(const mcp_route *route, uint32_t delay)
 {
-	mcp_local_clear(MCP_G(local));
-	return mcp_single_flush(route, delay);
+	mcp_status status = mcp_single_flush(route, delay);
+
+	if (mcp_host()) {
+		mcp_word_add(&mcp_host()->head->flushes, 1);
+	}
+	return status;
 }
 
 uint32_t mcp_store_ttl(zend_long expiry)

@@ -2,7 +2,7 @@
  *
  * The methods that the userland class had take any number of arguments, as methods written in PHP do. */
 
-#include "src/base/stats.h"
+#include "src/server/statistics.h"
 #include "src/cache/counter.h"
 #include "src/cache/write.h"
 #include "src/php/call.h"
@@ -212,7 +212,7 @@ PHP_METHOD(Memcache_Proxy, stats)
 {
 	ZEND_PARSE_PARAMETERS_NONE();
 
-	mcp_stats_report(return_value);
+	mcp_statistics_report(return_value);
 }
 
 static zend_object *create_proxy(zend_class_entry *class_entry)

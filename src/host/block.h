@@ -1,0 +1,75 @@
+/* The layout of the host store's block of shared memory. All zeros is an empty store, so pages that were never used
+ * cost nothing.
+ *
+ * A worker can be killed or stopped at any instruction, so nothing here is a lock. And any byte may be damaged: every
+ * size and place comes from mcp_block, which is private, and never from the block. */
+
+#ifndef MCP_BLOCK_H
+#define MCP_BLOCK_H
+
+#include "src/host/atomic.h"
+
+/* Changes with anything that lies in the block. */
+#define MCP_BLOCK_VERSION 1
+
+#define MCP_SMALLEST_BLOCK ((size_t) 32 << 10)
+
+typedef struct {
+	char magic[8]; /* these two are set in a file only */
+	uint64_t version;
+	mcp_word has_copies; /* not 0 once any worker has kept a copy, so that writes have to be told */
+	mcp_word flushes;
+	char apart[32]; /* every call reads the above, and every put writes what follows */
+	mcp_word ring_head;
+	mcp_word tickets;
+} mcp_block_head;
+
+#define MCP_ROW_COUNTS 24
+
+/* What the workers know together of one server, or of all that one user does. */
+typedef struct {
+	mcp_word scope; /* 0 while the row is free */
+	mcp_word user;
+	mcp_word health;             /* a slot of the ring */
+	mcp_word misses, misses_met; /* they differ while missed writes may be listed */
+	mcp_word outage_items_end;   /* 0, or the Unix time until which there may be items from an outage */
+	mcp_word next_catch_up;      /* Unix time, as are the next two */
+	mcp_word next_overflow_log;
+	mcp_word used_at;
+	mcp_word counts[MCP_ROW_COUNTS];
+	char label[120];
+} mcp_row;
+
+/* A write that did not reach its server. */
+typedef struct {
+	mcp_word ticket; /* 0 while free */
+	uint64_t scope;
+	uint32_t checksum;
+	uint32_t length;
+	char name[256];
+} mcp_missed_write;
+
+typedef struct mcp_block {
+	mcp_block_head *head;
+	size_t size;
+	bool is_file;
+	mcp_row *rows;
+	mcp_missed_write *missed;
+	mcp_word *writes; /* how often the names that share each word have been written */
+	mcp_word *slots;
+	char *ring;
+	size_t row_count, missed_count, writes_mask, slot_mask, ring_size;
+} mcp_block;
+
+/* Divides memory of at least MCP_SMALLEST_BLOCK bytes, without touching it. */
+void mcp_block_lay_out(mcp_block *block, void *memory, size_t size);
+
+/* Spreads the bits of a number over a word, and so combines scopes. */
+static inline uint64_t mcp_mix(uint64_t scope, uint64_t number)
+{
+	uint64_t mixed = (scope ^ number) * UINT64_C(0x9e3779b97f4a7c15);
+
+	return mixed ^ (mixed >> 32);
+}
+
+#endif

@@ -1,0 +1,119 @@
+#include "src/host/file.h"
+
+#define MAGIC "mcproxy"
+
+static ZEND_ATTRIBUTE_FORMAT(printf, 2, 3) bool refuse(char *problem, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	vslprintf(problem, MCP_FILE_PROBLEM_SIZE, format, arguments);
+	va_end(arguments);
+	return false;
+}
+
+#ifdef PHP_WIN32
+void *mcp_file_map(const char *path, size_t size, char problem[MCP_FILE_PROBLEM_SIZE])
+{
+	refuse(problem, "it is not supported on Windows");
+	return NULL;
+}
+#else
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+/* Touching a page that the disk has no room for would kill the worker, so all of them are taken now. Gives an errno. */
+static int take_space(int file, size_t size)
+{
+#ifdef __APPLE__
+	return ftruncate(file, (off_t) size) == 0 ? 0 : errno;
+#else
+	return posix_fallocate(file, 0, (off_t) size);
+#endif
+}
+
+/* It is made under another name, so that nobody sees it unfinished. If another process is quicker, that file stays. */
+static bool create(const char *path, size_t size, char *problem)
+{
+	const mcp_block_head head = {MAGIC, .version = MCP_BLOCK_VERSION};
+	zend_string *draft = zend_strpprintf(0, "%s.XXXXXX", path);
+	int file = mkstemp(ZSTR_VAL(draft));
+	int error = file < 0 ? errno : take_space(file, size);
+
+	if (!error && (write(file, &head, sizeof(head)) < 0 || (link(ZSTR_VAL(draft), path) != 0 && errno != EEXIST))) {
+		error = errno;
+	}
+	if (file >= 0) {
+		unlink(ZSTR_VAL(draft));
+		close(file);
+	}
+	zend_string_release(draft);
+	return !error || refuse(problem, "it cannot be created with %zu bytes: %s", size, strerror(error));
+}
+
+static bool is_fit(int file, size_t size, char *problem)
+{
+	mcp_block_head head = {0};
+	struct stat status;
+
+	if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
+		return refuse(problem, "it is not a regular file");
+	}
+	if (status.st_uid != geteuid()) {
+		return refuse(problem, "its owner is user %lu, and this process runs as %lu", (unsigned long) status.st_uid,
+			(unsigned long) geteuid());
+	}
+	if (status.st_mode & (S_IRWXG | S_IRWXO)) {
+		return refuse(problem, "its mode is %04o, and must be 0600", (unsigned) status.st_mode & 07777);
+	}
+	if ((uint64_t) status.st_size != size) {
+		return refuse(problem,
+			"its size is %llu bytes, and mcproxy.local_size is %zu; remove it to have a new one made",
+			(unsigned long long) status.st_size, size);
+	}
+	if (read(file, &head, sizeof(head)) < 0 || memcmp(head.magic, MAGIC, sizeof(MAGIC)) != 0) {
+		return refuse(problem, "it is not a file that mcproxy made");
+	}
+	if (head.version != MCP_BLOCK_VERSION) {
+		return refuse(problem, "its layout version is %llu, and this release has %d; remove it to have a new one made",
+			(unsigned long long) head.version, MCP_BLOCK_VERSION);
+	}
+	/* A copy of the file may have holes. */
+	int error = take_space(file, size);
+	return !error || refuse(problem, "it cannot have its %zu bytes: %s", size, strerror(error));
+}
+
+static int open_file(const char *path)
+{
+	return open(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+}
+
+void *mcp_file_map(const char *path, size_t size, char problem[MCP_FILE_PROBLEM_SIZE])
+{
+	void *memory = MAP_FAILED;
+
+	if (path[0] != '/') {
+		refuse(problem, "its path must be absolute");
+		return NULL;
+	}
+	int file = open_file(path);
+	if (file < 0 && errno == ENOENT) {
+		if (!create(path, size, problem)) {
+			return NULL;
+		}
+		file = open_file(path);
+	}
+	if (file < 0) {
+		refuse(problem, "it cannot be opened: %s", errno == ELOOP ? "it is a symbolic link" : strerror(errno));
+		return NULL;
+	}
+	if (is_fit(file, size, problem)
+		&& (memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)) == MAP_FAILED) {
+		refuse(problem, "it cannot be mapped: %s", strerror(errno));
+	}
+	close(file);
+	return memory == MAP_FAILED ? NULL : memory;
+}
+#endif

@@ -1,0 +1,23 @@
+/* Which block this worker uses: the one that it inherited from the process that started PHP, or mcproxy.local_file. */
+
+#ifndef MCP_HOST_H
+#define MCP_HOST_H
+
+#include "src/host/block.h"
+
+/* Maps the block that all children of this process will share. A size of 0 is none. */
+void mcp_host_startup(size_t size);
+void mcp_host_shutdown(void);
+
+/* Maps the file, if one is named. It is put off until a worker first names a server, so that the file belongs to the
+ * worker's user, and a request that never uses the cache pays nothing. */
+void mcp_host_attach(void);
+void mcp_host_detach(zend_mcproxy_globals *globals);
+
+/* NULL if there is none. A worker that has a server has attached. */
+static inline const mcp_block *mcp_host(void)
+{
+	return MCP_G(host);
+}
+
+#endif

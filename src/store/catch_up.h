@@ -1,0 +1,20 @@
+/* Writes that did not reach their server leave an outdated item there. Their keys are listed in the host store, and
+ * deleted at the server before this host uses them again. */
+
+#ifndef MCP_CATCH_UP_H
+#define MCP_CATCH_UP_H
+
+#include "src/store/command.h"
+
+static inline bool mcp_is_behind(const mcp_server *server)
+{
+	return mcp_word_get(&server->row->misses) != mcp_word_get(&server->row->misses_met);
+}
+
+void mcp_note_missed_write(const mcp_key *key);
+
+/* Deletes the listed keys among the commands', and now and then all that are listed for their servers. A command whose
+ * key could not be deleted fails, and is taken off the list. Returns how many are left. */
+size_t mcp_catch_up(mcp_command **commands, size_t count);
+
+#endif

@@ -1,0 +1,42 @@
+/* The host's copies of hot items, for mcproxy.local_ttl. Every command passes here, whichever class makes it. What is
+ * worth keeping, and whether a copy is still fresh, is the caller's business. */
+
+#ifndef MCP_COPIES_H
+#define MCP_COPIES_H
+
+#include "src/host/host.h"
+#include "src/store/command.h"
+
+/* The moment before a read was sent. A copy's age counts from then, and a write or a later read keeps it out. */
+typedef struct {
+	double time;
+	uint64_t writes;
+	uint64_t token;
+} mcp_copy_mark;
+
+/* Whether this request reads and keeps copies. */
+static inline bool mcp_copies_are_on(void)
+{
+	return MCP_G(settings).local_ttl > 0 && MCP_G(settings).local_size > 0 && mcp_host();
+}
+
+/* Whether any request of the host has. */
+static inline bool mcp_copies_exist(void)
+{
+	return mcp_host() && mcp_word_get(&mcp_host()->head->has_copies);
+}
+
+/* Gives a copy that is younger than mcproxy.local_ttl, if there is one, and in any case the mark for a read. */
+bool mcp_copy_get(const mcp_key *key, mcp_item *item, mcp_copy_mark *mark);
+
+/* For an item that was read after the mark. */
+void mcp_copy_put(const mcp_key *key, const mcp_item *item, const mcp_copy_mark *mark);
+
+/* For one that was read and is not to be kept: no older copy may be served after it. */
+void mcp_copy_supersede(const mcp_key *key, const mcp_item *item);
+
+/* For before a write, in case this process is killed in it, and again for after. It holds for the name on every server
+ * and for every user, since one server may go by two addresses. */
+void mcp_copy_outdate(zend_string *name);
+
+#endif

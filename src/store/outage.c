@@ -1,0 +1,102 @@
+#include "src/store/outage.h"
+#include "src/host/host.h"
+#include "src/host/ring.h"
+#include "src/base/platform.h"
+
+static mcp_ring_key ring_key_of(const mcp_key *key)
+{
+	return mcp_ring_key_named(mcp_host(), MCP_RECORD_ITEM, key->route.server->scope, key->name);
+}
+
+bool mcp_outage_has_store(const mcp_key *key)
+{
+	return key->route.server && mcp_host() && MCP_G(settings).outage_ttl > 0;
+}
+
+/* A miss has the slot's token too, for add. A record's time is its expiry, and its mark the flushes before it. */
+static mcp_item read_item(const mcp_ring_key *key)
+{
+	mcp_item item = {.cas = mcp_ring_token(key), .status = MCP_MISS};
+	mcp_record record;
+	zend_string *bytes = mcp_ring_get(key, item.cas, &record);
+
+	if (bytes && mcp_now() < record.time && record.mark == mcp_word_get(&key->block->head->flushes)) {
+		mcp_item_adopt(&item, bytes);
+		item.flags = record.flags;
+		item.status = MCP_OK;
+	} else if (bytes) {
+		zend_string_release(bytes);
+	}
+	return item;
+}
+
+/* Until then, the server's answers have to be checked against these items. */
+static void note_end(mcp_row *row, double end)
+{
+	uint64_t noted;
+
+	while ((noted = mcp_word_get(&row->outage_items_end)) <= (uint64_t) end
+		&& !mcp_word_cas(&row->outage_items_end, noted, (uint64_t) end + 1)) {
+	}
+}
+
+static mcp_status write_item(const mcp_ring_key *key, const mcp_command *command)
+{
+	const mcp_item *item = &command->item;
+	mcp_record record = {
+		mcp_now() + command->ttl, mcp_word_get(&key->block->head->flushes), item->flags, item->data, item->length};
+	bool fits = mcp_ring_fits(key->block, item->length);
+	const mcp_record *written = fits && command->verb != MCP_DELETE && command->ttl != MCP_TTL_EXPIRED ? &record : NULL;
+	uint64_t token = item->cas;
+
+	if (written) {
+		note_end(command->key->route.server->row, record.time);
+	}
+	if (command->verb == MCP_SET || command->verb == MCP_DELETE) {
+		mcp_ring_set(key, written);
+		return fits ? MCP_OK : MCP_TOO_LARGE;
+	}
+	if (!fits) {
+		return MCP_TOO_LARGE;
+	}
+	if (command->verb == MCP_ADD) {
+		mcp_item there = read_item(key);
+		mcp_item_release(&there);
+		if (there.status == MCP_OK) {
+			return MCP_CONFLICT;
+		}
+		token = there.cas;
+	}
+	return mcp_ring_cas(key, token, written) ? MCP_OK : MCP_CONFLICT;
+}
+
+void mcp_outage_run(mcp_command *command)
+{
+	mcp_ring_key key = ring_key_of(command->key);
+
+	ZEND_ASSERT(mcp_command_reads(command) || command->verb == MCP_SET || command->verb == MCP_ADD
+		|| command->verb == MCP_CAS || command->verb == MCP_DELETE);
+	if (mcp_command_reads(command)) {
+		command->item = read_item(&key);
+		command->result = command->item.status;
+	} else {
+		command->result = write_item(&key, command);
+	}
+}
+
+void mcp_outage_forget(const mcp_key *key)
+{
+	mcp_word *end = &key->route.server->row->outage_items_end;
+	uint64_t noted = mcp_word_get(end);
+
+	if (!noted || !mcp_host() || (noted <= (uint64_t) time(NULL) && mcp_word_cas(end, noted, 0))) {
+		return;
+	}
+	mcp_ring_key ring_key = ring_key_of(key);
+	mcp_item there = read_item(&ring_key);
+
+	if (there.status == MCP_OK) {
+		mcp_ring_set(&ring_key, NULL);
+	}
+	mcp_item_release(&there);
+}

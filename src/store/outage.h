@@ -1,0 +1,18 @@
+/* The host store as a small memcached, which stands in for a server that is out. It keeps a server's items apart from
+ * all others, and only until that server is heard from. */
+
+#ifndef MCP_OUTAGE_H
+#define MCP_OUTAGE_H
+
+#include "src/store/command.h"
+
+/* Whether a key whose server is out can be kept on the host. */
+bool mcp_outage_has_store(const mcp_key *key);
+
+/* Runs a get, gets, set, add, cas or delete. */
+void mcp_outage_run(mcp_command *command);
+
+/* Drops the key's item, now that the server has answered for it or it has been written to. */
+void mcp_outage_forget(const mcp_key *key);
+
+#endif
