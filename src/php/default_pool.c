@@ -61,6 +61,7 @@ mcp_pool *mcp_default_pool(void)
 	if (!MCP_G(default_pool)) {
 		mcp_pool *pool = emalloc(sizeof(*pool));
 		mcp_pool_init(pool);
+		pool->follows_settings = true;
 		MCP_G(default_pool) = pool;
 	}
 	mcp_pool_remove_all(MCP_G(default_pool));

@@ -3,7 +3,6 @@
 
 #include "ext/hash/php_hash.h"
 #include "ext/hash/php_hash_sha.h"
-#include "zend_smart_str.h"
 
 #define DIGEST_SIZE 32
 #define DIGEST_TEXT_LENGTH (DIGEST_SIZE + DIGEST_SIZE)
@@ -67,12 +66,7 @@ mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow)
 {
 	ZEND_ASSERT(ZSTR_LEN(given) > 0);
 
-	const zend_string *prefix = mcp_prefix_text();
-	zend_string *name = prefix
-		? zend_string_concat2(ZSTR_VAL(prefix), ZSTR_LEN(prefix), ZSTR_VAL(given), ZSTR_LEN(given))
-		: zend_string_copy(given);
-
-	return route_by_name(pool, name, overflow, &pool->error);
+	return route_by_name(pool, mcp_prefix_apply(pool->static_key, given), overflow, &pool->error);
 }
 
 mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error)
@@ -82,13 +76,10 @@ mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *erro
 
 mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag)
 {
-	smart_str name = {0};
+	zend_string *bare = zend_string_concat3(
+		ZSTR_VAL(prefix), ZSTR_LEN(prefix), tag, strlen(tag), ZSTR_VAL(key->name), ZSTR_LEN(key->name));
+	zend_string *name = mcp_prefix_apply(key->pool->static_key, bare);
 
-	if (mcp_prefix_text()) {
-		smart_str_append(&name, mcp_prefix_text());
-	}
-	smart_str_append(&name, prefix);
-	smart_str_appends(&name, tag);
-	smart_str_append(&name, key->name);
-	return (mcp_key){normalize(smart_str_extract(&name), MCP_KEY_DIGEST), key->route, key->pool};
+	zend_string_release(bare);
+	return (mcp_key){normalize(name, MCP_KEY_DIGEST), key->route, key->pool};
 }

@@ -1,5 +1,6 @@
 #include "src/pool/pool.h"
 #include "src/pool/pecl_settings.h"
+#include "src/pool/prefix.h"
 
 #include "zend_smart_str.h"
 
@@ -32,6 +33,7 @@ mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address)
 {
 	if (!mcp_pool_size(pool)) {
 		mcp_pool_remove_all(pool);
+		pool->static_key = pool->follows_settings ? NULL : mcp_prefix_static_key();
 		pool->placement.strategy = mcp_pecl_strategy();
 		pool->placement.hash = mcp_pecl_hash();
 	}
@@ -61,6 +63,10 @@ void mcp_pool_remove_all(mcp_pool *pool)
 		efree(pool->members);
 		pool->members = NULL;
 	}
+	if (pool->static_key) {
+		zend_string_release(pool->static_key);
+		pool->static_key = NULL;
+	}
 	if (pool->why_empty) {
 		zend_string_release(pool->why_empty);
 		pool->why_empty = NULL;
@@ -71,6 +77,7 @@ void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
 {
 	*copy = (mcp_pool){
 		.placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash},
+		.static_key = pool->static_key ? zend_string_copy(pool->static_key) : NULL,
 		.compress_threshold = pool->compress_threshold,
 		.min_saving = pool->min_saving,
 		.why_empty = pool->why_empty ? zend_string_copy(pool->why_empty) : NULL,

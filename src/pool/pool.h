@@ -21,6 +21,8 @@ typedef struct {
 typedef struct mcp_pool {
 	mcp_placement placement;
 	mcp_member *members;       /* one for each node of the placement */
+	zend_string *static_key;   /* memcache.prefix_static_key as the first server found it; NULL if follows_settings */
+	bool follows_settings;     /* it is MC's */
 	size_t compress_threshold; /* 0: only when asked */
 	double min_saving;
 	bool fails_over;        /* it is a plain Memcache's */

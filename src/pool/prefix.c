@@ -121,6 +121,24 @@ void mcp_prefix_read(void)
 	}
 }
 
+zend_string *mcp_prefix_static_key(void)
+{
+	zend_string *setting = watch("memcache.prefix_static_key").seen;
+
+	return setting ? setting : ZSTR_EMPTY_ALLOC();
+}
+
+zend_string *mcp_prefix_join(const zend_string *static_key, const zend_string *given)
+{
+	const mcp_prefix *prefix = MCP_G(prefix);
+	const zend_string *text = prefix->text ? prefix->text : ZSTR_EMPTY_ALLOC();
+	size_t replaced = static_key && prefix->fixed.seen ? ZSTR_LEN(prefix->fixed.seen) : 0;
+
+	static_key = static_key ? static_key : ZSTR_EMPTY_ALLOC();
+	return zend_string_concat3(ZSTR_VAL(static_key), ZSTR_LEN(static_key), ZSTR_VAL(text) + replaced,
+		ZSTR_LEN(text) - replaced, ZSTR_VAL(given), ZSTR_LEN(given));
+}
+
 void mcp_prefix_free(void)
 {
 	mcp_prefix *prefix = MCP_G(prefix);

@@ -45,11 +45,17 @@ static zend_always_inline void mcp_prefix_update(void)
 	}
 }
 
-/* As of the last update. NULL for none. */
-static inline const zend_string *mcp_prefix_text(void)
+/* The setting that an object is to keep, so that objects made under different ones stay apart. */
+zend_string *mcp_prefix_static_key(void);
+
+zend_string *mcp_prefix_join(const zend_string *static_key, const zend_string *given);
+
+/* A key with its prefix, as of the last update. static_key is an object's own, or NULL to follow the setting. */
+static zend_always_inline zend_string *mcp_prefix_apply(const zend_string *static_key, zend_string *given)
 {
 	ZEND_ASSERT(MCP_G(prefix));
-	return MCP_G(prefix)->text;
+	return MCP_G(prefix)->text || (static_key && ZSTR_LEN(static_key)) ? mcp_prefix_join(static_key, given)
+																	   : zend_string_copy(given);
 }
 
 #endif

@@ -1,5 +1,5 @@
 --TEST--
-Pools: a change of the prefix settings or of SERVER_NAME applies at the next call, for MC and for objects
+Pools: a change of the prefix settings or of SERVER_NAME applies at the next call, but an object keeps its static key
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
@@ -36,6 +36,7 @@ foreach ([['mcproxy'], ['memcache', 'mcproxy']] as $extensions) {
     $worker = new Worker(new Php($extensions));
     $worker->run(<<<'PHP'
         $class = class_exists(McProxy\Memcache::class) ? McProxy\Memcache::class : Memcache::class;
+        ini_set('memcache.prefix_static_key', 'own:');
         $GLOBALS['objects'] = ['p' => new Memcache_Proxy(), 'r' => new $class()];
         $GLOBALS['objects']['r']->addServer('127.0.0.1', $port);
         MC::get('m');
@@ -57,16 +58,16 @@ foreach ([['mcproxy'], ['memcache', 'mcproxy']] as $extensions) {
 echo implode("Beside pecl/memcache:\n", array_keys($outcomes));
 ?>
 --EXPECT--
-0 found, one:m one:p one:r
-0 found, two:m two:p two:r
+0 found, one:m own:p own:r
+2 found, two:m
 3 found,
-0 found, two:a.testm two:a.testp two:a.testr
-0 found, two:b.testm two:b.testp two:b.testr
-0 found, two:shop.c.testm two:shop.c.testp two:shop.c.testr
-0 found, two:www.shop.c.testm two:www.shop.c.testp two:www.shop.c.testr
-0 found, two:c.testm two:c.testp two:c.testr
-0 found, two:d.testm two:d.testp two:d.testr
-0 found, two:e.testm two:e.testp two:e.testr
-0 found, two:f.testm two:f.testp two:f.testr
-0 found, f.testm f.testp f.testr
-0 found, m p r
+0 found, own:a.testp own:a.testr two:a.testm
+0 found, own:b.testp own:b.testr two:b.testm
+0 found, own:shop.c.testp own:shop.c.testr two:shop.c.testm
+0 found, own:www.shop.c.testp own:www.shop.c.testr two:www.shop.c.testm
+0 found, own:c.testp own:c.testr two:c.testm
+0 found, own:d.testp own:d.testr two:d.testm
+0 found, own:e.testp own:e.testr two:e.testm
+0 found, own:f.testp own:f.testr two:f.testm
+2 found, f.testm
+2 found, m
