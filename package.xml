@@ -95,6 +95,21 @@
       <file name="src/cache/rules.h" role="src"/>
       <file name="src/cache/write.c" role="src"/>
       <file name="src/cache/write.h" role="src"/>
+      <file name="src/host/atomic.h" role="src"/>
+      <file name="src/host/block.c" role="src"/>
+      <file name="src/host/block.h" role="src"/>
+      <file name="src/host/file.c" role="src"/>
+      <file name="src/host/file.h" role="src"/>
+      <file name="src/host/host.c" role="src"/>
+      <file name="src/host/host.h" role="src"/>
+      <file name="src/host/missed.c" role="src"/>
+      <file name="src/host/missed.h" role="src"/>
+      <file name="src/host/process.c" role="src"/>
+      <file name="src/host/process.h" role="src"/>
+      <file name="src/host/ring.c" role="src"/>
+      <file name="src/host/ring.h" role="src"/>
+      <file name="src/host/rows.c" role="src"/>
+      <file name="src/host/rows.h" role="src"/>
       <file name="src/memcachedb/deadline.c" role="src"/>
       <file name="src/memcachedb/deadline.h" role="src"/>
       <file name="src/memcachedb/index.c" role="src"/>
@@ -164,15 +179,23 @@
       <file name="src/server/health.h" role="src"/>
       <file name="src/server/login.c" role="src"/>
       <file name="src/server/login.h" role="src"/>
+      <file name="src/server/news.c" role="src"/>
+      <file name="src/server/news.h" role="src"/>
       <file name="src/server/resolver.c" role="src"/>
       <file name="src/server/resolver.h" role="src"/>
       <file name="src/server/server.c" role="src"/>
       <file name="src/server/server.h" role="src"/>
+      <file name="src/server/statistics.c" role="src"/>
+      <file name="src/server/statistics.h" role="src"/>
       <file name="src/server/wire.c" role="src"/>
       <file name="src/server/wire.h" role="src"/>
+      <file name="src/store/catch_up.c" role="src"/>
+      <file name="src/store/catch_up.h" role="src"/>
       <file name="src/store/command.h" role="src"/>
-      <file name="src/store/local.c" role="src"/>
-      <file name="src/store/local.h" role="src"/>
+      <file name="src/store/copies.c" role="src"/>
+      <file name="src/store/copies.h" role="src"/>
+      <file name="src/store/outage.c" role="src"/>
+      <file name="src/store/outage.h" role="src"/>
       <file name="src/store/pipeline.c" role="src"/>
       <file name="src/store/pipeline.h" role="src"/>
       <file name="src/store/single.c" role="src"/>

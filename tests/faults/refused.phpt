@@ -1,5 +1,9 @@
 --TEST--
 A refused connection fails each call with its cause, is logged once, and is tried again at once
+--DESCRIPTION--
+Without the host store, which would stand in for the server and delete the keys of failed writes. See tests/host.
+--INI--
+mcproxy.local_size=0
 --FILE--
 <?php
 use McProxy\Tests\{Memcached, Sandbox};

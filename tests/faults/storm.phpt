@@ -1,5 +1,9 @@
 --TEST--
 Under a seeded run of faults, every call gives the right value or a reported failure
+--DESCRIPTION--
+Without the host store, which would stand in for the server and delete the keys of failed writes. See tests/host.
+--INI--
+mcproxy.local_size=0
 --FILE--
 <?php
 use McProxy\Tests\{Fault, FaultyServer, Memcached};

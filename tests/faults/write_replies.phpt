@@ -1,5 +1,9 @@
 --TEST--
 A bad reply to a write is a failure: no false lease, no false count, no replies out of step
+--DESCRIPTION--
+Without the host store, which would stand in for the server and delete the keys of failed writes. See tests/host.
+--INI--
+mcproxy.local_size=0
 --FILE--
 <?php
 use McProxy\Tests\{Fault, FaultyServer, Memcached};

@@ -1,8 +1,8 @@
 --TEST--
-Local cache: it keeps within local_size by dropping the least recently used
+Hot keys: the oldest copies make way, and a script may lower local_size
 --INI--
 mcproxy.local_ttl=600
-mcproxy.local_size=35K
+mcproxy.local_size=150K
 --FILE--
 <?php
 use McProxy\Tests\Memcached;
@@ -17,27 +17,33 @@ function localAmong(string $keys): string
     return implode(array_filter(str_split($keys), fn ($key) => trips(fn () => MC::get($key)[0]) === "\"$key\" in 0"));
 }
 
-foreach (str_split('abcd') as $key) {
+foreach (range('a', 'y') as $key) {
     MC::set($key, str_repeat($key, 10000));
 }
 MC::set('z', str_repeat('z', 40000));
 
-var_dump(localAmong('abc'), localAmong('a'));
-echo "d takes the place of b\n";
-var_dump(localAmong('d'), localAmong('cad'));
+var_dump(localAmong('abc'), localAmong('abc'));
 echo "z is measured uncompressed, never fits, and displaces nothing\n";
-var_dump(localAmong('zzcad'));
-echo "a smaller size holds at once\n";
-ini_set('mcproxy.local_size', '15K');
-var_dump(localAmong('da'));
+var_dump(localAmong('zzabc'));
+echo "later copies take the place of the first\n";
+var_dump(localAmong('defghijklmn'), localAmong('mna'));
+echo "a smaller size keeps larger values out, and 0 turns copies off\n";
+var_dump(ini_set('mcproxy.local_size', '5K'), localAmong('xx'));
+ini_set('mcproxy.local_size', '0');
+var_dump(localAmong('n'));
+ini_set('mcproxy.local_size', '64M');
+var_dump(localAmong('nxx'));
 ?>
 --EXPECT--
 string(0) ""
-string(1) "a"
-d takes the place of b
-string(0) ""
-string(3) "cad"
+string(3) "abc"
 z is measured uncompressed, never fits, and displaces nothing
-string(3) "cad"
-a smaller size holds at once
-string(1) "d"
+string(3) "abc"
+later copies take the place of the first
+string(0) ""
+string(2) "mn"
+a smaller size keeps larger values out, and 0 turns copies off
+string(4) "150K"
+string(0) ""
+string(0) ""
+string(2) "nx"

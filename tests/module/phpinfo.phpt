@@ -29,6 +29,9 @@ mcproxy.allowed_classes => all => all
 mcproxy.max_value_size => 64M => 64M
 mcproxy.local_ttl => 0 => 0
 mcproxy.local_size => 16M => 16M
+mcproxy.local_file => no value => no value
+mcproxy.outage_ttl => 5 => 5
+mcproxy.outage_gets => 0 => 0
 memcache.default_port => 11211 => 11211
 memcache.hash_strategy => consistent => consistent
 memcache.hash_function => crc32 => crc32

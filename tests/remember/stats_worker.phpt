@@ -14,7 +14,7 @@ require __DIR__ . '/../leases/Scene.inc';
 Scene::direct();
 $fpm = Fpm::start()->page('index.php', <<<'PHP'
     MC::remember('page', 600, fn () => 'value');
-    echo json_encode(array_map(fn (array $counts) => [$counts['misses'], $counts['hits']], MC::stats())), "\n";
+    echo json_encode(array_map(fn (array $counts) => [$counts['misses'], $counts['hits']], array_slice(MC::stats(), 0, 3))), "\n";
     PHP);
 
 for ($i = 0; $i < 3; $i++) {
@@ -22,6 +22,6 @@ for ($i = 0; $i < 3; $i++) {
 }
 ?>
 --EXPECT--
-{"request":[1,0],"worker":[1,0]}
-{"request":[0,1],"worker":[1,1]}
-{"request":[0,1],"worker":[1,2]}
+{"request":[1,0],"worker":[1,0],"host":[1,0]}
+{"request":[0,1],"worker":[1,1],"host":[1,1]}
+{"request":[0,1],"worker":[1,2],"host":[1,2]}
