@@ -180,8 +180,9 @@ static ZEND_INI_MH(on_servers)
 /* Refuses nothing: an error handler would find the password in the trace of the warning. */
 static ZEND_INI_MH(on_login)
 {
+	*(zend_string **) ZEND_INI_GET_ADDR() = new_value;
 	mcp_default_pool_outdate();
-	return OnUpdateStr(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+	return SUCCESS;
 }
 
 static ZEND_INI_DISP(display_password)
