@@ -37,6 +37,22 @@ static bool is_legacy_name(mcp_text name)
 	return owner && strcmp(owner->name, "mcproxy") == 0;
 }
 
+static zend_string *add_way_out(const zend_string *message, mcp_text name)
+{
+	if (name.data[name.length] == '(') {
+		return zend_strpprintf(0,
+			"%s. mcproxy has declared it: remove your own, or add %.*s to disable_functions in php.ini",
+			ZSTR_VAL(message), (int) name.length, name.data);
+	}
+	/* Either subclass brings its parents with it. */
+	if (mcp_text_find(name, (const char *const[]){"Memcache", "MemcachePool", NULL}) >= 0) {
+		name = (mcp_text){ZEND_STRL("Memcache, Memcache_Proxy and memcachedb")};
+	}
+	return zend_strpprintf(0,
+		"%s. mcproxy has declared it: to keep your own, leave %.*s out of mcproxy.legacy_classes in php.ini",
+		ZSTR_VAL(message), (int) name.length, name.data);
+}
+
 static void explain_clash(int type, zend_string *file, const uint32_t line, zend_string *message)
 {
 	mcp_text name = clashing_name(message);
@@ -45,12 +61,7 @@ static void explain_clash(int type, zend_string *file, const uint32_t line, zend
 		previous_error_cb(type, file, line, message);
 		return;
 	}
-	mcp_text rest = name;
-	bool comes_with_memcache = mcp_text_skip(&rest, "MemcachePool") || name.data[name.length] == '(';
-	mcp_text entry = comes_with_memcache ? (mcp_text){ZEND_STRL("Memcache")} : name;
-	zend_string *longer = zend_strpprintf(0,
-		"%s. mcproxy has declared it: to keep your own, leave %.*s out of mcproxy.legacy_classes in php.ini",
-		ZSTR_VAL(message), (int) entry.length, entry.data);
+	zend_string *longer = add_way_out(message, name);
 
 	previous_error_cb(type, file, line, longer);
 	zend_string_release(longer);

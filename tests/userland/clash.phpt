@@ -22,8 +22,12 @@ $cases = [
 ];
 foreach ($cases as [$mode, $code]) {
     $output = (new Php(ini: ['mcproxy.replace_userland' => $mode]))->run($code);
-    echo preg_match('/leave \w+ out of mcproxy.legacy_classes/', $output, $match) ? $match[0] : ($output ? 'no advice' : 'no error'), "\n";
+    echo preg_match('/leave .* out of mcproxy.legacy_classes|add \w+ to disable_functions/', $output, $match) ? $match[0] : ($output ? 'no advice' : 'no error'), "\n";
 }
+
+$own = 'function memcache_get($cache, $key) { return "own $key"; } echo memcache_get(new Memcache(), "get"), "\n";';
+echo (new Php(ini: ['disable_functions' => 'memcache_get']))->run($own);
+echo (new Php(ini: ['mcproxy.legacy_classes' => 'MC']))->run('class MemcachePool {} echo "own pool\n";');
 ?>
 --EXPECT--
 leave MC out of mcproxy.legacy_classes
@@ -32,9 +36,11 @@ leave memcachedb out of mcproxy.legacy_classes
 leave MC out of mcproxy.legacy_classes
 leave MC out of mcproxy.legacy_classes
 leave MC out of mcproxy.legacy_classes
-leave Memcache out of mcproxy.legacy_classes
-leave Memcache out of mcproxy.legacy_classes
-leave Memcache out of mcproxy.legacy_classes
+leave Memcache, Memcache_Proxy and memcachedb out of mcproxy.legacy_classes
+leave Memcache, Memcache_Proxy and memcachedb out of mcproxy.legacy_classes
+add memcache_get to disable_functions
 leave MC out of mcproxy.legacy_classes
 no error
 no advice
+own get
+own pool
