@@ -436,6 +436,7 @@
       <file name="tests/pools/failover_faults.phpt" role="test"/>
       <file name="tests/pools/failover_wordpress.phpt" role="test"/>
       <file name="tests/pools/multiget.phpt" role="test"/>
+      <file name="tests/pools/nested_prefix.phpt" role="test"/>
       <file name="tests/pools/placement.phpt" role="test"/>
       <file name="tests/pools/port_in_host.phpt" role="test"/>
       <file name="tests/pools/prefixes.phpt" role="test"/>

@@ -1,6 +1,5 @@
 #include "src/php/call.h"
 #include "src/php/default_pool.h"
-#include "src/pool/prefix.h"
 
 void mcp_call_begin_enveloped(mcp_call *call, zend_execute_data *execute_data)
 {
@@ -9,7 +8,6 @@ void mcp_call_begin_enveloped(mcp_call *call, zend_execute_data *execute_data)
 	call->enveloped = true;
 	call->index = NULL;
 	mcp_error_clear(&call->pool->error);
-	mcp_prefix_update();
 }
 
 bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data)
@@ -19,7 +17,6 @@ bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data)
 	*call = (mcp_call){.pool = &client->pool, .client = client};
 	call->pool->fails_over = !client->enveloped && !client->describe_index;
 	mcp_error_clear(&call->pool->error);
-	mcp_prefix_update();
 
 	if (!mcp_pool_size(call->pool)) {
 		mcp_pool_route(call->pool, 0, &call->pool->error);

@@ -21,7 +21,7 @@ typedef struct {
 	mcp_pool *pool; /* NULL in a key that may outlive it */
 } mcp_key;
 
-/* given must not be empty, and the call must have begun with mcp_prefix_update(). */
+/* given must not be empty. */
 mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow);
 
 /* The key of an item that accompanies another, placed by its own name. Takes over the reference to name, which

@@ -1,6 +1,6 @@
 /* What the memcache.prefix_* settings put before every key. It follows those settings and $_SERVER['SERVER_NAME'].
  *
- * Every call asks whether they have changed, so that is done by comparing pointers. The prefix holds a reference to
+ * Every key asks whether they have changed, so that is done by comparing pointers. The prefix holds a reference to
  * each string that it was made from, which can then be neither changed in place nor freed and reused. */
 
 #ifndef MCP_PREFIX_H
@@ -33,7 +33,7 @@ static inline bool mcp_setting_changed(const mcp_watched_setting *setting)
 	return setting->entry->value != setting->seen;
 }
 
-/* For the start of each call. */
+/* Once a call is not enough: between two keys, user code may make calls under another prefix. */
 static zend_always_inline void mcp_prefix_update(void)
 {
 	mcp_prefix *prefix = MCP_G(prefix);
@@ -50,10 +50,10 @@ zend_string *mcp_prefix_static_key(void);
 
 zend_string *mcp_prefix_join(const zend_string *static_key, const zend_string *given);
 
-/* A key with its prefix, as of the last update. static_key is an object's own, or NULL to follow the setting. */
+/* A key with its prefix. static_key is an object's own, or NULL to follow the setting. */
 static zend_always_inline zend_string *mcp_prefix_apply(const zend_string *static_key, zend_string *given)
 {
-	ZEND_ASSERT(MCP_G(prefix));
+	mcp_prefix_update();
 	return MCP_G(prefix)->text || (static_key && ZSTR_LEN(static_key)) ? mcp_prefix_join(static_key, given)
 																	   : zend_string_copy(given);
 }
