@@ -1,0 +1,75 @@
+--TEST--
+The metrics page gives the counts of all the host's workers in Prometheus's text format
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('fpm');
+?>
+--FILE--
+<?php
+use McProxy\Tests\{ErrorLog, Fpm, Memcached, Php, Sandbox};
+
+use function McProxy\Tests\patience;
+
+require __DIR__ . '/../support/bootstrap.inc';
+
+ErrorLog::capture();
+$server = Memcached::start()->use();
+$example = 'require ' . var_export(dirname(__DIR__, 2) . '/examples/metrics.php', true) . ';';
+$sockets = Sandbox::directory('sockets');
+
+// Each request gets a new worker.
+$fpm = Fpm::start(php: new Php(ini: ['mcproxy.timeout' => patience()]), pool: 'pm.max_requests = 1')
+    ->page('metrics.php', $example)
+    ->page('use.php', 'MC::remember("secret", 60, fn () => 1);')
+    ->page('dead.php', sprintf('ini_set("mcproxy.servers", %s); MC::get("secret");', var_export("$sockets/a\"b\\c\xff", true)));
+array_map($fpm->get(...), ['/use.php', '/use.php', '/use.php', '/dead.php']);
+
+$response = $fpm->get('/metrics.php');
+$page = strtr($response->body, [$server->address() => 'LIVE', $sockets => '/DEAD']);
+echo "$response->status {$response->headers['content-type']}\n";
+
+$sample = '\1(\{server="([^"\\\\\n]|\\\\["\\\\n])+"\})? \d[\d.E+-]*\n';
+echo 'Malformed: "', preg_replace("/# HELP (mcproxy_[a-z_]+) .+\n# TYPE \\1 ((?<=_total )counter|gauge)\n($sample)+/u", '', $page), "\"\n";
+echo 'Names a key: ', json_encode(str_contains($page, 'secret')), "\n";
+
+$lines = preg_grep('/^mcproxy_(hits_|leases_won_|errors_|wait_seconds_|server_(up|outages_))/', explode("\n", $page));
+sort($lines);
+echo implode("\n", $lines), "\n";
+
+echo "\nWithout MC, from McProxy\\Cache, with counts that it does not know:\n";
+echo (new Php([]))->run(<<<'PHP'
+    class Later {
+        static function stats() {
+            return ['host' => ['things' => 3, 'idle_time' => 0.5, 'list' => []], 'servers' => ['a:1' => ['state' => 'up', 'tries' => 2]]];
+        }
+    }
+    class_alias('Later', 'McProxy\Cache');
+    PHP . $example);
+?>
+--EXPECT--
+200 text/plain; version=0.0.4; charset=utf-8
+Malformed: ""
+Names a key: false
+mcproxy_errors_total 1
+mcproxy_hits_total 2
+mcproxy_leases_won_total 1
+mcproxy_server_outages_total{server="LIVE"} 0
+mcproxy_server_outages_total{server="unix:///DEAD/a\"b\\c\\377"} 1
+mcproxy_server_up{server="LIVE"} 1
+mcproxy_server_up{server="unix:///DEAD/a\"b\\c\\377"} 0
+mcproxy_wait_seconds_total 0
+
+Without MC, from McProxy\Cache, with counts that it does not know:
+# HELP mcproxy_things_total The count things.
+# TYPE mcproxy_things_total counter
+mcproxy_things_total 3
+# HELP mcproxy_idle_seconds_total The count idle_time.
+# TYPE mcproxy_idle_seconds_total counter
+mcproxy_idle_seconds_total 0.5
+# HELP mcproxy_server_up 0 from the start of an outage until the next good reply, else 1.
+# TYPE mcproxy_server_up gauge
+mcproxy_server_up{server="a:1"} 1
+# HELP mcproxy_server_tries_total The count tries.
+# TYPE mcproxy_server_tries_total counter
+mcproxy_server_tries_total{server="a:1"} 2
