@@ -12,8 +12,8 @@ require __DIR__ . '/support/bootstrap.inc';
 
 const REQUESTS = 200;
 
-/** The kilobytes that only an FPM worker holds, after some requests. Without MC it does the same with its values. */
-function workerMemory(Php $php): int
+/** The process id of an FPM worker after some requests. Without MC it does the same with its values. */
+function usedWorker(Php $php): int
 {
     $fpm = Fpm::start(php: $php)->page('use.php', sprintf(<<<'PHP'
         require %s;
@@ -28,8 +28,33 @@ function workerMemory(Php $php): int
         [$hits, $pid] = explode(' ', $fpm->get('/use.php')->body);
         $hits === '3' ?: throw new \RuntimeException('The page missed the cache');
     }
-    preg_match('/^Private_Dirty: +(\d+)/m', file_get_contents("/proc/$pid/smaps_rollup"), $match);
+    return (int) $pid;
+}
+
+/** The same for one whose requests use no cache. */
+function idleWorker(Php $php): int
+{
+    return (int) Fpm::start(php: $php)->page('idle.php', 'echo getmypid();')->get('/idle.php')->body;
+}
+
+function processFigure(int $pid, string $file, string $name): int
+{
+    preg_match("/^$name:\s+(\d+)/m", file_get_contents("/proc/$pid/$file"), $match)
+        ?: throw new \RuntimeException("/proc/$pid/$file has no $name");
     return (int) $match[1];
+}
+
+/** The kilobytes that only this worker holds. */
+function privateMemory(int $worker): int
+{
+    return processFigure($worker, 'smaps_rollup', 'Private_Dirty');
+}
+
+/** The kilobytes of shared memory that a worker and its master have touched. */
+function sharedMemory(int $worker): int
+{
+    $master = processFigure($worker, 'status', 'PPid');
+    return processFigure($worker, 'status', 'RssShmem') + processFigure($master, 'status', 'RssShmem');
 }
 
 function perRequest(Php $php, string $script): int
@@ -47,7 +72,9 @@ $classes = Sandbox::file('classes.php', '<?php ' . implode(array_map(
 )));
 
 $measures = [
-    "A worker's private memory after use, KB" => workerMemory(...),
+    "A worker's private memory after use, KB" => static fn (Php $php): int => privateMemory(usedWorker($php)),
+    'Shared memory before use, KB' => static fn (Php $php): int => sharedMemory(idleWorker($php)),
+    'Shared memory after use, KB' => static fn (Php $php): int => sharedMemory(usedWorker($php)),
     'Instructions in an empty request' => static fn (Php $php): int => perRequest($php, $empty),
     'Instructions in one that compiles 100 classes' => static fn (Php $php): int => perRequest($php, $classes),
 ];

@@ -45,6 +45,7 @@ $chosen = array_flip(chosenRows());
 $missed = $worst = [];
 
 $rows = [['Row', 'Trouble', ...array_values(Trial::MEASURES)]];
+$rates = [['Row', 'Builds per second of requests']];
 foreach (array_intersect_key(Trouble::all(), $chosen) as $name => $trouble) {
     $results = Trial::ofAllWays($name, $trouble);
     $row = [$name, $trouble->title];
@@ -60,11 +61,19 @@ foreach (array_intersect_key(Trouble::all(), $chosen) as $name => $trouble) {
         }
     }
     $rows[] = $row;
+    if ($trouble->isOutage()) {
+        $rate = static fn (int $builds): string => figure(fdiv($builds, Trouble::SECONDS));
+        $rates[] = [$name, implode(' / ', array_map($rate, array_column($results, 'builds')))];
+    }
 }
 if (count($rows) > 1) {
     echo "Each cell has plain get and set / Symfony Cache / mcproxy. Times are in seconds.\n\n";
     printTable($rows);
     echo "\nmcproxy is the worst of the three in: ", implode(', ', $worst) ?: 'nothing', "\n\n";
+}
+if (count($rates) > 1) {
+    printTable($rates);
+    echo "\n";
 }
 
 $rows = [['Row', 'Trouble', 'mcproxy', 'Target']];

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
-use McProxy\Tests\{Memcached, Worker, Workers};
+use McProxy\Tests\{Memcached, Php, Sandbox, Worker, Workers};
 
 use function McProxy\Tests\now;
 
@@ -18,6 +18,7 @@ final class Probes
             'alarm' => ["An alarm during a wait: its handler's delay, s", 0.3, self::alarm(...)],
             'hung' => ['50 gets over four hung servers, s', 3.0, self::hungServers(...)],
             'resume' => ['From the end of a 0.7 s stall to the next hit, s', 0.3, self::stall(...)],
+            'takeover' => ["From a builder's SIGKILL to its waiter's build, s", 0.5, self::takeover(...)],
             'counter' => ['32 processes step one counter: round trips a step', 5.0, self::counter(...)],
         ];
     }
@@ -70,6 +71,22 @@ final class Probes
         $resumed = now();
         $server->resume();
         return $worker->result() - $resumed;
+    }
+
+    private static function takeover(): float
+    {
+        Memcached::start()->use();
+        $php = new Php(ini: ['mcproxy.local_file' => Sandbox::path('host-store')]);
+        [$builder, $waiter] = [new Worker($php), new Worker($php)];
+        $builder->run('MC::remember("key", 60, fn () => checkpoint());');
+
+        $waiter->begin('return MC::remember("key", 60, fn () => now());');
+        // By then the waiter's pauses are at their longest.
+        usleep(500000);
+        $killed = now();
+        $builder->kill();
+        $delay = $waiter->result() - $killed;
+        return $delay > 0 ? $delay : throw new \RuntimeException('The wait ended before the kill');
     }
 
     private static function counter(): float

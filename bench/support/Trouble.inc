@@ -54,6 +54,12 @@ final class Trouble
         return require __DIR__ . '/troubles.inc';
     }
 
+    /** Whether the server is out from the first request to the last. */
+    public function isOutage(): bool
+    {
+        return in_array(Event::Stop, $this->before, true) || in_array(Event::Pause, $this->before, true);
+    }
+
     /** @param int $build counted from 0 */
     public function outcome(int $build): Outcome
     {

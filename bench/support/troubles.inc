@@ -47,7 +47,7 @@ return [
     'slow-throws' => new Trouble('Throws after 1.5 s, 5 a second', cost: 1.5, then: [Outcome::Exception], callers: 20),
     'stale-throws' => new Trouble('Times out, then always throws', then: [Outcome::Exception], timeout: 2, warm: true),
     'fatal' => new Trouble('Always a fatal error', then: [Outcome::FatalError]),
-    'killed-once' => new Trouble('Killed once', first: [Outcome::Killed]),
+    'killed-once' => new Trouble('Killed once', first: [Outcome::Killed], targets: ['slowest' => 1.1]),
     'killed' => new Trouble('Always killed', then: [Outcome::Killed]),
     'hangs' => new Trouble('Hangs once, for ' . Outcome::HANG_SECONDS . ' s', first: [Outcome::Hang]),
     'slow' => new Trouble(
@@ -98,5 +98,14 @@ return [
         'The server stalls for 0.7 s',
         warm: true,
         events: [[1, Event::Pause], [1.7, Event::Resume]],
+    ),
+    'dead-server' => new Trouble('The server is dead', before: [Event::Stop], targets: ['builds' => 1]),
+    'hung-server' => new Trouble('The server hangs', before: [Event::Pause], targets: ['builds' => 1]),
+    'dead-gets' => new Trouble(
+        'MC::get with outage_gets: the server is dead',
+        before: [Event::Stop],
+        remember: false,
+        settings: ['mcproxy.outage_gets' => '1'],
+        targets: ['builds' => 1],
     ),
 ];
