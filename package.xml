@@ -35,9 +35,11 @@
       <file name="docs/development.md" role="doc"/>
       <file name="docs/failures.md" role="doc"/>
       <file name="docs/format.md" role="doc"/>
+      <file name="docs/host.md" role="doc"/>
       <file name="docs/leases.md" role="doc"/>
       <file name="docs/memcachedb.md" role="doc"/>
       <file name="docs/migration.md" role="doc"/>
+      <file name="docs/monitoring.md" role="doc"/>
       <file name="docs/performance.md" role="doc"/>
       <file name="docs/performance.svg" role="doc"/>
       <file name="docs/pools.md" role="doc"/>
@@ -46,6 +48,7 @@
       <file name="docs/tls.md" role="doc"/>
       <file name="envelope.c" role="src"/>
       <file name="envelope.h" role="src"/>
+      <file name="examples/metrics.php" role="doc"/>
       <file name="examples/nginx/connect.php" role="doc"/>
       <file name="examples/nginx/crontab" role="doc"/>
       <file name="examples/nginx/site.conf" role="doc"/>
@@ -290,6 +293,7 @@
       <file name="tests/faults/two_stalled.phpt" role="test"/>
       <file name="tests/faults/write_replies.phpt" role="test"/>
       <file name="tests/fpm/dying_request.phpt" role="test"/>
+      <file name="tests/fpm/metrics.phpt" role="test"/>
       <file name="tests/fpm/outage.phpt" role="test"/>
       <file name="tests/fpm/sites.phpt" role="test"/>
       <file name="tests/fuzz/envelope.c" role="test"/>

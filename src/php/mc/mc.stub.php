@@ -137,9 +137,14 @@ class MC
     }
 
     /**
-     * Counters for this request and for this worker.
+     * Counters for this request, this worker and this host, and each server's state and counters by its address.
      *
-     * @return array{request: array<string, int|float>, worker: array<string, int|float>}
+     * @return array{
+     *     request: array<string, int|float>,
+     *     worker: array<string, int|float>,
+     *     host: array<string, int|float>,
+     *     servers: array<string, array<string, int|float|string>>
+     * }
      * @tentative-return-type
      * @implementation-alias Memcache_Proxy::stats
      */

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 2ce7e615afe6dec40d1a610f664cce6d22ea4cc0 */
+ * Stub hash: 2ee6c606226d488335cf5de21bf92d1c5eeae06b */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_MC_get, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, key, IS_MIXED, 0, "\'\'")
