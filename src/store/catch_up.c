@@ -39,6 +39,15 @@ void mcp_note_missed_write(const mcp_key *key)
 	}
 }
 
+void mcp_forget_missed_write(const mcp_key *key)
+{
+	mcp_listing listing;
+
+	if (mcp_host() && mcp_missed_find(mcp_host(), key->route.server->scope, key->name, &listing)) {
+		mcp_missed_remove(&listing);
+	}
+}
+
 /* Takes the key over. */
 static void add(deletions *list, mcp_key key, mcp_listing listing, mcp_command **waiting)
 {

@@ -13,6 +13,9 @@ static inline bool mcp_is_behind(const mcp_server *server)
 
 void mcp_note_missed_write(const mcp_key *key);
 
+/* For a key that Memcache or memcachedb has set since: its item is up to date, and may be the only copy. */
+void mcp_forget_missed_write(const mcp_key *key);
+
 /* Deletes the listed keys among the commands', and now and then all that are listed for their servers. A command whose
  * key could not be deleted fails, and is taken off the list. Returns how many are left. */
 size_t mcp_catch_up(mcp_command **commands, size_t count);

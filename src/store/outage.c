@@ -13,14 +13,20 @@ bool mcp_outage_has_store(const mcp_key *key)
 	return key->route.server && mcp_host() && MCP_G(settings).outage_ttl > 0;
 }
 
-/* A miss has the slot's token too, for add. A record's time is its expiry, and its mark the flushes before it. */
-static mcp_item read_item(const mcp_ring_key *key)
+/* An item ends with a flush, and with its outage: other hosts may write its key before the next one begins. */
+static uint64_t mark_of(const mcp_server *server)
+{
+	return ((uint64_t) server->health.outages << 32) + mcp_word_get(&mcp_host()->head->flushes);
+}
+
+/* A miss has the slot's token too, for add. A record's time is its expiry. */
+static mcp_item read_item(const mcp_ring_key *key, uint64_t mark)
 {
 	mcp_item item = {.cas = mcp_ring_token(key), .status = MCP_MISS};
 	mcp_record record;
 	zend_string *bytes = mcp_ring_get(key, item.cas, &record);
 
-	if (bytes && mcp_now() < record.time && record.mark == mcp_word_get(&key->block->head->flushes)) {
+	if (bytes && mcp_now() < record.time && record.mark == mark) {
 		mcp_item_adopt(&item, bytes);
 		item.flags = record.flags;
 		item.status = MCP_OK;
@@ -44,7 +50,7 @@ static mcp_status write_item(const mcp_ring_key *key, const mcp_command *command
 {
 	const mcp_item *item = &command->item;
 	mcp_record record = {
-		mcp_now() + command->ttl, mcp_word_get(&key->block->head->flushes), item->flags, item->data, item->length};
+		mcp_now() + command->ttl, mark_of(command->key->route.server), item->flags, item->data, item->length};
 	bool fits = mcp_ring_fits(key->block, item->length);
 	const mcp_record *written = fits && command->verb != MCP_DELETE && command->ttl != MCP_TTL_EXPIRED ? &record : NULL;
 	uint64_t token = item->cas;
@@ -60,7 +66,7 @@ static mcp_status write_item(const mcp_ring_key *key, const mcp_command *command
 		return MCP_TOO_LARGE;
 	}
 	if (command->verb == MCP_ADD) {
-		mcp_item there = read_item(key);
+		mcp_item there = read_item(key, record.mark);
 		mcp_item_release(&there);
 		if (there.status == MCP_OK) {
 			return MCP_CONFLICT;
@@ -77,7 +83,7 @@ void mcp_outage_run(mcp_command *command)
 	ZEND_ASSERT(mcp_command_reads(command) || command->verb == MCP_SET || command->verb == MCP_ADD
 		|| command->verb == MCP_CAS || command->verb == MCP_DELETE);
 	if (mcp_command_reads(command)) {
-		command->item = read_item(&key);
+		command->item = read_item(&key, mark_of(command->key->route.server));
 		command->result = command->item.status;
 	} else {
 		command->result = write_item(&key, command);
@@ -93,10 +99,12 @@ void mcp_outage_forget(const mcp_key *key)
 		return;
 	}
 	mcp_ring_key ring_key = ring_key_of(key);
-	mcp_item there = read_item(&ring_key);
+	mcp_record record;
+	zend_string *bytes = mcp_ring_get(&ring_key, mcp_ring_token(&ring_key), &record);
 
-	if (there.status == MCP_OK) {
+	/* Whatever its mark: this worker may not have heard of the latest outage. */
+	if (bytes) {
 		mcp_ring_set(&ring_key, NULL);
+		zend_string_release(bytes);
 	}
-	mcp_item_release(&there);
 }

@@ -36,6 +36,9 @@ static zend_never_inline void tell_host(const mcp_command *command)
 	}
 	if (missed && key->route.is_cache) {
 		mcp_note_missed_write(key);
+	} else if (!key->route.is_cache && command->verb == MCP_SET && command->result == MCP_OK
+		&& mcp_is_behind(key->route.server)) {
+		mcp_forget_missed_write(key);
 	}
 	if (answered || (missed && !command->falls_back)) {
 		mcp_outage_forget(key);
