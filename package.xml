@@ -317,6 +317,21 @@
       <file name="tests/harness/relay.phpt" role="test"/>
       <file name="tests/harness/servers.phpt" role="test"/>
       <file name="tests/harness/workers.phpt" role="test"/>
+      <file name="tests/host/apart.phpt" role="test"/>
+      <file name="tests/host/copies.phpt" role="test"/>
+      <file name="tests/host/dead_builders.phpt" role="test"/>
+      <file name="tests/host/file.phpt" role="test"/>
+      <file name="tests/host/fpm_copies.phpt" role="test"/>
+      <file name="tests/host/fpm_hang.phpt" role="test"/>
+      <file name="tests/host/fpm_killed_builder.phpt" role="test"/>
+      <file name="tests/host/fpm_outage.phpt" role="test"/>
+      <file name="tests/host/host.inc" role="test"/>
+      <file name="tests/host/identity_shim.c" role="test"/>
+      <file name="tests/host/missed_writes.phpt" role="test"/>
+      <file name="tests/host/outage.phpt" role="test"/>
+      <file name="tests/host/recovery.phpt" role="test"/>
+      <file name="tests/host/stats.phpt" role="test"/>
+      <file name="tests/host/storm.phpt" role="test"/>
       <file name="tests/interop/counters.phpt" role="test"/>
       <file name="tests/interop/leases.phpt" role="test"/>
       <file name="tests/interop/random-calls.phpt" role="test"/>

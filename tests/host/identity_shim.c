@@ -1,0 +1,71 @@
+/* Preloaded by tests that need what only root could set up. The variables are read at each call.
+ *
+ * SHIM_USER       the effective user id
+ * SHIM_PID        the process id
+ * SHIM_CONTAINER  if set, the process has a pid namespace of its own
+ * SHIM_DISK_FULL  if set, no space can be reserved */
+
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+
+/* With RTLD_DEEPBIND, which PHP asks for, an extension would not see these functions. */
+void *dlopen(const char *path, int flags)
+{
+	void *(*real)(const char *, int) = dlsym(RTLD_NEXT, "dlopen");
+
+	return real(path, flags & ~RTLD_DEEPBIND);
+}
+
+uid_t geteuid(void)
+{
+	const char *user = getenv("SHIM_USER");
+
+	return (uid_t) (user ? strtol(user, NULL, 10) : syscall(SYS_geteuid));
+}
+
+pid_t getpid(void)
+{
+	const char *pid = getenv("SHIM_PID");
+
+	return (pid_t) (pid ? strtol(pid, NULL, 10) : syscall(SYS_getpid));
+}
+
+static const char *redirect(const char *path)
+{
+	return getenv("SHIM_CONTAINER") && strcmp(path, "/proc/self/ns/pid") == 0 ? "/proc/self/ns/uts" : path;
+}
+
+int stat(const char *path, struct stat *status)
+{
+	return fstatat(AT_FDCWD, redirect(path), status, 0);
+}
+
+int stat64(const char *path, struct stat64 *status)
+{
+	return fstatat64(AT_FDCWD, redirect(path), status, 0);
+}
+
+int posix_fallocate64(int file, off64_t offset, off64_t length)
+{
+	int (*real)(int, off64_t, off64_t) = dlsym(RTLD_NEXT, "posix_fallocate64");
+
+	return getenv("SHIM_DISK_FULL") ? ENOSPC : real(file, offset, length);
+}
+
+int posix_fallocate(int file, off_t offset, off_t length)
+{
+	return posix_fallocate64(file, offset, length);
+}
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
