@@ -435,6 +435,7 @@ static zend_never_inline void report_failure(const mcp_route *route, mcp_status 
 	mcp_failure failure = count_failure(server, route->timeout);
 
 	if (status == MCP_DOWN && note_outage(server, &failure)) {
+		server->counts[MCP_SERVER_OUTAGES]++;
 		mcp_log("%s is unavailable: %s", server->label, server->fault.cause);
 	}
 	mcp_fail(route->error, status, "%s: %s", server->label, server->fault.cause);

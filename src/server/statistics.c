@@ -96,7 +96,7 @@ static void add_server(HashTable *servers, zend_string *label, const mcp_row *ro
 	if (is_new || health->down) {
 		add_assoc_string(server, "state", health->down ? "down" : "up");
 	}
-	add_up(Z_ARRVAL_P(server), "outages", health->outages, 1);
+	add_up(Z_ARRVAL_P(server), "outages", mcp_word_get(&row->counts[MCP_SERVER_OUTAGES]), 1);
 	add_up(Z_ARRVAL_P(server), "calls", mcp_word_get(&row->counts[MCP_SERVER_CALLS]), 1);
 	add_up(Z_ARRVAL_P(server), "errors", mcp_word_get(&row->counts[MCP_SERVER_ERRORS]), 1);
 	add_up(Z_ARRVAL_P(server), "bytes_sent", mcp_word_get(&row->counts[MCP_SERVER_BYTES_SENT]), 1);

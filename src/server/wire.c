@@ -324,7 +324,7 @@ mcp_status mcp_wire_get(mcp_wire *wire, const zend_string *key, bool with_cas, m
 	mcp_status status = get(wire, ZSTR_VAL(key), ZSTR_LEN(key), with_cas);
 
 	*item = status == MCP_OK ? borrow(&wire->reply) : (mcp_item){.status = status};
-	*wire->sent += ZSTR_LEN(key);
+	*wire->sent += wire->has_sent ? ZSTR_LEN(key) : 0;
 	*wire->received += item->length;
 	return status;
 }
@@ -370,7 +370,7 @@ mcp_status mcp_wire_ask(mcp_wire *wire, const Bucket *first, const Bucket *end, 
 	}
 	mcp_status status = send_get(wire, runs, lengths, count, with_cas);
 
-	*wire->sent += ZSTR_LEN(line.s);
+	*wire->sent += status == MCP_OK ? ZSTR_LEN(line.s) : 0;
 	efree(runs);
 	efree(lengths);
 	smart_str_free(&line);
@@ -493,12 +493,12 @@ static memcached_return_t send_padded_write(
 mcp_status mcp_wire_write(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl)
 {
 	mcp_text name = {ZSTR_VAL(key), ZSTR_LEN(key)};
+	bool needs_padding = verb != MCP_DELETE && would_stall(verb, name.length, item, ttl);
+	mcp_status status =
+		conclude(wire, (needs_padding ? send_padded_write : send_write)(&wire->library, verb, name, item, ttl));
 
-	*wire->sent += name.length + item->length;
-	if (verb != MCP_DELETE && would_stall(verb, name.length, item, ttl)) {
-		return conclude(wire, send_padded_write(&wire->library, verb, name, item, ttl));
-	}
-	return conclude(wire, send_write(&wire->library, verb, name, item, ttl));
+	*wire->sent += status == MCP_DOWN ? 0 : name.length + item->length;
+	return status;
 }
 
 mcp_status mcp_wire_log_in(mcp_wire *wire, const char *token)
@@ -534,7 +534,6 @@ mcp_status mcp_wire_queue(mcp_wire *wire, mcp_verb verb, const zend_string *key,
 	if (code == MEMCACHED_SUCCESS) {
 		code = send_write(library, verb, (mcp_text){ZSTR_VAL(key), ZSTR_LEN(key)}, item, ttl);
 	}
-	*wire->sent += ZSTR_LEN(key) + item->length;
 	library->flags.reply = true;
 	library->flags.buffer_requests = false;
 
@@ -542,6 +541,7 @@ mcp_status mcp_wire_queue(mcp_wire *wire, mcp_verb verb, const zend_string *key,
 		return explain(wire, code);
 	}
 	wire->has_sent = true;
+	*wire->sent += ZSTR_LEN(key) + item->length;
 	return MCP_OK;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 const char *mcp_wire_library_version(void);
 
 /* The first command connects. The target is an IP address, or with port 0 the path of a socket. The bytes of the keys
- * and values that are sent and received are added to traffic. */
+ * and values that are sent are added to traffic[0], and those of the values that are received to traffic[1]. */
 mcp_wire *mcp_wire_open(const char *target, int port, uint64_t traffic[2]);
 void mcp_wire_close(mcp_wire *wire);
 
