@@ -64,6 +64,12 @@ typedef struct mcp_block {
 /* Divides memory of at least MCP_SMALLEST_BLOCK bytes, without touching it. */
 void mcp_block_lay_out(mcp_block *block, void *memory, size_t size);
 
+/* How far a time in the block is from now. It lies ahead if the clock has been set back, or if it is damaged. */
+static inline uint64_t mcp_distance(uint64_t then, uint64_t now)
+{
+	return then < now ? now - then : then - now;
+}
+
 /* Spreads the bits of a number over a word, and so combines scopes. */
 static inline uint64_t mcp_mix(uint64_t scope, uint64_t number)
 {

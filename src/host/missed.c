@@ -67,7 +67,7 @@ static uint64_t this_minute(void)
 static bool is_abandoned(const mcp_missed_write *place, uint64_t ticket)
 {
 	mcp_missed_write copy;
-	uint64_t age = this_minute() - (ticket >> MINUTE_SHIFT);
+	uint64_t age = mcp_distance(ticket >> MINUTE_SHIFT, this_minute());
 
 	return age > FORGOTTEN_MINUTES || (age > UNFINISHED_MINUTES && !copy_out(&copy, place));
 }

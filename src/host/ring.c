@@ -62,34 +62,41 @@ zend_string *mcp_ring_get(const mcp_ring_key *key, uint64_t token, mcp_record *r
 	return data;
 }
 
-/* Never 0, which is a slot that has not been used. */
+/* Aligned, and never 0, which is a slot that has not been used. Both hold even if the head is damaged. */
 static uint64_t reserve(const mcp_block *block, size_t size)
 {
-	return mcp_word_add(&block->head->ring_head, ZEND_MM_ALIGNED_SIZE_EX(size, ALIGNMENT)) + ALIGNMENT;
+	uint64_t head = mcp_word_add(&block->head->ring_head, ZEND_MM_ALIGNED_SIZE_EX(size, ALIGNMENT));
+
+	return MAX(head - head % ALIGNMENT + ALIGNMENT, ALIGNMENT);
 }
 
-/* Gives a position that no slot has had. With no record nothing is written there, which reads as a miss. */
+static void fill(char *place, uint64_t position, const mcp_ring_key *key, const mcp_record *record)
+{
+	record_head head = {position, key->scope, key->hash, record->time, record->mark, record->flags,
+		(uint32_t) record->length, (uint32_t) key->name_length, 0};
+
+	ZEND_ASSERT(mcp_ring_fits(key->block, record->length));
+	head.checksum = checksum_of(&head, record->data);
+	memcpy(place, &head, sizeof(head));
+	memcpy(place + sizeof(head), key->name, key->name_length);
+	memcpy(place + sizeof(head) + key->name_length, record->data, record->length);
+}
+
+/* Gives a token that no slot has had. With nothing written it is odd, and so no record's position: a head that has been
+ * set back, as in a file after a power cut, must not make a removal point at what it removes. */
 static uint64_t append(const mcp_ring_key *key, const mcp_record *record)
 {
-	size_t size = record ? sizeof(record_head) + key->name_length + record->length : 1;
-	uint64_t position = 0;
-	char *place = NULL;
+	for (int i = 0; record && i < MOST_RESERVATIONS; i++) {
+		size_t size = sizeof(record_head) + key->name_length + record->length;
+		uint64_t position = reserve(key->block, size);
+		char *place = place_of(key->block, position, size);
 
-	for (int i = 0; i < MOST_RESERVATIONS && !place; i++) {
-		position = reserve(key->block, size);
-		place = place_of(key->block, position, size);
+		if (place) {
+			fill(place, position, key, record);
+			return position;
+		}
 	}
-	if (place && record) {
-		record_head head = {position, key->scope, key->hash, record->time, record->mark, record->flags,
-			(uint32_t) record->length, (uint32_t) key->name_length, 0};
-
-		ZEND_ASSERT(mcp_ring_fits(key->block, record->length));
-		head.checksum = checksum_of(&head, record->data);
-		memcpy(place, &head, sizeof(head));
-		memcpy(place + sizeof(head), key->name, key->name_length);
-		memcpy(place + sizeof(head) + key->name_length, record->data, record->length);
-	}
-	return position;
+	return reserve(key->block, 1) + 1;
 }
 
 void mcp_ring_set(const mcp_ring_key *key, const mcp_record *record)

@@ -17,7 +17,7 @@ static mcp_row *find(const mcp_block *block, uint64_t scope)
 		if (holder == scope) {
 			return row;
 		}
-		if (!idle && used_at && (uint64_t) time(NULL) - used_at > IDLE_SECONDS) {
+		if (!idle && used_at && mcp_distance(used_at, (uint64_t) time(NULL)) > IDLE_SECONDS) {
 			idle = row;
 			idle_scope = holder;
 		}
