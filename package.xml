@@ -296,6 +296,8 @@
       <file name="tests/fpm/metrics.phpt" role="test"/>
       <file name="tests/fpm/outage.phpt" role="test"/>
       <file name="tests/fpm/sites.phpt" role="test"/>
+      <file name="tests/fuzz/block.c" role="test"/>
+      <file name="tests/fuzz/block.seeds" role="test"/>
       <file name="tests/fuzz/envelope.c" role="test"/>
       <file name="tests/fuzz/envelope.seeds" role="test"/>
       <file name="tests/fuzz/fuzz.c" role="test"/>
@@ -328,6 +330,7 @@
       <file name="tests/host/host.inc" role="test"/>
       <file name="tests/host/identity_shim.c" role="test"/>
       <file name="tests/host/missed_writes.phpt" role="test"/>
+      <file name="tests/host/model.phpt" role="test"/>
       <file name="tests/host/outage.phpt" role="test"/>
       <file name="tests/host/recovery.phpt" role="test"/>
       <file name="tests/host/stats.phpt" role="test"/>
@@ -474,6 +477,8 @@
       <file name="tests/remember/stats.phpt" role="test"/>
       <file name="tests/remember/stats_worker.phpt" role="test"/>
       <file name="tests/remember/values.phpt" role="test"/>
+      <file name="tests/soak/kills.php" role="test"/>
+      <file name="tests/soak/load.inc" role="test"/>
       <file name="tests/soak/soak.php" role="test"/>
       <file name="tests/soak/www/page.php" role="test"/>
       <file name="tests/soak/www/stats.php" role="test"/>

@@ -6,36 +6,17 @@ declare(strict_types=1);
 
 namespace McProxy\Tests;
 
-require __DIR__ . '/../support/bootstrap.inc';
+require __DIR__ . '/load.inc';
 
 const WORKERS = 4;
-const ROUND_SECONDS = 3;
 /** The share of the requests after which the workers count as warm. */
 const WARM_UP = 0.2;
 const ALLOWED_GROWTH_KB = 512;
 const ALLOWED_RATIO = 25;
 
-function verdict(bool $passed, string $format, int|float ...$figures): bool
-{
-    vprintf(($passed ? 'ok    ' : 'FAIL  ') . "$format\n", $figures);
-    return $passed;
-}
-
-/** @return array{int, int} the requests that were answered, and those that failed */
-function loadWhile(Fpm $fpm, callable $fault): array
-{
-    $wrk = new Process([Process::find('wrk'), '-t1', '-c16', '-d' . ROUND_SECONDS, $fpm->nginx->url('/page.php')]);
-    usleep(500_000);
-    $fault();
-    if ($wrk->wait() !== 0 || !preg_match('/(\d+) requests in/', $wrk->output(), $answered)) {
-        throw new \RuntimeException("wrk failed:\n{$wrk->output()}");
-    }
-    preg_match_all('/(?:responses:|connect|read|write) (\d+)/', $wrk->output(), $failed);
-    return [(int) $answered[1], (int) array_sum($failed[1])];
-}
-
 function outage(Memcached $server, bool $stalls): void
 {
+    usleep(500_000);
     $stalls ? $server->pause() : $server->stop();
     usleep(300_000);
     $stalls ? $server->resume() : $server->restart();
@@ -46,7 +27,7 @@ function survey(Fpm $fpm): array
 {
     $workers = [];
     waitFor('every worker to answer', static function () use ($fpm, &$workers): bool {
-        [$pid, $counters] = json_decode($fpm->get('/stats.php')->body, true, flags: JSON_THROW_ON_ERROR);
+        [$pid, ['worker' => $counters]] = askAWorker($fpm);
         $workers[$pid] = $counters;
         return count($workers) === WORKERS;
     });
@@ -62,18 +43,13 @@ function survey(Fpm $fpm): array
 function soak(array $servers, int $wanted): bool
 {
     $log = ErrorLog::capture();
-    $php = new Php(Php::has('opcache') ? ['mcproxy', 'opcache'] : ['mcproxy'], [
-        'mcproxy.timeout' => 0.1,
-        'display_errors' => 0,
-        'log_errors' => 1,
-    ]);
-    $fpm = Fpm::start(WORKERS, $php, __DIR__ . '/www');
+    $fpm = startSite(WORKERS);
     $requests = $failed = 0;
     $warm = null;
 
     for ($round = 0; $requests < $wanted || $round < 6; $round++) {
         $warm ??= $round >= 3 && $requests >= $wanted * WARM_UP ? survey($fpm) : null;
-        $counts = loadWhile($fpm, static fn () => outage($servers[$round % 3], $round % 4 === 3));
+        $counts = loadWhile($fpm, '', static fn () => outage($servers[$round % 3], $round % 4 === 3));
         $requests += $counts[0];
         $failed += $counts[1];
         fprintf(STDERR, "%d requests\r", $requests);

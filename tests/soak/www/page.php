@@ -34,7 +34,7 @@ function checkAll(array $values): void
 
 function someKey(): string
 {
-    return 'key:' . mt_rand(1, KEYS);
+    return 'key:' . mt_rand(1, (int) ($_GET['keys'] ?? KEYS));
 }
 
 function getOrSet(string $key): void
@@ -60,12 +60,14 @@ function increment(int $number): void
         : check(intdiv($count, COUNTER_RANGE) === $number, $key, $count);
 }
 
-getOrSet($key = someKey());
-match (mt_rand(1, 16)) {
-    1, 2 => checkAll(MC::getMulti([someKey(), someKey(), someKey(), someKey()])),
-    3, 4 => checkAll([$key => MC::remember($key, 1, static fn (): string|array => valueOf($key), wait: 0.05)]),
-    5 => rememberSome([someKey(), someKey(), someKey()]),
-    6 => increment(mt_rand(1, 50)),
-    7 => mt_rand(0, 1) ? MC::delete($key) : MC::expire($key),
-    default => null,
-};
+for ($turn = 0; $turn < ($_GET['turns'] ?? 1); $turn++) {
+    getOrSet($key = someKey());
+    match (mt_rand(1, 16)) {
+        1, 2 => checkAll(MC::getMulti([someKey(), someKey(), someKey(), someKey()])),
+        3, 4 => checkAll([$key => MC::remember($key, 1, static fn (): string|array => valueOf($key), wait: 0.05)]),
+        5 => rememberSome([someKey(), someKey(), someKey()]),
+        6 => increment(mt_rand(1, 50)),
+        7 => mt_rand(0, 1) ? MC::delete($key) : MC::expire($key),
+        default => null,
+    };
+}

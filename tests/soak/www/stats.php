@@ -2,4 +2,4 @@
 
 declare(strict_types=1);
 
-echo json_encode([getmypid(), MC::stats()['worker']]);
+echo json_encode([getmypid(), MC::stats()]);
