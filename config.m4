@@ -91,6 +91,10 @@ if test "$PHP_MCPROXY" != "no"; then
     src/pool/placement.c \
     src/pool/pool.c \
     src/pool/prefix.c \
+    src/prefetch/predictor.c \
+    src/prefetch/prefetch.c \
+    src/prefetch/replies.c \
+    src/prefetch/trail.c \
     src/server/address.c \
     src/server/admin.c \
     src/server/diagnosis.c \
@@ -132,6 +136,7 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache_proxy])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcachedb])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/pool])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/prefetch])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/server])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/store])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/userland])

@@ -20,6 +20,7 @@
 #include "src/value/compress.h"
 #include "src/pool/prefix.h"
 #include "src/host/host.h"
+#include "src/prefetch/prefetch.h"
 #include "src/server/statistics.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
@@ -111,6 +112,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 {
 	mcp_release_all();
 	MCP_G(builders) = 0;
+	mcp_prefetch_end_request();
 	mcp_default_pool_free();
 	mcp_prefix_free();
 	mcp_serializer_reset();

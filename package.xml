@@ -172,6 +172,14 @@
       <file name="src/pool/pool.h" role="src"/>
       <file name="src/pool/prefix.c" role="src"/>
       <file name="src/pool/prefix.h" role="src"/>
+      <file name="src/prefetch/predictor.c" role="src"/>
+      <file name="src/prefetch/predictor.h" role="src"/>
+      <file name="src/prefetch/prefetch.c" role="src"/>
+      <file name="src/prefetch/prefetch.h" role="src"/>
+      <file name="src/prefetch/replies.c" role="src"/>
+      <file name="src/prefetch/replies.h" role="src"/>
+      <file name="src/prefetch/trail.c" role="src"/>
+      <file name="src/prefetch/trail.h" role="src"/>
       <file name="src/server/address.c" role="src"/>
       <file name="src/server/address.h" role="src"/>
       <file name="src/server/admin.c" role="src"/>

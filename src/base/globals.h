@@ -23,6 +23,7 @@ typedef struct {
 	double wait; /* negative: while a lease is live */
 	double local_ttl;
 	double outage_ttl;
+	double prefetch;
 	size_t local_size; /* as a script may have set it: the largest copy */
 	size_t host_size;  /* the same setting as the configuration gives it */
 	size_t max_value_size;
@@ -51,6 +52,8 @@ typedef enum {
 	MCP_STAT_MISSED_WRITES,
 	MCP_STAT_ERRORS,
 	MCP_STAT_ROUND_TRIPS,
+	MCP_STAT_PREFETCHED,
+	MCP_STAT_PREFETCH_USED,
 	MCP_STAT_COUNT,
 } mcp_stat;
 
@@ -85,6 +88,9 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_silence silence;            /* base/serializer_scope.c */
 	struct mcp_claims *claims;      /* cache/claim.c; NULL until a key is claimed */
 	unsigned builders;              /* cache/build.c: how many are running */
+	struct mcp_trail *trail;        /* prefetch/prefetch.c; NULL until a read is open to guessing */
+	unsigned trail_generation;      /* likewise */
+	struct mcp_replies *replies;    /* prefetch/replies.c; NULL while nothing has been fetched ahead */
 	struct mcp_prefix *prefix;      /* pool/prefix.c; NULL until a call is made */
 	struct mcp_pool *default_pool;  /* php/default_pool.c; NULL until MC is used */
 	bool default_pool_current;      /* php/default_pool.c */

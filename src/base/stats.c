@@ -17,6 +17,8 @@ static const char *const names[MCP_STAT_COUNT] = {
 	[MCP_STAT_MISSED_WRITES] = "missed_writes",
 	[MCP_STAT_ERRORS] = "errors",
 	[MCP_STAT_ROUND_TRIPS] = "round_trips",
+	[MCP_STAT_PREFETCHED] = "prefetched",
+	[MCP_STAT_PREFETCH_USED] = "prefetch_used",
 };
 
 void mcp_stats_add_section(zval *report, const char *title, const uint64_t counts[MCP_STAT_COUNT])
@@ -31,6 +33,9 @@ void mcp_stats_add_section(zval *report, const char *title, const uint64_t count
 			add_assoc_long(&section, names[stat], (zend_long) counts[stat]);
 		}
 	}
+	/* A host's two counts are not read at one instant. */
+	add_assoc_long(&section, "prefetch_wasted",
+		MAX((zend_long) (counts[MCP_STAT_PREFETCHED] - counts[MCP_STAT_PREFETCH_USED]), 0));
 	add_assoc_zval(report, title, &section);
 }
 

@@ -50,3 +50,13 @@ bool mcp_text_skip(mcp_text *text, const char *prefix)
 	text->length -= length;
 	return true;
 }
+
+bool mcp_is_key_name(const char *name, size_t length)
+{
+	for (size_t i = 0; i < length; i++) {
+		if ((unsigned char) name[i] <= ' ' || name[i] == '\x7f') {
+			return false;
+		}
+	}
+	return length > 0;
+}

@@ -28,4 +28,7 @@ int mcp_text_find(mcp_text text, const char *const *words);
 /* Takes prefix off the text, if it starts so in any letter case. */
 bool mcp_text_skip(mcp_text *text, const char *prefix);
 
+/* Whether bytes from outside can be sent as a key: none of them can end a command. */
+bool mcp_is_key_name(const char *name, size_t length);
+
 #endif

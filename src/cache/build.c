@@ -1,6 +1,7 @@
 #include "src/cache/build.h"
 #include "src/base/platform.h"
 #include "src/base/stats.h"
+#include "src/prefetch/replies.h"
 #include "src/cache/release.h"
 #include "src/cache/write.h"
 
@@ -49,6 +50,7 @@ static void call_builder(zval *result, const build *build)
 	MCP_G(builders)++;
 	zend_call_function(&call, &target);
 	MCP_G(builders)--;
+	mcp_replies_drop();
 
 	mcp_error_clear(error);
 	*error = ours;

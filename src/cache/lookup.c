@@ -3,6 +3,7 @@
 #include "src/base/stats.h"
 #include "src/cache/release.h"
 #include "src/host/process.h"
+#include "src/prefetch/replies.h"
 #include "src/store/outage.h"
 
 #define KILLED_TROUBLE "is failing: its builders keep being killed, or never finish"
@@ -324,6 +325,8 @@ static zend_never_inline bool serve_copy(mcp_lookup *lookup)
 		&& serve(lookup, &copy, MCP_STAT_HITS) == MCP_OK;
 
 	mcp_count_by(MCP_STAT_LOCAL_HITS, served);
+	/* A reply that was fetched ahead may be older than the copy. */
+	mcp_replies_forget(lookup->key.name);
 	mcp_envelope_release(&copy);
 	return served || EG(exception);
 }
@@ -345,5 +348,6 @@ void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batc
 		/* A batch that builds is likely to claim some of its keys, and saves a round trip by having their tokens. */
 		read_key(lookup, policy->wants_token || (in_batch && policy->builds) ? MCP_GETS : MCP_GET);
 		lookup->command.feeds_copy = uses_copies;
+		lookup->command.may_be_ahead = lookup->command.verb == MCP_GET && lookup->watch.claim == 0;
 	}
 }

@@ -1,5 +1,6 @@
 #include "src/cache/read.h"
 #include "src/base/stats.h"
+#include "src/prefetch/replies.h"
 #include "src/store/store.h"
 
 /* Up to this many keys take no time worth counting to claim, to store or to poll. */
@@ -81,6 +82,7 @@ static void pause_after(unsigned round, double poll_time, double deadline)
 		mcp_back_off(round++, deadline);
 	}
 	mcp_count_by(MCP_STAT_WAIT_MICROSECONDS, (uint64_t) ((mcp_steady() - start) * 1e6));
+	mcp_replies_drop();
 	mcp_run_interrupts();
 }
 

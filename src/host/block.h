@@ -36,6 +36,8 @@ typedef struct {
 	mcp_word next_catch_up;      /* Unix time, as are the next two */
 	mcp_word next_overflow_log;
 	mcp_word used_at;
+	mcp_word prefetch_debt;      /* rises with guesses that did not come true */
+	mcp_word prefetch_pause_end; /* Unix time */
 	mcp_word counts[MCP_ROW_COUNTS];
 	char label[120];
 } mcp_row;

@@ -1,4 +1,5 @@
 #include "src/host/missed.h"
+#include "src/base/text.h"
 
 #include "ext/standard/crc32.h"
 
@@ -109,16 +110,6 @@ bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name)
 	return add_new(block, scope, name, false) || add_new(block, scope, name, true);
 }
 
-static bool is_key(const mcp_missed_write *write)
-{
-	for (uint32_t i = 0; i < write->length; i++) {
-		if ((unsigned char) write->name[i] <= ' ' || write->name[i] == '\x7f') {
-			return false;
-		}
-	}
-	return true;
-}
-
 zend_string *mcp_missed_next(const mcp_block *block, uint64_t scope, size_t *position, mcp_listing *listing)
 {
 	mcp_missed_write copy;
@@ -126,7 +117,7 @@ zend_string *mcp_missed_next(const mcp_block *block, uint64_t scope, size_t *pos
 	while (*position < block->missed_count) {
 		mcp_missed_write *place = &block->missed[(*position)++];
 
-		if (copy_out(&copy, place) && copy.scope == scope && is_key(&copy)) {
+		if (copy_out(&copy, place) && copy.scope == scope && mcp_is_key_name(copy.name, copy.length)) {
 			*listing = (mcp_listing){place, copy.ticket};
 			return zend_string_init(copy.name, copy.length, false);
 		}

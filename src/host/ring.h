@@ -15,6 +15,7 @@ typedef enum {
 	MCP_RECORD_ITEM,
 	MCP_RECORD_HEALTH,
 	MCP_RECORD_BUILDER,
+	MCP_RECORD_FOLLOWERS,
 } mcp_record_kind;
 
 typedef struct {

@@ -39,7 +39,7 @@ static void read_batch(batch *batch)
 	for (size_t i = 0; i < batch->count; i++) {
 		keys[i] = &batch->keys[i];
 	}
-	mcp_store_get_many(keys, batch->count, false, batch->items);
+	mcp_store_get_many(keys, batch->count, MCP_READ_NOW, batch->items);
 }
 
 static void free_batch(batch *batch)
@@ -199,7 +199,7 @@ static mcp_status sweep_second(sweep *sweep, const mcp_key *counter, mcp_item it
 				return status;
 			}
 		}
-		mcp_store_get(counter, false, &item);
+		mcp_store_get(counter, MCP_READ_NOW, &item);
 	}
 	return unless_failed(item.status == MCP_OK ? mcp_store_delete(counter) : item.status);
 }
@@ -241,7 +241,7 @@ static mcp_status save_checkpoint(sweep *sweep)
 static mcp_status load_checkpoint(sweep *sweep)
 {
 	mcp_item item;
-	mcp_status status = mcp_store_get(&sweep->checkpoint, false, &item);
+	mcp_status status = mcp_store_get(&sweep->checkpoint, MCP_READ_NOW, &item);
 	zend_long now = (zend_long) mcp_now();
 
 	if (mcp_value_long(&item, &sweep->saved) && sweep->saved > 0 && sweep->saved <= now + OVERLAP) {

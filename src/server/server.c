@@ -429,6 +429,9 @@ static zend_never_inline void report_failure(const mcp_route *route, mcp_status 
 	mcp_server *server = route->server;
 
 	server->busy = false;
+	if (route->is_guess) {
+		return;
+	}
 	if (is_unexplained(server, status) && diagnose(server, route->timeout)) {
 		status = MCP_DOWN;
 	}

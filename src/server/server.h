@@ -67,6 +67,7 @@ typedef struct {
 	mcp_error *error;
 	bool is_cache; /* the item can be built again, so it may be deleted to be safe */
 	bool on_host;  /* the server is out, and the host store stands in for it */
+	bool is_guess; /* nobody asked for the key, so a failure says nothing of the server's health */
 } mcp_route;
 
 /* A NULL login stands for that of the current settings. */

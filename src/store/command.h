@@ -24,6 +24,8 @@ typedef struct {
 	bool insists;      /* a read that others may be waiting on: if its batch gets an error, it is tried by itself */
 	bool feeds_copy;   /* a read whose item its task will show to copies.c */
 	bool falls_back;   /* a set that its task will make on the host, if the server is out */
+	bool may_be_ahead; /* a read that a reply fetched ahead may answer */
+	bool leads;        /* prefetch.c's own */
 	bool postponed;    /* a read that was not run, since the answers of its list would take too much memory */
 	uint8_t sighting;  /* pipeline.c's own */
 } mcp_command;

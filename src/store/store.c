@@ -1,4 +1,5 @@
 #include "src/store/store.h"
+#include "src/prefetch/prefetch.h"
 #include "src/store/catch_up.h"
 #include "src/store/copies.h"
 #include "src/store/outage.h"
@@ -68,17 +69,21 @@ static zend_never_inline void run_list(mcp_command *const *commands, size_t coun
 	if (any_behind) {
 		listed = mcp_catch_up(remote, listed);
 	}
+	if (mcp_prefetch_is_active()) {
+		listed = mcp_prefetch_run(remote, listed);
+	}
 	if (count == 1 && listed == 1) {
 		mcp_single_run(remote[0]);
 	} else if (listed) {
 		mcp_pipeline_run(remote, listed);
 	}
+	mcp_prefetch_note(commands, count);
 	efree(remote);
 }
 
 void mcp_store_run(mcp_command *const *commands, size_t count)
 {
-	if (EXPECTED(count == 1 && !concerns_host(commands[0]->key))) {
+	if (EXPECTED(count == 1 && !concerns_host(commands[0]->key) && !mcp_prefetch_is_active())) {
 		mcp_single_run(commands[0]);
 	} else {
 		run_list(commands, count);
@@ -100,6 +105,7 @@ mcp_status mcp_store_flush(const mcp_route *route, uint32_t delay)
 {
 	mcp_status status = mcp_single_flush(route, delay);
 
+	mcp_replies_drop();
 	if (mcp_host()) {
 		mcp_word_add(&mcp_host()->head->flushes, 1);
 	}
@@ -117,9 +123,15 @@ static mcp_status run_now(mcp_command *command)
 	return command->result;
 }
 
-mcp_status mcp_store_get(const mcp_key *key, bool with_cas, mcp_item *item)
+static mcp_command read_command(const mcp_key *key, mcp_read_mode mode)
 {
-	mcp_command command = {key, .verb = with_cas ? MCP_GETS : MCP_GET};
+	return (mcp_command){
+		key, .verb = mode == MCP_READ_WITH_CAS ? MCP_GETS : MCP_GET, .may_be_ahead = mode == MCP_READ_AHEAD};
+}
+
+mcp_status mcp_store_get(const mcp_key *key, mcp_read_mode mode, mcp_item *item)
+{
+	mcp_command command = read_command(key, mode);
 
 	run_now(&command);
 	*item = command.item;
@@ -140,12 +152,12 @@ static void hand_over(void *task, double now)
 	mcp_item_own(read->item);
 }
 
-void mcp_store_get_many(const mcp_key *const *keys, size_t count, bool with_cas, mcp_item *items)
+void mcp_store_get_many(const mcp_key *const *keys, size_t count, mcp_read_mode mode, mcp_item *items)
 {
 	plain_read *reads = safe_emalloc(count, sizeof(*reads), 0);
 
 	for (size_t i = 0; i < count; i++) {
-		reads[i] = (plain_read){.command = {keys[i], .verb = with_cas ? MCP_GETS : MCP_GET}, .item = &items[i]};
+		reads[i] = (plain_read){.command = read_command(keys[i], mode), .item = &items[i]};
 		mcp_task_await(&reads[i].task, &reads[i].command, 1, hand_over);
 	}
 	mcp_tasks_run(reads, count, sizeof(*reads));

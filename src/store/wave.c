@@ -155,7 +155,8 @@ static void fail_commands(share *share)
 
 	ZEND_HASH_FOREACH_PTR(&share->commands, command) {
 		mcp_error *error = command->key->route.error;
-		bool tried_again = answered && (share->writes || command->insists || !mcp_command_reads(command));
+		bool tried_again =
+			share->route.is_guess || (answered && (share->writes || command->insists || !mcp_command_reads(command)));
 
 		command->sighting = tried_again ? MCP_UNSEEN : MCP_FAILED;
 		mcp_command_fail(command, share->status);

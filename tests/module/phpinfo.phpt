@@ -31,6 +31,7 @@ mcproxy.local_ttl => 0 => 0
 mcproxy.local_size => 16M => 16M
 mcproxy.local_file => no value => no value
 mcproxy.outage_ttl => 5 => 5
+mcproxy.prefetch => 0 => 0
 mcproxy.outage_gets => 0 => 0
 memcache.default_port => 11211 => 11211
 memcache.hash_strategy => consistent => consistent

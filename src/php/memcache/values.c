@@ -17,8 +17,13 @@ static bool decode(zval *value, mcp_item *item, const mcp_key *key)
 	return found;
 }
 
+static mcp_read_mode read_mode(const zval *cas)
+{
+	return cas ? MCP_READ_WITH_CAS : MCP_READ_AHEAD;
+}
+
 /* Asks other servers for the keys whose own have just proved dead. */
-static zend_never_inline void get_moved(mcp_key *keys, size_t count, bool with_cas, mcp_item *items)
+static zend_never_inline void get_moved(mcp_key *keys, size_t count, mcp_read_mode mode, mcp_item *items)
 {
 	const mcp_key **moved = safe_emalloc(count, sizeof(mcp_key *), 0);
 	mcp_item *found = safe_emalloc(count, sizeof(*found), 0);
@@ -31,7 +36,7 @@ static zend_never_inline void get_moved(mcp_key *keys, size_t count, bool with_c
 				moved[moves++] = &keys[i];
 			}
 		}
-		mcp_store_get_many(moved, moves, with_cas, found);
+		mcp_store_get_many(moved, moves, mode, found);
 		for (size_t i = 0; i < moves; i++) {
 			mcp_item *item = &items[moved[i] - keys];
 			mcp_item_release(item);
@@ -56,8 +61,8 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 		mcp_indexed_get(call->index, &keys, 1, &item);
 	} else {
 		mcp_failover_route(&key);
-		if (UNEXPECTED(mcp_store_get(&key, cas != NULL, &item) == MCP_DOWN)) {
-			get_moved(&key, 1, cas != NULL, &item);
+		if (UNEXPECTED(mcp_store_get(&key, read_mode(cas), &item) == MCP_DOWN)) {
+			get_moved(&key, 1, read_mode(cas), &item);
 		}
 	}
 	if (decode(result, &item, &key)) {
@@ -101,9 +106,9 @@ static void get_many(zval *result, const mcp_call *call, HashTable *list, zval *
 	if (call->index) {
 		mcp_indexed_get(call->index, pointers, count, items);
 	} else {
-		mcp_store_get_many(pointers, count, cas != NULL, items);
+		mcp_store_get_many(pointers, count, read_mode(cas), items);
 		if (UNEXPECTED(call->pool->error.message)) {
-			get_moved(keys, count, cas != NULL, items);
+			get_moved(keys, count, read_mode(cas), items);
 		}
 	}
 	array_init_size(result, (uint32_t) count);
