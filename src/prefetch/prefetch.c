@@ -1,4 +1,5 @@
 #include "src/prefetch/prefetch.h"
+#include "src/base/memory_limit.h"
 #include "src/base/platform.h"
 #include "src/prefetch/predictor.h"
 #include "src/store/catch_up.h"
@@ -150,7 +151,6 @@ size_t mcp_prefetch_run(mcp_command **commands, size_t count)
 	if (!all_open) {
 		for (size_t i = 0; i < count; i++) {
 			commands[i]->may_be_ahead = false;
-			mcp_replies_forget(commands[i]->key->name);
 		}
 		return count;
 	}
@@ -175,7 +175,8 @@ size_t mcp_prefetch_run(mcp_command **commands, size_t count)
 }
 
 /* An add may be a lock, and a cas or a step may be a turn: what was fetched before it may be from before another
- * process's. The same goes for a key that is read again and has changed, as a flag that is polled. */
+ * process's. The same goes for a key that is read again and has changed, as a flag that is polled, and for a CAS
+ * token, which may vouch for the keys that are read after it. */
 void mcp_prefetch_note(mcp_command *const *commands, size_t count)
 {
 	mcp_trail *trail = MCP_G(trail);
@@ -188,7 +189,12 @@ void mcp_prefetch_note(mcp_command *const *commands, size_t count)
 	for (size_t i = 0; i < count; i++) {
 		const mcp_command *command = commands[i];
 
-		if (command->verb == MCP_ADD || command->verb == MCP_CAS || command->verb == MCP_STEP) {
+		if (!command->may_be_ahead) {
+			mcp_replies_forget(command->key->name);
+		}
+		if (command->verb == MCP_GETS) {
+			has_learned_of_change = true;
+		} else if (command->verb == MCP_ADD || command->verb == MCP_CAS || command->verb == MCP_STEP) {
 			has_learned_of_change |= command->result == MCP_OK;
 		} else if (is_open_to_guessing(command) && !command->postponed && !mcp_failed(command->result)
 			&& trail->count < MCP_LONGEST_TRAIL) {
@@ -204,6 +210,13 @@ void mcp_prefetch_note(mcp_command *const *commands, size_t count)
 	}
 }
 
+/* A request that has run out of memory must not do so again while it is cleaned up. Any allocation may take a new
+ * chunk, and the room is half of what is left. */
+static bool has_room_to_learn(void)
+{
+	return mcp_has_room(ZEND_MM_CHUNK_SIZE / 2);
+}
+
 void mcp_prefetch_end_request(void)
 {
 	mcp_trail *trail = MCP_G(trail);
@@ -211,7 +224,9 @@ void mcp_prefetch_end_request(void)
 	mcp_replies_drop();
 	if (trail) {
 		MCP_G(trail) = NULL;
-		mcp_learn(trail);
+		if (MCP_G(trail_generation) == mcp_fork_generation && has_room_to_learn()) {
+			mcp_learn(trail);
+		}
 		mcp_trail_free(trail);
 	}
 }

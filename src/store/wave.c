@@ -188,7 +188,9 @@ static bool run_round(const wave *wave)
 		bool asked = share->status == MCP_OK;
 
 		collect(share, overdue);
-		overdue = overdue || (asked && share->status == MCP_DOWN && share->route.server->fault.timed_out);
+		/* A guess has a shorter timeout, so the others still have time. */
+		overdue = overdue
+			|| (asked && share->status == MCP_DOWN && share->route.server->fault.timed_out && !share->route.is_guess);
 		if (share->status != MCP_OK) {
 			fail_commands(share);
 		}

@@ -17,9 +17,13 @@ static bool decode(zval *value, mcp_item *item, const mcp_key *key)
 	return found;
 }
 
-static mcp_read_mode read_mode(const zval *cas)
+/* MemcacheDB is no cache, whether or not its class keeps an index. */
+static mcp_read_mode read_mode(const mcp_call *call, const zval *cas)
 {
-	return cas ? MCP_READ_WITH_CAS : MCP_READ_AHEAD;
+	if (cas) {
+		return MCP_READ_WITH_CAS;
+	}
+	return call->client->describe_index ? MCP_READ_NOW : MCP_READ_AHEAD;
 }
 
 /* Asks other servers for the keys whose own have just proved dead. */
@@ -61,8 +65,8 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 		mcp_indexed_get(call->index, &keys, 1, &item);
 	} else {
 		mcp_failover_route(&key);
-		if (UNEXPECTED(mcp_store_get(&key, read_mode(cas), &item) == MCP_DOWN)) {
-			get_moved(&key, 1, read_mode(cas), &item);
+		if (UNEXPECTED(mcp_store_get(&key, read_mode(call, cas), &item) == MCP_DOWN)) {
+			get_moved(&key, 1, read_mode(call, cas), &item);
 		}
 	}
 	if (decode(result, &item, &key)) {
@@ -106,9 +110,9 @@ static void get_many(zval *result, const mcp_call *call, HashTable *list, zval *
 	if (call->index) {
 		mcp_indexed_get(call->index, pointers, count, items);
 	} else {
-		mcp_store_get_many(pointers, count, read_mode(cas), items);
+		mcp_store_get_many(pointers, count, read_mode(call, cas), items);
 		if (UNEXPECTED(call->pool->error.message)) {
-			get_moved(keys, count, read_mode(cas), items);
+			get_moved(keys, count, read_mode(call, cas), items);
 		}
 	}
 	array_init_size(result, (uint32_t) count);
