@@ -472,6 +472,18 @@
       <file name="tests/pools/prefixes.phpt" role="test"/>
       <file name="tests/pools/proxy_methods.phpt" role="test"/>
       <file name="tests/pools/server_list.phpt" role="test"/>
+      <file name="tests/prefetch/endings.phpt" role="test"/>
+      <file name="tests/prefetch/freshness.phpt" role="test"/>
+      <file name="tests/prefetch/huge.phpt" role="test"/>
+      <file name="tests/prefetch/hung.phpt" role="test"/>
+      <file name="tests/prefetch/no_pattern.phpt" role="test"/>
+      <file name="tests/prefetch/page.inc" role="test"/>
+      <file name="tests/prefetch/prefetch.inc" role="test"/>
+      <file name="tests/prefetch/random_programs.phpt" role="test"/>
+      <file name="tests/prefetch/round_trips.phpt" role="test"/>
+      <file name="tests/prefetch/stats.phpt" role="test"/>
+      <file name="tests/prefetch/unasked.phpt" role="test"/>
+      <file name="tests/prefetch/workers.phpt" role="test"/>
       <file name="tests/remember/arguments.phpt" role="test"/>
       <file name="tests/remember/builders.phpt" role="test"/>
       <file name="tests/remember/cost.phpt" role="test"/>
