@@ -4,14 +4,14 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
-use McProxy\Tests\{Fpm, Memcached, Process, Sandbox};
+use McProxy\Tests\{CacheServer, Fpm, Process, Sandbox};
 
 /** The scripts in bench/pages under nginx and PHP-FPM, with load from wrk. */
 final class Site
 {
     private Fpm $fpm;
 
-    public function __construct(Memcached $server, private int $workers)
+    public function __construct(CacheServer $server, private int $workers)
     {
         $configuration = Sandbox::file('config.php', sprintf(
             '<?php const MEMCACHE_HOST = %s, MEMCACHE_PORT = %d;',
@@ -27,10 +27,12 @@ final class Site
         );
     }
 
-    public function visit(string $target): void
+    /** Gives the page's body. */
+    public function visit(string $target): string
     {
-        $status = $this->fpm->get($target)->status;
-        $status === 200 ?: throw new \RuntimeException("$target gave status $status");
+        $response = $this->fpm->get($target);
+        $response->status === 200 ?: throw new \RuntimeException("$target gave status $response->status");
+        return $response->body;
     }
 
     public function url(string $target): string
