@@ -43,6 +43,7 @@
       <file name="docs/performance.md" role="doc"/>
       <file name="docs/performance.svg" role="doc"/>
       <file name="docs/pools.md" role="doc"/>
+      <file name="docs/prefetch.md" role="doc"/>
       <file name="docs/security.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>
       <file name="docs/tls.md" role="doc"/>
