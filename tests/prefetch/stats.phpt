@@ -25,16 +25,20 @@ show('host', array_map(fn (int $now, int $then) => $now - $then, $site->request(
 
 $db = <<<'PHP'
     $db = new memcachedb();
+    $db->is_memcachedb = $indexed;
     $db->addServer('127.0.0.1', $port);
     array_map(fn ($i) => $db->get("db$i"), range(1, 10));
     $db->get(['db11', 'db12']);
     return ahead();
     PHP;
-$site->learn($db);
-show('memcachedb', $site->request($db));
+foreach (['memcachedb' => true, 'without its index' => false] as $name => $indexed) {
+    $site->learn($db, ['indexed' => $indexed]);
+    show($name, $site->request($db, ['indexed' => $indexed]));
+}
 ?>
 --EXPECT--
 all used: [9,9,0]
 some used: [9,3,6]
 host: [18,12,6]
 memcachedb: [0,0,0]
+without its index: [0,0,0]
