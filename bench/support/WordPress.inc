@@ -1,0 +1,73 @@
+<?php
+
+declare(strict_types=1);
+
+namespace McProxy\Bench;
+
+use McProxy\Tests\{Fpm, Memcached, Php, Relay, Sandbox};
+
+/** Debian's WordPress under nginx and FPM, with a database and a memcached of its own. */
+final class WordPress
+{
+    private const PAGES = __DIR__ . '/../pages/wordpress';
+    private const EXTENSIONS = ['opcache', 'mysqlnd', 'mysqli', 'ctype', 'iconv', 'dom', 'xml'];
+    private const ORIGINAL = 'original';
+
+    public readonly Memcached $memcached;
+    public readonly ?Relay $relay;
+    private Fpm $fpm;
+
+    /**
+     * Starts from a copy of what install() made.
+     *
+     * @param array<string, scalar> $ini
+     * @param ?float $delay seconds that a relay adds to each round trip; null for no relay
+     */
+    public function __construct(MariaDb $database, string $dropIn, string $client, array $ini, ?float $delay)
+    {
+        $database->copy(self::ORIGINAL, $name = uniqid('site'));
+        $this->memcached = Memcached::start('-t', '1');
+        $this->relay = $delay === null ? null : Relay::before($this->memcached, $delay);
+
+        $root = self::root($database, $name, ($this->relay ?? $this->memcached)->address());
+        copy($dropIn, "$root/object-cache.php");
+        $php = new Php([...self::EXTENSIONS, $client], $ini + ['opcache.validate_timestamps' => 0]);
+        $this->fpm = Fpm::start(2, $php, $root, nginx: 'location / { try_files /none /index.php$is_args$args; }');
+    }
+
+    /** @return list<string> the URLs to visit */
+    public static function install(MariaDb $database): array
+    {
+        $database->query('CREATE DATABASE ' . self::ORIGINAL);
+        $root = self::root($database, self::ORIGINAL, '');
+        $output = run(...[...(new Php(self::EXTENSIONS, ['log_errors' => 1]))->command(PHP_BINARY), "$root/seed.php"]);
+        return json_decode($output) ?? throw new \RuntimeException("WordPress was not installed:\n$output");
+    }
+
+    public function page(string $url): string
+    {
+        $response = $this->fpm->get($url, '127.0.0.1');
+        if ($response->status !== 200) {
+            throw new \RuntimeException("$url gave status $response->status:\n$response->body");
+        }
+        return $response->body;
+    }
+
+    /** @param 'comment'|'edit' $kind */
+    public function change(string $kind, string $url, string $text): void
+    {
+        $this->page('/change.php?' . http_build_query(compact('kind', 'url', 'text')));
+    }
+
+    /** The document root, which is also the content directory. */
+    private static function root(MariaDb $database, string $name, string $cache): string
+    {
+        $root = Sandbox::directory('wordpress');
+        foreach (glob(self::PAGES . '/*.php') as $page) {
+            copy($page, "$root/" . basename($page));
+        }
+        symlink('/usr/share/wordpress/wp-content/themes', "$root/themes");
+        file_put_contents("$root/site.json", json_encode([$database->host, $name, $cache]));
+        return $root;
+    }
+}
