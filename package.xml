@@ -47,6 +47,7 @@
       <file name="docs/security.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>
       <file name="docs/tls.md" role="doc"/>
+      <file name="docs/wordpress.md" role="doc"/>
       <file name="envelope.c" role="src"/>
       <file name="envelope.h" role="src"/>
       <file name="examples/metrics.php" role="doc"/>

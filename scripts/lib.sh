@@ -91,7 +91,7 @@ has() {
         php-dev) command -v "$PHP_CONFIG" ;;
         php-parser) test -d /usr/share/php/PhpParser ;;
         php-pear) command -v pecl ;;
-        php*-*) dpkg-query --show --showformat='${db:Status-Status}' "$1" | grep -x installed ;;
+        mariadb-server | php*-* | wordpress*) dpkg-query --show --showformat='${db:Status-Status}' "$1" | grep -x installed ;;
         stunnel4) command -v stunnel ;;
         xz-utils) command -v xz ;;
         zlib1g-dev) pkg-config --exists zlib ;;
