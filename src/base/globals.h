@@ -78,6 +78,8 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	void *compressor;                         /* value/compress.c; NULL until needed */
 	void *decompressor;                       /* likewise */
 	uint64_t earlier_stats[MCP_STAT_COUNT];   /* base/stats.c: the requests before this one */
+	unsigned fruitless_trails;                /* prefetch/prefetch.c: in a row */
+	size_t resting_reads;                     /* likewise: how many are to pass without prefetching */
 	double next_trouble_log;                  /* base/status.c; steady clock */
 
 	/* Zero at the start of every request. */

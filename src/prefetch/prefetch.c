@@ -1,6 +1,7 @@
 #include "src/prefetch/prefetch.h"
 #include "src/base/memory_limit.h"
 #include "src/base/platform.h"
+#include "src/base/stats.h"
 #include "src/prefetch/predictor.h"
 #include "src/store/catch_up.h"
 #include "src/store/wave.h"
@@ -12,6 +13,12 @@
  * timeout, and is then made again without them. The host then makes no guesses at that address for a while. */
 #define TIMEOUT_SHARE 0.1
 #define PAUSE_SECONDS 30
+
+/* Looking for a pattern takes time. After this many trails in a row that guesses did next to nothing for, a worker
+ * follows each such trail with a rest of some times as many reads. */
+#define FRUITLESS_TRAILS 32
+#define READS_PER_FRUIT 8
+#define REST_PER_READ 5
 
 typedef struct {
 	mcp_command command;
@@ -40,6 +47,7 @@ static mcp_trail *own_trail(void)
 	}
 	if (!MCP_G(trail)) {
 		MCP_G(trail) = mcp_trail_new();
+		MCP_G(trail)->used_before = mcp_worker_count(MCP_STAT_PREFETCH_USED);
 		MCP_G(trail_generation) = mcp_fork_generation;
 	}
 	return MCP_G(trail);
@@ -142,9 +150,10 @@ static size_t run_with(const guesses *list, mcp_command **commands, size_t count
 
 size_t mcp_prefetch_run(mcp_command **commands, size_t count)
 {
-	bool all_open = count <= MOST_KEYS_IN_CALL;
+	bool all_open = count <= MOST_KEYS_IN_CALL && !MCP_G(resting_reads);
 	size_t left = 0;
 
+	MCP_G(resting_reads) -= MIN(count, MCP_G(resting_reads));
 	for (size_t i = 0; i < count; i++) {
 		all_open = all_open && is_open_to_guessing(commands[i]);
 	}
@@ -217,6 +226,17 @@ static bool has_room_to_learn(void)
 	return mcp_has_room(ZEND_MM_CHUNK_SIZE / 2);
 }
 
+static void rest_if_fruitless(const mcp_trail *trail)
+{
+	uint64_t used = mcp_worker_count(MCP_STAT_PREFETCH_USED) - trail->used_before;
+
+	if (used * READS_PER_FRUIT >= trail->count) {
+		MCP_G(fruitless_trails) = 0;
+	} else if (trail->count >= READS_PER_FRUIT && ++MCP_G(fruitless_trails) >= FRUITLESS_TRAILS) {
+		MCP_G(resting_reads) = (size_t) trail->count * REST_PER_READ;
+	}
+}
+
 void mcp_prefetch_end_request(void)
 {
 	mcp_trail *trail = MCP_G(trail);
@@ -226,6 +246,7 @@ void mcp_prefetch_end_request(void)
 		MCP_G(trail) = NULL;
 		if (MCP_G(trail_generation) == mcp_fork_generation && has_room_to_learn()) {
 			mcp_learn(trail);
+			rest_if_fruitless(trail);
 		}
 		mcp_trail_free(trail);
 	}

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct mcp_trail {
 	HashTable places; /* by name, each footprint */
 	uint32_t count, calls;
+	uint64_t used_before; /* the worker's count of replies used, when it began */
 	mcp_footprint footprints[MCP_LONGEST_TRAIL];
 } mcp_trail;
 

@@ -110,7 +110,10 @@ static void add_shared_servers(HashTable *servers, const mcp_block *block)
 	uint64_t user = mcp_user_scope();
 
 	for (mcp_row *row = block->rows; row < block->rows + block->row_count; row++) {
-		zend_string *label = mcp_word_get(&row->user) == user ? mcp_row_label(row) : ZSTR_EMPTY_ALLOC();
+		if (mcp_word_get(&row->user) != user) {
+			continue;
+		}
+		zend_string *label = mcp_row_label(row);
 		mcp_health health = mcp_news_of(row);
 
 		if (ZSTR_LEN(label)) {

@@ -26,8 +26,15 @@ foreach ([100, 1000, 1000000] as $choice) {
     });
     show("among $choice keys", $read <= 1.1 * 150 * 30 ? 'cheap' : $read);
 }
+
+// The worker is resting by now.
+for ($request = 0; $request < 60; $request++) {
+    $used = $site->request('array_map(MC::get(...), range(1, 30)); return ahead()[1];');
+}
+show('a pattern is still found', $used >= 25);
 ?>
 --EXPECT--
 among 100 keys: "cheap"
 among 1000 keys: "cheap"
 among 1000000 keys: "cheap"
+a pattern is still found: true
