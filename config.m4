@@ -16,6 +16,7 @@ if test "$PHP_MCPROXY" != "no"; then
     ])
   ])
   PKG_CHECK_MODULES([LIBMEMCACHED], [libmemcached >= 1.0.18])
+  PKG_CHECK_MODULES([LIBZSTD], [libzstd >= 1.3.0])
 
   mcproxy_libdeflate=no
   if test "$PHP_MCPROXY_LIBDEFLATE" != "no"; then
@@ -33,8 +34,8 @@ if test "$PHP_MCPROXY" != "no"; then
     mcproxy_libs="$LIBMEMCACHED_LIBS $ZLIB_LIBS"
   fi
 
-  PHP_EVAL_INCLINE([$mcproxy_cflags])
-  PHP_EVAL_LIBLINE([$mcproxy_libs -lm], [MCPROXY_SHARED_LIBADD])
+  PHP_EVAL_INCLINE([$mcproxy_cflags $LIBZSTD_CFLAGS])
+  PHP_EVAL_LIBLINE([$mcproxy_libs $LIBZSTD_LIBS -lm], [MCPROXY_SHARED_LIBADD])
   PHP_SUBST([MCPROXY_SHARED_LIBADD])
 
   mcproxy_sources="mcproxy.c envelope.c \
@@ -69,6 +70,18 @@ if test "$PHP_MCPROXY" != "no"; then
     src/memcachedb/lock.c \
     src/memcachedb/sweep.c \
     src/memcachedb/unwritable.c \
+    src/namespace/marker.c \
+    src/namespace/space.c \
+    src/namespace/tags.c \
+    src/namespace/validator.c \
+    src/namespace/values.c \
+    src/php/cache/build_object.c \
+    src/php/cache/builder.c \
+    src/php/cache/cache.c \
+    src/php/cache/deferred.c \
+    src/php/cache/keys.c \
+    src/php/cache/options.c \
+    src/php/cache/remember.c \
     src/php/call.c \
     src/php/client.c \
     src/php/default_pool.c \
@@ -84,6 +97,9 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/memcache_proxy/memcache_proxy.c \
     src/php/memcache_proxy/remember.c \
     src/php/memcachedb/memcachedb.c \
+    src/php/quantities.c \
+    src/php/remember_options.c \
+    src/php/request.c \
     src/php/settings.c \
     src/pool/failover.c \
     src/pool/key.c \
@@ -120,8 +136,10 @@ if test "$PHP_MCPROXY" != "no"; then
     src/userland/replace.c \
     src/userland/tree.c \
     src/userland/words.c \
+    src/value/compact.c \
     src/value/compress.c \
-    src/value/value.c"
+    src/value/value.c \
+    src/value/zstd.c"
 
   PHP_NEW_EXTENSION([mcproxy], [$mcproxy_sources], [$ext_shared], [],
     [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden])
@@ -130,7 +148,9 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_ADD_BUILD_DIR([$ext_builddir/src/cache])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/host])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/memcachedb])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/namespace])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/php/cache])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/mc])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache_proxy])

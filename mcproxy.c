@@ -5,23 +5,24 @@
 
 #include "ext/standard/info.h"
 #include "ext/standard/php_versioning.h"
-#include "src/base/serializer_scope.h"
 #include "src/base/platform.h"
 #include "src/base/serializer.h"
-#include "src/base/stats.h"
+#include "src/base/serializer_scope.h"
 #include "src/cache/release.h"
+#include "src/host/host.h"
+#include "src/php/cache/deferred.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
 #include "src/php/memcache/functions.h"
+#include "src/php/request.h"
 #include "src/php/settings.h"
+#include "src/pool/prefix.h"
+#include "src/server/statistics.h"
 #include "src/userland/clash.h"
 #include "src/userland/legacy.h"
 #include "src/userland/replace.h"
 #include "src/value/compress.h"
-#include "src/pool/prefix.h"
-#include "src/host/host.h"
-#include "src/prefetch/prefetch.h"
-#include "src/server/statistics.h"
+#include "src/value/zstd.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
 
@@ -38,6 +39,7 @@ static PHP_GINIT_FUNCTION(mcproxy)
 static PHP_GSHUTDOWN_FUNCTION(mcproxy)
 {
 	mcp_compress_shutdown(mcproxy_globals);
+	mcp_zstd_shutdown(mcproxy_globals);
 	zend_hash_destroy(&mcproxy_globals->rings);
 	zend_hash_destroy(&mcproxy_globals->servers);
 	mcp_host_detach(mcproxy_globals);
@@ -83,6 +85,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_host_startup(MCP_G(settings).host_size);
 	mcp_statistics_startup();
 
+	mcp_register_cache();
 	register_legacy_classes(pecl_class, module_number);
 
 	mcp_clash_hook_install();
@@ -104,23 +107,19 @@ static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 static PHP_RSHUTDOWN_FUNCTION(mcproxy)
 {
 	mcp_release_all();
+	mcp_deferred_discard();
 	return SUCCESS;
 }
 
 /* User code, such as a session handler, can still run after our RSHUTDOWN, so the request's state goes only here. */
 static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 {
-	mcp_release_all();
+	mcp_request_end();
 	MCP_G(builders) = 0;
-	mcp_prefetch_end_request();
 	mcp_default_pool_free();
 	mcp_prefix_free();
 	mcp_serializer_reset();
 	mcp_serializer_scope_end_request();
-	if (MCP_G(has_attached)) {
-		mcp_statistics_publish();
-	}
-	mcp_stats_end_request();
 
 	mcp_rings_end_request();
 	mcp_servers_end_request();
@@ -134,6 +133,7 @@ static PHP_MINFO_FUNCTION(mcproxy)
 	php_info_print_table_row(2, "Version", PHP_MCPROXY_VERSION);
 	php_info_print_table_row(2, "libmemcached version", mcp_wire_library_version());
 	php_info_print_table_row(2, "Compression", mcp_compress_library());
+	php_info_print_table_row(2, "zstd version", mcp_zstd_version());
 	php_info_print_table_row(2, "Base class", mcp_memcache_class ? ZSTR_VAL(mcp_memcache_class->name) : "none");
 	php_info_print_table_end();
 

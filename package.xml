@@ -127,6 +127,29 @@
       <file name="src/memcachedb/sweep.h" role="src"/>
       <file name="src/memcachedb/unwritable.c" role="src"/>
       <file name="src/memcachedb/unwritable.h" role="src"/>
+      <file name="src/namespace/marker.c" role="src"/>
+      <file name="src/namespace/marker.h" role="src"/>
+      <file name="src/namespace/space.c" role="src"/>
+      <file name="src/namespace/space.h" role="src"/>
+      <file name="src/namespace/tags.c" role="src"/>
+      <file name="src/namespace/tags.h" role="src"/>
+      <file name="src/namespace/validator.c" role="src"/>
+      <file name="src/namespace/validator.h" role="src"/>
+      <file name="src/namespace/values.c" role="src"/>
+      <file name="src/namespace/values.h" role="src"/>
+      <file name="src/php/cache/build_object.c" role="src"/>
+      <file name="src/php/cache/builder.c" role="src"/>
+      <file name="src/php/cache/builder.h" role="src"/>
+      <file name="src/php/cache/cache.c" role="src"/>
+      <file name="src/php/cache/cache.stub.php" role="src"/>
+      <file name="src/php/cache/cache_arginfo.h" role="src"/>
+      <file name="src/php/cache/deferred.c" role="src"/>
+      <file name="src/php/cache/deferred.h" role="src"/>
+      <file name="src/php/cache/keys.c" role="src"/>
+      <file name="src/php/cache/objects.h" role="src"/>
+      <file name="src/php/cache/options.c" role="src"/>
+      <file name="src/php/cache/options.h" role="src"/>
+      <file name="src/php/cache/remember.c" role="src"/>
       <file name="src/php/call.c" role="src"/>
       <file name="src/php/call.h" role="src"/>
       <file name="src/php/classes.h" role="src"/>
@@ -160,6 +183,12 @@
       <file name="src/php/memcachedb/memcachedb.c" role="src"/>
       <file name="src/php/memcachedb/memcachedb.stub.php" role="src"/>
       <file name="src/php/memcachedb/memcachedb_arginfo.h" role="src"/>
+      <file name="src/php/quantities.c" role="src"/>
+      <file name="src/php/quantities.h" role="src"/>
+      <file name="src/php/remember_options.c" role="src"/>
+      <file name="src/php/remember_options.h" role="src"/>
+      <file name="src/php/request.c" role="src"/>
+      <file name="src/php/request.h" role="src"/>
       <file name="src/php/settings.c" role="src"/>
       <file name="src/php/settings.h" role="src"/>
       <file name="src/pool/failover.c" role="src"/>
@@ -233,10 +262,14 @@
       <file name="src/userland/tree.h" role="src"/>
       <file name="src/userland/words.c" role="src"/>
       <file name="src/userland/words.h" role="src"/>
+      <file name="src/value/compact.c" role="src"/>
+      <file name="src/value/compact.h" role="src"/>
       <file name="src/value/compress.c" role="src"/>
       <file name="src/value/compress.h" role="src"/>
       <file name="src/value/value.c" role="src"/>
       <file name="src/value/value.h" role="src"/>
+      <file name="src/value/zstd.c" role="src"/>
+      <file name="src/value/zstd.h" role="src"/>
       <file name="tests/batches/batches.inc" role="test"/>
       <file name="tests/batches/cas_off.phpt" role="test"/>
       <file name="tests/batches/counters.phpt" role="test"/>

@@ -84,6 +84,7 @@ has() {
     case $1 in
         build-essential) command -v cc && command -v make ;;
         dpkg-dev) command -v dpkg-source ;;
+        libzstd-dev) cc -E -include zstd.h - </dev/null ;;
         libdeflate-dev) cc -E -include libdeflate.h - </dev/null ;;
         libmemcached-dev) pkg-config --exists libmemcached ;;
         nginx-light) command -v nginx ;;
@@ -120,7 +121,7 @@ need() {
 
 need_build_packages() {
     [[ $PHP_CONFIG == php-config ]] || has php-dev || die "$PHP_CONFIG: no such program"
-    local packages=(build-essential autoconf pkg-config php-dev libmemcached-dev zlib1g-dev)
+    local packages=(build-essential autoconf pkg-config php-dev libmemcached-dev libzstd-dev zlib1g-dev)
     # libdeflate is optional, so its absence stops no one who lacks apt.
     if has apt-get; then packages+=(libdeflate-dev); fi
     need "${packages[@]}" "$@"

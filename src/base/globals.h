@@ -29,6 +29,7 @@ typedef struct {
 	size_t max_value_size;
 	zend_string *username;
 	zend_string *password;
+	zend_string *allowed_classes; /* NULL: as mcproxy.allowed_classes is at the moment */
 	bool get_waits;
 	bool outage_gets;
 	mcp_replace_mode replace_userland;
@@ -77,6 +78,8 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	double publish_at;                        /* likewise; steady clock */
 	void *compressor;                         /* value/compress.c; NULL until needed */
 	void *decompressor;                       /* likewise */
+	void *zstd_packer;                        /* value/zstd.c; NULL until needed */
+	void *zstd_unpacker;                      /* likewise */
 	uint64_t earlier_stats[MCP_STAT_COUNT];   /* base/stats.c: the requests before this one */
 	unsigned fruitless_trails;                /* prefetch/prefetch.c: in a row */
 	size_t resting_reads;                     /* likewise: how many are to pass without prefetching */
@@ -93,9 +96,13 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	struct mcp_trail *trail;        /* prefetch/prefetch.c; NULL until a read is open to guessing */
 	unsigned trail_generation;      /* likewise */
 	struct mcp_replies *replies;    /* prefetch/replies.c; NULL while nothing has been fetched ahead */
-	struct mcp_prefix *prefix;      /* pool/prefix.c; NULL until a call is made */
-	struct mcp_pool *default_pool;  /* php/default_pool.c; NULL until MC is used */
-	bool default_pool_current;      /* php/default_pool.c */
+	HashTable *spaces;              /* namespace/space.c; NULL until a namespace's marker is read */
+	struct mcp_deferred *deferred;  /* php/cache/deferred.c: the latest first */
+	struct mcp_deferred *deferred_due; /* likewise: older than those, and the oldest first */
+	bool awaits_shutdown;              /* likewise */
+	struct mcp_prefix *prefix;         /* pool/prefix.c; NULL until a call is made */
+	struct mcp_pool *default_pool;     /* php/default_pool.c; NULL until MC is used */
+	bool default_pool_current;         /* php/default_pool.c */
 ZEND_END_MODULE_GLOBALS(mcproxy)
 
 ZEND_EXTERN_MODULE_GLOBALS(mcproxy)

@@ -51,28 +51,35 @@ mcp_status mcp_serialize_readable(smart_str *out, zval *value, mcp_position posi
 	return mcp_depth_exceeds(ZSTR_VAL(out->s) + start, ZSTR_LEN(out->s) - start, limit) ? MCP_TOO_LARGE : MCP_OK;
 }
 
-/* A new reference to the set of lower-case names, or NULL if every class is allowed. */
-static HashTable *allowed_classes(void)
+/* The set of lower-case names, or NULL if every class is allowed. */
+static HashTable *parse_classes(const char *setting)
 {
 	static const char *const all[] = {"all", "*", "1", "true", "on", "yes", NULL};
+	mcp_text list = mcp_text_trim(setting, strlen(setting));
+	mcp_text name;
 
-	if (!MCP_G(allowed_classes)) {
-		const char *setting = INI_STR("mcproxy.allowed_classes");
-		mcp_text list = mcp_text_trim(setting, strlen(setting));
-		mcp_text name;
-
-		if (mcp_text_find(list, all) >= 0) {
-			return NULL;
-		}
-		MCP_G(allowed_classes) = zend_new_array(0);
-		while (mcp_text_next(&list, &name)) {
-			mcp_text_skip(&name, "\\");
-			char *lower = zend_str_tolower_dup(name.data, name.length);
-			zend_hash_str_add_empty_element(MCP_G(allowed_classes), lower, name.length);
-			efree(lower);
-		}
+	if (mcp_text_find(list, all) >= 0) {
+		return NULL;
 	}
-	GC_ADDREF(MCP_G(allowed_classes));
+	HashTable *classes = zend_new_array(0);
+	while (mcp_text_next(&list, &name)) {
+		mcp_text_skip(&name, "\\");
+		char *lower = zend_str_tolower_dup(name.data, name.length);
+		zend_hash_str_add_empty_element(classes, lower, name.length);
+		efree(lower);
+	}
+	return classes;
+}
+
+/* A new reference to the same. */
+static HashTable *allowed_classes(const mcp_settings *settings)
+{
+	if (settings->allowed_classes) {
+		return parse_classes(ZSTR_VAL(settings->allowed_classes));
+	}
+	if (MCP_G(allowed_classes) || (MCP_G(allowed_classes) = parse_classes(INI_STR("mcproxy.allowed_classes")))) {
+		GC_ADDREF(MCP_G(allowed_classes));
+	}
 	return MCP_G(allowed_classes);
 }
 
@@ -198,14 +205,15 @@ static void reserve_first_reference(php_unserialize_data_t *state)
 	php_var_unserialize(&unused, &nonsense, nonsense + 1, state);
 }
 
-mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_position position, mcp_error *error)
+mcp_status mcp_unserialize_among(
+	zval *value, const char *data, size_t length, mcp_position position, const mcp_settings *settings, mcp_error *error)
 {
 	mcp_status status = check_sizes(data, length, error);
 	if (status != MCP_OK) {
 		return status;
 	}
 
-	HashTable *classes = allowed_classes();
+	HashTable *classes = allowed_classes(settings);
 	mcp_stream stream = mcp_stream_enter(true);
 	php_unserialize_data_t state = php_var_unserialize_init();
 	php_var_unserialize_set_allowed_classes(state, classes);

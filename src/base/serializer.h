@@ -22,7 +22,15 @@ mcp_status mcp_serialize_readable(smart_str *out, zval *value, mcp_position posi
 
 /* MCP_OK, MCP_DAMAGED, MCP_NO_ROOM or MCP_THROWN; value is set only by the first. The bytes must lie in a
  * NUL-terminated buffer that user code cannot take away. */
-mcp_status mcp_unserialize(zval *value, const char *data, size_t length, mcp_position position, mcp_error *error);
+mcp_status mcp_unserialize_among(zval *value, const char *data, size_t length, mcp_position position,
+	const mcp_settings *settings, mcp_error *error);
+
+/* The same among the classes of mcproxy.allowed_classes. */
+static inline mcp_status mcp_unserialize(
+	zval *value, const char *data, size_t length, mcp_position position, mcp_error *error)
+{
+	return mcp_unserialize_among(value, data, length, position, &MCP_G(settings), error);
+}
 
 /* Drops what was derived from mcproxy.allowed_classes. */
 void mcp_serializer_reset(void);

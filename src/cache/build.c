@@ -1,9 +1,9 @@
 #include "src/cache/build.h"
 #include "src/base/platform.h"
 #include "src/base/stats.h"
-#include "src/prefetch/replies.h"
 #include "src/cache/release.h"
 #include "src/cache/write.h"
+#include "src/prefetch/replies.h"
 
 #include "zend_exceptions.h"
 
@@ -25,22 +25,28 @@ static void add_given_key(zval *keys, const mcp_lookup *lookup)
 	}
 }
 
-static void call_builder(zval *result, const build *build)
+static void call_builder(zval *result, const build *build, zval *last_argument)
 {
 	zend_fcall_info call = build->builder->call;
 	zend_fcall_info_cache target = build->builder->target;
-	zval keys;
+	zval arguments[2];
+	zval *keys = &arguments[0];
 
-	ZVAL_UNDEF(&keys);
+	ZVAL_UNDEF(keys);
 	if (build->builder->takes_keys) {
-		array_init_size(&keys, (uint32_t) build->count);
+		array_init_size(keys, (uint32_t) build->count);
 		for (size_t i = 0; i < build->count; i++) {
-			add_given_key(&keys, build->lookups[i]);
+			add_given_key(keys, build->lookups[i]);
 		}
 	}
 	call.retval = result;
-	call.params = &keys;
+	call.params = build->builder->takes_keys ? keys : keys + 1;
 	call.param_count = build->builder->takes_keys;
+	/* One of PHP's own functions would throw. */
+	if (last_argument && !(target.function_handler && target.function_handler->type == ZEND_INTERNAL_FUNCTION)) {
+		ZVAL_COPY_VALUE(&arguments[1], last_argument);
+		call.param_count++;
+	}
 
 	/* The builder's own cache calls neither hide this call's failure nor pass for it. */
 	mcp_error *error = build->lookups[0]->key.route.error;
@@ -54,7 +60,7 @@ static void call_builder(zval *result, const build *build)
 
 	mcp_error_clear(error);
 	*error = ours;
-	zval_ptr_dtor(&keys);
+	zval_ptr_dtor(keys);
 	if (Z_ISREF_P(result)) {
 		zend_unwrap_reference(result);
 	}
@@ -101,14 +107,14 @@ static zend_string *describe(zend_object *exception, zend_known_string_id proper
 		zend_read_property_ex(zend_get_exception_base(exception), exception, ZSTR_KNOWN(property), true, &scratch));
 }
 
-static void log_fallback(zend_object *exception, const mcp_key *key)
+void mcp_build_log_exception(zend_object *exception, const mcp_key *key, const char *action)
 {
 	zend_string *message = describe(exception, ZEND_STR_MESSAGE);
 	zend_string *file = describe(exception, ZEND_STR_FILE);
 	zend_string *line = describe(exception, ZEND_STR_LINE);
 
-	mcp_fail(key->route.error, MCP_REFUSED, "Served the old value of \"%s\", since its builder threw %s in %s:%s: %s",
-		ZSTR_VAL(key->name), ZSTR_VAL(exception->ce->name), ZSTR_VAL(file), ZSTR_VAL(line), ZSTR_VAL(message));
+	mcp_fail(key->route.error, MCP_REFUSED, "%s the old value of \"%s\", since its builder threw %s in %s:%s: %s",
+		action, ZSTR_VAL(key->name), ZSTR_VAL(exception->ce->name), ZSTR_VAL(file), ZSTR_VAL(line), ZSTR_VAL(message));
 	mcp_log("%s", ZSTR_VAL(key->route.error->message));
 
 	zend_string_release(message);
@@ -131,16 +137,25 @@ static void fall_back(const build *build)
 	}
 	if (served) {
 		mcp_count_by(MCP_STAT_STALE_HITS, build->count);
-		log_fallback(Z_OBJ(exception), &build->lookups[0]->key);
+		mcp_build_log_exception(Z_OBJ(exception), &build->lookups[0]->key, "Served");
 		zval_ptr_dtor(&exception);
 	} else {
 		zend_throw_exception_object(&exception);
 	}
 }
 
+static void store_envelope(mcp_builder *builder, mcp_change *change, mcp_lookup *lookup, size_t position, double cost)
+{
+	double timeout = mcp_lookup_ttl(lookup, (double) builder->timeout);
+	mcp_stamp stamp = mcp_stamp_written(timeout, lookup->policy->max_stale, cost, mcp_now());
+
+	mcp_write_built(change, &lookup->value, &stamp);
+}
+
 /* Stores each value that was built under a claim, and gives the other claims up: also one that only may have landed. */
 static void end_claims(const build *build, bool built, double cost)
 {
+	const mcp_builder_hooks *hooks = build->builder->hooks;
 	mcp_batch batch;
 
 	mcp_batch_begin(&batch, build->count, NULL, NULL);
@@ -153,10 +168,7 @@ static void end_claims(const build *build, bool built, double cost)
 
 		change->terms = lookup->claim->terms;
 		if (built && lookup->outcome == MCP_WON && !Z_ISUNDEF(lookup->value) && !EG(exception)) {
-			double timeout = fmin(
-				(double) build->builder->timeout, lookup->key.route.on_host ? MCP_G(settings).outage_ttl : INFINITY);
-			mcp_stamp stamp = mcp_stamp_written(timeout, lookup->policy->max_stale, cost, mcp_now());
-			mcp_write_built(change, &lookup->value, &stamp);
+			(hooks ? hooks->store : store_envelope)(build->builder, change, lookup, i, cost);
 		} else if (lookup->outcome == MCP_WON || lookup->command.result == MCP_DOWN) {
 			mcp_release(change);
 		}
@@ -166,20 +178,30 @@ static void end_claims(const build *build, bool built, double cost)
 
 static void build_and_store(const build *build)
 {
+	const mcp_builder_hooks *hooks = build->builder->hooks;
+	zval *last_argument = hooks ? hooks->begin(build->builder, build->lookups, build->count) : NULL;
 	double start = mcp_steady();
 	bool built = false;
 	zval result;
 
 	ZVAL_UNDEF(&result);
 	if (!EG(exception)) {
-		call_builder(&result, build);
+		call_builder(&result, build, last_argument);
 		if (!EG(exception)) {
 			built = hand_out(&result, build);
 		} else if (can_fall_back(build)) {
 			fall_back(build);
 		}
 	}
-	end_claims(build, built, mcp_steady() - start);
+	double cost = mcp_steady() - start;
+
+	if (hooks && built) {
+		hooks->built(build->builder);
+	}
+	end_claims(build, built, cost);
+	if (hooks) {
+		hooks->end(build->builder);
+	}
 	zval_ptr_dtor(&result);
 }
 

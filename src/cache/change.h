@@ -14,6 +14,7 @@ typedef struct mcp_change {
 	mcp_key shadow;     /* its name is NULL until counter.c needs it */
 	zend_string *given; /* the key as the caller wrote it, or NULL */
 	mcp_status status;  /* how it ended */
+	mcp_layer *layer;   /* that an expire reads through, or NULL */
 	bool in_batch;
 	uint8_t attempts;
 

@@ -8,7 +8,7 @@ bool mcp_conditional_outdate(mcp_change *change, double now)
 	mcp_item item;
 
 	quiet.route.error = NULL;
-	bool done = mcp_envelope_peek(&built, mcp_item_share(&change->item));
+	bool done = mcp_envelope_peek(&built, mcp_item_share(&change->item), &change->key);
 	mcp_stamp stamp = mcp_stamp_outdated(&built.stamp, change->terms.start);
 
 	done = done && mcp_stamp_is_alive(&stamp, now) && mcp_envelope_repack(&item, &quiet, &built, &stamp) == MCP_OK;

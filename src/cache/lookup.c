@@ -71,6 +71,7 @@ static zend_always_inline mcp_status serve(mcp_lookup *lookup, mcp_envelope *env
 static zend_always_inline void read_key(mcp_lookup *lookup, mcp_verb verb)
 {
 	mcp_command_read(&lookup->command, &lookup->key, verb);
+	lookup->command.layer = lookup->policy->layer;
 	mcp_task_await(&lookup->task, &lookup->command, 1, on_read);
 }
 
@@ -99,6 +100,11 @@ static void win(mcp_lookup *lookup)
 	}
 	if (claim->makes_failing) {
 		mcp_report_failing(&lookup->key, KILLED_TROUBLE);
+	}
+	if (lookup->policy->defers && lookup->refreshes && lookup->old
+		&& serve(lookup, lookup->old, MCP_STAT_STALE_HITS) == MCP_OK) {
+		drop_old(lookup);
+		return;
 	}
 	if (!lookup->refreshes || !lookup->policy->keeps_old) {
 		drop_old(lookup);
@@ -261,13 +267,14 @@ static zend_never_inline bool move_to_host(mcp_lookup *lookup)
 	const mcp_policy *policy = lookup->policy;
 
 	if (!mcp_outage_has_store(&lookup->key)
-		|| !(policy->builds || (MCP_G(settings).outage_gets && !policy->wants_token))) {
+		|| !(policy->builds || (MCP_G(settings).outage_gets && !policy->wants_token && !policy->only_fresh))) {
 		return false;
 	}
 	if (!lookup->host_policy) {
 		lookup->host_policy = emalloc(sizeof(*policy));
 		*lookup->host_policy = *policy;
 		lookup->host_policy->waits = true;
+		lookup->host_policy->defers = false;
 		lookup->host_policy->max_stale = 0;
 		lookup->host_policy->may_run_on = !policy->builds && mcp_is_long_running();
 	}
@@ -281,6 +288,8 @@ static zend_never_inline void offer_copy(const mcp_lookup *lookup, const mcp_env
 {
 	if (mcp_stamp_is_fresh(&seen->stamp, now)) {
 		mcp_copy_put(&lookup->key, &seen->item, &lookup->mark);
+	} else if (lookup->command.is_void || lookup->command.stale_since != 0) {
+		mcp_copy_outdate(zend_string_hash_val(lookup->key.name));
 	} else if (seen->status != MCP_DOWN) {
 		mcp_copy_supersede(&lookup->key, &seen->item);
 	}
@@ -295,6 +304,9 @@ static void on_read(void *task, double now)
 		return;
 	}
 	mcp_status status = mcp_envelope_open(&seen, mcp_item_move(&lookup->command.item), &lookup->key);
+	if (lookup->command.layer) {
+		mcp_envelope_heed_verdict(&seen, &lookup->command, now);
+	}
 	if (lookup->command.feeds_copy) {
 		offer_copy(lookup, &seen, now);
 	}
@@ -334,7 +346,8 @@ static zend_never_inline bool serve_copy(mcp_lookup *lookup)
 void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batch)
 {
 	/* A builder must not make a new value out of copies that may be behind. */
-	bool uses_copies = mcp_copies_are_on() && !policy->wants_token && !MCP_G(builders) && lookup->key.route.server;
+	bool uses_copies = mcp_copies_are_on(mcp_key_settings(&lookup->key)) && !policy->wants_token && !MCP_G(builders)
+		&& lookup->key.route.server;
 
 	ZEND_ASSERT(lookup->outcome == MCP_PENDING);
 	lookup->attempts = 0;

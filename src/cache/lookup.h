@@ -50,6 +50,12 @@ void mcp_lookup_miss(mcp_lookup *lookup);
 
 void mcp_lookup_drop_claim(mcp_lookup *lookup);
 
+/* How long a value that was built for it may last. */
+static inline double mcp_lookup_ttl(const mcp_lookup *lookup, double wanted)
+{
+	return lookup->key.route.on_host ? fmin(wanted, mcp_key_settings(&lookup->key)->outage_ttl) : wanted;
+}
+
 static inline void mcp_lookup_take_value(zval *value, mcp_lookup *lookup)
 {
 	ZVAL_COPY_VALUE(value, &lookup->value);

@@ -1,6 +1,7 @@
 #include "src/cache/packing.h"
 #include "src/base/memory_limit.h"
 #include "src/cache/rules.h"
+#include "src/value/compact.h"
 #include "src/value/compress.h"
 #include "src/value/value.h"
 
@@ -27,9 +28,22 @@ static zend_always_inline mcp_status set_status(mcp_envelope *envelope, mcp_stat
 	return envelope->status = status;
 }
 
+static mcp_status open_compact(mcp_envelope *envelope, mcp_error *error)
+{
+	mcp_status status = envelope->item.status;
+
+	if (status == MCP_OK && !mcp_compact_parse(envelope)) {
+		status = mcp_fail(error, MCP_DAMAGED, "it is not a value of McProxy\\Cache");
+	}
+	return set_status(envelope, status);
+}
+
 mcp_status mcp_envelope_open(mcp_envelope *envelope, mcp_item item, const mcp_key *key)
 {
 	envelope->item = item;
+	if (key->route.group) {
+		return mcp_value_blame(key, open_compact(envelope, key->route.error));
+	}
 
 	mcp_status status = inflate(&envelope->item, key->route.error);
 	if (status == MCP_OK && !mcp_envelope_parse(envelope)) {
@@ -46,9 +60,12 @@ static bool may_hold_objects(const mcp_item *item)
 		|| zend_memnstr(item->data, ZEND_STRL("E:"), end);
 }
 
-bool mcp_envelope_peek(mcp_envelope *envelope, mcp_item item)
+bool mcp_envelope_peek(mcp_envelope *envelope, mcp_item item, const mcp_key *key)
 {
 	envelope->item = item;
+	if (key->route.group) {
+		return open_compact(envelope, NULL) == MCP_OK;
+	}
 
 	mcp_status status = inflate(&envelope->item, NULL);
 	if (status == MCP_OK && !mcp_envelope_parse(envelope)) {
@@ -61,9 +78,27 @@ bool mcp_envelope_peek(mcp_envelope *envelope, mcp_item item)
 	return set_status(envelope, status) == MCP_OK;
 }
 
+/* The server may keep an item for longer than its life, since it counts in seconds and to 30 days at most. */
+void mcp_envelope_heed_verdict(mcp_envelope *envelope, const mcp_command *read, double now)
+{
+	mcp_stamp *stamp = &envelope->stamp;
+
+	if (read->is_void || (stamp->stale_end == 0 && now >= stamp->life_end)) {
+		mcp_stamp_drop_value(stamp);
+	} else if (read->stale_since != 0) {
+		mcp_stamp_end_freshness(stamp, fmin(read->stale_since, now));
+	}
+}
+
+uint32_t mcp_envelope_ttl(const mcp_key *key, const mcp_stamp *stamp, double now)
+{
+	return key->route.group && stamp->life_end - now > 2 * MCP_MAX_TIMEOUT ? 0 : mcp_stamp_ttl(stamp, now);
+}
+
 mcp_status mcp_envelope_unpack(zval *value, mcp_envelope *envelope, const mcp_key *key)
 {
-	mcp_status status = mcp_envelope_value(value, envelope, key->route.error);
+	mcp_status status = key->route.group ? mcp_compact_value(value, envelope, mcp_key_settings(key), key->route.error)
+										 : mcp_envelope_value(value, envelope, key->route.error);
 
 	return status == MCP_OK ? MCP_OK : mcp_value_blame(key, status);
 }
@@ -85,6 +120,10 @@ mcp_status mcp_envelope_repack(mcp_item *item, const mcp_key *key, const mcp_env
 		return mcp_fail(key->route.error, MCP_NO_ROOM, "Rewriting \"%s\" takes more than memory_limit leaves room for",
 			ZSTR_VAL(key->name));
 	}
+	if (key->route.group) {
+		*item = mcp_item_of(mcp_compact_restamp(envelope, stamp, NULL), 0);
+		return MCP_OK;
+	}
 	*item = mcp_item_of(
 		mcp_envelope_restamp(envelope, stamp, NULL), has_value ? envelope->item.flags : MCP_FLAG_SERIALIZED);
 	if (has_value && item->length > MCP_G(settings).max_value_size) {
@@ -103,7 +142,7 @@ mcp_status mcp_envelope_rewrite(
 	mcp_status status = mcp_envelope_repack(&item, key, envelope, stamp);
 
 	if (status == MCP_OK) {
-		mcp_command_cas(command, key, &envelope->item, item, mcp_stamp_ttl(stamp, now));
+		mcp_command_cas(command, key, &envelope->item, item, mcp_envelope_ttl(key, stamp, now));
 	}
 	return status;
 }

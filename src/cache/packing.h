@@ -1,4 +1,5 @@
-/* Between the items that commands carry and envelopes: flags, compression, limits, and errors that name the key. */
+/* Between the items that commands carry and envelopes: flags, compression, limits, and errors that name the key.
+ * A key with a group has the compact format, and any other the userland one. */
 
 #ifndef MCP_PACKING_H
 #define MCP_PACKING_H
@@ -11,7 +12,13 @@
 mcp_status mcp_envelope_open(mcp_envelope *envelope, mcp_item item, const mcp_key *key);
 
 /* The same with no user code and no message, and so possible after a fatal error. False if there is no envelope. */
-bool mcp_envelope_peek(mcp_envelope *envelope, mcp_item item);
+bool mcp_envelope_peek(mcp_envelope *envelope, mcp_item item, const mcp_key *key);
+
+/* Makes an opened envelope's stamp say what the layer of its read has found. */
+void mcp_envelope_heed_verdict(mcp_envelope *envelope, const mcp_command *read, double now);
+
+/* The TTL to store an item with. */
+uint32_t mcp_envelope_ttl(const mcp_key *key, const mcp_stamp *stamp, double now);
 
 /* Takes the value out. Runs user code. */
 mcp_status mcp_envelope_unpack(zval *value, mcp_envelope *envelope, const mcp_key *key);

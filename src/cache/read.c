@@ -137,4 +137,7 @@ void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, siz
 	if (count != 1 || lookups->outcome != MCP_FOUND) {
 		build_and_wait(policy, builder, lookups, count);
 	}
+	if (builder && policy->defers) {
+		builder->defer(builder, policy, lookups, count);
+	}
 }

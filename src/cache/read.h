@@ -19,10 +19,8 @@ static inline mcp_policy mcp_policy_of_get(void)
 		.may_run_on = settings->get_waits && mcp_is_long_running()};
 }
 
-static inline mcp_policy mcp_policy_of_remember(void)
+static inline mcp_policy mcp_policy_of_remember(const mcp_settings *settings)
 {
-	const mcp_settings *settings = &MCP_G(settings);
-
 	return (mcp_policy){.lease = settings->lease,
 		.wait = settings->wait,
 		.stretches = true,

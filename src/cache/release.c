@@ -77,7 +77,7 @@ static void on_read(void *task, double now)
 	mcp_change *change = task;
 	mcp_envelope seen;
 
-	if (mcp_envelope_peek(&seen, mcp_item_move(&change->command.item)) && concerns(change, &seen.stamp)) {
+	if (mcp_envelope_peek(&seen, mcp_item_move(&change->command.item), &change->key) && concerns(change, &seen.stamp)) {
 		write_release(change, &seen, now);
 	} else if (seen.status == MCP_MISS && change->terms.by_get && change->failures == MCP_FAILING) {
 		/* The server has removed the placeholder along with the set that it refused. */

@@ -47,6 +47,9 @@ mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_policy *policy, const mc
 	if (policy->head_start < INFINITY && now + stamp->cost * policy->head_start < fresh_end) {
 		return MCP_DO_SERVE;
 	}
+	if (policy->only_fresh) {
+		return MCP_DO_MISS;
+	}
 	bool leased = watch->holding || (is_leased(stamp, now) && !watch->outwaited);
 
 	if (now < fresh_end) {
@@ -120,8 +123,7 @@ mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double no
 	return stamp;
 }
 
-/* Makes a value stale from a moment on, and moves a hard bound with it. */
-static void end_freshness(mcp_stamp *stamp, double moment)
+void mcp_stamp_end_freshness(mcp_stamp *stamp, double moment)
 {
 	double fresh_left = mcp_stamp_fresh_end(stamp) - moment;
 
@@ -138,7 +140,7 @@ mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start)
 {
 	mcp_stamp next = *written;
 
-	end_freshness(&next, build_start);
+	mcp_stamp_end_freshness(&next, build_start);
 	next.outdated = 1;
 	return next;
 }
@@ -162,7 +164,7 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, do
 	if (mcp_stamp_is_alive(stamp, now)) {
 		next = *stamp;
 		if (stamp->outdated != 0) {
-			end_freshness(&next, now);
+			mcp_stamp_end_freshness(&next, now);
 		}
 		/* Fixed once, or a key whose builds keep failing would be served for ever. */
 		if (next.stale_end == 0) {
@@ -203,7 +205,7 @@ mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now)
 	mcp_stamp next = *stamp;
 
 	if (mcp_stamp_has_value(stamp)) {
-		end_freshness(&next, now);
+		mcp_stamp_end_freshness(&next, now);
 	}
 	if (stamp->lease_time != 0 || mcp_stamp_is_failing(stamp)) {
 		next.outdated = mcp_first_token(stamp);

@@ -19,6 +19,10 @@ typedef struct {
 	bool may_run_on;   /* a get in a script that may never end its request, and so never say that it only probed */
 	bool keeps_old;    /* if its build fails, it takes the old value */
 	bool wants_token;  /* it is to be told the flags and CAS token, which only the server has */
+	bool only_fresh;   /* it takes no stale value, and claims nothing */
+	bool defers;       /* if it wins a refresh, it takes the old value, and builds later */
+
+	struct mcp_layer *layer; /* that its reads go through, or NULL */
 } mcp_policy;
 
 /* What one call knows of a key beyond its stamp. Starts as zeros. */
@@ -75,6 +79,9 @@ mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start);
 mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now);
 mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until);
 mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now);
+
+/* Makes a value stale from a moment on, and moves a hard bound with it. */
+void mcp_stamp_end_freshness(mcp_stamp *stamp, double moment);
 
 /* How long the server has to keep an item. */
 unsigned mcp_stamp_ttl(const mcp_stamp *stamp, double now);

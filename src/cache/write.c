@@ -52,7 +52,7 @@ static void set_on_host(mcp_change *change)
 	change->key.route.on_host = true;
 	change->then = end_claim_of_get;
 
-	bool opened = mcp_envelope_peek(&sent, mcp_item_move(&change->command.item));
+	bool opened = mcp_envelope_peek(&sent, mcp_item_move(&change->command.item), &change->key);
 	mcp_stamp stamp = mcp_stamp_written(fmin(sent.stamp.cache_time / 2, MCP_G(settings).outage_ttl), 0, 0, now);
 
 	if (opened && mcp_envelope_repack(&item, &change->key, &sent, &stamp) == MCP_OK) {
@@ -84,7 +84,7 @@ static void on_read_before_set(void *task, double now)
 	mcp_change *change = task;
 	mcp_envelope seen;
 
-	if (mcp_envelope_peek(&seen, mcp_item_move(&change->command.item))
+	if (mcp_envelope_peek(&seen, mcp_item_move(&change->command.item), &change->key)
 		&& mcp_terms_overtaken(&change->terms, &seen.stamp)) {
 		mcp_conditional_outdate(change, now);
 	}
@@ -131,8 +131,13 @@ void mcp_write_built(mcp_change *change, zval *value, const mcp_stamp *stamp)
 {
 	mcp_status status = pack(change, value, stamp, 0);
 
-	change->is_claimed = true;
 	change->ttl = mcp_stamp_ttl(stamp, mcp_now());
+	mcp_write_built_item(change, status);
+}
+
+void mcp_write_built_item(mcp_change *change, mcp_status status)
+{
+	change->is_claimed = true;
 	change->then = end_claim_of_builder;
 	if (status == MCP_OK) {
 		mcp_conditional_write(change);
@@ -167,6 +172,7 @@ void mcp_write_delete(mcp_change *change)
 static void read_to_expire(mcp_change *change)
 {
 	mcp_command_check(&change->command, &change->key);
+	change->command.layer = change->layer;
 	mcp_change_await(change, on_read_to_expire);
 }
 
@@ -218,6 +224,9 @@ static void on_read_to_expire(void *task, double now)
 	mcp_envelope seen;
 	mcp_status status = mcp_envelope_open(&seen, mcp_item_move(&change->command.item), &change->key);
 
+	if (change->layer) {
+		mcp_envelope_heed_verdict(&seen, &change->command, now);
+	}
 	if (status == MCP_OK && (status = write_expired(change, &seen, now)) == MCP_OK) {
 		mcp_change_await(change, on_expired);
 	} else if (status == MCP_DOWN || mcp_is_refusal(status)

@@ -20,6 +20,9 @@ void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *o
  * If that fails, the claim is given up. Runs user code. */
 void mcp_write_built(mcp_change *change, zval *value, const mcp_stamp *stamp);
 
+/* The same for a change that has its item and TTL, or else a status that says why not. */
+void mcp_write_built_item(mcp_change *change, mcp_status status);
+
 void mcp_write_delete(mcp_change *change);
 
 /* MCP_MISS if there was no value. */

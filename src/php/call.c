@@ -7,6 +7,7 @@ void mcp_call_begin_enveloped(mcp_call *call, zend_execute_data *execute_data)
 	call->pool = call->client ? &call->client->pool : mcp_default_pool();
 	call->enveloped = true;
 	call->index = NULL;
+	call->space = NULL;
 	mcp_error_clear(&call->pool->error);
 }
 

@@ -8,7 +8,8 @@
 
 typedef struct {
 	mcp_pool *pool;
-	mcp_client *client; /* NULL in MC */
+	struct mcp_space *space; /* NULL except in McProxy\Cache, which sets nothing else */
+	mcp_client *client;      /* NULL in MC */
 	bool enveloped;
 	const mcp_index *index; /* NULL unless this is a memcachedb that keeps one */
 	mcp_index index_storage;

@@ -15,4 +15,7 @@ void mcp_register_memcache_proxy(zend_class_entry *base);
 void mcp_register_memcachedb(zend_class_entry *base);
 void mcp_register_mc(void);
 
+/* McProxy\Cache and McProxy\Build. */
+void mcp_register_cache(void);
+
 #endif

@@ -3,8 +3,7 @@
 
 #define DEFAULT_HOST "127.0.0.1"
 
-/* Both return NULL, or what is wrong. */
-static zend_string *add_from_setting(mcp_pool *pool, mcp_text list)
+zend_string *mcp_add_listed_servers(mcp_pool *pool, mcp_text list)
 {
 	zend_string *problem = mcp_address_check_list(list);
 	zend_long default_port = mcp_pecl_default_port();
@@ -20,6 +19,7 @@ static zend_string *add_from_setting(mcp_pool *pool, mcp_text list)
 	return problem || mcp_pool_size(pool) ? problem : zend_strpprintf(0, "mcproxy.servers names no server");
 }
 
+/* NULL, or what is wrong. */
 static zend_string *add_from_constants(mcp_pool *pool)
 {
 	zval *host = zend_get_constant_str(ZEND_STRL("MEMCACHE_HOST"));
@@ -43,7 +43,7 @@ void mcp_add_configured_servers(mcp_pool *pool)
 {
 	const char *setting = INI_STR("mcproxy.servers");
 	mcp_text list = mcp_text_trim(setting, strlen(setting));
-	zend_string *problem = list.length ? add_from_setting(pool, list) : add_from_constants(pool);
+	zend_string *problem = list.length ? mcp_add_listed_servers(pool, list) : add_from_constants(pool);
 
 	if (problem) {
 		mcp_pool_remove_all(pool);

@@ -8,6 +8,9 @@
 /* If the configuration is bad, none is added, and the pool's calls fail with the reason. */
 void mcp_add_configured_servers(mcp_pool *pool);
 
+/* From a list as in mcproxy.servers. Returns NULL, or what is wrong. */
+zend_string *mcp_add_listed_servers(mcp_pool *pool, mcp_text list);
+
 /* MC's pool, made at its first use in a request. */
 mcp_pool *mcp_default_pool(void);
 

@@ -1,8 +1,9 @@
 #include "src/php/many_keys.h"
+#include "src/namespace/space.h"
 
-/* NULL if it threw. */
-static zend_string *name_to_remember(zval *given)
+zend_string *mcp_strict_key_name(zval *given)
 {
+	ZVAL_DEREF(given);
 	bool stringable = Z_TYPE_P(given) == IS_OBJECT && Z_OBJCE_P(given)->__tostring;
 
 	if (Z_TYPE_P(given) != IS_STRING && Z_TYPE_P(given) != IS_LONG && !stringable) {
@@ -28,7 +29,7 @@ static bool keep_place(HashTable *result, zend_string *name)
 }
 
 /* Makes a lookup for each distinct key. The nth of them has the nth bucket of the result. */
-static size_t prepare(mcp_lookup *lookups, HashTable *result, const mcp_call *call, HashTable *keys, bool remembers)
+static size_t prepare(mcp_lookup *lookups, HashTable *result, const mcp_call *call, HashTable *keys, bool is_strict)
 {
 	size_t count = 0;
 	zval *given;
@@ -36,7 +37,7 @@ static size_t prepare(mcp_lookup *lookups, HashTable *result, const mcp_call *ca
 	ZEND_HASH_FOREACH_VAL(keys, given) {
 		ZVAL_DEREF(given);
 		bool is_integer = Z_TYPE_P(given) == IS_LONG;
-		zend_string *name = remembers ? name_to_remember(given) : mcp_call_key_name(call, given);
+		zend_string *name = is_strict ? mcp_strict_key_name(given) : mcp_call_key_name(call, given);
 		if (EG(exception)) {
 			break;
 		}
@@ -44,8 +45,8 @@ static size_t prepare(mcp_lookup *lookups, HashTable *result, const mcp_call *ca
 			continue;
 		}
 		if (keep_place(result, name)) {
-			lookups[count++] =
-				(mcp_lookup){.key = mcp_key_to_read(call, name), .given = name, .given_as_integer = is_integer};
+			mcp_key key = call->space ? mcp_space_key(call->space, name) : mcp_key_to_read(call, name);
+			lookups[count++] = (mcp_lookup){.key = key, .given = name, .given_as_integer = is_integer};
 		} else {
 			zend_string_release(name);
 		}
@@ -58,10 +59,11 @@ void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_b
 	mcp_flags_and_cas *wanted)
 {
 	mcp_lookup *lookups = safe_emalloc(zend_hash_num_elements(keys), sizeof(*lookups), 0);
+	bool is_strict = policy->builds || call->space;
 
 	array_init_size(result, zend_hash_num_elements(keys));
 	zend_hash_real_init_mixed(Z_ARRVAL_P(result));
-	size_t count = prepare(lookups, Z_ARRVAL_P(result), call, keys, policy->builds);
+	size_t count = prepare(lookups, Z_ARRVAL_P(result), call, keys, is_strict);
 	if (!EG(exception)) {
 		mcp_read(policy, builder, lookups, count);
 	}
@@ -69,8 +71,8 @@ void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_b
 	for (mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
 		Bucket *place = &Z_ARRVAL_P(result)->arData[lookup - lookups];
 
-		/* To get, a stored false looks like a miss. */
-		if (lookup->outcome == MCP_FOUND && (policy->builds || Z_TYPE(lookup->value) != IS_FALSE)) {
+		/* To the old classes' get, a stored false looks like a miss. */
+		if (lookup->outcome == MCP_FOUND && (is_strict || Z_TYPE(lookup->value) != IS_FALSE)) {
 			mcp_lookup_take_value(&place->val, lookup);
 			mcp_flags_and_cas_add(wanted, lookup->given, lookup->flags, lookup->cas);
 		} else {

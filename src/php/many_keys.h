@@ -19,6 +19,21 @@ static inline mcp_key mcp_key_to_read(const mcp_call *call, zend_string *name)
 	return key;
 }
 
+/* A key from a list that is the first argument, which must be a string or an integer. NULL if it threw. */
+zend_string *mcp_strict_key_name(zval *given);
+
+/* Takes the key over. */
+static inline void mcp_remember_one(zval *result, mcp_key key, mcp_policy *policy, mcp_builder *builder)
+{
+	mcp_lookup lookup = {.key = key};
+
+	mcp_read(policy, builder, &lookup, 1);
+	if (lookup.outcome == MCP_FOUND) {
+		mcp_lookup_take_value(result, &lookup);
+	}
+	mcp_lookup_release(&lookup);
+}
+
 /* Reads the keys, and gives those that it found, in the order asked. builder is NULL for a plain get. */
 void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_builder *builder, HashTable *keys,
 	mcp_flags_and_cas *wanted);

@@ -1,11 +1,9 @@
 #include "src/php/settings.h"
 #include "src/base/serializer.h"
-#include "src/base/stamp.h"
 #include "src/php/default_pool.h"
+#include "src/php/quantities.h"
 #include "src/pool/pecl_settings.h"
 #include "src/userland/legacy.h"
-
-#define LARGEST_SIZE 0x1p31
 
 static zend_result refuse_value(const zend_ini_entry *entry, const zend_string *value, const char *expected)
 {
@@ -13,91 +11,18 @@ static zend_result refuse_value(const zend_ini_entry *entry, const zend_string *
 	return FAILURE;
 }
 
-static bool is_on(const zend_string *value)
-{
-	return mcp_text_find(mcp_text_of(value), (const char *const[]){"1", "on", "yes", "true", NULL}) >= 0;
-}
-
-/* The parser of php.ini turns an unquoted off, no, false or none into an empty string, so that is off too. */
-static bool is_off(const zend_string *value)
-{
-	return mcp_text_find(mcp_text_of(value), (const char *const[]){"", "0", "off", "no", "false", "none", NULL}) >= 0;
-}
-
-/* Reads the number at the start of a value, and leaves the rest in unit. Off is 0, and any other word NaN. */
-static double leading_number(const zend_string *value, mcp_text *unit)
-{
-	mcp_text text = is_off(value) ? (mcp_text){ZEND_STRL("0")} : mcp_text_of(value);
-	const char *end;
-	double number = zend_strtod(text.data, &end);
-
-	*unit = mcp_text_trim(end, text.data + text.length - end);
-	return end == text.data ? NAN : number;
-}
-
-static double parse_seconds(const zend_string *value)
-{
-	static const char *const units[] = {"", "s", "ms", NULL};
-	mcp_text unit;
-	double number = leading_number(value, &unit);
-	int found = mcp_text_find(unit, units);
-
-	if (found < 0) {
-		return NAN;
+#define HANDLER(name) \
+	static ZEND_INI_MH(on_##name) \
+	{ \
+		const char *expected = mcp_parse_##name(ZEND_INI_GET_ADDR(), new_value); \
+		return expected ? refuse_value(entry, new_value, expected) : SUCCESS; \
 	}
-	return found == 2 ? number / 1000 : number;
-}
 
-static ZEND_INI_MH(on_seconds)
-{
-	double seconds = parse_seconds(new_value);
-
-	if (!(seconds >= 0 && seconds <= MCP_MAX_LEASE)) {
-		return refuse_value(entry, new_value, "from 0 to " ZEND_TOSTR(MCP_MAX_LEASE) " seconds");
-	}
-	*(double *) ZEND_INI_GET_ADDR() = seconds;
-	return SUCCESS;
-}
-
-static ZEND_INI_MH(on_positive_seconds)
-{
-	double seconds = parse_seconds(new_value);
-
-	return seconds > 0 && seconds <= MCP_MAX_LEASE
-		? on_seconds(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage)
-		: refuse_value(entry, new_value, "more than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE) " seconds");
-}
-
-static ZEND_INI_MH(on_wait)
-{
-	if (mcp_text_of(new_value).length) {
-		return on_seconds(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
-	}
-	*(double *) ZEND_INI_GET_ADDR() = -1;
-	return SUCCESS;
-}
-
-/* zend_ini_parse_quantity() is not in PHP 8.1, whose zend_atol() takes "lots" for 0 without a word. */
-static double parse_bytes(const zend_string *value)
-{
-	static const char *const units[] = {"", "b", "k", "kb", "m", "mb", "g", "gb", NULL};
-	mcp_text unit;
-	double number = leading_number(value, &unit);
-	int found = mcp_text_find(unit, units);
-
-	return found < 0 ? NAN : ldexp(number, 10 * (found / 2));
-}
-
-static ZEND_INI_MH(on_size)
-{
-	double bytes = parse_bytes(new_value);
-
-	if (!(bytes >= 0 && bytes <= LARGEST_SIZE)) {
-		return refuse_value(entry, new_value, "a size such as 512K or 64M, up to 2G");
-	}
-	*(size_t *) ZEND_INI_GET_ADDR() = (size_t) bytes;
-	return SUCCESS;
-}
+HANDLER(seconds)
+HANDLER(positive_seconds)
+HANDLER(wait)
+HANDLER(size)
+HANDLER(positive_size)
 
 /* The block is mapped once, so a script cannot change its size. */
 static ZEND_INI_MH(on_local_size)
@@ -111,18 +36,12 @@ static ZEND_INI_MH(on_local_size)
 	return SUCCESS;
 }
 
-static ZEND_INI_MH(on_positive_size)
-{
-	return parse_bytes(new_value) < 1 ? refuse_value(entry, new_value, "more than 0 bytes")
-									  : on_size(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
-}
-
 static ZEND_INI_MH(on_switch)
 {
-	if (!is_on(new_value) && !is_off(new_value)) {
+	if (!mcp_is_on(new_value) && !mcp_is_off(new_value)) {
 		return refuse_value(entry, new_value, "on or off");
 	}
-	*(bool *) ZEND_INI_GET_ADDR() = is_on(new_value);
+	*(bool *) ZEND_INI_GET_ADDR() = mcp_is_on(new_value);
 	return SUCCESS;
 }
 
@@ -131,8 +50,8 @@ static ZEND_INI_MH(on_replace_mode)
 	static const char *const modes[] = {"auto", "always", "never", "check", NULL};
 	int mode = mcp_text_find(mcp_text_of(new_value), modes);
 
-	if (is_on(new_value) || is_off(new_value)) {
-		mode = is_on(new_value) ? MCP_REPLACE_AUTO : MCP_REPLACE_NEVER;
+	if (mcp_is_on(new_value) || mcp_is_off(new_value)) {
+		mode = mcp_is_on(new_value) ? MCP_REPLACE_AUTO : MCP_REPLACE_NEVER;
 	}
 	if (mode < 0) {
 		return refuse_value(entry, new_value, "auto, always, never or check");
@@ -144,10 +63,10 @@ static ZEND_INI_MH(on_replace_mode)
 static ZEND_INI_MH(on_legacy_classes)
 {
 	bool is_all =
-		is_on(new_value) || mcp_text_find(mcp_text_of(new_value), (const char *const[]){"all", "*", NULL}) >= 0;
+		mcp_is_on(new_value) || mcp_text_find(mcp_text_of(new_value), (const char *const[]){"all", "*", NULL}) >= 0;
 	unsigned classes = is_all ? MCP_LEGACY_ALL : 0;
 
-	if (!is_all && !is_off(new_value) && !mcp_legacy_parse(ZSTR_VAL(new_value), &classes)) {
+	if (!is_all && !mcp_is_off(new_value) && !mcp_legacy_parse(ZSTR_VAL(new_value), &classes)) {
 		return refuse_value(entry, new_value, "all, none, or a list of Memcache, Memcache_Proxy, MC and memcachedb");
 	}
 	/* An FPM pool's settings come after the classes have been declared. */

@@ -4,8 +4,16 @@
 #include "ext/hash/php_hash.h"
 #include "ext/hash/php_hash_sha.h"
 
-#define DIGEST_SIZE 32
-#define DIGEST_TEXT_LENGTH (DIGEST_SIZE + DIGEST_SIZE)
+void mcp_digest(char text[MCP_DIGEST_LENGTH], const zend_string *bytes)
+{
+	PHP_SHA256_CTX context;
+	unsigned char digest[MCP_DIGEST_LENGTH / 2];
+
+	PHP_SHA256Init(&context);
+	PHP_SHA256Update(&context, (const unsigned char *) ZSTR_VAL(bytes), ZSTR_LEN(bytes));
+	PHP_SHA256Final(digest, &context);
+	php_hash_bin2hex(text, digest, sizeof(digest));
+}
 
 /* The position of the next space or control byte. If there is none, the closing NUL stops the search. */
 static size_t next_separator(const zend_string *name, size_t position)
@@ -35,13 +43,7 @@ static zend_string *shorten(zend_string *name, mcp_overflow overflow)
 	zend_string *shortened = zend_string_init(ZSTR_VAL(name), MCP_MAX_KEY_LENGTH, false);
 
 	if (overflow == MCP_KEY_DIGEST) {
-		PHP_SHA256_CTX context;
-		unsigned char digest[DIGEST_SIZE];
-
-		PHP_SHA256Init(&context);
-		PHP_SHA256Update(&context, (const unsigned char *) ZSTR_VAL(name), ZSTR_LEN(name));
-		PHP_SHA256Final(digest, &context);
-		php_hash_bin2hex(ZSTR_VAL(shortened) + MCP_MAX_KEY_LENGTH - DIGEST_TEXT_LENGTH, digest, DIGEST_SIZE);
+		mcp_digest(ZSTR_VAL(shortened) + MCP_MAX_KEY_LENGTH - MCP_DIGEST_LENGTH, name);
 	}
 	zend_string_release(name);
 	return shortened;

@@ -21,6 +21,16 @@ typedef struct {
 	mcp_pool *pool; /* NULL in a key that may outlive it */
 } mcp_key;
 
+static inline const mcp_settings *mcp_key_settings(const mcp_key *key)
+{
+	return key->pool ? key->pool->settings : &MCP_G(settings);
+}
+
+#define MCP_DIGEST_LENGTH 64
+
+/* SHA-256 in hexadecimal, without a closing NUL. */
+void mcp_digest(char text[MCP_DIGEST_LENGTH], const zend_string *bytes);
+
 /* given must not be empty. */
 mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow);
 

@@ -19,7 +19,8 @@ static zend_string *node_name(mcp_text host, zend_long port)
 
 void mcp_pool_init(mcp_pool *pool)
 {
-	*pool = (mcp_pool){.compress_threshold = mcp_pecl_compress_threshold(), .min_saving = MCP_DEFAULT_MIN_SAVING};
+	*pool = (mcp_pool){
+		&MCP_G(settings), .compress_threshold = mcp_pecl_compress_threshold(), .min_saving = MCP_DEFAULT_MIN_SAVING};
 }
 
 static mcp_member *append_member(mcp_pool *pool, zend_string *name, uint32_t weight)
@@ -38,7 +39,9 @@ mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address)
 		pool->placement.hash = mcp_pecl_hash();
 	}
 	mcp_member *member = append_member(pool, node_name(address->host, address->port), (uint32_t) address->weight);
-	*member = (mcp_member){.server = mcp_server_find(address, NULL)};
+	mcp_login login = mcp_login_of(pool->settings);
+
+	*member = (mcp_member){.server = mcp_server_find(address, &login)};
 	return member;
 }
 
@@ -76,6 +79,7 @@ void mcp_pool_remove_all(mcp_pool *pool)
 void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
 {
 	*copy = (mcp_pool){
+		.settings = pool->settings,
 		.placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash},
 		.static_key = pool->static_key ? zend_string_copy(pool->static_key) : NULL,
 		.compress_threshold = pool->compress_threshold,
@@ -107,5 +111,5 @@ mcp_route mcp_pool_route(const mcp_pool *pool, uint32_t position, mcp_error *err
 		mcp_fail(error, MCP_DOWN, "%s: marked offline", member->server->label);
 		return nowhere;
 	}
-	return (mcp_route){member->server, member->timeout > 0 ? member->timeout : MCP_G(settings).timeout, .error = error};
+	return (mcp_route){member->server, member->timeout > 0 ? member->timeout : pool->settings->timeout, .error = error};
 }

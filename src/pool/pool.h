@@ -19,6 +19,7 @@ typedef struct {
 /* User code that runs in the middle of a call may add servers or close the pool, which frees the members. Keep a route
  * across it, never a pointer to a member. */
 typedef struct mcp_pool {
+	const mcp_settings *settings; /* the worker's, unless its object has its own */
 	mcp_placement placement;
 	mcp_member *members;       /* one for each node of the placement */
 	zend_string *static_key;   /* memcache.prefix_static_key as the first server found it; NULL if follows_settings */

@@ -35,8 +35,8 @@ static bool is_open_to_guessing(const mcp_command *command)
 {
 	const mcp_route *route = &command->key->route;
 
-	return command->may_be_ahead && route->server && !route->on_host && !MCP_G(builders) && MCP_G(settings).prefetch > 0
-		&& mcp_host();
+	return command->may_be_ahead && route->server && !route->on_host && !MCP_G(builders)
+		&& mcp_key_settings(command->key)->prefetch > 0 && mcp_host();
 }
 
 /* A forked child has none of its parent's. */
@@ -98,7 +98,7 @@ static guesses guess_after(mcp_command *const *commands, size_t count)
 
 	for (size_t i = 0; i < count; i++) {
 		const mcp_key *key = commands[i]->key;
-		bool leads = !zend_hash_exists(&MCP_G(trail)->places, key->name);
+		bool leads = !commands[i]->accompanies && !zend_hash_exists(&MCP_G(trail)->places, key->name);
 
 		for (size_t earlier = 0; leads && earlier < i; earlier++) {
 			leads = !commands[earlier]->leads || commands[earlier]->key->route.server != key->route.server;
@@ -155,7 +155,7 @@ size_t mcp_prefetch_run(mcp_command **commands, size_t count)
 
 	MCP_G(resting_reads) -= MIN(count, MCP_G(resting_reads));
 	for (size_t i = 0; i < count; i++) {
-		all_open = all_open && is_open_to_guessing(commands[i]);
+		all_open = all_open && (commands[i]->accompanies || is_open_to_guessing(commands[i]));
 	}
 	if (!all_open) {
 		for (size_t i = 0; i < count; i++) {

@@ -7,9 +7,9 @@
 #include "src/host/host.h"
 #include "src/prefetch/replies.h"
 
-static inline bool mcp_prefetch_is_active(void)
+static inline bool mcp_prefetch_concerns(const mcp_key *key)
 {
-	return MCP_G(settings).prefetch > 0 || MCP_G(trail);
+	return mcp_key_settings(key)->prefetch > 0 || MCP_G(trail);
 }
 
 /* Answers the reads that it can: from earlier guesses, or at their servers along with new ones. Those are taken off

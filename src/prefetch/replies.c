@@ -51,7 +51,7 @@ bool mcp_replies_take(mcp_command *read)
 	if (!found) {
 		return false;
 	}
-	if (mcp_steady() - found->sent_at >= MCP_G(settings).prefetch) {
+	if (mcp_steady() - found->sent_at >= mcp_key_settings(read->key)->prefetch) {
 		mcp_replies_drop_all();
 		return false;
 	}

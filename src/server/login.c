@@ -2,9 +2,9 @@
 
 #define MAX_PART_LENGTH 1024
 
-mcp_login mcp_login_from_settings(void)
+mcp_login mcp_login_of(const mcp_settings *settings)
 {
-	return (mcp_login){mcp_text_of(MCP_G(settings).username), mcp_text_of(MCP_G(settings).password)};
+	return (mcp_login){mcp_text_of(settings->username), mcp_text_of(settings->password)};
 }
 
 /* The server cuts the token at spaces, so it would check only the start of a password that has one. */

@@ -19,8 +19,8 @@ typedef struct {
 	mcp_text password;
 } mcp_login;
 
-/* Borrowed from mcproxy.username and mcproxy.password. */
-mcp_login mcp_login_from_settings(void);
+/* Borrowed from the settings. */
+mcp_login mcp_login_of(const mcp_settings *settings);
 
 static inline bool mcp_login_is_given(const mcp_login *login)
 {

@@ -116,7 +116,7 @@ static mcp_server *add_server(const zend_string *identity, const mcp_address *ad
 
 mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login)
 {
-	mcp_login chosen = login ? *login : mcp_login_from_settings();
+	mcp_login chosen = login ? *login : mcp_login_of(&MCP_G(settings));
 	smart_str identity = {0};
 
 	append_label(&identity, address);

@@ -65,9 +65,10 @@ typedef struct {
 	mcp_server *server; /* NULL if there is none to ask, in which case the error says why */
 	double timeout;
 	mcp_error *error;
-	bool is_cache; /* the item can be built again, so it may be deleted to be safe */
-	bool on_host;  /* the server is out, and the host store stands in for it */
-	bool is_guess; /* nobody asked for the key, so a failure says nothing of the server's health */
+	bool is_cache;  /* the item can be built again, so it may be deleted to be safe */
+	bool on_host;   /* the server is out, and the host store stands in for it */
+	bool is_guess;  /* nobody asked for the key, so a failure says nothing of the server's health */
+	uint32_t group; /* for a value of McProxy\Cache, a hash of its namespace; else 0 */
 } mcp_route;
 
 /* A NULL login stands for that of the current settings. */

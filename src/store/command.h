@@ -12,8 +12,16 @@ typedef enum {
 	MCP_PROOF_FLAGS, /* reading back its flags, which are unique to it, whatever has become of the bytes */
 } mcp_proof;
 
+struct mcp_command;
+
+/* A store that lies over the others. It is given each list in which a command names it, and runs that with
+ * mcp_store_run_below(). */
+typedef struct mcp_layer {
+	void (*run)(struct mcp_layer *layer, struct mcp_command *const *commands, size_t count);
+} mcp_layer;
+
 /* Starts as zeros. The functions below fill it, and release the item that it had. */
-typedef struct {
+typedef struct mcp_command {
 	const mcp_key *key;
 	mcp_item item;    /* what is written, with the token of a cas; or what was read */
 	zend_long number; /* for MCP_STEP the step, and then the count */
@@ -28,6 +36,12 @@ typedef struct {
 	bool leads;        /* prefetch.c's own */
 	bool postponed;    /* a read that was not run, since the answers of its list would take too much memory */
 	uint8_t sighting;  /* pipeline.c's own */
+	bool accompanies;  /* a read that a layer adds to each list, and that says nothing of what comes next */
+
+	/* A layer's verdict on the value that was read. */
+	bool is_void;
+	double stale_since; /* Unix time, or 0 */
+	mcp_layer *layer;
 } mcp_command;
 
 static inline bool mcp_command_reads(const mcp_command *command)

@@ -7,9 +7,9 @@ static mcp_ring_key ring_key_of(const mcp_key *key)
 	return mcp_ring_key_named(mcp_host(), MCP_RECORD_COPY, key->route.server->scope, key->name);
 }
 
-static mcp_word *writes_of(zend_string *name)
+static mcp_word *writes_of(zend_ulong hash)
 {
-	return &mcp_host()->writes[mcp_mix(0, zend_string_hash_val(name)) & mcp_host()->writes_mask];
+	return &mcp_host()->writes[mcp_mix(0, hash) & mcp_host()->writes_mask];
 }
 
 bool mcp_copy_get(const mcp_key *key, mcp_item *item, mcp_copy_mark *mark)
@@ -22,7 +22,8 @@ bool mcp_copy_get(const mcp_key *key, mcp_item *item, mcp_copy_mark *mark)
 		mcp_word_set(&head->has_copies, 1);
 	}
 	mark->token = mcp_ring_token(&ring_key);
-	mark->writes = mcp_word_get(writes_of(key->name)) + mcp_word_get(&head->flushes);
+	mark->writes =
+		mcp_copy_writes(zend_string_hash_val(key->name)) + mcp_copy_group_writes(key) + mcp_word_get(&head->flushes);
 	mark->time = mcp_now();
 
 	zend_string *bytes = mcp_ring_get(&ring_key, mark->token, &record);
@@ -32,7 +33,7 @@ bool mcp_copy_get(const mcp_key *key, mcp_item *item, mcp_copy_mark *mark)
 	*item = mcp_item_of(bytes, record.flags);
 
 	double age = mark->time - record.time;
-	if (record.mark == mark->writes && age >= 0 && age < MCP_G(settings).local_ttl) {
+	if (record.mark == mark->writes && age >= 0 && age < mcp_key_settings(key)->local_ttl) {
 		return true;
 	}
 	mcp_item_release(item);
@@ -59,7 +60,7 @@ void mcp_copy_put(const mcp_key *key, const mcp_item *item, const mcp_copy_mark 
 {
 	mcp_ring_key ring_key = ring_key_of(key);
 	mcp_record record = {mark->time, mark->writes, item->flags & ~MCP_FLAG_COMPRESSED, item->data, item->length};
-	bool fits = mcp_ring_fits(mcp_host(), item->length) && item->length <= MCP_G(settings).local_size;
+	bool fits = mcp_ring_fits(mcp_host(), item->length) && item->length <= mcp_key_settings(key)->local_size;
 
 	if (!fits || !mcp_ring_cas(&ring_key, mark->token, &record)) {
 		drop_unless_same(&ring_key, item, true);
@@ -71,10 +72,17 @@ void mcp_copy_supersede(const mcp_key *key, const mcp_item *item)
 {
 	mcp_ring_key ring_key = ring_key_of(key);
 
-	drop_unless_same(&ring_key, item, mcp_copies_are_on());
+	drop_unless_same(&ring_key, item, mcp_copies_are_on(mcp_key_settings(key)));
 }
 
-void mcp_copy_outdate(zend_string *name)
+void mcp_copy_outdate(zend_ulong hash)
 {
-	mcp_word_add(writes_of(name), 1);
+	if (mcp_host()) {
+		mcp_word_add(writes_of(hash), 1);
+	}
+}
+
+uint64_t mcp_copy_writes(zend_ulong hash)
+{
+	return mcp_host() ? mcp_word_get(writes_of(hash)) : 0;
 }

@@ -14,10 +14,10 @@ typedef struct {
 	uint64_t token;
 } mcp_copy_mark;
 
-/* Whether this request reads and keeps copies. */
-static inline bool mcp_copies_are_on(void)
+/* Whether a caller with these settings reads and keeps copies. */
+static inline bool mcp_copies_are_on(const mcp_settings *settings)
 {
-	return MCP_G(settings).local_ttl > 0 && MCP_G(settings).local_size > 0 && mcp_host();
+	return settings->local_ttl > 0 && settings->local_size > 0 && mcp_host();
 }
 
 /* Whether any request of the host has. */
@@ -36,7 +36,16 @@ void mcp_copy_put(const mcp_key *key, const mcp_item *item, const mcp_copy_mark 
 void mcp_copy_supersede(const mcp_key *key, const mcp_item *item);
 
 /* For before a write, in case this process is killed in it, and again for after. It holds for the name on every server
- * and for every user, since one server may go by two addresses. */
-void mcp_copy_outdate(zend_string *name);
+ * and for every user, since one server may go by two addresses. hash is the name's, or a route's group. */
+void mcp_copy_outdate(zend_ulong hash);
+
+/* A count that changes with each such call, and with some for other hashes. */
+uint64_t mcp_copy_writes(zend_ulong hash);
+
+/* The same for a key's group, or 0 if it has none. */
+static inline uint64_t mcp_copy_group_writes(const mcp_key *key)
+{
+	return key->route.group ? mcp_copy_writes(key->route.group) : 0;
+}
 
 #endif

@@ -1,7 +1,8 @@
 #include "src/store/outage.h"
+#include "src/base/platform.h"
 #include "src/host/host.h"
 #include "src/host/ring.h"
-#include "src/base/platform.h"
+#include "src/store/copies.h"
 
 static mcp_ring_key ring_key_of(const mcp_key *key)
 {
@@ -10,13 +11,15 @@ static mcp_ring_key ring_key_of(const mcp_key *key)
 
 bool mcp_outage_has_store(const mcp_key *key)
 {
-	return key->route.server && mcp_host() && MCP_G(settings).outage_ttl > 0;
+	return key->route.server && mcp_host() && mcp_key_settings(key)->outage_ttl > 0;
 }
 
-/* An item ends with a flush, and with its outage: other hosts may write its key before the next one begins. */
-static uint64_t mark_of(const mcp_server *server)
+/* An item ends with a flush, with any invalidation in its namespace, and with its outage: other hosts may write its key
+ * before the next one begins. */
+static uint64_t mark_of(const mcp_key *key)
 {
-	return ((uint64_t) server->health.outages << 32) + mcp_word_get(&mcp_host()->head->flushes);
+	return ((uint64_t) key->route.server->health.outages << 32) + mcp_word_get(&mcp_host()->head->flushes)
+		+ mcp_copy_group_writes(key);
 }
 
 /* A miss has the slot's token too, for add. A record's time is its expiry. */
@@ -49,8 +52,7 @@ static void note_end(mcp_row *row, double end)
 static mcp_status write_item(const mcp_ring_key *key, const mcp_command *command)
 {
 	const mcp_item *item = &command->item;
-	mcp_record record = {
-		mcp_now() + command->ttl, mark_of(command->key->route.server), item->flags, item->data, item->length};
+	mcp_record record = {mcp_now() + command->ttl, mark_of(command->key), item->flags, item->data, item->length};
 	bool fits = mcp_ring_fits(key->block, item->length);
 	const mcp_record *written = fits && command->verb != MCP_DELETE && command->ttl != MCP_TTL_EXPIRED ? &record : NULL;
 	uint64_t token = item->cas;
@@ -83,7 +85,7 @@ void mcp_outage_run(mcp_command *command)
 	ZEND_ASSERT(mcp_command_reads(command) || command->verb == MCP_SET || command->verb == MCP_ADD
 		|| command->verb == MCP_CAS || command->verb == MCP_DELETE);
 	if (mcp_command_reads(command)) {
-		command->item = read_item(&key, mark_of(command->key->route.server));
+		command->item = read_item(&key, mark_of(command->key));
 		command->result = command->item.status;
 	} else {
 		command->result = write_item(&key, command);

@@ -31,7 +31,7 @@ static zend_never_inline void tell_host(const mcp_command *command)
 		return;
 	}
 	if (mcp_copies_exist() && !mcp_command_reads(command)) {
-		mcp_copy_outdate(key->name);
+		mcp_copy_outdate(zend_string_hash_val(key->name));
 	} else if (mcp_copies_exist() && answered && !command->feeds_copy) {
 		mcp_copy_supersede(key, &command->item);
 	}
@@ -61,7 +61,7 @@ static zend_never_inline void run_list(mcp_command *const *commands, size_t coun
 			continue;
 		}
 		if (!mcp_command_reads(command) && mcp_copies_exist()) {
-			mcp_copy_outdate(command->key->name);
+			mcp_copy_outdate(zend_string_hash_val(command->key->name));
 		}
 		any_behind |= route->server && mcp_is_behind(route->server);
 		remote[listed++] = command;
@@ -69,7 +69,7 @@ static zend_never_inline void run_list(mcp_command *const *commands, size_t coun
 	if (any_behind) {
 		listed = mcp_catch_up(remote, listed);
 	}
-	if (mcp_prefetch_is_active()) {
+	if (listed && mcp_prefetch_concerns(remote[0]->key)) {
 		listed = mcp_prefetch_run(remote, listed);
 	}
 	if (count == 1 && listed == 1) {
@@ -81,9 +81,9 @@ static zend_never_inline void run_list(mcp_command *const *commands, size_t coun
 	efree(remote);
 }
 
-void mcp_store_run(mcp_command *const *commands, size_t count)
+void mcp_store_run_below(mcp_command *const *commands, size_t count)
 {
-	if (EXPECTED(count == 1 && !concerns_host(commands[0]->key) && !mcp_prefetch_is_active())) {
+	if (EXPECTED(count == 1 && !concerns_host(commands[0]->key) && !mcp_prefetch_concerns(commands[0]->key))) {
 		mcp_single_run(commands[0]);
 	} else {
 		run_list(commands, count);
@@ -93,6 +93,17 @@ void mcp_store_run(mcp_command *const *commands, size_t count)
 			tell_host(commands[i]);
 		}
 	}
+}
+
+void mcp_store_run(mcp_command *const *commands, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (UNEXPECTED(commands[i]->layer)) {
+			commands[i]->layer->run(commands[i]->layer, commands, count);
+			return;
+		}
+	}
+	mcp_store_run_below(commands, count);
 }
 
 /* Large values are written one at a time, and so is everything to some servers. */

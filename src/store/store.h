@@ -9,6 +9,9 @@
  * Only a list of more than two can have reads postponed. */
 void mcp_store_run(mcp_command *const *commands, size_t count);
 
+/* The same, whatever layer they name. */
+void mcp_store_run_below(mcp_command *const *commands, size_t count);
+
 /* Seconds that one key of a batch may take to read, claim and store, at worst. */
 double mcp_store_pace(const mcp_key *key);
 

@@ -13,6 +13,7 @@ mcproxy support => enabled
 Version => %d.%d.%s
 libmemcached version => %d.%d.%s
 Compression => %s
+zstd version => %d.%d.%d
 Base class => Memcache
 
 Directive => Local Value => Master Value

@@ -1,0 +1,178 @@
+#include "src/php/cache/deferred.h"
+#include "src/php/cache/objects.h"
+
+#include "zend_closures.h"
+#include "zend_exceptions.h"
+
+typedef struct mcp_deferred {
+	struct mcp_deferred *next;
+	zend_object *cache;
+	mcp_cache_builder builder; /* holds a reference to its callable */
+	mcp_policy policy;
+	size_t count;
+	mcp_lookup lookups[];
+} deferred;
+
+/* NULL if this PHP lacks it, or has it disabled. */
+static zend_function *function_named(const char *name)
+{
+	return zend_hash_str_find_ptr(EG(function_table), name, strlen(name));
+}
+
+static void call_if_there(const char *name, uint32_t count, zval *arguments)
+{
+	zend_function *function = function_named(name);
+
+	if (function && !EG(exception)) {
+		zend_call_known_function(function, NULL, NULL, NULL, count, arguments, NULL);
+	}
+}
+
+static void register_at_shutdown(bool last)
+{
+	zend_function *method = zend_hash_str_find_ptr(&mcp_cache_class->function_table, ZEND_STRL("afterresponse"));
+	zval arguments[2];
+
+	zend_create_fake_closure(&arguments[0], method, mcp_cache_class, mcp_cache_class, NULL);
+	ZVAL_BOOL(&arguments[1], last);
+	call_if_there("register_shutdown_function", 2, arguments);
+	zval_ptr_dtor(&arguments[0]);
+}
+
+bool mcp_deferred_is_possible(void)
+{
+	if (EG(flags) & EG_FLAGS_IN_SHUTDOWN) {
+		return false;
+	}
+	if (!MCP_G(awaits_shutdown) && function_named("register_shutdown_function")) {
+		MCP_G(awaits_shutdown) = true;
+		register_at_shutdown(false);
+	}
+	return MCP_G(awaits_shutdown);
+}
+
+static bool is_put_off(const mcp_lookup *lookup)
+{
+	return lookup->outcome == MCP_FOUND && lookup->claim && mcp_claim_state_of(lookup->claim) == MCP_CLAIM_HELD;
+}
+
+static void take_builder(deferred *job, mcp_cache_builder *builder)
+{
+	job->builder = *builder;
+	builder->validator.tags.markers = NULL;
+	Z_TRY_ADDREF(job->builder.builder.call.function_name);
+	if (job->builder.builder.target.object) {
+		GC_ADDREF(job->builder.builder.target.object);
+	}
+}
+
+void mcp_defer(
+	mcp_cache_builder *builder, const mcp_policy *policy, zend_object *cache, mcp_lookup *lookups, size_t count)
+{
+	size_t put_off = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		put_off += is_put_off(&lookups[i]);
+	}
+	if (!put_off) {
+		return;
+	}
+	deferred *job = safe_emalloc(put_off, sizeof(mcp_lookup), sizeof(*job));
+
+	*job = (deferred){MCP_G(deferred), cache, .policy = *policy};
+	job->policy.keeps_old = false;
+	job->policy.layer = NULL;
+	GC_ADDREF(cache);
+	take_builder(job, builder);
+	for (mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
+		if (is_put_off(lookup)) {
+			job->lookups[job->count++] = (mcp_lookup){
+				.key = mcp_key_copy(&lookup->key),
+				.policy = &job->policy,
+				.given = lookup->given ? zend_string_copy(lookup->given) : NULL,
+				.given_as_integer = lookup->given_as_integer,
+				.claim = lookup->claim,
+				.outcome = MCP_WON,
+			};
+			lookup->claim = NULL;
+		}
+	}
+	MCP_G(deferred) = job;
+}
+
+static void free_job(deferred *job)
+{
+	mcp_builder *builder = &job->builder.builder;
+
+	for (size_t i = 0; i < job->count; i++) {
+		mcp_lookup_release(&job->lookups[i]);
+	}
+	mcp_validator_release(&job->builder.validator);
+	zval_ptr_dtor(&builder->call.function_name);
+	if (builder->target.object) {
+		OBJ_RELEASE(builder->target.object);
+	}
+	OBJ_RELEASE(job->cache);
+	efree(job);
+}
+
+/* The oldest, so that they run in the order that they were put off. */
+static deferred *take_next(void)
+{
+	deferred *reversed = NULL;
+
+	while (!MCP_G(deferred_due) && MCP_G(deferred)) {
+		deferred *job = MCP_G(deferred);
+
+		MCP_G(deferred) = job->next;
+		job->next = reversed;
+		reversed = job;
+	}
+	deferred *job = MCP_G(deferred_due) ? MCP_G(deferred_due) : reversed;
+	MCP_G(deferred_due) = job ? job->next : NULL;
+	return job;
+}
+
+/* In a forked child, the claims are the parent's. exit() travels as an exception too, and is let through. */
+void mcp_deferred_run(void)
+{
+	deferred *job;
+
+	while (!EG(exception) && (job = take_next())) {
+		if (mcp_claim_state_of(job->lookups->claim) == MCP_CLAIM_HELD) {
+			mcp_build(&job->builder.builder, job->lookups, job->count);
+		}
+		if (EG(exception) && instanceof_function(EG(exception)->ce, zend_ce_throwable)) {
+			zend_object *exception = EG(exception);
+
+			GC_ADDREF(exception);
+			zend_clear_exception();
+			mcp_build_log_exception(exception, &job->lookups->key, "Kept");
+			OBJ_RELEASE(exception);
+		}
+		free_job(job);
+	}
+}
+
+/* The session is closed too, or its lock would keep the visitor's next request waiting for the builds. */
+void mcp_deferred_at_shutdown(bool last)
+{
+	if (!last) {
+		register_at_shutdown(true);
+	} else if ((MCP_G(deferred) || MCP_G(deferred_due)) && !CG(unclean_shutdown)) {
+		call_if_there("session_write_close", 0, NULL);
+		call_if_there("fastcgi_finish_request", 0, NULL);
+		call_if_there("litespeed_finish_request", 0, NULL);
+		mcp_deferred_run();
+	}
+}
+
+void mcp_deferred_discard(void)
+{
+	deferred *job;
+
+	while ((job = take_next())) {
+		free_job(job);
+	}
+	MCP_G(awaits_shutdown) = false;
+}

@@ -1,0 +1,24 @@
+/* Builds that are put off until the response has been sent. */
+
+#ifndef MCP_DEFERRED_H
+#define MCP_DEFERRED_H
+
+#include "src/php/cache/builder.h"
+
+/* Whether there is still time to put one off. */
+bool mcp_deferred_is_possible(void);
+
+/* Takes over the claims of the lookups that were served an old value in place of building. */
+void mcp_defer(
+	mcp_cache_builder *builder, const mcp_policy *policy, zend_object *cache, mcp_lookup *lookups, size_t count);
+
+/* Runs them all. An exception from one is logged. */
+void mcp_deferred_run(void);
+
+/* The shutdown function. It first goes to the end of the queue, and then ends the response and runs them. */
+void mcp_deferred_at_shutdown(bool last);
+
+/* For those that never ran, once their claims have been given up. */
+void mcp_deferred_discard(void);
+
+#endif

@@ -1,0 +1,94 @@
+#include "src/php/quantities.h"
+#include "src/base/stamp.h"
+
+#define LARGEST_SIZE 0x1p31
+
+bool mcp_is_on(const zend_string *value)
+{
+	return mcp_text_find(mcp_text_of(value), (const char *const[]){"1", "on", "yes", "true", NULL}) >= 0;
+}
+
+/* The parser of php.ini turns an unquoted off, no, false or none into an empty string, so that is off too. */
+bool mcp_is_off(const zend_string *value)
+{
+	return mcp_text_find(mcp_text_of(value), (const char *const[]){"", "0", "off", "no", "false", "none", NULL}) >= 0;
+}
+
+/* Reads the number at the start of a value, and leaves the rest in unit. Off is 0, and any other word NaN. */
+static double leading_number(const zend_string *value, mcp_text *unit)
+{
+	mcp_text text = mcp_is_off(value) ? (mcp_text){ZEND_STRL("0")} : mcp_text_of(value);
+	const char *end;
+	double number = zend_strtod(text.data, &end);
+
+	*unit = mcp_text_trim(end, text.data + text.length - end);
+	return end == text.data ? NAN : number;
+}
+
+static double seconds_of(const zend_string *value)
+{
+	static const char *const units[] = {"", "s", "ms", NULL};
+	mcp_text unit;
+	double number = leading_number(value, &unit);
+	int found = mcp_text_find(unit, units);
+
+	if (found < 0) {
+		return NAN;
+	}
+	return found == 2 ? number / 1000 : number;
+}
+
+const char *mcp_parse_seconds(void *field, const zend_string *value)
+{
+	double seconds = seconds_of(value);
+
+	if (!(seconds >= 0 && seconds <= MCP_MAX_LEASE)) {
+		return "from 0 to " ZEND_TOSTR(MCP_MAX_LEASE) " seconds";
+	}
+	*(double *) field = seconds;
+	return NULL;
+}
+
+const char *mcp_parse_positive_seconds(void *field, const zend_string *value)
+{
+	double seconds = seconds_of(value);
+
+	return seconds > 0 && seconds <= MCP_MAX_LEASE ? mcp_parse_seconds(field, value)
+												   : "more than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE) " seconds";
+}
+
+const char *mcp_parse_wait(void *field, const zend_string *value)
+{
+	if (mcp_text_of(value).length) {
+		return mcp_parse_seconds(field, value);
+	}
+	*(double *) field = -1;
+	return NULL;
+}
+
+/* zend_ini_parse_quantity() is not in PHP 8.1, whose zend_atol() takes "lots" for 0 without a word. */
+static double bytes_of(const zend_string *value)
+{
+	static const char *const units[] = {"", "b", "k", "kb", "m", "mb", "g", "gb", NULL};
+	mcp_text unit;
+	double number = leading_number(value, &unit);
+	int found = mcp_text_find(unit, units);
+
+	return found < 0 ? NAN : ldexp(number, 10 * (found / 2));
+}
+
+const char *mcp_parse_size(void *field, const zend_string *value)
+{
+	double bytes = bytes_of(value);
+
+	if (!(bytes >= 0 && bytes <= LARGEST_SIZE)) {
+		return "a size such as 512K or 64M, up to 2G";
+	}
+	*(size_t *) field = (size_t) bytes;
+	return NULL;
+}
+
+const char *mcp_parse_positive_size(void *field, const zend_string *value)
+{
+	return bytes_of(value) < 1 ? "more than 0 bytes" : mcp_parse_size(field, value);
+}

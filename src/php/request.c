@@ -1,0 +1,17 @@
+#include "src/php/request.h"
+#include "src/base/stats.h"
+#include "src/cache/release.h"
+#include "src/namespace/space.h"
+#include "src/prefetch/prefetch.h"
+#include "src/server/statistics.h"
+
+void mcp_request_end(void)
+{
+	mcp_release_all();
+	mcp_prefetch_end_request();
+	mcp_spaces_forget();
+	if (MCP_G(has_attached)) {
+		mcp_statistics_publish();
+	}
+	mcp_stats_end_request();
+}
