@@ -32,13 +32,13 @@ final class Race
     }
 
     /** @param array<string, \Closure(): mixed> $calls */
-    public static function ofCalls(array $calls): self
+    public static function ofCalls(array $calls, int $rounds = self::ROUNDS): self
     {
         $turn = static function (\Closure $call): \Closure {
             $count = (int) ceil(self::TURN / self::time($call, 50));
             return static fn (): float => self::time($call, $count);
         };
-        return self::of(array_map($turn, $calls), self::ROUNDS);
+        return self::of(array_map($turn, $calls), $rounds);
     }
 
     /** @return ?array{float, float, float} mcproxy's time over the other's, round by round: the three quartiles */

@@ -97,7 +97,7 @@ final class Workloads
      * @param array<string, \Closure(): mixed> $calls
      * @return array<string, \Closure(): mixed>
      */
-    private static function checked(mixed $expected, array $calls): array
+    public static function checked(mixed $expected, array $calls): array
     {
         foreach ($calls as $client => $call) {
             $call() === $expected ?: throw new \RuntimeException("$client gave a wrong answer");
