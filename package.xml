@@ -32,9 +32,12 @@
       <file name="config.m4" role="src"/>
       <file name="config.w32" role="src"/>
       <file name="docs/api.md" role="doc"/>
+      <file name="docs/application-servers.md" role="doc"/>
+      <file name="docs/cache.md" role="doc"/>
       <file name="docs/development.md" role="doc"/>
       <file name="docs/failures.md" role="doc"/>
       <file name="docs/format.md" role="doc"/>
+      <file name="docs/getting-started.md" role="doc"/>
       <file name="docs/host.md" role="doc"/>
       <file name="docs/leases.md" role="doc"/>
       <file name="docs/memcachedb.md" role="doc"/>
@@ -300,6 +303,7 @@
       <file name="tests/counters/step-inside-set.phpt" role="test"/>
       <file name="tests/counters/unreachable-shadow.phpt" role="test"/>
       <file name="tests/counters/values.phpt" role="test"/>
+      <file name="tests/docs/examples.phpt" role="test"/>
       <file name="tests/faults/back_off_rule.c" role="test"/>
       <file name="tests/faults/back_off_rule.phpt" role="test"/>
       <file name="tests/faults/buffer_boundary.phpt" role="test"/>
