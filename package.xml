@@ -345,6 +345,8 @@
       <file name="tests/fpm/sites.phpt" role="test"/>
       <file name="tests/fuzz/block.c" role="test"/>
       <file name="tests/fuzz/block.seeds" role="test"/>
+      <file name="tests/fuzz/compact.c" role="test"/>
+      <file name="tests/fuzz/compact.seeds" role="test"/>
       <file name="tests/fuzz/envelope.c" role="test"/>
       <file name="tests/fuzz/envelope.seeds" role="test"/>
       <file name="tests/fuzz/fuzz.c" role="test"/>
@@ -413,6 +415,7 @@
       <file name="tests/leases/get_waits_probe.phpt" role="test"/>
       <file name="tests/leases/interleavings.phpt" role="test"/>
       <file name="tests/leases/interleavings_flawed.phpt" role="test"/>
+      <file name="tests/leases/interleavings_tags.phpt" role="test"/>
       <file name="tests/leases/lease_length.phpt" role="test"/>
       <file name="tests/leases/nested.phpt" role="test"/>
       <file name="tests/leases/no_room.phpt" role="test"/>
@@ -423,6 +426,7 @@
       <file name="tests/leases/simulation/Books.inc" role="test"/>
       <file name="tests/leases/simulation/Calls.inc" role="test"/>
       <file name="tests/leases/simulation/Flaws.inc" role="test"/>
+      <file name="tests/leases/simulation/Invalidations.inc" role="test"/>
       <file name="tests/leases/simulation/Records.inc" role="test"/>
       <file name="tests/leases/simulation/Scheduler.inc" role="test"/>
       <file name="tests/leases/simulation/Stage.inc" role="test"/>

@@ -6,7 +6,7 @@ namespace McProxy\Tests\Simulation;
 
 require_once __DIR__ . '/../../support/bootstrap.inc';
 
-foreach (['Calls', 'Flaws', 'Stage', 'Weather', 'Records', 'Books', 'Scheduler'] as $part) {
+foreach (['Calls', 'Flaws', 'Stage', 'Weather', 'Records', 'Books', 'Scheduler', 'Invalidations'] as $part) {
     require_once __DIR__ . "/$part.inc";
 }
 
