@@ -29,6 +29,13 @@
     <dir name="/">
       <file name="LICENSE" role="doc"/>
       <file name="README.md" role="doc"/>
+      <file name="adapters/src/Laravel/Lock.php" role="src"/>
+      <file name="adapters/src/Laravel/RemembersUnderLease.php" role="src"/>
+      <file name="adapters/src/Laravel/Repository.php" role="src"/>
+      <file name="adapters/src/Laravel/ServiceProvider.php" role="src"/>
+      <file name="adapters/src/Laravel/Store.php" role="src"/>
+      <file name="adapters/src/Laravel/TagSet.php" role="src"/>
+      <file name="adapters/src/Laravel/TaggedCache.php" role="src"/>
       <file name="config.m4" role="src"/>
       <file name="config.w32" role="src"/>
       <file name="docs/api.md" role="doc"/>
@@ -39,6 +46,7 @@
       <file name="docs/format.md" role="doc"/>
       <file name="docs/getting-started.md" role="doc"/>
       <file name="docs/host.md" role="doc"/>
+      <file name="docs/laravel.md" role="doc"/>
       <file name="docs/leases.md" role="doc"/>
       <file name="docs/memcachedb.md" role="doc"/>
       <file name="docs/migration.md" role="doc"/>
@@ -273,6 +281,10 @@
       <file name="src/value/value.h" role="src"/>
       <file name="src/value/zstd.c" role="src"/>
       <file name="src/value/zstd.h" role="src"/>
+      <file name="tests/adapters/Laravel.inc" role="test"/>
+      <file name="tests/adapters/laravel_stale.phpt" role="test"/>
+      <file name="tests/adapters/laravel_stampede.phpt" role="test"/>
+      <file name="tests/adapters/laravel_store.phpt" role="test"/>
       <file name="tests/batches/batches.inc" role="test"/>
       <file name="tests/batches/cas_off.phpt" role="test"/>
       <file name="tests/batches/counters.phpt" role="test"/>

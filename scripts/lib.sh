@@ -133,6 +133,7 @@ need_test_packages() {
         local version
         version=$("$PHP_CONFIG" --version | cut -d. -f1,2)
         need "php$version-fpm" "php$version-memcache"
+        need php-laravel-framework
     fi
 }
 

@@ -1,0 +1,35 @@
+<?php
+
+declare(strict_types=1);
+
+namespace McProxy\Adapter\Laravel;
+
+use Illuminate\Cache\CacheManager;
+use Illuminate\Contracts\Container\Container;
+use Illuminate\Contracts\Events\Dispatcher;
+use McProxy\Cache;
+
+/** Adds the cache driver "mcproxy". */
+final class ServiceProvider extends \Illuminate\Support\ServiceProvider
+{
+    /** Not JobProcessed: the sync queue fires that in the middle of a request. A worker loops between jobs. */
+    private const BETWEEN_REQUESTS = [
+        'Illuminate\Queue\Events\Looping',
+        'Laravel\Octane\Events\RequestTerminated',
+        'Laravel\Octane\Events\TaskTerminated',
+        'Laravel\Octane\Events\TickTerminated',
+    ];
+
+    public function register(): void
+    {
+        $this->callAfterResolving('cache', function (CacheManager $manager): void {
+            // Laravel binds this closure to the manager, so it cannot be static.
+            $manager->extend('mcproxy', fn (Container $app, array $config) => Repository::configured($app, $config));
+        });
+    }
+
+    public function boot(Dispatcher $events): void
+    {
+        $events->listen(self::BETWEEN_REQUESTS, static fn () => Cache::endRequest());
+    }
+}
