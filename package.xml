@@ -303,6 +303,24 @@
       <file name="tests/batches/serializer_throws.phpt" role="test"/>
       <file name="tests/batches/servers_together.phpt" role="test"/>
       <file name="tests/batches/write_trips.phpt" role="test"/>
+      <file name="tests/cache/bad_input.phpt" role="test"/>
+      <file name="tests/cache/build.phpt" role="test"/>
+      <file name="tests/cache/crowd.phpt" role="test"/>
+      <file name="tests/cache/dead_server.phpt" role="test"/>
+      <file name="tests/cache/defer_fpm.phpt" role="test"/>
+      <file name="tests/cache/end_request.phpt" role="test"/>
+      <file name="tests/cache/eviction.phpt" role="test"/>
+      <file name="tests/cache/format.phpt" role="test"/>
+      <file name="tests/cache/helpers.inc" role="test"/>
+      <file name="tests/cache/keys.phpt" role="test"/>
+      <file name="tests/cache/methods.phpt" role="test"/>
+      <file name="tests/cache/options.phpt" role="test"/>
+      <file name="tests/cache/other_servers.phpt" role="test"/>
+      <file name="tests/cache/outage.phpt" role="test"/>
+      <file name="tests/cache/overtaken.phpt" role="test"/>
+      <file name="tests/cache/round_trips.phpt" role="test"/>
+      <file name="tests/cache/shortcuts.phpt" role="test"/>
+      <file name="tests/cache/ttl.phpt" role="test"/>
       <file name="tests/counters/concurrent.phpt" role="test"/>
       <file name="tests/counters/contention.phpt" role="test"/>
       <file name="tests/counters/handover.phpt" role="test"/>
