@@ -573,6 +573,7 @@
       <file name="tests/soak/kills.php" role="test"/>
       <file name="tests/soak/load.inc" role="test"/>
       <file name="tests/soak/soak.php" role="test"/>
+      <file name="tests/soak/www/cache.inc" role="test"/>
       <file name="tests/soak/www/page.php" role="test"/>
       <file name="tests/soak/www/stats.php" role="test"/>
       <file name="tests/store/allowed_classes.phpt" role="test"/>

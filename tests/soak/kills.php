@@ -14,7 +14,8 @@ const SPARED = 8;
 const MOST_STOPPED = 4;
 const BLOCK_KB = 192;
 /** What outages, kills and so small a block have to log. */
-const EXPECTED_LINES = '/^mcproxy: .*(is unavailable: |keep being killed|has missed is full|evicted faster than)/';
+const EXPECTED_LINES = '/^mcproxy: .*(is unavailable: |keep being killed|has missed is full|evicted faster than'
+    . '|"mcp1:\S+" is failing: two builds in a row)/';
 
 /** Kills and stops the workers of one FPM. */
 final class Havoc
@@ -124,7 +125,7 @@ for ($round = 0; $havoc->kills < (int) $argv[1] || $round < 2; $round++) {
 $host = askAWorker($fpm)[1]['host'];
 $values = $host['hits'] + $host['stale_hits'];
 $survivors = count(array_intersect($havoc->spared, $havoc->running()));
-$complaints = preg_grep(EXPECTED_LINES, $log->lines(), PREG_GREP_INVERT);
+$complaints = preg_grep(EXPECTED_LINES, preg_grep(DEFERRED_LINE, $log->lines(), PREG_GREP_INVERT), PREG_GREP_INVERT);
 array_map(static fn (string $line) => print("$line\n"), array_slice($complaints, 0, 20));
 $ends = preg_match_all('/exited (?!on signal 9 )/', $fpm->process->output());
 

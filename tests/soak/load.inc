@@ -9,6 +9,8 @@ namespace McProxy\Tests;
 require __DIR__ . '/../support/bootstrap.inc';
 
 const ROUND_SECONDS = 3;
+/** The page logs this for one in ten. */
+const DEFERRED_LINE = '/^A deferred build ran/';
 
 function verdict(bool $passed, string $format, int|float ...$figures): bool
 {

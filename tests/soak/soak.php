@@ -13,6 +13,8 @@ const WORKERS = 4;
 const WARM_UP = 0.2;
 const ALLOWED_GROWTH_KB = 512;
 const ALLOWED_RATIO = 25;
+/** A build stores nothing while the server of one of its tags is out. */
+const EXPECTED_LINES = '/^mcproxy: (\S+ is unavailable: |Key "mcp1:\S+" is failing: two builds in a row)/';
 
 function outage(Memcached $server, bool $stalls): void
 {
@@ -56,7 +58,9 @@ function soak(array $servers, int $wanted): bool
     }
     $last = survey($fpm);
     $warm ??= throw new \RuntimeException('The run was over before the workers were warm');
-    $complaints = preg_grep('/^mcproxy: \S+ is unavailable: /', $log->lines(), PREG_GREP_INVERT);
+    $lines = $log->lines();
+    $deferred = preg_grep(DEFERRED_LINE, $lines);
+    $complaints = preg_grep(EXPECTED_LINES, array_diff_key($lines, $deferred), PREG_GREP_INVERT);
     array_map(static fn (string $line) => print("$line\n"), array_slice($complaints, 0, 20));
 
     $total = static fn (string $name): int => array_sum(array_column($last, $name));
@@ -69,6 +73,7 @@ function soak(array $servers, int $wanted): bool
         verdict($failed === 0, '%d requests, %d failed', $requests, $failed),
         verdict($total('errors') > 0, '%d outages, %d calls failed by them', $round, $total('errors')),
         verdict($values > 0 && !$complaints, '%d values checked, %d complaints logged', $values, count($complaints)),
+        verdict($deferred !== [], 'about %d deferred builds', 10 * count($deferred)),
         verdict(array_keys($warm) === array_keys($last), 'the same %d workers from warm-up to the end', WORKERS),
         verdict($growth <= ALLOWED_GROWTH_KB, 'memory: at most %d KB, grown by %d KB', $most($last, 'memory'), $growth),
         // A worker may be between connections, or still be closing the survey's own.

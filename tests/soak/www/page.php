@@ -4,6 +4,8 @@
 
 declare(strict_types=1);
 
+require __DIR__ . '/cache.inc';
+
 const KEYS = 3000;
 const COUNTER_RANGE = 1_000_000_000;
 
@@ -68,6 +70,7 @@ for ($turn = 0; $turn < ($_GET['turns'] ?? 1); $turn++) {
         5 => rememberSome([someKey(), someKey(), someKey()]),
         6 => increment(mt_rand(1, 50)),
         7 => mt_rand(0, 1) ? MC::delete($key) : MC::expire($key),
+        8, 9, 10, 11, 12, 13, 14, 15 => useCache($key),
         default => null,
     };
 }
