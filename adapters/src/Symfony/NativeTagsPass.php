@@ -1,0 +1,46 @@
+<?php
+
+declare(strict_types=1);
+
+namespace McProxy\Adapter\Symfony;
+
+use Symfony\Component\Cache\Adapter\TagAwareAdapter;
+use Symfony\Component\DependencyInjection\ChildDefinition;
+use Symfony\Component\DependencyInjection\Compiler\CompilerPassInterface;
+use Symfony\Component\DependencyInjection\ContainerBuilder;
+use Symfony\Component\DependencyInjection\Reference;
+
+/**
+ * FrameworkBundle gives a pool tags by wrapping it in a TagAwareAdapter, whose get() never calls ours and so takes no
+ * lease. Our pools have tags already, and this puts each in its wrapper's place.
+ *
+ * @internal
+ */
+final class NativeTagsPass implements CompilerPassInterface
+{
+    public function process(ContainerBuilder $container): void
+    {
+        foreach ($container->getDefinitions() as $id => $wrapper) {
+            if ($wrapper->getClass() !== TagAwareAdapter::class) {
+                continue;
+            }
+            // A separate pool of tags may be shared with other pools, which only the wrapper can do.
+            [$pool, $tagPool] = $wrapper->getArguments() + [null, null];
+            if ($pool instanceof Reference && $tagPool === null && $this->isOurs($container, (string) $pool)) {
+                $container->setAlias($id, (string) $pool)->setPublic($wrapper->isPublic());
+            }
+        }
+    }
+
+    private function isOurs(ContainerBuilder $container, string $id): bool
+    {
+        if (!$container->has($id)) {
+            return false;
+        }
+        $pool = $container->findDefinition($id);
+        if ($pool->getClass() === null && $pool instanceof ChildDefinition) {
+            return $this->isOurs($container, $pool->getParent());
+        }
+        return $pool->getClass() === Adapter::class;
+    }
+}

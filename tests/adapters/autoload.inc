@@ -1,0 +1,20 @@
+<?php
+
+declare(strict_types=1);
+
+// Loads the adapters from the checkout, and the interfaces that they implement from Debian's packages.
+
+require_once __DIR__ . '/../support/bootstrap.inc';
+
+set_include_path('/usr/share/php');
+require_once 'Psr/Cache/autoload.php';
+require_once 'Psr/SimpleCache/autoload.php';
+require_once 'Symfony/Component/Cache/autoload.php';
+
+spl_autoload_register(static function (string $class): void {
+    $prefix = 'McProxy\\Adapter\\';
+    $file = __DIR__ . '/../../adapters/src/' . strtr(substr($class, strlen($prefix)), '\\', '/') . '.php';
+    if (str_starts_with($class, $prefix) && is_file($file)) {
+        require $file;
+    }
+});
