@@ -133,7 +133,7 @@ need_test_packages() {
         local version
         version=$("$PHP_CONFIG" --version | cut -d. -f1,2)
         need "php$version-fpm" "php$version-memcache"
-        need php-laravel-framework
+        need php-laravel-framework php-psr-simple-cache php-symfony-framework-bundle php-xml
     fi
 }
 

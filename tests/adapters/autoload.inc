@@ -6,7 +6,6 @@ declare(strict_types=1);
 
 require_once __DIR__ . '/../support/bootstrap.inc';
 
-set_include_path('/usr/share/php');
 require_once 'Psr/Cache/autoload.php';
 require_once 'Psr/SimpleCache/autoload.php';
 require_once 'Symfony/Component/Cache/autoload.php';

@@ -7,11 +7,17 @@ namespace McProxy\Tests;
 /** For --SKIPIF-- sections. scripts/test accepts no other skip, and on Debian's PHP only for lack of git history. */
 final class Skip
 {
-    /** @param string ...$parts 'fpm', 'last release', or extensions: 'memcache', 'opcache', 'pcntl', 'zlib' */
+    /** @param string ...$parts 'fpm', 'last release', 'symfony', or extensions: 'memcache', 'opcache', 'pcntl' */
     public static function unless(string ...$parts): void
     {
         foreach ($parts as $part) {
-            if ($part === 'fpm' ? Fpm::binary() === null : !Php::has($part)) {
+            $isThere = match ($part) {
+                'fpm' => Fpm::binary() !== null,
+                // Debian's Symfony is for Debian's PHP, on whose include path it lies.
+                'symfony' => stream_resolve_include_path('Symfony/Bundle/FrameworkBundle/autoload.php') !== false,
+                default => Php::has($part),
+            };
+            if (!$isThere) {
                 exit("skip this PHP lacks $part");
             }
         }

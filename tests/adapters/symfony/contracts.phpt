@@ -3,7 +3,7 @@ The Symfony adapter keeps the cache contracts: $save, $beta, metadata, tags, and
 --SKIPIF--
 <?php
 require __DIR__ . '/../../support/bootstrap.inc';
-McProxy\Tests\Skip::unless("Debian's packages");
+McProxy\Tests\Skip::unless('symfony');
 ?>
 --FILE--
 <?php

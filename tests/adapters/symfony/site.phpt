@@ -3,7 +3,7 @@ A Symfony site that changed only its configuration builds a missing, expired or 
 --SKIPIF--
 <?php
 require __DIR__ . '/../../support/bootstrap.inc';
-McProxy\Tests\Skip::unless("Debian's packages");
+McProxy\Tests\Skip::unless('symfony');
 ?>
 --FILE--
 <?php
