@@ -29,13 +29,6 @@
     <dir name="/">
       <file name="LICENSE" role="doc"/>
       <file name="README.md" role="doc"/>
-      <file name="adapters/src/Laravel/Lock.php" role="src"/>
-      <file name="adapters/src/Laravel/RemembersUnderLease.php" role="src"/>
-      <file name="adapters/src/Laravel/Repository.php" role="src"/>
-      <file name="adapters/src/Laravel/ServiceProvider.php" role="src"/>
-      <file name="adapters/src/Laravel/Store.php" role="src"/>
-      <file name="adapters/src/Laravel/TagSet.php" role="src"/>
-      <file name="adapters/src/Laravel/TaggedCache.php" role="src"/>
       <file name="config.m4" role="src"/>
       <file name="config.w32" role="src"/>
       <file name="docs/api.md" role="doc"/>
@@ -55,8 +48,10 @@
       <file name="docs/performance.svg" role="doc"/>
       <file name="docs/pools.md" role="doc"/>
       <file name="docs/prefetch.md" role="doc"/>
+      <file name="docs/psr.md" role="doc"/>
       <file name="docs/security.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>
+      <file name="docs/symfony.md" role="doc"/>
       <file name="docs/tls.md" role="doc"/>
       <file name="docs/wordpress.md" role="doc"/>
       <file name="envelope.c" role="src"/>
@@ -282,9 +277,19 @@
       <file name="src/value/zstd.c" role="src"/>
       <file name="src/value/zstd.h" role="src"/>
       <file name="tests/adapters/Laravel.inc" role="test"/>
+      <file name="tests/adapters/autoload.inc" role="test"/>
       <file name="tests/adapters/laravel_stale.phpt" role="test"/>
       <file name="tests/adapters/laravel_stampede.phpt" role="test"/>
       <file name="tests/adapters/laravel_store.phpt" role="test"/>
+      <file name="tests/adapters/manual.phpt" role="test"/>
+      <file name="tests/adapters/psr/LoadingTest.php" role="test"/>
+      <file name="tests/adapters/psr/PoolTest.php" role="test"/>
+      <file name="tests/adapters/psr/SimpleCacheTest.php" role="test"/>
+      <file name="tests/adapters/psr/SymfonyPoolTest.php" role="test"/>
+      <file name="tests/adapters/psr/bootstrap.inc" role="test"/>
+      <file name="tests/adapters/symfony/Site.inc" role="test"/>
+      <file name="tests/adapters/symfony/contracts.phpt" role="test"/>
+      <file name="tests/adapters/symfony/site.phpt" role="test"/>
       <file name="tests/batches/batches.inc" role="test"/>
       <file name="tests/batches/cas_off.phpt" role="test"/>
       <file name="tests/batches/counters.phpt" role="test"/>

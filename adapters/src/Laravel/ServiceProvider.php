@@ -24,12 +24,17 @@ final class ServiceProvider extends \Illuminate\Support\ServiceProvider
     {
         $this->callAfterResolving('cache', function (CacheManager $manager): void {
             // Laravel binds this closure to the manager, so it cannot be static.
-            $manager->extend('mcproxy', fn (Container $app, array $config) => Repository::configured($app, $config));
+            $manager->extend(
+                'mcproxy',
+                fn (Container $app, array $config): Repository => Repository::configured($app, $config)
+            );
         });
     }
 
     public function boot(Dispatcher $events): void
     {
-        $events->listen(self::BETWEEN_REQUESTS, static fn () => Cache::endRequest());
+        $events->listen(self::BETWEEN_REQUESTS, static function (): void {
+            Cache::endRequest();
+        });
     }
 }
