@@ -27,8 +27,8 @@ final class Laravel
     {
         require_once self::autoloader();
         spl_autoload_register(static function (string $class): void {
-            if (preg_match('/^McProxy\\\\Adapter\\\\Laravel\\\\(\w+)$/', $class, $match)) {
-                require __DIR__ . "/../../adapters/src/Laravel/$match[1].php";
+            if (preg_match('/^McProxy\\\\Adapter\\\\(.+)/', $class, $match)) {
+                require __DIR__ . '/../../adapters/src/' . strtr($match[1], '\\', '/') . '.php';
             }
         });
 
