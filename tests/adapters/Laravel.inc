@@ -25,6 +25,10 @@ final class Laravel
     /** @param array<string, array<string, mixed>> $stores as in config/cache.php; the first is the default */
     public static function boot(array $stores): Application
     {
+        // Not in --EXTENSIONS--, whose skip on a PHP without them scripts/test would not accept.
+        foreach (['ctype', 'mbstring'] as $extension) {
+            extension_loaded($extension) || dl($extension);
+        }
         require_once self::autoloader();
         spl_autoload_register(static function (string $class): void {
             if (preg_match('/^McProxy\\\\Adapter\\\\(.+)/', $class, $match)) {

@@ -1,8 +1,5 @@
 --TEST--
 Laravel serves an expired value only if asked, and ends the request between jobs and Octane's requests
---EXTENSIONS--
-ctype
-mbstring
 --SKIPIF--
 <?php
 require __DIR__ . '/Laravel.inc';

@@ -1,8 +1,5 @@
 --TEST--
 Of 32 Laravel processes, one builds a missing or expired key, and one gets a lock
---EXTENSIONS--
-ctype
-mbstring
 --SKIPIF--
 <?php
 require __DIR__ . '/Laravel.inc';
@@ -11,7 +8,7 @@ McProxy\Tests\Laravel::skipIfMissing();
 --FILE--
 <?php
 use Illuminate\Support\Facades\Cache;
-use McProxy\Tests\{Laravel, Memcached, Php, Workers};
+use McProxy\Tests\{Laravel, Memcached, Workers};
 
 use function McProxy\Tests\{show, waitFor};
 
@@ -22,7 +19,7 @@ $stores = ['main' => ['driver' => 'mcproxy', 'options' => ['lease' => 300]]];
 Laravel::boot($stores);
 Cache::remember('expired', 1, fn () => 'old');
 
-$workers = new Workers(32, new Php(['ctype', 'mbstring', 'mcproxy']));
+$workers = new Workers(32);
 $workers->run('
     require $file;
     McProxy\Tests\Laravel::boot($stores);

@@ -1,8 +1,5 @@
 --TEST--
 Laravel's cache calls, tags, locks, counters and events work on the mcproxy driver
---EXTENSIONS--
-ctype
-mbstring
 --SKIPIF--
 <?php
 require __DIR__ . '/Laravel.inc';
