@@ -36,11 +36,14 @@ $setup = ['file' => __DIR__ . '/support/frameworks.inc', 'host' => $server->host
 $races = (new Worker($php))->run(SETUP . HITS, $setup);
 $workers = new Workers(WORKERS, $php);
 $drivers = $workers->run(SETUP . 'return array_map(array_keys(...), $calls);', $setup)[0];
-$rows = [['Driver', 'Hit, µs', "mcproxy's share", 'Builds', 'Slowest call, ms']];
+$rows = [['Driver', 'Hit, us', "mcproxy's share", 'Builds', 'Slowest call, ms']];
 
 foreach ($races as $framework => $race) {
     foreach ($drivers[$framework] as $driver) {
-        $calls = $workers->run(STAMPEDE, ['framework' => $framework, 'driver' => $driver, 'cost' => COST]);
+        $chosen = ['framework' => $framework, 'driver' => $driver];
+        // Each worker first loads the classes that a build needs.
+        $workers->run('$calls[$framework][$driver]("own$id", fn () => 1);', $chosen);
+        $calls = $workers->run(STAMPEDE, $chosen + ['cost' => COST]);
         $rows[] = [
             "$framework: $driver",
             sprintf('%.1f', $race->median($driver) * 1e6),
