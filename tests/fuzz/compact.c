@@ -5,7 +5,7 @@
 #include "tests/fuzz/fuzz.h"
 
 /* Enough for a value to be compressed. */
-#define LARGE_SIZE 4096
+#define LARGE_SIZE ((size_t) 4096)
 
 static const mcp_settings settings = {.max_value_size = 2 * LARGE_SIZE};
 

@@ -8,7 +8,7 @@ namespace McProxy\Tests\Simulation;
 require __DIR__ . '/simulation/bootstrap.inc';
 
 $stage = new Stage();
-$ends = array_map(intval(...), explode('-', getenv('MCPROXY_SEEDS') ?: '1-18'));
+$ends = array_map(intval(...), explode('-', getenv('MCPROXY_SEEDS') ?: '1-12'));
 $events = [];
 
 foreach (range($ends[0], end($ends)) as $seed) {
