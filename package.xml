@@ -314,6 +314,7 @@
       <file name="tests/cache/dead_server.phpt" role="test"/>
       <file name="tests/cache/defer_fpm.phpt" role="test"/>
       <file name="tests/cache/end_request.phpt" role="test"/>
+      <file name="tests/cache/endings.phpt" role="test"/>
       <file name="tests/cache/eviction.phpt" role="test"/>
       <file name="tests/cache/format.phpt" role="test"/>
       <file name="tests/cache/helpers.inc" role="test"/>

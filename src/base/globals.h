@@ -100,6 +100,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	struct mcp_deferred *deferred;  /* php/cache/deferred.c: the latest first */
 	struct mcp_deferred *deferred_due; /* likewise: older than those, and the oldest first */
 	bool awaits_shutdown;              /* likewise */
+	uint64_t dropped_builds;           /* likewise; outlasts the request */
 	struct mcp_prefix *prefix;         /* pool/prefix.c; NULL until a call is made */
 	struct mcp_pool *default_pool;     /* php/default_pool.c; NULL until MC is used */
 	bool default_pool_current;         /* php/default_pool.c */

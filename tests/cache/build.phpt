@@ -31,7 +31,6 @@ show('Used too late', $kept->skip(), $kept->tag('late'), $cache->deleteTags(['la
 
 $cache->remember('outer', 60, fn (Build $b) => $b->tag('o') ?? $cache->remember('in', 60, fn (Build $b) => $b->tag('i') ?? 1));
 show('Nested', $cache->getMulti(['outer', 'in']), $cache->deleteTags(['o']), $cache->getMulti(['outer', 'in']));
-show('endRequest() inside', $cache->remember('f', 60, fn () => Cache::endRequest() ?? 1), $cache->remember('f', 60, fn () => 1));
 
 refusals(fn () => $cache->remember('g', 60, fn () => throw new LogicException('from the builder')));
 show('After a throw', $cache->remember('g', 60, fn () => 'built'));
@@ -46,6 +45,5 @@ Tag 5: {"c":1,"d":2} true []
 The old value's tags are not inherited: true "untagged now"
 Used too late: null null true 1
 Nested: {"outer":1,"in":1} true {"in":1}
-endRequest() inside: 1 1
 LogicException: from the builder
 After a throw: "built"

@@ -44,6 +44,20 @@ show('Nobody waits for its lease', $cache->remember('page', 600, fn () => 'next'
 
 $cache->delete('page');
 show('With no old value', $fpm->get('/index.php')->body);
+
+$fpm = Fpm::start(1)->page('index.php', <<<'PHP'
+    register_shutdown_function(fn () => isset($_GET['exit']) && exit);
+    echo (new McProxy\Cache())->remember('page', 600, fn () => 'new', defer: true);
+    isset($_GET['fatal']) && trigger_error('', E_USER_ERROR);
+    PHP);
+foreach (['exit', 'fatal'] as $ending) {
+    show("A page that always ends by $ending", array_map(function () use ($cache, $fpm, $ending) {
+        $cache->set('page', 'old');
+        $cache->expire('page');
+        $fpm->get("/index.php?$ending");
+        return $cache->get('page');
+    }, [1, 2]));
+}
 ?>
 --EXPECT--
 While the builder is held: {"old..":16}
@@ -53,3 +67,5 @@ Logged: 1
 Retries are spaced out: "new"
 Nobody waits for its lease: "next" 0
 With no old value: "new.."
+A page that always ends by exit: [null,"new"]
+A page that always ends by fatal: [null,"new"]

@@ -20,3 +20,13 @@ foreach ([Twemproxy::before(Memcached::start(), Memcached::start()), Memcached::
 }
 ?>
 --EXPECT--
+Stored: true 26
+expireTags: true [] "new" "new"
+add: true false true 3
+increment: 1 2 true null
+clear: true []
+Stored: true 26
+expireTags: true [] "new" "new"
+add: true false true 3
+increment: 1 2 true null
+clear: true []

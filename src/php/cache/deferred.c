@@ -66,6 +66,63 @@ static void take_builder(deferred *job, mcp_cache_builder *builder)
 	}
 }
 
+static void free_job(deferred *job)
+{
+	mcp_builder *builder = &job->builder.builder;
+
+	for (size_t i = 0; i < job->count; i++) {
+		mcp_lookup_release(&job->lookups[i]);
+	}
+	mcp_validator_release(&job->builder.validator);
+	zval_ptr_dtor(&builder->call.function_name);
+	if (builder->target.object) {
+		OBJ_RELEASE(builder->target.object);
+	}
+	OBJ_RELEASE(job->cache);
+	efree(job);
+}
+
+/* In a forked child, the claims are the parent's. exit() travels as an exception too, and is let through. */
+static void run_job(deferred *job)
+{
+	if (mcp_claim_state_of(job->lookups->claim) == MCP_CLAIM_HELD) {
+		mcp_build(&job->builder.builder, job->lookups, job->count);
+	}
+	if (EG(exception) && instanceof_function(EG(exception)->ce, zend_ce_throwable)) {
+		zend_object *exception = EG(exception);
+
+		GC_ADDREF(exception);
+		zend_clear_exception();
+		mcp_build_log_exception(exception, &job->lookups->key, "Kept");
+		OBJ_RELEASE(exception);
+	}
+	free_job(job);
+}
+
+/* A bit for each of its keys. Keys that share one cost at most a build that is not put off. */
+static uint64_t bits_of(const deferred *job)
+{
+	uint64_t bits = 0;
+
+	for (size_t i = 0; i < job->count; i++) {
+		bits |= UINT64_C(1) << zend_string_hash_val(job->lookups[i].key.name) % 64;
+	}
+	return bits;
+}
+
+/* A page that always dies, or exits in a shutdown function, never gets to its deferred builds. So that it does not keep
+ * its old values for ever, a build that this worker has had to drop is run at once the next time. */
+static void schedule(deferred *job)
+{
+	if (MCP_G(dropped_builds) & bits_of(job)) {
+		MCP_G(dropped_builds) &= ~bits_of(job);
+		run_job(job);
+	} else {
+		job->next = MCP_G(deferred);
+		MCP_G(deferred) = job;
+	}
+}
+
 void mcp_defer(
 	mcp_cache_builder *builder, const mcp_policy *policy, zend_object *cache, mcp_lookup *lookups, size_t count)
 {
@@ -79,7 +136,7 @@ void mcp_defer(
 	}
 	deferred *job = safe_emalloc(put_off, sizeof(mcp_lookup), sizeof(*job));
 
-	*job = (deferred){MCP_G(deferred), cache, .policy = *policy};
+	*job = (deferred){.cache = cache, .policy = *policy};
 	job->policy.keeps_old = false;
 	job->policy.layer = NULL;
 	GC_ADDREF(cache);
@@ -97,23 +154,7 @@ void mcp_defer(
 			lookup->claim = NULL;
 		}
 	}
-	MCP_G(deferred) = job;
-}
-
-static void free_job(deferred *job)
-{
-	mcp_builder *builder = &job->builder.builder;
-
-	for (size_t i = 0; i < job->count; i++) {
-		mcp_lookup_release(&job->lookups[i]);
-	}
-	mcp_validator_release(&job->builder.validator);
-	zval_ptr_dtor(&builder->call.function_name);
-	if (builder->target.object) {
-		OBJ_RELEASE(builder->target.object);
-	}
-	OBJ_RELEASE(job->cache);
-	efree(job);
+	schedule(job);
 }
 
 /* The oldest, so that they run in the order that they were put off. */
@@ -133,24 +174,12 @@ static deferred *take_next(void)
 	return job;
 }
 
-/* In a forked child, the claims are the parent's. exit() travels as an exception too, and is let through. */
 void mcp_deferred_run(void)
 {
 	deferred *job;
 
 	while (!EG(exception) && (job = take_next())) {
-		if (mcp_claim_state_of(job->lookups->claim) == MCP_CLAIM_HELD) {
-			mcp_build(&job->builder.builder, job->lookups, job->count);
-		}
-		if (EG(exception) && instanceof_function(EG(exception)->ce, zend_ce_throwable)) {
-			zend_object *exception = EG(exception);
-
-			GC_ADDREF(exception);
-			zend_clear_exception();
-			mcp_build_log_exception(exception, &job->lookups->key, "Kept");
-			OBJ_RELEASE(exception);
-		}
-		free_job(job);
+		run_job(job);
 	}
 }
 
@@ -172,6 +201,7 @@ void mcp_deferred_discard(void)
 	deferred *job;
 
 	while ((job = take_next())) {
+		MCP_G(dropped_builds) |= bits_of(job);
 		free_job(job);
 	}
 	MCP_G(awaits_shutdown) = false;
