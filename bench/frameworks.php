@@ -24,6 +24,8 @@ const STAMPEDE = '
 ';
 const HITS = '
     $value = str_repeat("x", 100);
+    // The first call loads classes, and would shorten the turns of its driver.
+    array_walk_recursive($calls, fn ($call) => $call("warm", fn () => $value));
     $hit = fn ($call) => fn () => $call("warm", fn () => $value);
     return array_map(fn ($drivers) => McProxy\Bench\Race::ofCalls(array_map($hit, $drivers)), $calls);
 ';
