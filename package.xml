@@ -15,15 +15,15 @@
   </lead>
   <date>2026-12-25</date>
   <version>
-    <release>1.0.0</release>
-    <api>1.0.0</api>
+    <release>1.1.0</release>
+    <api>1.1.0</api>
   </version>
   <stability>
     <release>stable</release>
     <api>stable</api>
   </stability>
   <license filesource="LICENSE">BSD-3-Clause</license>
-  <notes>First release.</notes>
+  <notes>Adds McProxy\Cache, prefetching, batched writes and the host store. Building needs libzstd.</notes>
   <contents>
     <!-- Written by scripts/package-files. -->
     <dir name="/">

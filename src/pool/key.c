@@ -83,5 +83,6 @@ mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char
 	zend_string *name = mcp_prefix_apply(key->pool->static_key, bare);
 
 	zend_string_release(bare);
+	/* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): name may be bare, but then holds a reference of its own. */
 	return (mcp_key){normalize(name, MCP_KEY_DIGEST), key->route, key->pool};
 }

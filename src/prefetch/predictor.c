@@ -53,7 +53,7 @@ static bool has_credit(const mcp_server *server)
 /* Workers that race lose each other's changes, which does no harm. */
 static void add_debt(const mcp_server *server, int amount)
 {
-	int64_t debt = (int64_t) MIN(mcp_word_get(&server->row->prefetch_debt), 2 * CREDIT_LIMIT) + amount;
+	int64_t debt = (int64_t) MIN(mcp_word_get(&server->row->prefetch_debt), (uint64_t) 2 * CREDIT_LIMIT) + amount;
 
 	mcp_word_set(&server->row->prefetch_debt, (uint64_t) MAX(debt, 0));
 }

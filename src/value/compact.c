@@ -238,7 +238,7 @@ mcp_status mcp_compact_value(zval *value, mcp_envelope *envelope, const mcp_sett
 	if (kind & KIND_ZSTD) {
 		status = mcp_zstd_unpack(&bytes, data, length, settings->max_value_size, error);
 	} else if (length > settings->max_value_size) {
-		status = mcp_fail(
+		return mcp_fail(
 			error, MCP_NO_ROOM, "it is larger than mcproxy.max_value_size (%zu bytes)", settings->max_value_size);
 	} else {
 		bytes = zend_string_init(data, length, false);

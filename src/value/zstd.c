@@ -38,7 +38,7 @@ mcp_status mcp_zstd_unpack(zend_string **bytes, const char *data, size_t length,
 		return mcp_fail(error, MCP_NO_ROOM, "its %llu bytes are more than memory_limit leaves room for", size);
 	}
 	zend_string *out = zend_string_alloc(size, false);
-	size_t unpacked = ZSTD_decompressDCtx(MCP_G(zstd_unpacker), ZSTR_VAL(out), size, data, length);
+	size_t unpacked = ZSTD_decompressDCtx(MCP_G(zstd_unpacker), ZSTR_VAL(out), ZSTR_LEN(out), data, length);
 
 	if (unpacked != size) {
 		zend_string_efree(out);

@@ -20,10 +20,13 @@ $magic = new class {
 };
 
 $stale('a', 'b', 'c', 'd', 'e');
-show('Deferred', $cache->remember('a', 60, fn () => throw new Exception('first'), defer: true),
+show(
+    'Deferred',
+    $cache->remember('a', 60, fn () => throw new Exception('first'), defer: true),
     (new Cache())->remember('b', 60, [clone $magic, 'magic'], defer: true),
     $cache->rememberMulti(['c', 'missing'], 60, fn ($keys) => array_fill_keys($keys, 'batch'), defer: true),
-    $cache->remember('d', 60, fn () => $cache->remember('e', 60, fn () => 'inner', defer: true), defer: true));
+    $cache->remember('d', 60, fn () => $cache->remember('e', 60, fn () => 'inner', defer: true), defer: true)
+);
 show('Asked again', $cache->remember('b', 60, fn () => 'twice', defer: true));
 Cache::endRequest();
 show('Built', $cache->getMulti(range('a', 'e')), count(preg_grep('/first/', $log->lines())));

@@ -13,13 +13,23 @@ $server = Memcached::start()->use();
 $plain = new Cache();
 
 $small = new Cache(" {$server->address()} ", options: ['MAX_value_size' => ' 1k ', 'mcproxy.timeout' => '30', 'wait' => null]);
-show('max_value_size', $small->set('a', str_repeat('x', 2000)), $plain->set('a', str_repeat('x', 9000)), $small->get('a'),
-    $small->lastError() !== null, strlen($plain->get('a')));
+show(
+    'max_value_size',
+    $small->set('a', str_repeat('x', 2000)),
+    $plain->set('a', str_repeat('x', 9000)),
+    $small->get('a'),
+    $small->lastError() !== null,
+    strlen($plain->get('a'))
+);
 
 $plain->set('object', [new ArrayObject()]);
 $isObject = fn (array $options) => ((new Cache(options: $options))->get('object')[0] ?? null) instanceof ArrayObject;
-show('allowed_classes', $isObject(['allowed_classes' => 'stdClass']), $isObject(['allowed_classes' => 'stdClass, arrayobject']),
-    $isObject([]));
+show(
+    'allowed_classes',
+    $isObject(['allowed_classes' => 'stdClass']),
+    $isObject(['allowed_classes' => 'stdClass, arrayobject']),
+    $isObject([])
+);
 
 refusals(
     fn () => new Cache(options: ['timout' => 1]),

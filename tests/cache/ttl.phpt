@@ -26,8 +26,16 @@ foreach ([null, 31 * 86400, 20 * 365 * 86400, PHP_INT_MAX] as $ttl) {
 }
 foreach ([0, -1, PHP_INT_MIN] as $ttl) {
     $cache->setMulti(['a' => 1, 'b' => 1, 'c' => 1]);
-    show('Over', $cache->set('a', 2, $ttl), $cache->setMulti(['b' => 2], $ttl), $cache->touch('c', $ttl), $cache->add('d', 2, $ttl),
-        $cache->increment('e', ttl: $ttl), $cache->remember('f', $ttl, fn () => 2), $cache->getMulti(range('a', 'f')));
+    show(
+        'Over',
+        $cache->set('a', 2, $ttl),
+        $cache->setMulti(['b' => 2], $ttl),
+        $cache->touch('c', $ttl),
+        $cache->add('d', 2, $ttl),
+        $cache->increment('e', ttl: $ttl),
+        $cache->remember('f', $ttl, fn () => 2),
+        $cache->getMulti(range('a', 'f'))
+    );
 }
 
 $copying = new Cache(options: ['local_ttl' => 600]);

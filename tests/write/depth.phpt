@@ -18,13 +18,21 @@ function nest(int $depth, callable $wrap, mixed $value = 1): mixed
 
 class Box
 {
-    public function __construct(public mixed $inside) {}
+    public function __construct(public mixed $inside)
+    {
+    }
 }
 
 class Packed extends Box
 {
-    public function __serialize(): array { return [$this->inside]; }
-    public function __unserialize(array $data): void { [$this->inside] = $data; }
+    public function __serialize(): array
+    {
+        return [$this->inside];
+    }
+    public function __unserialize(array $data): void
+    {
+        [$this->inside] = $data;
+    }
 }
 
 $server = Memcached::start()->use();
