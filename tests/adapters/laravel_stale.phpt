@@ -5,8 +5,11 @@ Laravel serves an expired value only if asked, and ends the request between jobs
 require __DIR__ . '/Laravel.inc';
 McProxy\Tests\Laravel::skipIfMissing();
 ?>
+--ENV--
+MCPROXY_LEAKS=0
 --FILE--
 <?php
+// No leak check: the framework keeps cycles until the end, and PHP does not free those.
 use Illuminate\Queue\Events\{JobProcessed, Looping};
 use Illuminate\Support\Facades\{Cache, Event};
 use McProxy\Tests\{ErrorLog, Laravel, Memcached};

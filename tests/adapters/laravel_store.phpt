@@ -5,8 +5,11 @@ Laravel's cache calls, tags, locks, counters and events work on the mcproxy driv
 require __DIR__ . '/Laravel.inc';
 McProxy\Tests\Laravel::skipIfMissing();
 ?>
+--ENV--
+MCPROXY_LEAKS=0
 --FILE--
 <?php
+// No leak check: the framework keeps cycles until the end, and PHP does not free those.
 use Illuminate\Cache\RateLimiter;
 use Illuminate\Support\Facades\{Cache, Event};
 use McProxy\Tests\{ErrorLog, Laravel, Memcached};

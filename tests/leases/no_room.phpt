@@ -36,7 +36,8 @@ ini_set('mcproxy.max_value_size', '1000');
 show('at max_value_size', MC::get('edge'), MC::lastError(), MC::set('edge', 'new'), MC::remember('edge', 600, unwanted(...)));
 $scene->server->client()->plant('edge', str_repeat('x', 900));
 show('a fresh one stays', strlen(MC::remember('edge', 600, unwanted(...), early: INF)));
-MC::remember('overtaken', 600, fn () => MC::expire('overtaken') ?: str_repeat('x', 890));
+// The value fits with its build time, which is only stored from a millisecond on, and not with the marks of an expire.
+MC::remember('overtaken', 600, fn () => usleep(2000) ?: MC::expire('overtaken') ?: str_repeat('x', 860));
 show('an overtaken one is no failure', $scene->item('overtaken'));
 
 ini_set('mcproxy.max_value_size', '64M');

@@ -75,6 +75,7 @@ show('agrees with unserialize()', $agree, $stored);
 $cycle = new Box(null);
 $cycle->inside = [$cycle];
 show('a cycle', MC::set('k', $cycle));
+$cycle->inside = null; // At its end PHP frees no cycle, which would show as a leak.
 ini_set('unserialize_max_depth', '0');
 show('no limit', MC::set('k', $value = nest(100, $inArray)), MC::get('k') === $value);
 ?>

@@ -5,8 +5,11 @@ A Symfony site that changed only its configuration builds a missing, expired or 
 require __DIR__ . '/../../support/bootstrap.inc';
 McProxy\Tests\Skip::unless('symfony');
 ?>
+--ENV--
+MCPROXY_LEAKS=0
 --FILE--
 <?php
+// No leak check: the framework keeps cycles until the end, and PHP does not free those.
 use McProxy\Tests\{Memcached, Php, Sandbox, Worker, Workers};
 
 use function McProxy\Tests\{show, waitFor};
