@@ -32,13 +32,26 @@ mcp_status mcp_serialize(smart_str *out, zval *value, mcp_position position)
 	return EG(exception) ? MCP_THROWN : MCP_OK;
 }
 
+/* Not BG(unserialize_max_depth): that field's place depends on _REENTRANT, which a thread-safe PHP is compiled with and
+ * its extensions may not be. The setting knows the true place. */
+static zend_long max_depth(void)
+{
+	const zend_ini_entry *entry = zend_hash_str_find_ptr(EG(ini_directives), ZEND_STRL("unserialize_max_depth"));
+	void *mh_arg1 = entry->mh_arg1;
+	void *mh_arg2 = entry->mh_arg2;
+
+	return *(zend_long *) ZEND_INI_GET_ADDR();
+}
+
 mcp_status mcp_serialize_readable(smart_str *out, zval *value, mcp_position position)
 {
-	if (Z_TYPE_P(value) <= IS_STRING || BG(unserialize_max_depth) <= 0) {
+	zend_long limit = Z_TYPE_P(value) > IS_STRING ? max_depth() : 0;
+
+	if (limit <= 0) {
 		return mcp_serialize(out, value, position);
 	}
 	/* A userland node unserializes the envelope too, which takes one level. */
-	zend_long limit = BG(unserialize_max_depth) - (position == MCP_FIRST_ELEMENT);
+	limit -= position == MCP_FIRST_ELEMENT;
 	size_t start = smart_str_get_len(out);
 
 	if (mcp_depth_obviously_exceeds(value, limit)) {

@@ -13,7 +13,7 @@ $start = shimmed();
 $directory = Sandbox::directory('stores');
 umask(0);
 
-$workers = new Workers(6, host(['mcproxy.local_file' => " $directory/good "]));
+$workers = new Workers(6, host(['mcproxy.local_file' => " $directory/good ", 'mcproxy.local_size' => '1M']));
 $workers->run('MC::get("key"); MC::stats();');
 show('Made by six at once', array_slice(scandir($directory), 2), decoct(fileperms("$directory/good") & 0777));
 show('And shared', tally($workers->run('return MC::stats()["host"]["misses"];')), $log->lines());
@@ -42,7 +42,7 @@ foreach ($cases as $name => $case) {
     [$path, $variable] = $case + [1 => 'SHIM_NOTHING=1'];
     $contents = fn () => is_file($path) ? md5_file($path) : null;
     $before = $contents();
-    $worker = $start(host(['mcproxy.local_file' => $path]));
+    $worker = $start(host(['mcproxy.local_file' => $path, 'mcproxy.local_size' => '1M']));
     $works = $worker->run('putenv($variable); return MC::set("key", $name) && MC::get("key") === $name;', compact('variable', 'name'));
     $worker->close();
     echo "$name: ", $works && $contents() === $before ? '' : 'FAILED ', str_replace($path, 'FILE', implode("\n", $log->lines())), "\n";

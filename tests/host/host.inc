@@ -12,10 +12,10 @@ require __DIR__ . '/../faults/faults.inc';
 ini_set('mcproxy.lease', '600');
 ini_set('mcproxy.outage_ttl', '600');
 
-/** A host of its own: the processes that are started from it share one store. */
+/** A host of its own, whose processes share one store. That is large, since keys that share a slot evict each other. */
 function host(array $ini = []): Php
 {
-    return new Php(ini: $ini + ['mcproxy.local_file' => Sandbox::path('store'), 'mcproxy.local_size' => '1M']);
+    return new Php(ini: $ini + ['mcproxy.local_file' => Sandbox::path('store'), 'mcproxy.local_size' => '32M']);
 }
 
 /** Requests a page so many times at once, and gives the bodies. $meanwhile runs while they are under way. */

@@ -70,6 +70,8 @@ function thrownBy(callable $call): string
 }
 foreach ($calls as $name => $call) {
     echo "$name: ", thrownBy($call);
+    // The second failure of a key is logged, which allocates once.
+    thrownBy($call);
     $before = memory_get_usage();
     for ($round = 0; $round < 50; $round++) {
         thrownBy($call);
