@@ -35,7 +35,7 @@ $troubles = [
     'damaged compression' => fn () => $client->set('secret', 'not deflated', 3),
     'a stale item' => fn () => $client->plant('secret', 'old', age: 90),
     'an error' => fn () => $server->always(Fault::reply("SERVER_ERROR secret\r\n"), '/secret/'),
-    'a damaged reply' => fn () => $server->always(Fault::reply("VALUE secret 0 x\r\n"), '/secret/'),
+    'a damaged reply' => fn () => $server->always(Fault::reply("VALUE secret 0 3\r\ntoo long\r\nEND\r\n"), '/secret/'),
     'a hang-up' => fn () => $server->always(Fault::close(), '/secret/'),
 ];
 foreach ($troubles as $name => $trouble) {
