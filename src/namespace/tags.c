@@ -22,15 +22,6 @@ mcp_marker *mcp_tags_add_label(mcp_tags *tags, mcp_text label)
 	return zend_hash_str_add_new_ptr(tags->markers, label.data, label.length, marker);
 }
 
-mcp_marker *mcp_tags_add(mcp_tags *tags, const zend_string *tag)
-{
-	zend_string *label = mcp_space_tag_label(tag);
-	mcp_marker *marker = mcp_tags_add_label(tags, (mcp_text){ZSTR_VAL(label), ZSTR_LEN(label)});
-
-	zend_string_release(label);
-	return marker;
-}
-
 void mcp_tags_add_all(mcp_tags *tags, HashTable *given)
 {
 	zval *tag;
@@ -40,7 +31,10 @@ void mcp_tags_add_all(mcp_tags *tags, HashTable *given)
 	}
 	ZEND_HASH_FOREACH_VAL(given, tag) {
 		zend_string *text = zval_get_string(tag);
-		mcp_tags_add(tags, text);
+		zend_string *label = mcp_space_tag_label(text);
+
+		mcp_tags_add_label(tags, (mcp_text){ZSTR_VAL(label), ZSTR_LEN(label)});
+		zend_string_release(label);
 		zend_string_release(text);
 	}
 	ZEND_HASH_FOREACH_END();

@@ -11,9 +11,8 @@ typedef struct {
 	HashTable *markers; /* NULL while there are none */
 } mcp_tags;
 
-/* These give the tag's marker, which is added if it is new. */
+/* Gives the tag's marker, which is added if it is new. */
 mcp_marker *mcp_tags_add_label(mcp_tags *tags, mcp_text label);
-mcp_marker *mcp_tags_add(mcp_tags *tags, const zend_string *tag);
 
 /* From an array that mcp_tags_check() has passed, or NULL. */
 void mcp_tags_add_all(mcp_tags *tags, HashTable *given);

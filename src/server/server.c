@@ -116,18 +116,17 @@ static mcp_server *add_server(const zend_string *identity, const mcp_address *ad
 
 mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login)
 {
-	mcp_login chosen = login ? *login : mcp_login_of(&MCP_G(settings));
 	smart_str identity = {0};
 
 	append_label(&identity, address);
-	if (mcp_login_is_given(&chosen)) {
-		append_login(&identity, &chosen);
+	if (mcp_login_is_given(login)) {
+		append_login(&identity, login);
 	}
 	smart_str_0(&identity);
 
 	mcp_server *server = zend_hash_find_ptr(&MCP_G(servers), identity.s);
 	if (!server) {
-		server = add_server(identity.s, address, &chosen);
+		server = add_server(identity.s, address, login);
 	}
 	smart_str_free(&identity);
 	mcp_news_subscribe(server);

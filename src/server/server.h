@@ -71,7 +71,6 @@ typedef struct {
 	uint32_t group; /* for a value of McProxy\Cache, a hash of its namespace; else 0 */
 } mcp_route;
 
-/* A NULL login stands for that of the current settings. */
 mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login);
 
 /* Whether the server has failed just now. */
