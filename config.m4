@@ -34,6 +34,10 @@ if test "$PHP_MCPROXY" != "no"; then
     mcproxy_libs="$LIBMEMCACHED_LIBS $ZLIB_LIBS"
   fi
 
+  AS_IF([test -f "$phpincludedir/ext/session/php_session.h" || test "${PHP_SESSION-no}" != no], [
+    AC_DEFINE([HAVE_MCPROXY_SESSION], [1], [Define to 1 if PHP has the headers of ext/session.])
+  ])
+
   PHP_EVAL_INCLINE([$mcproxy_cflags $LIBZSTD_CFLAGS])
   PHP_EVAL_LIBLINE([$mcproxy_libs $LIBZSTD_LIBS -lm], [MCPROXY_SHARED_LIBADD])
   PHP_SUBST([MCPROXY_SHARED_LIBADD])
@@ -51,6 +55,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/cache/claim.c \
     src/cache/conditional.c \
     src/cache/counter.c \
+    src/cache/inputs.c \
     src/cache/lookup.c \
     src/cache/packing.c \
     src/cache/read.c \
@@ -100,6 +105,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/quantities.c \
     src/php/remember_options.c \
     src/php/request.c \
+    src/php/session.c \
     src/php/settings.c \
     src/pool/failover.c \
     src/pool/key.c \
@@ -109,8 +115,6 @@ if test "$PHP_MCPROXY" != "no"; then
     src/pool/prefix.c \
     src/prefetch/predictor.c \
     src/prefetch/prefetch.c \
-    src/prefetch/replies.c \
-    src/prefetch/trail.c \
     src/server/address.c \
     src/server/admin.c \
     src/server/diagnosis.c \
@@ -136,6 +140,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/userland/replace.c \
     src/userland/tree.c \
     src/userland/words.c \
+    src/userland/yield.c \
     src/value/compact.c \
     src/value/compress.c \
     src/value/value.c \

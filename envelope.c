@@ -44,6 +44,7 @@ static const field fields[] = {
 	FIELD(lease_time, 14, LATEST_TIME),
 	FIELD(outdated, 12, LARGEST_TOKEN),
 	FIELD(failures, 12, LATEST_TIME),
+	FIELD(stepped, 11, LATEST_TIME),
 };
 static const field *const fields_end = fields + sizeof(fields) / sizeof(*fields);
 
@@ -89,7 +90,7 @@ static uint32_t append_stamp(smart_str *out, const mcp_stamp *stamp)
 	uint32_t count = mcp_stamp_has_value(stamp);
 	/* A plain set has none of the optional fields, none of which is ever negative. */
 	double optional = stamp->fresh_end + stamp->stale_end + stamp->cost + stamp->lease + stamp->lease_end
-		+ stamp->lease_time + stamp->outdated + stamp->failures;
+		+ stamp->lease_time + stamp->outdated + stamp->failures + stamp->stepped;
 	const field *end = optional == 0 ? fields + FIRST_OPTIONAL : fields_end;
 
 	for (const field *field = fields; field < end; field++) {

@@ -21,6 +21,7 @@
 #include "src/userland/clash.h"
 #include "src/userland/legacy.h"
 #include "src/userland/replace.h"
+#include "src/userland/yield.h"
 #include "src/value/compress.h"
 #include "src/value/zstd.h"
 
@@ -115,7 +116,8 @@ static PHP_RSHUTDOWN_FUNCTION(mcproxy)
 static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 {
 	mcp_request_end();
-	MCP_G(builders) = 0;
+	MCP_G(builders) = NULL;
+	mcp_yield_end_request();
 	mcp_default_pool_free();
 	mcp_prefix_free();
 	mcp_serializer_reset();

@@ -94,6 +94,8 @@
       <file name="src/cache/conditional.h" role="src"/>
       <file name="src/cache/counter.c" role="src"/>
       <file name="src/cache/counter.h" role="src"/>
+      <file name="src/cache/inputs.c" role="src"/>
+      <file name="src/cache/inputs.h" role="src"/>
       <file name="src/cache/lookup.c" role="src"/>
       <file name="src/cache/lookup.h" role="src"/>
       <file name="src/cache/packing.c" role="src"/>
@@ -195,6 +197,8 @@
       <file name="src/php/remember_options.h" role="src"/>
       <file name="src/php/request.c" role="src"/>
       <file name="src/php/request.h" role="src"/>
+      <file name="src/php/session.c" role="src"/>
+      <file name="src/php/session.h" role="src"/>
       <file name="src/php/settings.c" role="src"/>
       <file name="src/php/settings.h" role="src"/>
       <file name="src/pool/failover.c" role="src"/>
@@ -213,10 +217,6 @@
       <file name="src/prefetch/predictor.h" role="src"/>
       <file name="src/prefetch/prefetch.c" role="src"/>
       <file name="src/prefetch/prefetch.h" role="src"/>
-      <file name="src/prefetch/replies.c" role="src"/>
-      <file name="src/prefetch/replies.h" role="src"/>
-      <file name="src/prefetch/trail.c" role="src"/>
-      <file name="src/prefetch/trail.h" role="src"/>
       <file name="src/server/address.c" role="src"/>
       <file name="src/server/address.h" role="src"/>
       <file name="src/server/admin.c" role="src"/>
@@ -268,6 +268,8 @@
       <file name="src/userland/tree.h" role="src"/>
       <file name="src/userland/words.c" role="src"/>
       <file name="src/userland/words.h" role="src"/>
+      <file name="src/userland/yield.c" role="src"/>
+      <file name="src/userland/yield.h" role="src"/>
       <file name="src/value/compact.c" role="src"/>
       <file name="src/value/compact.h" role="src"/>
       <file name="src/value/compress.c" role="src"/>
@@ -327,6 +329,16 @@
       <file name="tests/cache/round_trips.phpt" role="test"/>
       <file name="tests/cache/shortcuts.phpt" role="test"/>
       <file name="tests/cache/ttl.phpt" role="test"/>
+      <file name="tests/changed.txt" role="test"/>
+      <file name="tests/combined/copies_under_lock.phpt" role="test"/>
+      <file name="tests/combined/deferred_endings.phpt" role="test"/>
+      <file name="tests/combined/deferred_invalidation.phpt" role="test"/>
+      <file name="tests/combined/deletes_are_sent.phpt" role="test"/>
+      <file name="tests/combined/missed_behind_proxy.phpt" role="test"/>
+      <file name="tests/combined/missed_then_later.phpt" role="test"/>
+      <file name="tests/combined/nested_outage.phpt" role="test"/>
+      <file name="tests/combined/nested_stale.phpt" role="test"/>
+      <file name="tests/combined/settings_as_typed.phpt" role="test"/>
       <file name="tests/counters/concurrent.phpt" role="test"/>
       <file name="tests/counters/contention.phpt" role="test"/>
       <file name="tests/counters/handover.phpt" role="test"/>
@@ -453,6 +465,7 @@
       <file name="tests/leases/interleavings_flawed.phpt" role="test"/>
       <file name="tests/leases/interleavings_tags.phpt" role="test"/>
       <file name="tests/leases/lease_length.phpt" role="test"/>
+      <file name="tests/leases/memory_limit.phpt" role="test"/>
       <file name="tests/leases/nested.phpt" role="test"/>
       <file name="tests/leases/no_room.phpt" role="test"/>
       <file name="tests/leases/old_nodes.phpt" role="test"/>
@@ -496,6 +509,7 @@
       <file name="tests/memcache/RandomCalls.inc" role="test"/>
       <file name="tests/memcache/beside_pecl.phpt" role="test"/>
       <file name="tests/memcache/clone.phpt" role="test"/>
+      <file name="tests/memcache/connect.phpt" role="test"/>
       <file name="tests/memcache/failure_callback.phpt" role="test"/>
       <file name="tests/memcache/foreign_items.phpt" role="test"/>
       <file name="tests/memcache/functions.phpt" role="test"/>
@@ -562,6 +576,7 @@
       <file name="tests/prefetch/round_trips.phpt" role="test"/>
       <file name="tests/prefetch/stats.phpt" role="test"/>
       <file name="tests/prefetch/unasked.phpt" role="test"/>
+      <file name="tests/prefetch/waits.phpt" role="test"/>
       <file name="tests/prefetch/workers.phpt" role="test"/>
       <file name="tests/remember/arguments.phpt" role="test"/>
       <file name="tests/remember/builders.phpt" role="test"/>
@@ -640,6 +655,7 @@
       <file name="tests/userland/legacy_classes.phpt" role="test"/>
       <file name="tests/userland/lint.phpt" role="test"/>
       <file name="tests/userland/opcache.phpt" role="test"/>
+      <file name="tests/userland/own_names.phpt" role="test"/>
       <file name="tests/userland/reshaped.phpt" role="test"/>
       <file name="tests/userland/scope.phpt" role="test"/>
       <file name="tests/userland/site.inc" role="test"/>

@@ -10,7 +10,7 @@ export MCPROXY_BUILD_DIR=$build_root
 export PHP_CONFIG=${PHP_CONFIG:-php-config}
 export PATH=$PATH:/usr/sbin
 # The commit whose nodes share servers with ours during a roll-out.
-last_release=424cbadcd4c36181ee3cb7e63fbf5594ede44dc2
+last_release=675c0fe8a14ae9d8336eee3426c68efbe1d98a9a
 
 say() { echo "$*" >&2; }
 
@@ -78,6 +78,20 @@ php_is_debians() { dpkg-query --search "$(php_binary)" &>/dev/null; }
 
 # A tarball or a shallow clone does not.
 history_has_last_release() { git -C "$root" cat-file -e "$last_release^{commit}" &>/dev/null; }
+
+# Unpacks a commit once, and prints where.
+release_tree() (
+    local tree=$build_root/release-${1:0:7}
+    git -C "$root" cat-file -e "$1^{commit}" &>/dev/null || die "the git history here lacks the release $1"
+    mkdir -p "$tree"
+    exec 9>"$tree/lock"
+    flock 9
+    if [[ ! -f $tree/unpacked ]]; then
+        git -C "$root" archive "$1" | tar -C "$tree" -x
+        touch "$tree/unpacked"
+    fi
+    echo "$tree"
+)
 
 # Whether the machine has what a Debian package provides, wherever it came from.
 has() {

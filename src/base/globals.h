@@ -92,15 +92,15 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	const void *quiet_call;         /* base/serializer_scope.c: the frame of the call that is unserializing, or NULL */
 	mcp_silence silence;            /* base/serializer_scope.c */
 	struct mcp_claims *claims;      /* cache/claim.c; NULL until a key is claimed */
-	unsigned builders;              /* cache/build.c: how many are running */
-	struct mcp_trail *trail;        /* prefetch/prefetch.c; NULL until a read is open to guessing */
-	unsigned trail_generation;      /* likewise */
-	struct mcp_replies *replies;    /* prefetch/replies.c; NULL while nothing has been fetched ahead */
+	struct mcp_inputs *builders;    /* cache/inputs.c: those that are running, the latest first */
+	struct mcp_ahead *ahead;        /* prefetch/prefetch.c; NULL until a read is open to guessing */
+	double locked_at;               /* store/copies.c; Unix time */
 	HashTable *spaces;              /* namespace/space.c; NULL until a namespace's marker is read */
 	struct mcp_deferred *deferred;  /* php/cache/deferred.c: the latest first */
 	struct mcp_deferred *deferred_due; /* likewise: older than those, and the oldest first */
 	bool awaits_shutdown;              /* likewise */
 	uint64_t dropped_builds;           /* likewise; outlasts the request */
+	bool has_yielded_class;            /* userland/yield.c */
 	struct mcp_prefix *prefix;         /* pool/prefix.c; NULL until a call is made */
 	struct mcp_pool *default_pool;     /* php/default_pool.c; NULL until MC is used */
 	bool default_pool_current;         /* php/default_pool.c */

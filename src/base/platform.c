@@ -21,7 +21,14 @@
 #include "win32/time.h"
 #else
 #include <pthread.h>
+#include <sys/resource.h>
 #include <sys/time.h>
+#endif
+
+#ifdef RUSAGE_THREAD
+#define USAGE_SCOPE RUSAGE_THREAD
+#else
+#define USAGE_SCOPE RUSAGE_SELF
 #endif
 
 #define FIRST_PAUSE 0.001
@@ -57,6 +64,17 @@ double mcp_now(void)
 double mcp_steady(void)
 {
 	return (double) zend_hrtime() / 1e9;
+}
+
+uint64_t mcp_waits(void)
+{
+#ifdef PHP_WIN32
+	return 0;
+#else
+	struct rusage usage;
+
+	return getrusage(USAGE_SCOPE, &usage) == 0 ? (uint64_t) usage.ru_nvcsw : 0;
+#endif
 }
 
 bool mcp_is_long_running(void)

@@ -13,6 +13,10 @@
 /* The longest lease or wait. */
 #define MCP_MAX_LEASE 86400
 
+/* What outdated holds in a built value. Earlier releases take both for stale. */
+#define MCP_OVERTAKEN 1   /* expire() came during the build, or the builder read a stale value */
+#define MCP_PROVISIONAL 2 /* the builder read what a host kept in an outage, which others may have changed */
+
 /* Ends are Unix times and the rest are seconds. Zero means that the field is absent, so a missing item is all zeros,
  * and a placeholder is one with a lease but no life_end. */
 typedef struct {
@@ -25,8 +29,9 @@ typedef struct {
 	double lease_end;  /* zero beside a token: the holder gave up */
 	double
 		lease_time;  /* the lease's whole length; zero once it is given up, and if the holder will not heed outdated */
-	double outdated; /* the token from before the first expire(), which replaced it; 1 in the overtaken result */
+	double outdated; /* the token from before the first expire(), which replaced it; or one of the above */
 	double failures; /* builds in a row that stored nothing */
+	double stepped;  /* when a count was last stepped, if the other times cannot say */
 } mcp_stamp;
 
 static inline bool mcp_stamp_has_value(const mcp_stamp *stamp)
@@ -36,7 +41,7 @@ static inline bool mcp_stamp_has_value(const mcp_stamp *stamp)
 
 static inline void mcp_stamp_drop_value(mcp_stamp *stamp)
 {
-	stamp->life_end = stamp->cache_time = stamp->fresh_end = stamp->stale_end = 0;
+	stamp->life_end = stamp->cache_time = stamp->fresh_end = stamp->stale_end = stamp->stepped = 0;
 }
 
 /* The first moment at which the value is stale. The userland fields count whole seconds, the last one included. */
@@ -45,10 +50,15 @@ static inline double mcp_stamp_fresh_end(const mcp_stamp *stamp)
 	return stamp->fresh_end != 0 ? stamp->fresh_end : (double) (int64_t) (stamp->life_end - stamp->cache_time / 2) + 1;
 }
 
+static inline double mcp_stamp_written_at(const mcp_stamp *stamp)
+{
+	return stamp->life_end - stamp->cache_time;
+}
+
 /* A value that expire() overtook is stale whatever its builder's clock said. */
 static inline bool mcp_stamp_may_be_fresh(const mcp_stamp *stamp)
 {
-	return mcp_stamp_has_value(stamp) && stamp->outdated == 0;
+	return mcp_stamp_has_value(stamp) && (stamp->outdated == 0 || stamp->outdated == MCP_PROVISIONAL);
 }
 
 static inline bool mcp_stamp_is_fresh(const mcp_stamp *stamp, double now)

@@ -1,9 +1,9 @@
 #include "src/cache/build.h"
 #include "src/base/platform.h"
 #include "src/base/stats.h"
+#include "src/cache/inputs.h"
 #include "src/cache/release.h"
 #include "src/cache/write.h"
-#include "src/prefetch/replies.h"
 
 #include "zend_exceptions.h"
 
@@ -25,8 +25,10 @@ static void add_given_key(zval *keys, const mcp_lookup *lookup)
 	}
 }
 
-static void call_builder(zval *result, const build *build, zval *last_argument)
+/* Gives the time until which the result may be fresh. */
+static double call_builder(zval *result, const build *build, zval *last_argument)
 {
+	mcp_inputs inputs;
 	zend_fcall_info call = build->builder->call;
 	zend_fcall_info_cache target = build->builder->target;
 	zval arguments[2];
@@ -53,10 +55,9 @@ static void call_builder(zval *result, const build *build, zval *last_argument)
 	mcp_error ours = *error;
 	error->message = NULL;
 
-	MCP_G(builders)++;
+	mcp_inputs_begin(&inputs);
 	zend_call_function(&call, &target);
-	MCP_G(builders)--;
-	mcp_replies_drop();
+	mcp_inputs_end(&inputs);
 
 	mcp_error_clear(error);
 	*error = ours;
@@ -64,6 +65,7 @@ static void call_builder(zval *result, const build *build, zval *last_argument)
 	if (Z_ISREF_P(result)) {
 		zend_unwrap_reference(result);
 	}
+	return inputs.fresh_until;
 }
 
 /* False, after an exception, if the result is of no use. */
@@ -134,6 +136,7 @@ static void fall_back(const build *build)
 	for (size_t i = 0; served && i < build->count; i++) {
 		mcp_lookup *lookup = build->lookups[i];
 		served = mcp_envelope_unpack(&lookup->value, lookup->old, &lookup->key) == MCP_OK;
+		mcp_inputs_limit(mcp_vouches_until(&lookup->old->stamp, lookup->key.route.on_host, mcp_now()));
 	}
 	if (served) {
 		mcp_count_by(MCP_STAT_STALE_HITS, build->count);
@@ -144,16 +147,19 @@ static void fall_back(const build *build)
 	}
 }
 
-static void store_envelope(mcp_builder *builder, mcp_change *change, mcp_lookup *lookup, size_t position, double cost)
+static void store_envelope(
+	mcp_builder *builder, mcp_change *change, mcp_lookup *lookup, size_t position, const mcp_built *built)
 {
 	double timeout = mcp_lookup_ttl(lookup, (double) builder->timeout);
-	mcp_stamp stamp = mcp_stamp_written(timeout, lookup->policy->max_stale, cost, mcp_now());
+	double now = mcp_now();
+	mcp_stamp stamp = mcp_stamp_written(timeout, lookup->policy->max_stale, built->cost, now);
 
+	stamp = mcp_stamp_limited(&stamp, built->fresh_until, change->terms.start, now);
 	mcp_write_built(change, &lookup->value, &stamp);
 }
 
 /* Stores each value that was built under a claim, and gives the other claims up: also one that only may have landed. */
-static void end_claims(const build *build, bool built, double cost)
+static void end_claims(const build *build, const mcp_built *built)
 {
 	const mcp_builder_hooks *hooks = build->builder->hooks;
 	mcp_batch batch;
@@ -168,7 +174,7 @@ static void end_claims(const build *build, bool built, double cost)
 
 		change->terms = lookup->claim->terms;
 		if (built && lookup->outcome == MCP_WON && !Z_ISUNDEF(lookup->value) && !EG(exception)) {
-			(hooks ? hooks->store : store_envelope)(build->builder, change, lookup, i, cost);
+			(hooks ? hooks->store : store_envelope)(build->builder, change, lookup, i, built);
 		} else if (lookup->outcome == MCP_WON || lookup->command.result == MCP_DOWN) {
 			mcp_release(change);
 		}
@@ -181,24 +187,25 @@ static void build_and_store(const build *build)
 	const mcp_builder_hooks *hooks = build->builder->hooks;
 	zval *last_argument = hooks ? hooks->begin(build->builder, build->lookups, build->count) : NULL;
 	double start = mcp_steady();
+	mcp_built outcome = {0};
 	bool built = false;
 	zval result;
 
 	ZVAL_UNDEF(&result);
 	if (!EG(exception)) {
-		call_builder(&result, build, last_argument);
+		outcome.fresh_until = call_builder(&result, build, last_argument);
 		if (!EG(exception)) {
 			built = hand_out(&result, build);
 		} else if (can_fall_back(build)) {
 			fall_back(build);
 		}
 	}
-	double cost = mcp_steady() - start;
+	outcome.cost = mcp_steady() - start;
 
 	if (hooks && built) {
 		hooks->built(build->builder);
 	}
-	end_claims(build, built, cost);
+	end_claims(build, built ? &outcome : NULL);
 	if (hooks) {
 		hooks->end(build->builder);
 	}
@@ -214,7 +221,7 @@ static void build_guarded(const build *build)
 	}
 	zend_catch
 	{
-		MCP_G(builders) = 0;
+		MCP_G(builders) = NULL;
 		mcp_release_all();
 		zend_bailout();
 	}

@@ -20,6 +20,11 @@ bool mcp_conditional_outdate(mcp_change *change, double now)
 	return done;
 }
 
+static bool replaces(const mcp_change *change)
+{
+	return !change->is_claimed && change->verb != MCP_ADD;
+}
+
 static bool is_allowed(const mcp_change *change, const mcp_envelope *seen, double now)
 {
 	const mcp_stamp *stamp = &seen->stamp;
@@ -117,6 +122,7 @@ static void on_read(void *task, double now)
 	/* Two callers may add the same bytes, and only one must be told that it did. */
 	if (!change->is_claimed) {
 		change->command.proof = MCP_PROOF_REPLY;
+		change->command.replaces = replaces(change);
 	}
 
 	if (!change->is_count || shadow->result != MCP_OK) {
@@ -136,6 +142,7 @@ static void on_read(void *task, double now)
 void mcp_conditional_write(mcp_change *change)
 {
 	mcp_command_check(&change->command, &change->key);
+	change->command.replaces = replaces(change);
 	if (change->is_count) {
 		mcp_command_check(&change->shadow_command, mcp_counter_shadow(change));
 		mcp_change_await_both(change, on_read);

@@ -102,7 +102,12 @@ static bool awaits_reseed(const mcp_change *change)
 static void write_count(mcp_change *change, mcp_step next, double now)
 {
 	const mcp_envelope *envelope = change->counted;
-	mcp_item item = mcp_item_of(mcp_envelope_restamp(envelope, &envelope->stamp, &change->count),
+	mcp_stamp stamp = envelope->stamp;
+
+	/* So that a host which makes up for an earlier write leaves the count alone. A young envelope needs no such note.
+	 */
+	stamp.stepped = now >= mcp_stamp_written_at(&stamp) + 2 ? floor(now) : 0;
+	mcp_item item = mcp_item_of(mcp_envelope_restamp(envelope, &stamp, &change->count),
 		envelope->item.flags & ~(MCP_FLAG_COMPRESSED | MCP_FLAG_RESEED));
 
 	mcp_command_cas(&change->command, &change->key, &envelope->item, item, mcp_stamp_ttl(&envelope->stamp, now));
@@ -289,6 +294,7 @@ void mcp_counter_step(mcp_change *change, zend_long step)
 	change->step = step;
 	change->shadow = shadow_of(&change->key, change->key.route.error);
 	read_key(change, on_read_to_step);
+	change->command.replaces = true;
 }
 
 /* A step between the two writes of a set had its mirror overwritten. A shadow can also differ because another set

@@ -1,9 +1,10 @@
 #include "src/cache/lookup.h"
 #include "src/base/platform.h"
 #include "src/base/stats.h"
+#include "src/cache/inputs.h"
 #include "src/cache/release.h"
 #include "src/host/process.h"
-#include "src/prefetch/replies.h"
+#include "src/prefetch/prefetch.h"
 #include "src/store/outage.h"
 
 #define KILLED_TROUBLE "is failing: its builders keep being killed, or never finish"
@@ -64,6 +65,9 @@ static zend_always_inline mcp_status serve(mcp_lookup *lookup, mcp_envelope *env
 		lookup->cas = envelope->item.cas;
 		mcp_count(stat);
 		mcp_count_by(MCP_STAT_OUTAGE_HITS, lookup->key.route.on_host);
+		if (UNEXPECTED(MCP_G(builders))) {
+			mcp_inputs_limit(mcp_vouches_until(&envelope->stamp, lookup->key.route.on_host, mcp_now()));
+		}
 	}
 	return status;
 }
@@ -338,7 +342,7 @@ static zend_never_inline bool serve_copy(mcp_lookup *lookup)
 
 	mcp_count_by(MCP_STAT_LOCAL_HITS, served);
 	/* A reply that was fetched ahead may be older than the copy. */
-	mcp_replies_forget(lookup->key.name);
+	mcp_prefetch_forget(&lookup->key);
 	mcp_envelope_release(&copy);
 	return served || EG(exception);
 }
@@ -361,6 +365,7 @@ void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batc
 		/* A batch that builds is likely to claim some of its keys, and saves a round trip by having their tokens. */
 		read_key(lookup, policy->wants_token || (in_batch && policy->builds) ? MCP_GETS : MCP_GET);
 		lookup->command.feeds_copy = uses_copies;
+		lookup->command.replaces = policy->head_start == INFINITY;
 		lookup->command.may_be_ahead = lookup->command.verb == MCP_GET && lookup->watch.claim == 0;
 	}
 }

@@ -1,6 +1,5 @@
 #include "src/cache/read.h"
 #include "src/base/stats.h"
-#include "src/prefetch/replies.h"
 #include "src/store/store.h"
 
 /* Up to this many keys take no time worth counting to claim, to store or to poll. */
@@ -82,7 +81,6 @@ static void pause_after(unsigned round, double poll_time, double deadline)
 		mcp_back_off(round++, deadline);
 	}
 	mcp_count_by(MCP_STAT_WAIT_MICROSECONDS, (uint64_t) ((mcp_steady() - start) * 1e6));
-	mcp_replies_drop();
 	mcp_run_interrupts();
 }
 
@@ -98,6 +96,9 @@ static waiting settle_round(
 	if (waiting.any && !EG(exception) && (overdue || !may_wait(lookups, count, waiting.behind_refresh))) {
 		stop_waiting(policy, lookups, count, overdue);
 		waiting.any = false;
+	}
+	if (builder && policy->defers) {
+		builder->defer(builder, policy, lookups, count);
 	}
 	if (builder) {
 		mcp_build(builder, lookups, count);
@@ -134,10 +135,7 @@ void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, siz
 		policy->margin = (double) count * mcp_store_pace(&lookups->key);
 	}
 	look_up(policy, lookups, count);
-	if (count != 1 || lookups->outcome != MCP_FOUND) {
+	if (count != 1 || lookups->outcome != MCP_FOUND || lookups->claim) {
 		build_and_wait(policy, builder, lookups, count);
-	}
-	if (builder && policy->defers) {
-		builder->defer(builder, policy, lookups, count);
 	}
 }

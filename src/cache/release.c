@@ -6,8 +6,8 @@
 
 #define RELEASES_AT_ONCE 256
 
-/* Two chunks of PHP's heap. */
-#define RELEASE_MEMORY ((size_t) 4 << 20)
+/* Enough to read and rewrite the values that claims are on. */
+#define RELEASE_MEMORY ((size_t) 32 << 20)
 
 static void on_read(void *task, double now);
 
@@ -122,7 +122,18 @@ static void add_release(const mcp_claim *claim, void *batch)
 	mcp_change *change = mcp_batch_add(batch, mcp_key_copy(&claim->key));
 
 	change->terms = claim->terms;
+	/* Nobody has begun to build under it, so there are no retries for its lease to space out. */
+	if (claim->state == MCP_CLAIM_ASKED) {
+		change->terms.served_until = 0;
+	}
 	mcp_release(change);
+}
+
+/* The second is what our own checks for room go by. */
+static void set_memory_limit(zend_long limit)
+{
+	zend_set_memory_limit((size_t) limit);
+	PG(memory_limit) = limit;
 }
 
 void mcp_release_all(void)
@@ -133,9 +144,10 @@ void mcp_release_all(void)
 		return;
 	}
 	/* The request may be ending for lack of memory. */
-	zend_set_memory_limit(MAX((size_t) PG(memory_limit), zend_memory_usage(true) + RELEASE_MEMORY));
+	zend_long limit = PG(memory_limit);
+	set_memory_limit(limit < 0 ? limit : MAX(limit, (zend_long) (zend_memory_usage(true) + RELEASE_MEMORY)));
 	mcp_batch_begin(&batch, RELEASES_AT_ONCE, NULL, NULL);
 	mcp_claims_end(add_release, &batch);
 	mcp_batch_end(&batch);
-	zend_set_memory_limit(PG(memory_limit));
+	set_memory_limit(limit);
 }

@@ -141,7 +141,29 @@ mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start)
 	mcp_stamp next = *written;
 
 	mcp_stamp_end_freshness(&next, build_start);
-	next.outdated = 1;
+	next.outdated = MCP_OVERTAKEN;
+	return next;
+}
+
+double mcp_vouches_until(const mcp_stamp *stamp, bool on_host, double now)
+{
+	if (!mcp_stamp_is_fresh(stamp, now)) {
+		return 0;
+	}
+	return on_host || stamp->outdated == MCP_PROVISIONAL ? mcp_stamp_fresh_end(stamp) : INFINITY;
+}
+
+mcp_stamp mcp_stamp_limited(const mcp_stamp *written, double fresh_until, double build_start, double now)
+{
+	mcp_stamp next = *written;
+
+	if (fresh_until <= now) {
+		return mcp_stamp_outdated(written, build_start);
+	}
+	if (fresh_until < INFINITY) {
+		mcp_stamp_end_freshness(&next, fresh_until);
+		next.outdated = MCP_PROVISIONAL;
+	}
 	return next;
 }
 

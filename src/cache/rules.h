@@ -69,6 +69,9 @@ static inline double mcp_first_token(const mcp_stamp *stamp)
 /* The first moment at which the caller may not be served the value: 0 if there is none, infinity if nothing says. */
 double mcp_served_until(const mcp_stamp *stamp, const mcp_policy *policy);
 
+/* Until when something that is made from the value may count as fresh. */
+double mcp_vouches_until(const mcp_stamp *stamp, bool on_host, double now);
+
 /* How long the caller waits for the key, unless it has said. */
 double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy);
 
@@ -76,6 +79,7 @@ double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy);
  * a new random one. */
 mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double now);
 mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start);
+mcp_stamp mcp_stamp_limited(const mcp_stamp *written, double fresh_until, double build_start, double now);
 mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now);
 mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until);
 mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now);

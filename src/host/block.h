@@ -48,7 +48,9 @@ typedef struct {
 	uint64_t scope;
 	uint32_t checksum;
 	uint32_t length;
-	char name[256];
+	char name[250];
+	uint16_t kind;      /* an mcp_item_kind; 0 from a release that noted neither of these */
+	uint32_t missed_at; /* Unix time of the latest */
 } mcp_missed_write;
 
 typedef struct mcp_block {

@@ -88,6 +88,17 @@ void mcp_host_attach(void)
 	efree(path);
 }
 
+void mcp_host_provide(size_t size)
+{
+	void *memory = size && !MCP_G(settings).host_size && !MCP_G(host) ? map_memory(block_size(size)) : NULL;
+
+	if (memory) {
+		MCP_G(has_attached) = true;
+		MCP_G(host) = pemalloc(sizeof(mcp_block), true);
+		mcp_block_lay_out(MCP_G(host), memory, block_size(size));
+	}
+}
+
 void mcp_host_detach(zend_mcproxy_globals *globals)
 {
 	if (globals->host && globals->host != &inherited) {

@@ -12,6 +12,9 @@ void mcp_host_shutdown(void);
 /* Maps the file, if one is named. It is put off until a worker first names a server, so that the file belongs to the
  * worker's user, and a request that never uses the cache pays nothing. */
 void mcp_host_attach(void);
+/* Where PHP started without a block, and a script then asks for one: maps one for this worker alone. */
+void mcp_host_provide(size_t size);
+
 void mcp_host_detach(zend_mcproxy_globals *globals);
 
 /* NULL if there is none. A worker that has a server has attached. */

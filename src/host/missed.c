@@ -53,7 +53,7 @@ bool mcp_missed_find(const mcp_block *block, uint64_t scope, zend_string *name, 
 		if (place->length == ZSTR_LEN(name) && memcmp(place->name, ZSTR_VAL(name), ZSTR_LEN(name)) == 0
 			&& copy_out(&copy, place) && copy.scope == scope && copy.length == ZSTR_LEN(name)
 			&& memcmp(copy.name, ZSTR_VAL(name), copy.length) == 0) {
-			*listing = (mcp_listing){place, copy.ticket};
+			*listing = (mcp_listing){place, copy.ticket, copy.kind, copy.missed_at};
 			return true;
 		}
 	}
@@ -73,11 +73,11 @@ static bool is_abandoned(const mcp_missed_write *place, uint64_t ticket)
 	return age > FORGOTTEN_MINUTES || (age > UNFINISHED_MINUTES && !copy_out(&copy, place));
 }
 
-static bool add_new(const mcp_block *block, uint64_t scope, zend_string *name, bool takes_over)
+static bool add_new(const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind, bool takes_over)
 {
 	uint64_t serial = mcp_word_add(&block->head->tickets, 1) & SERIAL_MASK;
-	mcp_missed_write write = {
-		this_minute() << MINUTE_SHIFT | serial << SERIAL_SHIFT, scope, .length = (uint32_t) ZSTR_LEN(name)};
+	mcp_missed_write write = {this_minute() << MINUTE_SHIFT | serial << SERIAL_SHIFT, scope,
+		.length = (uint32_t) ZSTR_LEN(name), .kind = (uint16_t) kind, .missed_at = (uint32_t) time(NULL)};
 
 	memcpy(write.name, ZSTR_VAL(name), ZSTR_LEN(name));
 	write.checksum = checksum_of(&write);
@@ -96,18 +96,19 @@ static bool add_new(const mcp_block *block, uint64_t scope, zend_string *name, b
 }
 
 /* A listing that is there already gets a new ticket, so that a delete which is under way does not remove it. */
-bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name)
+bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind)
 {
 	mcp_listing listed;
 
 	ZEND_ASSERT(ZSTR_LEN(name) <= LONGEST_NAME);
 	for (int attempt = 0; attempt < REACH && mcp_missed_find(block, scope, name, &listed); attempt++) {
 		uint64_t renewed = (listed.ticket & ~RENEWALS_MASK) | ((listed.ticket + 1) & RENEWALS_MASK);
+		listed.place->missed_at = (uint32_t) time(NULL);
 		if (mcp_word_cas(&listed.place->ticket, listed.ticket, renewed)) {
 			return true;
 		}
 	}
-	return add_new(block, scope, name, false) || add_new(block, scope, name, true);
+	return add_new(block, scope, name, kind, false) || add_new(block, scope, name, kind, true);
 }
 
 zend_string *mcp_missed_next(const mcp_block *block, uint64_t scope, size_t *position, mcp_listing *listing)
@@ -118,7 +119,7 @@ zend_string *mcp_missed_next(const mcp_block *block, uint64_t scope, size_t *pos
 		mcp_missed_write *place = &block->missed[(*position)++];
 
 		if (copy_out(&copy, place) && copy.scope == scope && mcp_is_key_name(copy.name, copy.length)) {
-			*listing = (mcp_listing){place, copy.ticket};
+			*listing = (mcp_listing){place, copy.ticket, copy.kind, copy.missed_at};
 			return zend_string_init(copy.name, copy.length, false);
 		}
 	}

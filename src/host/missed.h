@@ -9,10 +9,12 @@
 typedef struct {
 	mcp_missed_write *place;
 	uint64_t ticket;
+	unsigned kind;
+	uint32_t missed_at;
 } mcp_listing;
 
 /* False if there is no room. */
-bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name);
+bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind);
 
 bool mcp_missed_find(const mcp_block *block, uint64_t scope, zend_string *name, mcp_listing *listing);
 

@@ -15,7 +15,7 @@ typedef enum {
 	MCP_RECORD_ITEM,
 	MCP_RECORD_HEALTH,
 	MCP_RECORD_BUILDER,
-	MCP_RECORD_FOLLOWERS,
+	MCP_RECORD_FOLLOWERS = 6, /* 5 is an earlier layout, which a shared file may still hold */
 } mcp_record_kind;
 
 typedef struct {

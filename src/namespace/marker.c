@@ -17,22 +17,13 @@ static void on_read_to_establish(void *task, double now);
 mcp_command *mcp_marker_ask(mcp_marker *marker)
 {
 	mcp_command_read(&marker->command, &marker->key, MCP_GET);
+	marker->command.accompanies = true;
 	return &marker->command;
 }
 
-/* "<id>", which incr can step, or after an expiry "<id> <expiries> <time>". */
 void mcp_marker_take(mcp_marker *marker)
 {
-	char *rest;
-
-	marker->generation = (mcp_generation){0};
-	if (marker->command.result == MCP_OK) {
-		marker->generation.id = strtoull(marker->command.item.data, &rest, 10);
-		if (*rest) {
-			marker->generation.expiries = strtoull(rest, &rest, 10);
-			marker->expired_at = zend_strtod(rest + (*rest == ' '), NULL);
-		}
-	}
+	marker->state = mcp_marker_parse(&marker->command.item);
 }
 
 static void await(visit *visit, mcp_step next)
@@ -46,11 +37,12 @@ static void read_marker(visit *visit, mcp_step next)
 	await(visit, next);
 }
 
-static void write_marker(visit *visit, zend_string *text, mcp_step next)
+static void write_marker(visit *visit, mcp_step next)
 {
 	mcp_marker *marker = visit->marker;
 
-	mcp_command_cas(&marker->command, &marker->key, &marker->command.item, mcp_item_of(text, 0), 0);
+	mcp_command_cas(
+		&marker->command, &marker->key, &marker->command.item, mcp_item_of(mcp_marker_text(&marker->state), 0), 0);
 	await(visit, next);
 }
 
@@ -104,7 +96,7 @@ static void on_made(void *task, double now)
 	if (marker->command.result == MCP_OK) {
 		return;
 	}
-	marker->generation.id = 0;
+	marker->state.generation.id = 0;
 	if (marker->command.result == MCP_CONFLICT && ++visit->attempts < MOST_ATTEMPTS) {
 		read_marker(visit, on_read_to_establish);
 	} else if (marker->command.result == MCP_CONFLICT) {
@@ -118,9 +110,9 @@ static void on_read_to_establish(void *task, double now)
 	mcp_marker *marker = ((visit *) task)->marker;
 
 	mcp_marker_take(marker);
-	if (!marker->generation.id && !mcp_failed(marker->command.result)) {
-		marker->generation = (mcp_generation){(uint64_t) mcp_random_token(), 0};
-		write_marker(task, zend_u64_to_str(marker->generation.id), on_made);
+	if (!marker->state.generation.id && !mcp_failed(marker->command.result)) {
+		marker->state.generation = (mcp_generation){(uint64_t) mcp_random_token(), 0};
+		write_marker(task, on_made);
 	}
 }
 
@@ -143,18 +135,18 @@ static void on_expired(void *task, double now)
 	}
 }
 
+/* A marker that is missing is deleted all the same, since a proxy may keep copies that it does not read from. */
 static void on_read_to_expire(void *task, double now)
 {
 	mcp_marker *marker = ((visit *) task)->marker;
-	const mcp_generation *generation = &marker->generation;
 
 	mcp_marker_take(marker);
-	if (generation->id) {
-		write_marker(task,
-			zend_strpprintf(0, "%" PRIu64 " %" PRIu64 " %.3F", generation->id, generation->expiries + 1, now),
-			on_expired);
+	if (marker->state.generation.id) {
+		marker->state.generation.expiries++;
+		marker->state.expired_at = now;
+		write_marker(task, on_expired);
 	} else {
-		on_expired(task, now);
+		delete_marker(task);
 	}
 }
 

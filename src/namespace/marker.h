@@ -12,9 +12,8 @@
 typedef struct {
 	mcp_command command; /* its result says whether the rest could be read */
 	mcp_key key;
-	mcp_generation generation; /* zeros if there is no marker */
-	double expired_at;         /* Unix time of the last expiry */
-	bool is_wanted;            /* for its owner to mark */
+	mcp_marker_state state; /* zeros if there is no marker */
+	bool is_wanted;         /* for its owner to mark */
 } mcp_marker;
 
 /* Makes the command that reads it, and takes that command's result. */

@@ -57,13 +57,14 @@ void mcp_space_destroy(mcp_space *space)
 }
 
 /* Takes over the reference to name. */
-static zend_always_inline mcp_key key_named(mcp_space *space, zend_string *name)
+static zend_always_inline mcp_key key_named(mcp_space *space, zend_string *name, mcp_item_kind kind)
 {
 	mcp_pool *pool = &space->pool;
 	mcp_key key = {name, mcp_pool_route(pool, mcp_placement_find(&pool->placement, name), &pool->error), pool};
 
 	ZEND_ASSERT(ZSTR_LEN(name) <= MCP_MAX_KEY_LENGTH);
 	key.route.is_cache = true;
+	key.route.kind = kind;
 	return key;
 }
 
@@ -75,7 +76,7 @@ static uint32_t group_of(const mcp_space *space)
 mcp_key mcp_space_key(mcp_space *space, const zend_string *given)
 {
 	mcp_text prefix = {ZSTR_VAL(space->prefix), ZSTR_LEN(space->prefix)};
-	mcp_key key = key_named(space, spell(prefix, given, is_plain(given, LONGEST_PLAIN_KEY)));
+	mcp_key key = key_named(space, spell(prefix, given, is_plain(given, LONGEST_PLAIN_KEY)), MCP_ITEM_COMPACT);
 
 	key.route.group = group_of(space);
 	return key;
@@ -91,18 +92,19 @@ mcp_key mcp_space_tag_key(mcp_space *space, mcp_text label)
 {
 	bool is_sound = label.length <= 1 + LONGEST_PLAIN_KEY && mcp_is_key_name(label.data, label.length);
 
-	return key_named(space, name_in(space, "t", is_sound ? label : (mcp_text){"", 0}));
+	return key_named(space, name_in(space, "t", is_sound ? label : (mcp_text){"", 0}), MCP_ITEM_MARKER);
 }
 
 mcp_key mcp_space_epoch_key(mcp_space *space)
 {
-	return key_named(space, name_in(space, "e", (mcp_text){"", 0}));
+	return key_named(space, name_in(space, "e", (mcp_text){"", 0}), MCP_ITEM_DISPOSABLE);
 }
 
 mcp_key mcp_space_marker_key(mcp_space *space, const mcp_route *route)
 {
 	return (mcp_key){zend_string_copy(space->marker_name),
-		{route->server, route->timeout, route->error, .is_cache = true}, &space->pool};
+		{route->server, route->timeout, route->error, route->max_value_size, .is_cache = true, .kind = MCP_ITEM_MARKER},
+		&space->pool};
 }
 
 /* What this request has seen of a namespace on a server. Those that share a place take turns in it. */
@@ -156,7 +158,7 @@ void mcp_space_note(const mcp_space *space, const mcp_marker *marker)
 		sighted = zend_hash_index_update_mem(MCP_G(spaces), place_of(space, server),
 			&(sighted_space){server, .name = zend_string_copy(space->marker_name)}, sizeof(*sighted));
 	}
-	sighted->id = marker->generation.id;
+	sighted->id = marker->state.generation.id;
 	sighted->clears = clears_on_host(space);
 	sighted->at = server->answered_at;
 }
@@ -193,7 +195,7 @@ uint64_t mcp_space_generation(mcp_space *space, const mcp_route *route)
 	mcp_markers_establish(&(mcp_marker *){&marker}, 1);
 	mcp_space_note(space, &marker);
 	mcp_marker_release(&marker);
-	return marker.generation.id;
+	return marker.state.generation.id;
 }
 
 void mcp_space_outdate_host(const mcp_space *space)
@@ -214,6 +216,10 @@ bool mcp_space_clear(mcp_space *space)
 		list[i] = &markers[i];
 	}
 	bool cleared = mcp_markers_delete(list, count);
+	/* A value may have been built on a server that was cleared already, from one on a server that was not yet. */
+	if (cleared && count > 1) {
+		cleared = mcp_markers_delete(list, count);
+	}
 
 	mcp_spaces_forget();
 	mcp_copy_outdate(zend_string_hash_val(space->marker_name));

@@ -92,7 +92,7 @@ bool mcp_tags_establish(const mcp_tags *tags)
 void mcp_tags_write(smart_str *out, const mcp_tags *tags)
 {
 	for (uint32_t i = 0; i < mcp_tags_count(tags); i++) {
-		mcp_compact_add_tag(out, mcp_tags_nth_label(tags, i), mcp_tags_nth(tags, i)->generation);
+		mcp_compact_add_tag(out, mcp_tags_nth_label(tags, i), mcp_tags_nth(tags, i)->state.generation);
 	}
 }
 
@@ -118,6 +118,10 @@ bool mcp_tags_invalidate(const mcp_tags *tags, bool soft)
 
 	done &= (soft ? mcp_markers_expire : mcp_markers_delete)(list, mcp_tags_count(tags));
 	mcp_space_outdate_host(tags->space);
+	/* A step that failed may have been made good another way. */
+	if (done) {
+		mcp_error_clear(&tags->space->pool.error);
+	}
 	efree(list);
 	return done;
 }

@@ -1,6 +1,5 @@
 #include "src/namespace/validator.h"
 #include "src/base/platform.h"
-#include "src/prefetch/replies.h"
 #include "src/store/store.h"
 
 /* The namespace's markers on the servers that a list of commands reads from. */
@@ -24,13 +23,6 @@ static mcp_marker *marker_on(const space_markers *markers, const mcp_server *ser
 	return NULL;
 }
 
-/* A value that was fetched ahead is judged by the generation that came with it. */
-static bool is_answered_ahead(const mcp_space *space, const mcp_command *read, uint64_t *id)
-{
-	return MCP_G(replies) && read->may_be_ahead && !MCP_G(builders) && mcp_replies_have(read->key->name)
-		&& mcp_space_recall(space, read->key->route.server, space->pool.settings->prefetch, id);
-}
-
 static void choose_markers(space_markers *markers, mcp_space *space, mcp_command *const *commands, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
@@ -38,12 +30,9 @@ static void choose_markers(space_markers *markers, mcp_space *space, mcp_command
 		if (!is_to_be_judged(commands[i])) {
 			continue;
 		}
-		mcp_marker *marker = marker_on(markers, route->server);
-		if (!marker) {
-			marker = &markers->all[markers->count++];
-			*marker = (mcp_marker){.key = mcp_space_marker_key(space, route)};
+		if (!marker_on(markers, route->server)) {
+			markers->all[markers->count++] = (mcp_marker){.key = mcp_space_marker_key(space, route)};
 		}
-		marker->is_wanted = marker->is_wanted || !is_answered_ahead(space, commands[i], &marker->generation.id);
 	}
 }
 
@@ -82,10 +71,8 @@ static void read_with_markers(
 
 	memcpy(list, commands, count * sizeof(mcp_command *));
 	for (mcp_marker *marker = markers->all; marker < markers->all + markers->count; marker++) {
-		if (marker->is_wanted) {
-			list[listed] = mcp_marker_ask(marker);
-			list[listed++]->accompanies = true;
-		}
+		list[listed] = mcp_marker_ask(marker);
+		list[listed++]->may_be_ahead = commands[0]->may_be_ahead;
 	}
 	for (uint32_t i = 0; i < mcp_tags_count(&validator->tags); i++) {
 		mcp_tags_nth(&validator->tags, i)->is_wanted = i < validator->named;
@@ -96,10 +83,8 @@ static void read_with_markers(
 	efree(list);
 
 	for (mcp_marker *marker = markers->all; marker < markers->all + markers->count; marker++) {
-		if (marker->is_wanted) {
-			mcp_marker_take(marker);
-			mcp_space_note(validator->tags.space, marker);
-		}
+		mcp_marker_take(marker);
+		mcp_space_note(validator->tags.space, marker);
 	}
 	take_tags(validator);
 }
@@ -127,11 +112,11 @@ static bool judge_by_space(mcp_validator *validator, const space_markers *marker
 	bool has_tags = dependencies.tags.length > 0;
 
 	ZEND_ASSERT(marker);
-	if (marker->is_wanted && (mcp_failed(marker->command.result) || marker->command.postponed)) {
+	if (mcp_failed(marker->command.result) || marker->command.postponed) {
 		mcp_command_fail(command, MCP_REFUSED);
 		return false;
 	}
-	command->is_void = !dependencies.space || dependencies.space != marker->generation.id;
+	command->is_void = !mcp_marker_admits(&marker->state, dependencies.space, &envelope.stamp);
 	while (mcp_compact_take_tag(&dependencies.tags, &label, &generation)) {
 		mcp_tags_add_label(&validator->tags, label)->is_wanted |= !command->is_void;
 	}
@@ -145,9 +130,9 @@ static bool judge_by_space(mcp_validator *validator, const space_markers *marker
  * value was stored, which is what a hard stale bound then has to count from. */
 static double stale_since(const mcp_marker *tag, mcp_generation stored, const mcp_stamp *stamp)
 {
-	double stored_at = stamp->life_end - stamp->cache_time;
+	double stored_at = mcp_stamp_written_at(stamp);
 
-	return fmax(tag->generation.expiries == stored.expiries + 1 ? tag->expired_at : stored_at, 1);
+	return fmax(tag->state.generation.expiries == stored.expiries + 1 ? tag->state.expired_at : stored_at, 1);
 }
 
 static void judge_by_tags(mcp_validator *validator, mcp_command *command)
@@ -168,9 +153,9 @@ static void judge_by_tags(mcp_validator *validator, mcp_command *command)
 			mcp_command_fail(command, MCP_REFUSED);
 			return;
 		}
-		if (!stored.id || stored.id != tag->generation.id) {
+		if (!mcp_marker_admits(&tag->state, stored.id, &envelope.stamp)) {
 			command->is_void = true;
-		} else if (stored.expiries != tag->generation.expiries) {
+		} else if (stored.expiries != tag->state.generation.expiries) {
 			double since = stale_since(tag, stored, &envelope.stamp);
 			command->stale_since = command->stale_since == 0 ? since : fmin(command->stale_since, since);
 		}

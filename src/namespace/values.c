@@ -18,6 +18,7 @@ typedef struct update {
 	/* Makes the command, and gives MCP_OK. Any other status is the outcome. */
 	mcp_status (*decide)(struct update *update, mcp_envelope *seen, double now);
 
+	bool replaces; /* it changes a value that is there */
 	zval *value;
 	zend_long step, initial, count;
 } update;
@@ -97,9 +98,9 @@ void mcp_values_set(mcp_change *change, zval *value, mcp_set_call *call)
 }
 
 /* Reads the key as its markers leave it. Something that is no envelope counts as no value. */
-static mcp_status inspect(mcp_envelope *seen, mcp_space *space, const mcp_key *key, mcp_verb verb)
+static mcp_status inspect(mcp_envelope *seen, mcp_space *space, const mcp_key *key, mcp_verb verb, bool replaces)
 {
-	mcp_command read = {key, .verb = verb};
+	mcp_command read = {key, .verb = verb, .replaces = replaces};
 	mcp_validator validator;
 
 	mcp_validator_init(&validator, space, NULL);
@@ -116,7 +117,7 @@ static mcp_status inspect(mcp_envelope *seen, mcp_space *space, const mcp_key *k
 bool mcp_values_has(mcp_space *space, const mcp_key *key)
 {
 	mcp_envelope seen;
-	bool has = inspect(&seen, space, key, MCP_GET) == MCP_OK && mcp_stamp_is_fresh(&seen.stamp, mcp_now());
+	bool has = inspect(&seen, space, key, MCP_GET, false) == MCP_OK && mcp_stamp_is_fresh(&seen.stamp, mcp_now());
 
 	mcp_envelope_release(&seen);
 	return has;
@@ -126,9 +127,10 @@ bool mcp_values_has(mcp_space *space, const mcp_key *key)
 static mcp_status try_update(update *update, bool *lost)
 {
 	mcp_envelope seen;
-	mcp_status status = inspect(&seen, update->space, update->key, MCP_GETS);
+	mcp_status status = inspect(&seen, update->space, update->key, MCP_GETS, update->replaces);
 
 	if (status == MCP_OK && (status = update->decide(update, &seen, mcp_now())) == MCP_OK) {
+		update->command.replaces = update->replaces;
 		mcp_store_run(&(mcp_command *){&update->command}, 1);
 		status = update->command.result;
 		*lost = status == MCP_CONFLICT;
@@ -203,7 +205,7 @@ static mcp_status decide_touch(update *update, mcp_envelope *seen, double now)
 
 mcp_status mcp_values_touch(mcp_space *space, const mcp_key *key, double ttl)
 {
-	return run_update(&(update){space, key, ttl, .decide = decide_touch});
+	return run_update(&(update){space, key, ttl, .decide = decide_touch, .replaces = true});
 }
 
 static mcp_status read_count(const update *update, mcp_envelope *seen, zend_long *count)
@@ -245,6 +247,7 @@ static mcp_status decide_step(update *update, mcp_envelope *seen, double now)
 	if (!is_there) {
 		return update->ttl > 0 ? write_anew(update, seen, &value, now) : MCP_MISS;
 	}
+	seen->stamp.cache_time = seen->stamp.life_end - now;
 	mcp_item item = mcp_item_of(mcp_compact_restamp(seen, &seen->stamp, &update->count), 0);
 	mcp_command_cas(&update->command, update->key, &seen->item, item, mcp_envelope_ttl(update->key, &seen->stamp, now));
 	return MCP_OK;
@@ -252,7 +255,7 @@ static mcp_status decide_step(update *update, mcp_envelope *seen, double now)
 
 mcp_status mcp_values_step(mcp_space *space, const mcp_key *key, zend_long step, double ttl, zend_long *count)
 {
-	update update = {space, key, ttl, .decide = decide_step, .step = step, .initial = *count};
+	update update = {space, key, ttl, .decide = decide_step, .replaces = true, .step = step, .initial = *count};
 	mcp_status status = run_update(&update);
 
 	*count = update.count;

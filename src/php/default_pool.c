@@ -32,8 +32,11 @@ static zend_string *add_from_constants(mcp_pool *pool)
 	mcp_text name = host ? mcp_text_of(Z_STR_P(host)) : (mcp_text){ZEND_STRL(DEFAULT_HOST)};
 	const char *problem = mcp_address_make(&address, name, port ? zval_get_long(port) : mcp_pecl_default_port(), 1);
 	if (problem) {
-		return zend_strpprintf(0, "Bad MEMCACHE_HOST \"%.*s\" or MEMCACHE_PORT " ZEND_LONG_FMT ": %s",
-			(int) name.length, name.data, address.port, problem);
+		zend_string *shown = mcp_address_show(name, (mcp_text){"", 0});
+		zend_string *message = zend_strpprintf(0, "Bad MEMCACHE_HOST \"%s\" or MEMCACHE_PORT " ZEND_LONG_FMT ": %s",
+			ZSTR_VAL(shown), address.port, problem);
+		zend_string_release(shown);
+		return message;
 	}
 	mcp_pool_add(pool, &address);
 	return NULL;

@@ -2,6 +2,7 @@
 #include "src/base/stamp.h"
 
 #define LARGEST_SIZE 0x1p31
+#define LARGEST_AMBIGUOUS_SIZE 512
 
 bool mcp_is_on(const zend_string *value)
 {
@@ -77,7 +78,7 @@ static double bytes_of(const zend_string *value)
 	return found < 0 ? NAN : ldexp(number, 10 * (found / 2));
 }
 
-const char *mcp_parse_size(void *field, const zend_string *value)
+static const char *parse_size(void *field, const zend_string *value)
 {
 	double bytes = bytes_of(value);
 
@@ -90,5 +91,15 @@ const char *mcp_parse_size(void *field, const zend_string *value)
 
 const char *mcp_parse_positive_size(void *field, const zend_string *value)
 {
-	return bytes_of(value) < 1 ? "more than 0 bytes" : mcp_parse_size(field, value);
+	return bytes_of(value) < 1 ? "more than 0 bytes" : parse_size(field, value);
+}
+
+/* memcached -m counts megabytes, and so may whoever writes a small bare number here. */
+const char *mcp_parse_store_size(void *field, const zend_string *value)
+{
+	mcp_text unit;
+	double number = leading_number(value, &unit);
+
+	return number > 0 && number <= LARGEST_AMBIGUOUS_SIZE && !unit.length ? "a size with its unit, such as 64M or 64B"
+																		  : parse_size(field, value);
 }

@@ -15,6 +15,6 @@ typedef const char *mcp_parser(void *field, const zend_string *value);
 mcp_parser mcp_parse_seconds, mcp_parse_positive_seconds, mcp_parse_wait;
 
 /* For a size_t. */
-mcp_parser mcp_parse_size, mcp_parse_positive_size;
+mcp_parser mcp_parse_store_size, mcp_parse_positive_size;
 
 #endif

@@ -10,6 +10,7 @@ void mcp_request_end(void)
 	mcp_release_all();
 	mcp_prefetch_end_request();
 	mcp_spaces_forget();
+	MCP_G(locked_at) = 0;
 	if (MCP_G(has_attached)) {
 		mcp_statistics_publish();
 	}

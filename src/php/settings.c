@@ -1,5 +1,10 @@
 #include "src/php/settings.h"
+
+#include "SAPI.h"
+#include "zend_highlight.h"
+
 #include "src/base/serializer.h"
+#include "src/host/host.h"
 #include "src/php/default_pool.h"
 #include "src/php/quantities.h"
 #include "src/pool/pecl_settings.h"
@@ -21,17 +26,19 @@ static zend_result refuse_value(const zend_ini_entry *entry, const zend_string *
 HANDLER(seconds)
 HANDLER(positive_seconds)
 HANDLER(wait)
-HANDLER(size)
+HANDLER(store_size)
 HANDLER(positive_size)
 
 /* The block is mapped once, so a script cannot change its size. */
 static ZEND_INI_MH(on_local_size)
 {
-	if (on_size(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage) != SUCCESS) {
+	if (on_store_size(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage) != SUCCESS) {
 		return FAILURE;
 	}
 	if (stage == ZEND_INI_STAGE_STARTUP) {
 		MCP_G(settings).host_size = MCP_G(settings).local_size;
+	} else if (stage != ZEND_INI_STAGE_DEACTIVATE) {
+		mcp_host_provide(MCP_G(settings).local_size);
 	}
 	return SUCCESS;
 }
@@ -104,12 +111,32 @@ static ZEND_INI_MH(on_login)
 	return SUCCESS;
 }
 
+static const zend_string *displayed_value(const zend_ini_entry *entry, int type)
+{
+	const zend_string *value = type == ZEND_INI_DISPLAY_ORIG && entry->modified ? entry->orig_value : entry->value;
+
+	return value ? value : ZSTR_EMPTY_ALLOC();
+}
+
 static ZEND_INI_DISP(display_password)
 {
-	const zend_string *value =
-		type == ZEND_INI_DISPLAY_ORIG && ini_entry->modified ? ini_entry->orig_value : ini_entry->value;
+	PUTS(ZSTR_LEN(displayed_value(ini_entry, type)) ? "********" : "no value");
+}
 
-	PUTS(value && ZSTR_LEN(value) ? "********" : "no value");
+static ZEND_INI_DISP(display_servers)
+{
+	mcp_text list = mcp_text_of(displayed_value(ini_entry, type));
+	zend_string *problem = mcp_address_check_list(list);
+	zend_string *shown = problem ? problem : zend_string_init(list.data, list.length, false);
+
+	if (!ZSTR_LEN(shown)) {
+		PUTS("no value");
+	} else if (sapi_module.phpinfo_as_text) {
+		PUTS(ZSTR_VAL(shown));
+	} else {
+		zend_html_puts(ZSTR_VAL(shown), ZSTR_LEN(shown));
+	}
+	zend_string_release(shown);
 }
 
 static ZEND_INI_MH(on_allowed_classes)
@@ -161,7 +188,7 @@ static ZEND_INI_MH(on_positive_number)
 
 /* clang-format off */
 static const zend_ini_entry_def own_settings[] = {
-	PHP_INI_ENTRY("mcproxy.servers", "", PHP_INI_ALL, on_servers)
+	PHP_INI_ENTRY_EX("mcproxy.servers", "", PHP_INI_ALL, on_servers, display_servers)
 	SETTING(username, "", on_login)
 	STD_PHP_INI_ENTRY_EX("mcproxy.password", "", PHP_INI_ALL, on_login, settings.password, zend_mcproxy_globals,
 		mcproxy_globals, display_password)

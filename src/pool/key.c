@@ -61,6 +61,7 @@ static mcp_key route_by_name(mcp_pool *pool, zend_string *name, mcp_overflow ove
 
 	mcp_key key = {name, mcp_pool_route(pool, mcp_placement_find(&pool->placement, name), error), pool};
 	key.route.is_cache = overflow == MCP_KEY_DIGEST;
+	key.route.kind = MCP_ITEM_ENVELOPE;
 	return key;
 }
 
@@ -73,7 +74,10 @@ mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow)
 
 mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error)
 {
-	return route_by_name(key->pool, name, MCP_KEY_DIGEST, error);
+	mcp_key companion = route_by_name(key->pool, name, MCP_KEY_DIGEST, error);
+
+	companion.route.is_cache = false;
+	return companion;
 }
 
 mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag)

@@ -111,5 +111,6 @@ mcp_route mcp_pool_route(const mcp_pool *pool, uint32_t position, mcp_error *err
 		mcp_fail(error, MCP_DOWN, "%s: marked offline", member->server->label);
 		return nowhere;
 	}
-	return (mcp_route){member->server, member->timeout > 0 ? member->timeout : pool->settings->timeout, .error = error};
+	return (mcp_route){member->server, member->timeout > 0 ? member->timeout : pool->settings->timeout, error,
+		.max_value_size = pool->settings->max_value_size};
 }

@@ -16,9 +16,6 @@
 #define GUESSING_SCORE 2
 #define TOP_SCORE 3
 
-/* A larger value takes longer to send than a round trip, and costs much if it is not wanted. */
-#define LARGEST_GUESS ((size_t) 128 << 10)
-
 /* The row counts the debt, so that a new one has credit. */
 #define CREDIT_LIMIT 256
 #define DEBT_FOR_LIST 1
@@ -28,15 +25,18 @@
 /* In a record's flags. */
 #define ON_CREDIT 1
 
-/* Each follower is its score, the length of its name, and the name. */
+/* Each follower is its score, the length of its name, a hash of its server, and the name. */
+#define FOLLOWER_HEAD 6
+
 typedef struct {
-	char bytes[MCP_MOST_GUESSES * (2 + MCP_MAX_KEY_LENGTH)];
+	char bytes[MCP_MOST_GUESSES * (FOLLOWER_HEAD + MCP_MAX_KEY_LENGTH)];
 	size_t length, count;
 } list;
 
 typedef struct {
 	const char *name;
 	size_t length;
+	uint32_t server;
 	int score;
 } follower;
 
@@ -61,14 +61,15 @@ static void add_debt(const mcp_server *server, int amount)
 /* Takes the next follower off a record. */
 static bool take_follower(mcp_record *record, follower *next)
 {
-	size_t length = record->length > 2 ? (unsigned char) record->data[1] : 0;
+	size_t length = record->length > FOLLOWER_HEAD ? (unsigned char) record->data[1] : 0;
 
-	if (!length || length > MIN(record->length - 2, MCP_MAX_KEY_LENGTH)) {
+	if (!length || length > MIN(record->length - FOLLOWER_HEAD, MCP_MAX_KEY_LENGTH)) {
 		return false;
 	}
-	*next = (follower){record->data + 2, length, (unsigned char) record->data[0]};
-	record->data += 2 + length;
-	record->length -= 2 + length;
+	*next = (follower){record->data + FOLLOWER_HEAD, length, .score = (unsigned char) record->data[0]};
+	memcpy(&next->server, record->data + 2, sizeof(next->server));
+	record->data += FOLLOWER_HEAD + length;
+	record->length -= FOLLOWER_HEAD + length;
 	return true;
 }
 
@@ -77,13 +78,24 @@ static void add_follower(list *list, follower added)
 	if (list->count < MCP_MOST_GUESSES && added.score > 0 && added.length <= MCP_MAX_KEY_LENGTH) {
 		list->bytes[list->length] = (char) MIN(added.score, TOP_SCORE);
 		list->bytes[list->length + 1] = (char) added.length;
-		memcpy(list->bytes + list->length + 2, added.name, added.length);
-		list->length += 2 + added.length;
+		memcpy(list->bytes + list->length + 2, &added.server, sizeof(added.server));
+		memcpy(list->bytes + list->length + FOLLOWER_HEAD, added.name, added.length);
+		list->length += FOLLOWER_HEAD + added.length;
 		list->count++;
 	}
 }
 
-size_t mcp_predict(const mcp_key *key, zend_string *names[MCP_MOST_GUESSES])
+static mcp_server *server_of(const mcp_pool *pool, const follower *follower)
+{
+	for (const mcp_member *member = pool->members; member < pool->members + mcp_pool_size(pool); member++) {
+		if ((uint32_t) member->server->hash == follower->server && !member->offline) {
+			return member->server;
+		}
+	}
+	return NULL;
+}
+
+size_t mcp_predict(const mcp_key *key, mcp_guess guesses[MCP_MOST_GUESSES])
 {
 	mcp_ring_key ring_key = key_of(key->route.server, key->name);
 	mcp_record record;
@@ -96,95 +108,90 @@ size_t mcp_predict(const mcp_key *key, zend_string *names[MCP_MOST_GUESSES])
 	}
 	bool trusted = !(record.flags & ON_CREDIT) || has_credit(key->route.server);
 	while (trusted && count < MCP_MOST_GUESSES && take_follower(&record, &next)) {
-		if (next.score >= GUESSING_SCORE && mcp_is_key_name(next.name, next.length)) {
-			names[count++] = zend_string_init(next.name, next.length, false);
+		mcp_server *server = next.score >= GUESSING_SCORE ? server_of(key->pool, &next) : NULL;
+		if (server && mcp_is_key_name(next.name, next.length)) {
+			guesses[count++] = (mcp_guess){zend_string_init(next.name, next.length, false), server};
 		}
 	}
 	zend_string_release(bytes);
 	return count;
 }
 
-static bool follows(const mcp_footprint *later, const mcp_footprint *lead)
+/* Gathers by place the reads that the lead's wave could have answered. */
+static void find_followers(HashTable *came, const mcp_footprint *lead, const mcp_footprint *end)
 {
-	return later->call > lead->call && later->server == lead->server && later->size <= LARGEST_GUESS;
+	zend_hash_clean(came);
+	for (const mcp_footprint *later = lead; later < end && later->stretch == lead->stretch; later++) {
+		if (later->call > lead->call && later->is_worth_guessing
+			&& zend_hash_num_elements(came) < 2 * MCP_MOST_GUESSES) {
+			zend_hash_index_add_ptr(
+				came, mcp_place_of(zend_string_hash_val(later->name), later->server->hash), (void *) later);
+		}
+	}
 }
 
-/* Scores the followers that the record has, and marks them in listed. Returns whether most of them came. */
-static bool rescore(list *next, bool *listed, mcp_record record, const mcp_trail *trail, const mcp_footprint *lead)
+/* Scores the followers that the record has, and marks them among those that came. Returns whether most of them did. */
+static bool rescore(list *next, mcp_record record, const HashTable *came)
 {
-	size_t came = 0;
+	size_t found = 0;
 	size_t stayed_away = 0;
 	follower known;
 
 	while (take_follower(&record, &known)) {
-		const mcp_footprint *found = mcp_trail_find(trail, known.name, known.length);
-		bool has_come = found && follows(found, lead);
-
+		zval *later = zend_hash_index_find(came, mcp_place_of(zend_hash_func(known.name, known.length), known.server));
+		bool has_come = later && Z_PTR_P(later);
 		if (has_come) {
-			listed[found - trail->footprints] = true;
+			Z_PTR_P(later) = NULL;
 		}
-		came += has_come;
-		stayed_away += !has_come && (known.score >= GUESSING_SCORE || !came);
+		found += has_come;
+		stayed_away += !has_come && (known.score >= GUESSING_SCORE || !found);
 		known.score += has_come ? 1 : -1;
 		add_follower(next, known);
 	}
-	return came > stayed_away / 2 && came > 0;
+	return found > stayed_away / 2 && found > 0;
 }
 
-static void add_newcomers(list *next, const bool *listed, const mcp_trail *trail, const mcp_footprint *lead, int score)
+static void add_newcomers(list *next, const HashTable *came, int score)
 {
-	size_t seen = 0;
-
-	for (const mcp_footprint *later = lead; later < trail->footprints + trail->count && seen < WINDOW; later++) {
-		seen += follows(later, lead);
-		if (follows(later, lead) && !(listed && listed[later - trail->footprints])) {
-			add_follower(next, (follower){ZSTR_VAL(later->name), ZSTR_LEN(later->name), score});
+	for (const Bucket *entry = came->arData; entry < came->arData + MIN(came->nNumUsed, WINDOW); entry++) {
+		const mcp_footprint *later = Z_PTR(entry->val);
+		if (later) {
+			add_follower(
+				next, (follower){ZSTR_VAL(later->name), ZSTR_LEN(later->name), (uint32_t) later->server->hash, score});
 		}
 	}
 }
 
-/* 0 if nothing follows. */
-static uint64_t hash_of_next(const mcp_trail *trail, const mcp_footprint *lead)
+static void update_list(list *next, const mcp_record *old, const HashTable *came, const mcp_server *server)
 {
-	for (const mcp_footprint *later = lead; later < trail->footprints + trail->count; later++) {
-		if (follows(later, lead)) {
-			return zend_string_hash_val(later->name);
-		}
-	}
-	return 0;
-}
-
-static void update_list(list *next, const mcp_record *old, const mcp_trail *trail, const mcp_footprint *lead)
-{
-	bool listed[MCP_LONGEST_TRAIL] = {0};
-	bool came_true = rescore(next, listed, *old, trail, lead);
+	bool came_true = rescore(next, *old, came);
 
 	if (old->flags & ON_CREDIT) {
-		add_debt(lead->server, came_true ? DEBT_FOR_RIGHT_LIST : DEBT_FOR_WRONG_LIST);
+		add_debt(server, came_true ? DEBT_FOR_RIGHT_LIST : DEBT_FOR_WRONG_LIST);
 	}
 	if (came_true) {
-		add_newcomers(next, listed, trail, lead, NEW_SCORE);
+		add_newcomers(next, came, NEW_SCORE);
 	} else {
 		next->length = 0;
 	}
 }
 
-static void learn_from(const mcp_trail *trail, const mcp_footprint *lead, list *next)
+static void learn_from(const mcp_footprint *lead, const HashTable *came, list *next)
 {
 	mcp_ring_key key = key_of(lead->server, lead->name);
 	mcp_record old = {.data = ""};
 	zend_string *bytes = mcp_ring_get(&key, mcp_ring_token(&key), &old);
-	mcp_record record = {.mark = hash_of_next(trail, lead), .data = next->bytes};
+	mcp_record record = {.mark = came->nNumUsed ? came->arData[0].h : 0, .data = next->bytes};
 
 	next->length = next->count = 0;
 	if (old.length) {
-		update_list(next, &old, trail, lead);
+		update_list(next, &old, came, lead->server);
 	} else if (record.mark && record.mark == old.mark) {
 		add_debt(lead->server, -DEBT_FOR_LIST);
-		add_newcomers(next, NULL, trail, lead, has_credit(lead->server) ? GUESSING_SCORE : NEW_SCORE);
+		add_newcomers(next, came, has_credit(lead->server) ? GUESSING_SCORE : NEW_SCORE);
 	} else if (record.mark && !bytes && has_credit(lead->server)) {
 		add_debt(lead->server, DEBT_FOR_LIST);
-		add_newcomers(next, NULL, trail, lead, GUESSING_SCORE);
+		add_newcomers(next, came, GUESSING_SCORE);
 		record.flags = ON_CREDIT;
 	}
 	record.length = next->length;
@@ -199,14 +206,19 @@ static void learn_from(const mcp_trail *trail, const mcp_footprint *lead, list *
 	}
 }
 
-void mcp_learn(const mcp_trail *trail)
+void mcp_learn(const mcp_footprint *trail, size_t count)
 {
 	list *scratch = emalloc(sizeof(*scratch));
+	HashTable came;
 
-	for (const mcp_footprint *lead = trail->footprints; lead < trail->footprints + trail->count; lead++) {
-		if (lead->was_asked) {
-			learn_from(trail, lead, scratch);
+	zend_hash_init(&came, MCP_MOST_GUESSES, NULL, NULL, false);
+	zend_hash_real_init_mixed(&came);
+	for (const mcp_footprint *lead = trail; lead < trail + count; lead++) {
+		if (lead->leads) {
+			find_followers(&came, lead, trail + count);
+			learn_from(lead, &came, scratch);
 		}
 	}
+	zend_hash_destroy(&came);
 	efree(scratch);
 }

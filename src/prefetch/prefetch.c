@@ -2,6 +2,7 @@
 #include "src/base/memory_limit.h"
 #include "src/base/platform.h"
 #include "src/base/stats.h"
+#include "src/host/host.h"
 #include "src/prefetch/predictor.h"
 #include "src/store/catch_up.h"
 #include "src/store/wave.h"
@@ -20,15 +21,107 @@
 #define READS_PER_FRUIT 8
 #define REST_PER_READ 5
 
+/* A larger value takes longer to send than a round trip, and costs much if it is not wanted. */
+#define LARGEST_GUESS ((size_t) 128 << 10)
+#define MOST_BYTES_KEPT ((size_t) 1 << 20)
+
+typedef struct {
+	mcp_item item;
+	mcp_key key;
+	bool is_used;
+} reply;
+
+typedef struct mcp_ahead {
+	unsigned generation; /* of the process that it belongs to */
+
+	HashTable replies; /* by place; all came with the latest exchange */
+	size_t bytes;
+	double sent_at; /* steady clock */
+	uint64_t waits; /* mcp_waits() when they had come */
+
+	HashTable read;       /* the names in the trail */
+	uint64_t used_before; /* the worker's count of replies used, when the trail began */
+	uint32_t count, calls, stretch;
+	mcp_footprint trail[MCP_LONGEST_TRAIL];
+} ahead;
+
 typedef struct {
 	mcp_command command;
 	mcp_key key;
 } guess;
 
-typedef struct {
-	guess *all;
-	size_t count;
-} guesses;
+static zend_ulong place_of(const mcp_key *key)
+{
+	return mcp_place_of(zend_string_hash_val(key->name), key->route.server->hash);
+}
+
+static bool is_same(const mcp_key *key, const mcp_key *other)
+{
+	return key->route.server == other->route.server && zend_string_equals(key->name, other->name);
+}
+
+static void free_reply(zval *entry)
+{
+	mcp_key_release(&((reply *) Z_PTR_P(entry))->key);
+	mcp_item_release(&((reply *) Z_PTR_P(entry))->item);
+	efree(Z_PTR_P(entry));
+}
+
+static void drop_replies(ahead *ahead)
+{
+	zend_hash_clean(&ahead->replies);
+	ahead->bytes = 0;
+}
+
+void mcp_prefetch_drop(void)
+{
+	if (MCP_G(ahead)) {
+		drop_replies(MCP_G(ahead));
+		MCP_G(ahead)->stretch++;
+	}
+}
+
+void mcp_prefetch_forget(const mcp_key *key)
+{
+	if (MCP_G(ahead)) {
+		zend_hash_index_del(&MCP_G(ahead)->replies, place_of(key));
+	}
+}
+
+/* A miss is never kept: the key may be about to be filled, and each reader of that miss would build it. */
+static void keep_reply(ahead *ahead, const mcp_command *read, bool is_used)
+{
+	if (read->result == MCP_OK && read->item.owner && !read->postponed
+		&& ahead->bytes + read->item.length <= MOST_BYTES_KEPT) {
+		reply kept = {mcp_item_share(&read->item), mcp_key_detach(read->key), is_used};
+		ahead->bytes += read->item.length;
+		zend_hash_index_update_mem(&ahead->replies, place_of(read->key), &kept, sizeof(kept));
+	}
+}
+
+/* A marker serves any number of calls. Any other key that is read again is being polled, and goes to the server. */
+static bool answer_ahead(ahead *ahead, mcp_command *const *commands, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		const reply *found = zend_hash_index_find_ptr(&ahead->replies, place_of(commands[i]->key));
+		if (!found || !is_same(&found->key, commands[i]->key) || (found->is_used && !commands[i]->accompanies)) {
+			return false;
+		}
+	}
+	if (mcp_steady() - ahead->sent_at >= mcp_key_settings(commands[0]->key)->prefetch) {
+		return false;
+	}
+	for (size_t i = 0; i < count; i++) {
+		reply *found = zend_hash_index_find_ptr(&ahead->replies, place_of(commands[i]->key));
+		commands[i]->item = mcp_item_share(&found->item);
+		commands[i]->result = MCP_OK;
+		/* It is older than the mark that a copy would be given. */
+		commands[i]->feeds_copy = false;
+		mcp_count_by(MCP_STAT_PREFETCH_USED, !found->is_used);
+		found->is_used = true;
+	}
+	return true;
+}
 
 /* A builder must not make a new value out of replies that may be behind. */
 static bool is_open_to_guessing(const mcp_command *command)
@@ -39,18 +132,60 @@ static bool is_open_to_guessing(const mcp_command *command)
 		&& mcp_key_settings(command->key)->prefetch > 0 && mcp_host();
 }
 
-/* A forked child has none of its parent's. */
-static mcp_trail *own_trail(void)
+/* A forked child has none of its parent's, and a script that never ends its request goes on with a new trail. */
+static ahead *own_state(void)
 {
-	if (MCP_G(trail) && MCP_G(trail_generation) != mcp_fork_generation) {
-		mcp_prefetch_end_request();
+	ahead *ahead = MCP_G(ahead);
+
+	if (ahead && ahead->generation == mcp_fork_generation && ahead->count <= MCP_LONGEST_TRAIL - MOST_KEYS_IN_CALL) {
+		return ahead;
 	}
-	if (!MCP_G(trail)) {
-		MCP_G(trail) = mcp_trail_new();
-		MCP_G(trail)->used_before = mcp_worker_count(MCP_STAT_PREFETCH_USED);
-		MCP_G(trail_generation) = mcp_fork_generation;
+	mcp_prefetch_end_request();
+	ahead = emalloc(sizeof(*ahead));
+	memset(ahead, 0, offsetof(struct mcp_ahead, trail));
+	ahead->generation = mcp_fork_generation;
+	ahead->used_before = mcp_worker_count(MCP_STAT_PREFETCH_USED);
+	zend_hash_init(&ahead->replies, MCP_MOST_GUESSES, NULL, free_reply, false);
+	zend_hash_init(&ahead->read, MCP_MOST_GUESSES, NULL, NULL, false);
+	return MCP_G(ahead) = ahead;
+}
+
+/* The command that a call's guesses are made from, or NULL. */
+static const mcp_command *lead_of(mcp_command *const *commands)
+{
+	return commands[0]->accompanies ? NULL : commands[0];
+}
+
+/* A call that no guess could have answered begins a stretch. */
+static void add_to_trail(ahead *ahead, mcp_command *const *commands, size_t count, bool was_sent)
+{
+	ahead->calls++;
+	for (size_t i = 0; i < count; i++) {
+		const mcp_command *read = commands[i];
+		bool is_new = read->accompanies || zend_hash_add_empty_element(&ahead->read, read->key->name);
+		ahead->stretch += was_sent && (!is_new || read->result != MCP_OK || read->item.length > LARGEST_GUESS);
 	}
-	return MCP_G(trail);
+	for (size_t i = 0; i < count; i++) {
+		const mcp_command *read = commands[i];
+		ahead->trail[ahead->count++] = (mcp_footprint){zend_string_copy(read->key->name), read->key->route.server,
+			ahead->calls, ahead->stretch, read->item.length <= LARGEST_GUESS, was_sent && read == lead_of(commands)};
+	}
+}
+
+void mcp_prefetch_note_exchange(mcp_command *const *commands, size_t count)
+{
+	ahead *ahead = MCP_G(ahead);
+
+	if (!ahead || !commands[0]->may_be_ahead) {
+		return;
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (commands[i]->accompanies) {
+			keep_reply(ahead, commands[i], true);
+		}
+	}
+	add_to_trail(ahead, commands, count, true);
+	ahead->waits = mcp_waits();
 }
 
 static bool takes_guesses(const mcp_server *server)
@@ -61,162 +196,106 @@ static bool takes_guesses(const mcp_server *server)
 		&& (!pause_end || pause_end - (uint64_t) time(NULL) > PAUSE_SECONDS);
 }
 
-static bool is_asked(zend_string *name, mcp_command *const *commands, size_t count)
+static bool is_asked(const mcp_key *key, mcp_command *const *commands, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
-		if (zend_string_equals(name, commands[i]->key->name)) {
+		if (is_same(key, commands[i]->key)) {
 			return true;
 		}
 	}
 	return false;
 }
 
-/* A key that the request has read is never guessed: it may be polling that, and each poll is to go to the server. */
-static void add_guesses(guesses *list, const mcp_key *lead, mcp_command *const *commands, size_t count)
+static size_t make_guesses(guess *guesses, const ahead *ahead, mcp_command *const *commands, size_t count)
 {
-	zend_string *names[MCP_MOST_GUESSES];
-	size_t predicted = takes_guesses(lead->route.server) && !mcp_replies_are_full() ? mcp_predict(lead, names) : 0;
-	mcp_route route = {lead->route.server, lead->route.timeout * TIMEOUT_SHARE, .is_guess = true};
+	const mcp_key *lead = commands[0]->key;
+	mcp_guess predicted[MCP_MOST_GUESSES];
+	size_t predictions = mcp_predict(lead, predicted);
+	size_t made = 0;
 
-	if (predicted) {
-		list->all = safe_erealloc(list->all, list->count + predicted, sizeof(guess), 0);
-	}
-	for (size_t i = 0; i < predicted; i++) {
-		if (zend_hash_exists(&MCP_G(trail)->places, names[i]) || mcp_replies_have(names[i])
-			|| is_asked(names[i], commands, count)) {
-			zend_string_release(names[i]);
+	for (const mcp_guess *next = predicted; next < predicted + predictions; next++) {
+		mcp_route route = {
+			next->server, lead->route.timeout * TIMEOUT_SHARE, NULL, lead->route.max_value_size, .is_guess = true};
+		mcp_key key = {next->name, route, NULL};
+		if (!takes_guesses(next->server) || zend_hash_exists(&ahead->read, key.name)
+			|| is_asked(&key, commands, count)) {
+			mcp_key_release(&key);
 		} else {
-			list->all[list->count++] = (guess){.key = {names[i], route, NULL}};
+			guesses[made++] = (guess){.key = key};
 		}
 	}
+	return made;
 }
 
-/* Marks the first read for each server as a lead, and gathers what is expected to follow those. */
-static guesses guess_after(mcp_command *const *commands, size_t count)
+static void keep_answers(ahead *ahead, guess *guesses, size_t count)
 {
-	guesses list = {0};
-
-	for (size_t i = 0; i < count; i++) {
-		const mcp_key *key = commands[i]->key;
-		bool leads = !commands[i]->accompanies && !zend_hash_exists(&MCP_G(trail)->places, key->name);
-
-		for (size_t earlier = 0; leads && earlier < i; earlier++) {
-			leads = !commands[earlier]->leads || commands[earlier]->key->route.server != key->route.server;
-		}
-		commands[i]->leads = leads;
-		if (leads) {
-			add_guesses(&list, key, commands, count);
-		}
-	}
-	return list;
-}
-
-static void keep_answers(const guesses *list, double sent_at)
-{
-	for (guess *next = list->all; next < list->all + list->count; next++) {
-		if (next->command.sighting == MCP_ABSENT || next->command.sighting == MCP_PRESENT) {
-			mcp_replies_keep(&next->command, sent_at);
-		}
+	for (guess *next = guesses; next < guesses + count; next++) {
 		if (mcp_failed(next->command.result)) {
 			mcp_word_set(&next->key.route.server->row->prefetch_pause_end, (uint64_t) time(NULL) + PAUSE_SECONDS);
+		} else {
+			mcp_count(MCP_STAT_PREFETCHED);
+			keep_reply(ahead, &next->command, false);
 		}
 		mcp_item_release(&next->command.item);
 		mcp_key_release(&next->key);
 	}
 }
 
-/* The guesses go first, since a server's share of a wave takes the route of its first command. */
-static size_t run_with(const guesses *list, mcp_command **commands, size_t count)
+/* False if some of the commands are still to be run. The guesses go first, since a server's share of a wave takes the
+ * route of its first command. */
+static bool run_with_guesses(ahead *ahead, mcp_command *const *commands, size_t count)
 {
-	mcp_command **wave = safe_emalloc(list->count + count, sizeof(mcp_command *), 0);
-	double sent_at = mcp_steady();
-	size_t left = 0;
+	guess *guesses = safe_emalloc(MCP_MOST_GUESSES, sizeof(*guesses), 0);
+	mcp_command *wave[MCP_MOST_GUESSES + MOST_KEYS_IN_CALL];
+	size_t guessed = make_guesses(guesses, ahead, commands, count);
+	bool answered = guessed > 0;
 
-	for (size_t i = 0; i < list->count; i++) {
-		mcp_command_read(wave[i] = &list->all[i].command, &list->all[i].key, MCP_GET);
+	for (size_t i = 0; i < guessed; i++) {
+		mcp_command_read(wave[i] = &guesses[i].command, &guesses[i].key, MCP_GET);
 	}
-	memcpy(wave + list->count, commands, count * sizeof(mcp_command *));
-	mcp_wave_run(wave, list->count + count, false);
-	keep_answers(list, sent_at);
-	efree(wave);
-
+	if (guessed) {
+		memcpy(wave + guessed, commands, count * sizeof(mcp_command *));
+		mcp_wave_run(wave, guessed + count, false);
+		keep_answers(ahead, guesses, guessed);
+	}
+	efree(guesses);
 	for (size_t i = 0; i < count; i++) {
-		if (commands[i]->sighting == MCP_UNSEEN) {
-			commands[left++] = commands[i];
-		}
+		answered = answered && commands[i]->sighting != MCP_UNSEEN;
 	}
-	return left;
+	for (size_t i = 0; !answered && i < count; i++) {
+		mcp_command_fail(commands[i], MCP_MISS);
+	}
+	return answered;
 }
 
 size_t mcp_prefetch_run(mcp_command **commands, size_t count)
 {
 	bool all_open = count <= MOST_KEYS_IN_CALL && !MCP_G(resting_reads);
-	size_t left = 0;
 
 	MCP_G(resting_reads) -= MIN(count, MCP_G(resting_reads));
 	for (size_t i = 0; i < count; i++) {
-		all_open = all_open && (commands[i]->accompanies || is_open_to_guessing(commands[i]));
+		all_open = all_open && is_open_to_guessing(commands[i]);
 	}
 	if (!all_open) {
-		for (size_t i = 0; i < count; i++) {
-			commands[i]->may_be_ahead = false;
-		}
+		commands[0]->may_be_ahead = false;
+		mcp_prefetch_drop();
 		return count;
 	}
-	own_trail();
-	for (size_t i = 0; i < count; i++) {
-		if (mcp_replies_take(commands[i])) {
-			/* It is older than the mark that a copy would be given. */
-			commands[i]->feeds_copy = false;
-		} else {
-			commands[left++] = commands[i];
-		}
-	}
 
-	guesses list = guess_after(commands, left);
-	if (list.count) {
-		left = run_with(&list, commands, left);
+	ahead *ahead = own_state();
+	if (!ahead->waits || ahead->waits != mcp_waits()) {
+		mcp_prefetch_drop();
+	} else if (answer_ahead(ahead, commands, count)) {
+		add_to_trail(ahead, commands, count, false);
+		return 0;
 	}
-	if (list.all) {
-		efree(list.all);
+	drop_replies(ahead);
+	ahead->sent_at = mcp_steady();
+	if (!lead_of(commands) || !run_with_guesses(ahead, commands, count)) {
+		return count;
 	}
-	return left;
-}
-
-/* An add may be a lock, and a cas or a step may be a turn: what was fetched before it may be from before another
- * process's. The same goes for a key that is read again and has changed, as a flag that is polled, and for a CAS
- * token, which may vouch for the keys that are read after it. */
-void mcp_prefetch_note(mcp_command *const *commands, size_t count)
-{
-	mcp_trail *trail = MCP_G(trail);
-	bool has_learned_of_change = false;
-
-	if (!trail) {
-		return;
-	}
-	trail->calls++;
-	for (size_t i = 0; i < count; i++) {
-		const mcp_command *command = commands[i];
-
-		if (!command->may_be_ahead) {
-			mcp_replies_forget(command->key->name);
-		}
-		if (command->verb == MCP_GETS) {
-			has_learned_of_change = true;
-		} else if (command->verb == MCP_ADD || command->verb == MCP_CAS || command->verb == MCP_STEP) {
-			has_learned_of_change |= command->result == MCP_OK;
-		} else if (is_open_to_guessing(command) && !command->postponed && !mcp_failed(command->result)
-			&& trail->count < MCP_LONGEST_TRAIL) {
-			has_learned_of_change |= mcp_trail_add(trail, command, command->leads);
-		}
-	}
-	if (has_learned_of_change) {
-		mcp_replies_drop();
-	}
-	/* A script that never ends its request goes on with a new trail. */
-	if (trail->count > MCP_LONGEST_TRAIL - MOST_KEYS_IN_CALL) {
-		mcp_prefetch_end_request();
-	}
+	mcp_prefetch_note_exchange(commands, count);
+	return 0;
 }
 
 /* A request that has run out of memory must not do so again while it is cleaned up. Any allocation may take a new
@@ -226,28 +305,34 @@ static bool has_room_to_learn(void)
 	return mcp_has_room(ZEND_MM_CHUNK_SIZE / 2);
 }
 
-static void rest_if_fruitless(const mcp_trail *trail)
+static void rest_if_fruitless(const ahead *ahead)
 {
-	uint64_t used = mcp_worker_count(MCP_STAT_PREFETCH_USED) - trail->used_before;
+	uint64_t used = mcp_worker_count(MCP_STAT_PREFETCH_USED) - ahead->used_before;
+	size_t reads = zend_hash_num_elements(&ahead->read);
 
-	if (used * READS_PER_FRUIT >= trail->count) {
+	if (used * READS_PER_FRUIT >= reads) {
 		MCP_G(fruitless_trails) = 0;
-	} else if (trail->count >= READS_PER_FRUIT && ++MCP_G(fruitless_trails) >= FRUITLESS_TRAILS) {
-		MCP_G(resting_reads) = (size_t) trail->count * REST_PER_READ;
+	} else if (reads >= READS_PER_FRUIT && ++MCP_G(fruitless_trails) >= FRUITLESS_TRAILS) {
+		MCP_G(resting_reads) = (size_t) ahead->count * REST_PER_READ;
 	}
 }
 
 void mcp_prefetch_end_request(void)
 {
-	mcp_trail *trail = MCP_G(trail);
+	ahead *ahead = MCP_G(ahead);
 
-	mcp_replies_drop();
-	if (trail) {
-		MCP_G(trail) = NULL;
-		if (MCP_G(trail_generation) == mcp_fork_generation && has_room_to_learn()) {
-			mcp_learn(trail);
-			rest_if_fruitless(trail);
-		}
-		mcp_trail_free(trail);
+	if (!ahead) {
+		return;
 	}
+	MCP_G(ahead) = NULL;
+	zend_hash_destroy(&ahead->replies);
+	if (ahead->generation == mcp_fork_generation && has_room_to_learn()) {
+		mcp_learn(ahead->trail, ahead->count);
+		rest_if_fruitless(ahead);
+	}
+	for (uint32_t i = 0; i < ahead->count; i++) {
+		zend_string_release(ahead->trail[i].name);
+	}
+	zend_hash_destroy(&ahead->read);
+	efree(ahead);
 }

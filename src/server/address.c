@@ -148,6 +148,30 @@ const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long def
 	return !problem && !has_port && address->target_port && ends_like_port(address->target) ? MISPLACED_PORT : problem;
 }
 
+static bool has_word_after_colon(mcp_text text)
+{
+	zend_long number;
+
+	while (take_number(&text, &number)) {
+	}
+	return has_stray_colon(text);
+}
+
+/* A password may hold commas and at signs, and a mistyped address may lack the at sign that should end it. */
+zend_string *mcp_address_show(mcp_text text, mcp_text rest)
+{
+	const char *at = zend_memrchr(text.data, '@', text.length);
+	const char *scheme = zend_memnstr(text.data, ZEND_STRL("://"), text.data + text.length);
+	mcp_text shown = at ? (mcp_text){at, text.data + text.length - at} : text;
+
+	if (contains(rest, '@') || (!at && scheme && has_word_after_colon(text))) {
+		return zend_strpprintf(0, "***");
+	}
+	size_t length = MIN(strcspn(shown.data, "?;"), MIN(shown.length, MAX_HOST_LENGTH));
+	return zend_strpprintf(
+		0, "%s%.*s%s", at ? "***" : "", (int) length, shown.data, length < shown.length ? "..." : "");
+}
+
 zend_string *mcp_address_check_list(mcp_text list)
 {
 	mcp_text text;
@@ -156,8 +180,11 @@ zend_string *mcp_address_check_list(mcp_text list)
 	while (mcp_text_next(&list, &text)) {
 		const char *problem = mcp_address_parse(&address, text, 1);
 		if (problem) {
-			return zend_strpprintf(0, "Bad entry \"%.*s\" in mcproxy.servers: %s",
-				(int) MIN(text.length, MAX_HOST_LENGTH), text.data, problem);
+			zend_string *shown = mcp_address_show(text, list);
+			zend_string *message =
+				zend_strpprintf(0, "Bad entry \"%s\" in mcproxy.servers: %s", ZSTR_VAL(shown), problem);
+			zend_string_release(shown);
+			return message;
 		}
 	}
 	return NULL;

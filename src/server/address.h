@@ -20,6 +20,9 @@ typedef struct {
 const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port, zend_long weight);
 const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long default_port);
 
+/* An address as a message may show it: without whatever could be a password. rest is what follows it in its list. */
+zend_string *mcp_address_show(mcp_text text, mcp_text rest);
+
 /* NULL if every address of the list parses, or else a message that names the first that does not. */
 zend_string *mcp_address_check_list(mcp_text list);
 

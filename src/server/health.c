@@ -117,6 +117,7 @@ bool mcp_health_call_failed(mcp_health *health, const mcp_failure *failure)
 	health->outages += begins;
 	health->failed_at = failure->at;
 	health->down = true;
+	health->is_stalled = failure->timed_out && !failure->unreached;
 	if (is_slow(failure)) {
 		avoid(health, failure->timeout, failure->at);
 	} else {

@@ -16,6 +16,7 @@ typedef struct {
 	uint32_t outages;   /* how many there have been */
 	uint32_t probe_key; /* changes when a probe fails, so that probes settle on a working server behind a proxy */
 	bool down;          /* the last exchange failed */
+	bool is_stalled;    /* and that by timing out on a connection that the server had taken */
 
 	double failed_timeout; /* 0 unless the server is avoided; the fields below count only while it is */
 	double avoided_since;
@@ -39,6 +40,7 @@ typedef struct {
 	double timeout; /* the caller's, also for a probe */
 	bool timed_out;
 	bool hung_up;
+	bool unreached;
 } mcp_failure;
 
 /* Whether a call with this timeout is held back at all. That one site or pool ran out of a short timeout says nothing

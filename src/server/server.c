@@ -237,7 +237,7 @@ static zend_never_inline bool open_wire(mcp_server *server, double timeout)
 	for (size_t i = 0; i < ips.count; i++) {
 		server->ip = ips.list[i];
 		server->wire = mcp_wire_open(peer_of(server), server->port, server->counts);
-		mcp_wire_set_timeout(server->wire, timeout);
+		mcp_wire_set_limits(server->wire, timeout, 0);
 		if (!greets || greet(server)) {
 			return true;
 		}
@@ -249,7 +249,7 @@ static zend_never_inline bool open_wire(mcp_server *server, double timeout)
 }
 
 /* NULL leaves the cause in the server's fault. */
-static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout)
+static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout, size_t max_value_size)
 {
 	bool usable = server->wire && !server->busy && server->generation == mcp_fork_generation
 		&& !(server->looked_up_at && has_moved(server));
@@ -259,7 +259,7 @@ static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout
 	if (UNEXPECTED(!usable) && !open_wire(server, timeout)) {
 		return NULL;
 	}
-	mcp_wire_set_timeout(server->wire, timeout);
+	mcp_wire_set_limits(server->wire, timeout, max_value_size);
 	return server->wire;
 }
 
@@ -342,6 +342,7 @@ static mcp_failure count_failure(mcp_server *server, double timeout)
 		.timeout = timeout,
 		.timed_out = server->fault.timed_out,
 		.hung_up = server->fault.hung_up,
+		.unreached = server->fault.unreached,
 	};
 }
 
@@ -349,7 +350,7 @@ static mcp_failure count_failure(mcp_server *server, double timeout)
  * applied, and a large value needs longer. */
 static void probe_briefly(mcp_server *server, double timeout)
 {
-	mcp_wire *wire = take_wire(server, mcp_health_probe_timeout(&server->health, timeout, mcp_steady()));
+	mcp_wire *wire = take_wire(server, mcp_health_probe_timeout(&server->health, timeout, mcp_steady()), 0);
 	bool answered = wire && (mcp_wire_probe(wire, server->health.probe_key) == MCP_OK || drop_wire(server));
 
 	server->busy = false;
@@ -452,7 +453,7 @@ mcp_wire *mcp_server_begin(const mcp_route *route)
 			&& !admit(route))) {
 		return NULL;
 	}
-	mcp_wire *wire = take_wire(server, route->timeout);
+	mcp_wire *wire = take_wire(server, route->timeout, route->max_value_size);
 	if (UNEXPECTED(!wire)) {
 		report_failure(route, MCP_DOWN);
 	}
@@ -491,6 +492,30 @@ mcp_status mcp_server_probe(const mcp_route *route)
 		status = wire ? mcp_wire_probe(wire, route->server->health.probe_key) : MCP_DOWN;
 	} while (wire && mcp_server_finish(route, status, true));
 	return status;
+}
+
+static bool is_stalled(const mcp_server *server)
+{
+	return server->health.down && server->health.is_stalled;
+}
+
+mcp_status mcp_server_connect(const mcp_route *route)
+{
+	mcp_server *server = route->server;
+
+	if (server && server->wire && !mcp_wire_is_open(server->wire)) {
+		disconnect(server);
+	}
+	mcp_wire *wire = mcp_server_begin(route);
+	mcp_status status = wire ? mcp_wire_connect(wire) : MCP_DOWN;
+	if (status == MCP_OK) {
+		server->busy = false;
+		server->opened_at = 0;
+		server->answered_at = mcp_steady();
+	} else if (wire) {
+		finish_failed(route, status, false);
+	}
+	return server && is_stalled(server) ? MCP_OK : status;
 }
 
 mcp_status mcp_server_revive(const mcp_route *route)

@@ -38,7 +38,7 @@ typedef struct {
 	mcp_wire *wire;      /* NULL while closed */
 	unsigned generation; /* of the process that opened the wire */
 	bool busy;           /* between begin and finish; found set, it means that a request died in mid-call */
-	double opened_at;    /* steady clock; 0 once the wire has been answered on */
+	double opened_at;    /* steady clock; 0 once the wire is known to have worked */
 	double began_at;     /* steady clock, as is the next: of the latest exchange */
 	double answered_at;
 
@@ -60,12 +60,22 @@ typedef struct {
 	uint64_t counts[MCP_SERVER_COUNTS]; /* not yet added to the row's */
 } mcp_server;
 
+/* What an item is, as far as making up for a write that missed it goes. The host store keeps these numbers. */
+typedef enum {
+	MCP_ITEM_DISPOSABLE, /* nothing is lost by removing it */
+	MCP_ITEM_ENVELOPE,
+	MCP_ITEM_COMPACT,
+	MCP_ITEM_MARKER,
+} mcp_item_kind;
+
 /* How one caller reaches a server. */
 typedef struct {
 	mcp_server *server; /* NULL if there is none to ask, in which case the error says why */
 	double timeout;
 	mcp_error *error;
+	size_t max_value_size;
 	bool is_cache;  /* the item can be built again, so it may be deleted to be safe */
+	uint8_t kind;   /* an mcp_item_kind */
 	bool on_host;   /* the server is out, and the host store stands in for it */
 	bool is_guess;  /* nobody asked for the key, so a failure says nothing of the server's health */
 	uint32_t group; /* for a value of McProxy\Cache, a hash of its namespace; else 0 */
@@ -95,6 +105,9 @@ mcp_wire *mcp_server_begin(const mcp_route *route);
 bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatable);
 
 mcp_status mcp_server_probe(const mcp_route *route);
+
+/* MCP_OK if the server takes connections, whether or not it answers on them. Asks it nothing, except to log in. */
+mcp_status mcp_server_connect(const mcp_route *route);
 
 /* For before a command that must not meet a dead connection: probes one that has lain idle. */
 mcp_status mcp_server_revive(const mcp_route *route);

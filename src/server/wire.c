@@ -1,4 +1,6 @@
 #include "src/server/wire.h"
+
+#include "main/php_network.h"
 #include "src/base/stats.h"
 #include "src/server/login.h"
 
@@ -26,6 +28,8 @@ struct mcp_wire {
 	memcached_result_st trailer; /* takes the line after a borrowed reply, which must stay intact */
 	double timeout;
 	uint64_t timeout_ms; /* the same, as the library has it */
+	size_t reply_limit;
+	int socket; /* a guess at the library's descriptor */
 	bool has_sent, has_queued;
 	uint64_t *sent, *received;
 	mcp_fault fault;
@@ -35,11 +39,6 @@ struct mcp_wire {
 const char *mcp_wire_library_version(void)
 {
 	return memcached_lib_version();
-}
-
-static size_t reply_limit(void)
-{
-	return MAX(MCP_G(settings).max_value_size, LEAST_REPLY_LIMIT);
 }
 
 static void *plain_malloc(const memcached_st *library, const size_t size, void *context)
@@ -60,7 +59,7 @@ static void plain_free(const memcached_st *library, void *memory, void *context)
 /* The library makes room for whatever length a reply announces. */
 static void *capped_realloc(const memcached_st *library, void *memory, const size_t size, void *context)
 {
-	return size <= reply_limit() ? realloc(memory, size) : NULL;
+	return size <= ((const mcp_wire *) context)->reply_limit ? realloc(memory, size) : NULL;
 }
 
 /* A length near 2^64 wraps round in the library, which then writes to its buffer without having made one. */
@@ -70,14 +69,24 @@ static void create_result(mcp_wire *wire, memcached_result_st *result)
 	memcached_result_set_value(result, ZEND_STRL(" "));
 }
 
+/* The library does not tell its socket. That gets the lowest free descriptor, unless another thread is quicker. */
+static int next_descriptor(void)
+{
+	php_socket_t spare = socket(AF_UNIX, SOCK_STREAM, 0);
+
+	closesocket(spare);
+	return (int) spare;
+}
+
 mcp_wire *mcp_wire_open(const char *target, int port, uint64_t traffic[2])
 {
 	mcp_wire *wire = pecalloc(1, sizeof(*wire), true);
 	memcached_st *library = memcached_create(&wire->library);
 
+	wire->reply_limit = LEAST_REPLY_LIMIT;
 	wire->sent = &traffic[0];
 	wire->received = &traffic[1];
-	memcached_set_memory_allocators(library, plain_malloc, plain_free, capped_realloc, plain_calloc, NULL);
+	memcached_set_memory_allocators(library, plain_malloc, plain_free, capped_realloc, plain_calloc, wire);
 	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_NODELAY, true);
 	/* Firewalls drop idle connections without a word, which would cost the next call a timeout. */
 	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_KEEPALIVE, true);
@@ -89,6 +98,7 @@ mcp_wire *mcp_wire_open(const char *target, int port, uint64_t traffic[2])
 	}
 	create_result(wire, &wire->reply);
 	create_result(wire, &wire->trailer);
+	wire->socket = next_descriptor();
 	return wire;
 }
 
@@ -119,8 +129,9 @@ void mcp_wire_trim(mcp_wire *wire)
 	}
 }
 
-void mcp_wire_set_timeout(mcp_wire *wire, double seconds)
+void mcp_wire_set_limits(mcp_wire *wire, double seconds, size_t max_value_size)
 {
+	wire->reply_limit = MAX(max_value_size, LEAST_REPLY_LIMIT);
 	if (seconds != wire->timeout) {
 		wire->timeout = seconds;
 		wire->timeout_ms = MAX((uint64_t) (seconds * 1000), 1);
@@ -232,6 +243,22 @@ static mcp_status explain(mcp_wire *wire, memcached_return_t code)
 	}
 }
 
+/* The library connects when it is asked for the size of its socket's buffer. */
+mcp_status mcp_wire_connect(mcp_wire *wire)
+{
+	if (!memcached_behavior_get(&wire->library, MEMCACHED_BEHAVIOR_SOCKET_SEND_SIZE)) {
+		return explain(wire, MEMCACHED_CONNECTION_FAILURE);
+	}
+	wire->has_sent = true;
+	return MCP_OK;
+}
+
+/* An idle connection has nothing to read, unless the server has hung up. */
+bool mcp_wire_is_open(const mcp_wire *wire)
+{
+	return wire->has_sent && php_pollfd_for_ms(wire->socket, PHP_POLLREADABLE, 0) == 0;
+}
+
 static mcp_status send_get(mcp_wire *wire, const char *const *keys, const size_t *lengths, size_t count, bool with_cas)
 {
 	if (with_cas != wire->library.flags.support_cas) {
@@ -280,7 +307,7 @@ static mcp_status receive(mcp_wire *wire, memcached_result_st *result)
 	result->key_length = 0;
 
 	if (fetch(wire, result, &code)) {
-		return length_of(result) <= reply_limit() ? MCP_OK : explain(wire, MEMCACHED_MEMORY_ALLOCATION_FAILURE);
+		return length_of(result) <= wire->reply_limit ? MCP_OK : explain(wire, MEMCACHED_MEMORY_ALLOCATION_FAILURE);
 	}
 	return code == MEMCACHED_END && memcached_last_error(&wire->library) == MEMCACHED_SUCCESS ? MCP_MISS
 																							  : explain(wire, code);

@@ -39,8 +39,12 @@ void mcp_wire_abandon(mcp_wire *wire);
 /* Gives back the room that a large reply took. */
 void mcp_wire_trim(mcp_wire *wire);
 
-/* The limit of each wait, not of a whole reply. */
-void mcp_wire_set_timeout(mcp_wire *wire, double seconds);
+/* The time is the limit of each wait, not of a whole reply. */
+void mcp_wire_set_limits(mcp_wire *wire, double seconds, size_t max_value_size);
+
+/* Neither of these sends anything. */
+mcp_status mcp_wire_connect(mcp_wire *wire);
+bool mcp_wire_is_open(const mcp_wire *wire);
 
 const mcp_fault *mcp_wire_fault(const mcp_wire *wire);
 

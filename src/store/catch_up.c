@@ -3,11 +3,25 @@
 #include "src/host/host.h"
 #include "src/host/missed.h"
 #include "src/host/rows.h"
+#include "src/base/platform.h"
 #include "src/store/pipeline.h"
+#include "src/store/single.h"
+#include "src/value/compact.h"
+#include "src/value/compress.h"
 
-/* One worker at a time deletes everything that is listed, so that the other hosts stop reading it too. */
-#define CATCH_UP_INTERVAL 1
+/* How far the clock of the host that wrote an item may be ahead of ours. */
+#define CLOCK_SLACK 2
 
+/* One worker at a time sweeps everything that is listed, so that the other hosts stop reading it too. */
+#define SWEEP_INTERVAL 1
+#define SWEPT_AT_ONCE 64
+
+/* Shares of the caller's timeout: for a group of keys, for each key of a group that failed, and for the whole sweep. */
+#define GROUP_SHARE 0.25
+#define KEY_SHARE 0.05
+#define SWEEP_SHARE 0.5
+
+#define MOST_ATTEMPTS 4
 #define OVERFLOW_LOG_INTERVAL 60
 
 typedef struct {
@@ -15,12 +29,13 @@ typedef struct {
 	mcp_key key;
 	mcp_listing listing;
 	mcp_command **waiting; /* the place of the caller's command for this key, or NULL */
-} deletion;
+	bool is_done;
+} repair;
 
 typedef struct {
-	deletion *all;
+	repair *all;
 	size_t count, capacity;
-} deletions;
+} repairs;
 
 void mcp_note_missed_write(const mcp_key *key)
 {
@@ -30,7 +45,7 @@ void mcp_note_missed_write(const mcp_key *key)
 		return;
 	}
 	mcp_count(MCP_STAT_MISSED_WRITES);
-	if (mcp_missed_add(mcp_host(), server->scope, key->name)) {
+	if (mcp_missed_add(mcp_host(), server->scope, key->name, key->route.kind)) {
 		mcp_word_add(&server->row->misses, 1);
 	} else if (mcp_take_turn(&server->row->next_overflow_log, OVERFLOW_LOG_INTERVAL)) {
 		mcp_log("The list of writes that %s has missed is full, so it may come back with outdated values. "
@@ -49,83 +64,193 @@ void mcp_forget_missed_write(const mcp_key *key)
 }
 
 /* Takes the key over. */
-static void add(deletions *list, mcp_key key, mcp_listing listing, mcp_command **waiting)
+static void add(repairs *list, mcp_key key, mcp_listing listing, mcp_command **waiting)
 {
 	if (list->count == list->capacity) {
 		list->capacity = MAX(2 * list->capacity, 8);
-		list->all = safe_erealloc(list->all, list->capacity, sizeof(deletion), 0);
+		list->all = safe_erealloc(list->all, list->capacity, sizeof(repair), 0);
 	}
-	list->all[list->count++] = (deletion){.key = key, .listing = listing, .waiting = waiting};
+	list->all[list->count++] = (repair){.key = key, .listing = listing, .waiting = waiting};
 }
 
-/* Frees the list. True if none of it is listed any more. */
-static bool delete_all(const deletions *list)
+static void free_repairs(const repairs *list)
 {
-	bool all_gone = true;
-
-	if (!list->count) {
-		return true;
-	}
-	mcp_command **commands = safe_emalloc(list->count, sizeof(mcp_command *), 0);
 	for (size_t i = 0; i < list->count; i++) {
-		mcp_command_delete(commands[i] = &list->all[i].command, &list->all[i].key);
+		mcp_item_release(&list->all[i].command.item);
+		mcp_key_release(&list->all[i].key);
 	}
-	mcp_pipeline_run(commands, list->count);
+	if (list->all) {
+		efree(list->all);
+	}
+}
 
-	for (deletion *next = list->all; next < list->all + list->count; next++) {
-		bool failed = mcp_failed(next->command.result);
+/* When the value was written or its build began. 0 if the item does not say. */
+static double origin_of(mcp_item *item, mcp_item_kind kind)
+{
+	mcp_envelope found = {.item = mcp_item_share(item)};
+	const mcp_stamp *stamp = &found.stamp;
+	double origin = 0;
 
-		all_gone &= !failed && mcp_missed_remove(&next->listing);
-		if (failed && next->waiting) {
-			mcp_command_fail(*next->waiting, MCP_DOWN);
-			*next->waiting = NULL;
+	if (kind == MCP_ITEM_COMPACT && mcp_compact_parse(&found)) {
+		origin = mcp_stamp_written_at(stamp) - stamp->cost;
+	} else if (kind == MCP_ITEM_ENVELOPE && !(item->flags & MCP_FLAG_SERIALIZED)) {
+		origin = INFINITY;
+	} else if (kind == MCP_ITEM_ENVELOPE && mcp_item_inflate(&found.item, NULL) == MCP_OK
+		&& mcp_envelope_parse(&found)) {
+		/* These times are cut to whole seconds. */
+		origin = fmax(mcp_stamp_written_at(stamp) - stamp->cost, stamp->stepped) + 1;
+	}
+	mcp_envelope_release(&found);
+	return origin;
+}
+
+/* Turns the repair's read into the write that it calls for, if any. */
+static bool plan_write(repair *repair)
+{
+	mcp_item seen = mcp_item_move(&repair->command.item);
+	double limit = (double) repair->listing.missed_at + CLOCK_SLACK;
+	bool is_outdated = origin_of(&seen, repair->listing.kind) <= limit;
+	mcp_marker_state marker = mcp_marker_parse(&seen);
+
+	if (repair->listing.kind == MCP_ITEM_MARKER && marker.generation.id && mcp_now() > limit) {
+		marker.spared_id = marker.spared_id ? marker.spared_id : marker.generation.id;
+		marker.spared_from = fmax(marker.spared_from, limit);
+		marker.generation.id++;
+		mcp_command_cas(&repair->command, &repair->key, &seen, mcp_item_of(mcp_marker_text(&marker), 0), 0);
+	} else if (is_outdated) {
+		mcp_command_retire(&repair->command, &repair->key, &seen);
+	}
+	mcp_item_release(&seen);
+	return is_outdated;
+}
+
+static void run(mcp_command *const *commands, size_t count)
+{
+	if (count == 1) {
+		mcp_single_run(commands[0]);
+	} else if (count) {
+		mcp_pipeline_run(commands, count);
+	}
+}
+
+/* One read and one write for each that is not done. False if the server failed. */
+static bool attempt(repair *repairs, size_t count, mcp_command **commands)
+{
+	size_t listed = 0;
+	size_t writes = 0;
+	bool answered = true;
+
+	for (repair *next = repairs; next < repairs + count; next++) {
+		if (!next->is_done) {
+			mcp_command_check(commands[listed++] = &next->command, &next->key);
 		}
-		mcp_key_release(&next->key);
+	}
+	run(commands, listed);
+	for (size_t i = 0; i < listed; i++) {
+		if (commands[i]->result == MCP_OK && !commands[i]->postponed && plan_write((repair *) commands[i])) {
+			commands[writes++] = commands[i];
+		}
+	}
+	run(commands, writes);
+	for (repair *next = repairs; next < repairs + count; next++) {
+		mcp_status result = next->command.result;
+		answered &= result != MCP_DOWN;
+		if (!next->is_done && !next->command.postponed && (result == MCP_OK || result == MCP_MISS)) {
+			next->is_done = true;
+			mcp_missed_remove(&next->listing);
+		}
+	}
+	return answered;
+}
+
+static bool repair_all(repair *repairs, size_t count)
+{
+	mcp_command **commands = safe_emalloc(count, sizeof(mcp_command *), 0);
+	bool answered = true;
+
+	for (int i = 0; i < MOST_ATTEMPTS && answered; i++) {
+		answered = attempt(repairs, count, commands);
 	}
 	efree(commands);
-	efree(list->all);
-	return all_gone;
+	return answered;
 }
 
-static void catch_up_server(const mcp_route *route)
+/* In a random order, so that keys whose back end hangs do not take up every sweep. */
+static repairs list_all(const mcp_route *route)
 {
-	const mcp_server *server = route->server;
-	uint64_t misses = mcp_word_get(&server->row->misses);
-	deletions list = {0};
+	mcp_route quiet = {route->server, route->timeout * GROUP_SHARE, NULL, route->max_value_size, .is_guess = true};
+	repairs list = {0};
 	mcp_listing listing;
 	size_t position = 0;
 	zend_string *name;
 
-	while ((name = mcp_missed_next(mcp_host(), server->scope, &position, &listing))) {
-		add(&list, (mcp_key){name, {route->server, .timeout = route->timeout}, NULL}, listing, NULL);
+	while ((name = mcp_missed_next(mcp_host(), route->server->scope, &position, &listing))) {
+		add(&list, (mcp_key){name, quiet, NULL}, listing, NULL);
+		repair *other = &list.all[(uint64_t) mcp_random_token() % list.count];
+		repair last = list.all[list.count - 1];
+		list.all[list.count - 1] = *other;
+		*other = last;
 	}
-	if (delete_all(&list)) {
-		mcp_word_set(&server->row->misses_met, misses);
+	return list;
+}
+
+static void sweep(const mcp_route *route)
+{
+	mcp_row *row = route->server->row;
+	uint64_t misses = mcp_word_get(&row->misses);
+	double deadline = mcp_steady() + route->timeout * SWEEP_SHARE;
+	repairs list = list_all(route);
+	size_t done = 0;
+	mcp_listing listing;
+
+	while (done < list.count && mcp_steady() < deadline
+		&& repair_all(list.all + done, MIN(list.count - done, SWEPT_AT_ONCE))) {
+		done += SWEPT_AT_ONCE;
+	}
+	for (; done < list.count && mcp_steady() < deadline; done++) {
+		list.all[done].key.route.timeout = route->timeout * KEY_SHARE;
+		repair_all(list.all + done, 1);
+	}
+	free_repairs(&list);
+
+	zend_string *left = mcp_missed_next(mcp_host(), route->server->scope, &(size_t){0}, &listing);
+	if (left) {
+		zend_string_release(left);
+	} else {
+		mcp_word_set(&row->misses_met, misses);
 	}
 }
 
 size_t mcp_catch_up(mcp_command **commands, size_t count)
 {
-	deletions list = {0};
+	repairs list = {0};
 	mcp_listing listing;
 	size_t left = 0;
 
 	for (size_t i = 0; i < count; i++) {
 		const mcp_key *key = commands[i]->key;
 		const mcp_server *server = key->route.server;
-
+		bool overwrites = commands[i]->verb == MCP_SET || commands[i]->verb == MCP_DELETE;
 		if (!server || !key->route.is_cache || !mcp_is_behind(server) || !mcp_host()) {
 			continue;
 		}
-		if (!server->health.down && mcp_take_turn(&server->row->next_catch_up, CATCH_UP_INTERVAL)) {
-			catch_up_server(&key->route);
+		if (!server->health.down && mcp_take_turn(&server->row->next_catch_up, SWEEP_INTERVAL)) {
+			sweep(&key->route);
 		}
-		if (mcp_missed_find(mcp_host(), server->scope, key->name, &listing)) {
+		if (!overwrites && mcp_missed_find(mcp_host(), server->scope, key->name, &listing)) {
 			add(&list, mcp_key_copy(key), listing, &commands[i]);
 		}
 	}
-	delete_all(&list);
-
+	if (list.count) {
+		repair_all(list.all, list.count);
+	}
+	for (size_t i = 0; i < list.count; i++) {
+		if (!list.all[i].is_done) {
+			mcp_command_fail(*list.all[i].waiting, MCP_DOWN);
+			*list.all[i].waiting = NULL;
+		}
+	}
+	free_repairs(&list);
 	for (size_t i = 0; i < count; i++) {
 		if (commands[i]) {
 			commands[left++] = commands[i];

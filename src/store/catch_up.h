@@ -1,6 +1,5 @@
 /* Writes that did not reach their server leave an outdated item there. Their keys are listed in the host store, and
- * deleted at the server before this host uses them again. */
-
+ * before this host uses one again, it removes the item unless that has been written since. */
 #ifndef MCP_CATCH_UP_H
 #define MCP_CATCH_UP_H
 
@@ -13,11 +12,11 @@ static inline bool mcp_is_behind(const mcp_server *server)
 
 void mcp_note_missed_write(const mcp_key *key);
 
-/* For a key that Memcache or memcachedb has set since: its item is up to date, and may be the only copy. */
+/* For a key that has been set or deleted since. */
 void mcp_forget_missed_write(const mcp_key *key);
 
-/* Deletes the listed keys among the commands', and now and then all that are listed for their servers. A command whose
- * key could not be deleted fails, and is taken off the list. Returns how many are left. */
+/* Makes up for the listed keys among the commands', and now and then for all that are listed for their servers. A
+ * command whose key is still outdated fails, and is taken off the list. Returns how many are left. */
 size_t mcp_catch_up(mcp_command **commands, size_t count);
 
 #endif

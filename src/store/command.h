@@ -24,7 +24,7 @@ typedef struct mcp_layer {
 typedef struct mcp_command {
 	const mcp_key *key;
 	mcp_item item;    /* what is written, with the token of a cas; or what was read */
-	zend_long number; /* for MCP_STEP the step, and then the count */
+	zend_long number; /* for MCP_STEP the step, and then the count; for a pipelined delete, whether the key was there */
 	mcp_verb verb;
 	uint32_t ttl;
 	mcp_status result; /* for a read, also the item's status */
@@ -32,11 +32,11 @@ typedef struct mcp_command {
 	bool insists;      /* a read that others may be waiting on: if its batch gets an error, it is tried by itself */
 	bool feeds_copy;   /* a read whose item its task will show to copies.c */
 	bool falls_back;   /* a set that its task will make on the host, if the server is out */
+	bool replaces;     /* part of a call that was to change the value, which is outdated if this gets no answer */
 	bool may_be_ahead; /* a read that a reply fetched ahead may answer */
-	bool leads;        /* prefetch.c's own */
 	bool postponed;    /* a read that was not run, since the answers of its list would take too much memory */
 	uint8_t sighting;  /* pipeline.c's own */
-	bool accompanies;  /* a read that a layer adds to each list, and that says nothing of what comes next */
+	bool accompanies;  /* a read of a marker, which many calls share */
 
 	/* A layer's verdict on the value that was read. */
 	bool is_void;

@@ -33,7 +33,8 @@ bool mcp_copy_get(const mcp_key *key, mcp_item *item, mcp_copy_mark *mark)
 	*item = mcp_item_of(bytes, record.flags);
 
 	double age = mark->time - record.time;
-	if (record.mark == mark->writes && age >= 0 && age < mcp_key_settings(key)->local_ttl) {
+	if (record.mark == mark->writes && record.time > MCP_G(locked_at) && age >= 0
+		&& age < mcp_key_settings(key)->local_ttl) {
 		return true;
 	}
 	mcp_item_release(item);
@@ -79,6 +80,14 @@ void mcp_copy_outdate(zend_ulong hash)
 {
 	if (mcp_host()) {
 		mcp_word_add(writes_of(hash), 1);
+	}
+}
+
+void mcp_copy_note_write(const mcp_command *write)
+{
+	mcp_copy_outdate(zend_string_hash_val(write->key->name));
+	if (write->result == MCP_OK && (write->verb == MCP_ADD || write->verb == MCP_CAS || write->verb == MCP_STEP)) {
+		MCP_G(locked_at) = mcp_now();
 	}
 }
 

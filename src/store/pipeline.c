@@ -95,8 +95,7 @@ static void run_the_rest(mcp_command *const *commands, size_t count)
 	}
 }
 
-/* A pipelined delete cannot say whether its key was there, so the keys are looked at first. Leaves MCP_PRESENT on those
- * that are still to be deleted. */
+/* A pipelined delete cannot say whether its key was there, so the keys are looked at first. */
 static void find_keys_to_delete(mcp_command *const *commands, size_t count, mcp_command **list)
 {
 	size_t deletes = 0;
@@ -104,6 +103,7 @@ static void find_keys_to_delete(mcp_command *const *commands, size_t count, mcp_
 	for (size_t i = 0; i < count; i++) {
 		if (commands[i]->verb == MCP_DELETE && can_pipeline(commands[i])) {
 			list[deletes++] = commands[i];
+			commands[i]->number = 1;
 		}
 	}
 	mcp_wave_run(list, deletes, false);
@@ -115,6 +115,7 @@ static void find_keys_to_delete(mcp_command *const *commands, size_t count, mcp_
 			}
 			list[i]->sighting = MCP_UNSENT;
 		}
+		list[i]->number = list[i]->sighting == MCP_PRESENT;
 	}
 }
 
@@ -135,7 +136,7 @@ void mcp_pipeline_run(mcp_command *const *commands, size_t count)
 	for (size_t i = 0; i < count; i++) {
 		mcp_command *command = commands[i];
 		if (mcp_command_reads(command)
-			|| (command->verb == MCP_DELETE ? command->sighting == MCP_PRESENT : pipelines && can_pipeline(command))) {
+			|| (command->verb == MCP_DELETE ? command->sighting <= MCP_PRESENT : pipelines && can_pipeline(command))) {
 			list[listed++] = command;
 		}
 	}
@@ -144,6 +145,9 @@ void mcp_pipeline_run(mcp_command *const *commands, size_t count)
 	for (size_t i = 0; writes && i < listed; i++) {
 		if (!mcp_command_reads(list[i]) && list[i]->sighting != MCP_UNSENT) {
 			settle(list[i]);
+			if (list[i]->verb == MCP_DELETE && list[i]->result == MCP_OK && !list[i]->number) {
+				list[i]->result = MCP_MISS;
+			}
 		}
 	}
 	run_the_rest(commands, count);

@@ -25,20 +25,20 @@ static zend_never_inline void tell_host(const mcp_command *command)
 {
 	const mcp_key *key = command->key;
 	bool answered = command->result != MCP_DOWN;
-	bool missed = !answered && (command->verb == MCP_SET || command->verb == MCP_DELETE);
+	bool overwrites = command->verb == MCP_SET || command->verb == MCP_DELETE;
+	bool missed = !answered && (overwrites || command->replaces);
 
 	if (!key->route.server || key->route.on_host || command->postponed) {
 		return;
 	}
 	if (mcp_copies_exist() && !mcp_command_reads(command)) {
-		mcp_copy_outdate(zend_string_hash_val(key->name));
+		mcp_copy_note_write(command);
 	} else if (mcp_copies_exist() && answered && !command->feeds_copy) {
 		mcp_copy_supersede(key, &command->item);
 	}
 	if (missed && key->route.is_cache) {
 		mcp_note_missed_write(key);
-	} else if (!key->route.is_cache && command->verb == MCP_SET && command->result == MCP_OK
-		&& mcp_is_behind(key->route.server)) {
+	} else if (overwrites && !mcp_failed(command->result) && mcp_is_behind(key->route.server)) {
 		mcp_forget_missed_write(key);
 	}
 	if (answered || (missed && !command->falls_back)) {
@@ -77,7 +77,9 @@ static zend_never_inline void run_list(mcp_command *const *commands, size_t coun
 	} else if (listed) {
 		mcp_pipeline_run(remote, listed);
 	}
-	mcp_prefetch_note(commands, count);
+	if (listed) {
+		mcp_prefetch_note_exchange(remote, listed);
+	}
 	efree(remote);
 }
 
@@ -116,7 +118,7 @@ mcp_status mcp_store_flush(const mcp_route *route, uint32_t delay)
 {
 	mcp_status status = mcp_single_flush(route, delay);
 
-	mcp_replies_drop();
+	mcp_prefetch_drop();
 	if (mcp_host()) {
 		mcp_word_add(&mcp_host()->head->flushes, 1);
 	}

@@ -47,7 +47,8 @@ mcp_sighting mcp_sighting_of(const mcp_command *write, const mcp_item *found)
 		return MCP_UNCHANGED;
 	}
 	if (write->verb == MCP_DELETE) {
-		return written->cas && found->cas && found->cas != written->cas ? MCP_RENEWED : MCP_PRESENT;
+		bool is_later = written->cas ? found->cas && found->cas != written->cas : write->number == 0;
+		return is_later ? MCP_RENEWED : MCP_PRESENT;
 	}
 	if (found->flags != written->flags) {
 		return MCP_PRESENT;
@@ -65,7 +66,7 @@ static mcp_status take_item(void *asker, const mcp_item *item)
 		return MCP_CONFLICT;
 	}
 	if (!mcp_command_reads(command)) {
-		if (command->verb == MCP_DELETE && !command->item.cas) {
+		if (command->verb == MCP_DELETE && command->number && !command->item.cas) {
 			command->item.cas = item->cas;
 		}
 		command->sighting = mcp_sighting_of(command, item);
@@ -155,8 +156,9 @@ static void fail_commands(share *share)
 
 	ZEND_HASH_FOREACH_PTR(&share->commands, command) {
 		mcp_error *error = command->key->route.error;
-		bool tried_again =
-			share->route.is_guess || (answered && (share->writes || command->insists || !mcp_command_reads(command)));
+		bool tried_again = !command->key->route.is_guess
+			&& (share->route.is_guess
+				|| (answered && (share->writes || command->insists || !mcp_command_reads(command))));
 
 		command->sighting = tried_again ? MCP_UNSEEN : MCP_FAILED;
 		mcp_command_fail(command, share->status);

@@ -1,6 +1,7 @@
 #include "src/userland/replace.h"
 #include "src/userland/edits.h"
 #include "src/userland/tree.h"
+#include "src/userland/yield.h"
 
 #include "zend_system_id.h"
 
@@ -94,6 +95,7 @@ static void on_file_parsed(zend_ast *file)
 	if (MCP_G(settings).replace_userland != MCP_REPLACE_NEVER) {
 		drop_classes(file, AT_TOP);
 	}
+	mcp_yield_to_declarations(file);
 	if (previous_hook) {
 		previous_hook(file);
 	}

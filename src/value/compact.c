@@ -4,7 +4,7 @@
 
 /* The version, and a bit for each field of the stamp that follows. */
 #define HEAD_SIZE 3
-#define STAMP_FIELDS (sizeof(mcp_stamp) / sizeof(double))
+#define STAMP_FIELDS (offsetof(mcp_stamp, stepped) / sizeof(double))
 
 /* The namespace's generation, the length of the tags, and after those the kind of the value. */
 #define SPACE_SIZE 8
@@ -253,4 +253,46 @@ mcp_status mcp_compact_value(zval *value, mcp_envelope *envelope, const mcp_sett
 	status = mcp_unserialize_among(value, ZSTR_VAL(bytes), ZSTR_LEN(bytes), MCP_WHOLE_STREAM, settings, error);
 	zend_string_release(bytes);
 	return status;
+}
+
+/* A bare id is all that incr can step. */
+zend_string *mcp_marker_text(const mcp_marker_state *state)
+{
+	smart_str text = {0};
+
+	smart_str_append_printf(&text, "%" PRIu64, state->generation.id);
+	if (state->generation.expiries || state->spared_id) {
+		smart_str_append_printf(&text, " %" PRIu64 " %.3F", state->generation.expiries, state->expired_at);
+	}
+	if (state->spared_id) {
+		smart_str_append_printf(&text, " %" PRIu64 " %.0F", state->spared_id, state->spared_from);
+	}
+	return smart_str_extract(&text);
+}
+
+mcp_marker_state mcp_marker_parse(const mcp_item *item)
+{
+	mcp_marker_state state = {0};
+	char *rest = "";
+
+	if (item->status == MCP_OK) {
+		state.generation.id = strtoull(item->data, &rest, 10);
+	}
+	if (*rest) {
+		state.generation.expiries = strtoull(rest, &rest, 10);
+		state.expired_at = zend_strtod(rest + (*rest == ' '), (const char **) &rest);
+		state.spared_id = strtoull(rest, &rest, 10);
+		state.spared_from = (double) strtoull(rest, NULL, 10);
+	}
+	return state;
+}
+
+/* A built value is never spared: it may have been made from one that the invalidation was meant for. */
+bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_stamp *stamp)
+{
+	if (id == state->generation.id) {
+		return id != 0;
+	}
+	return state->spared_id && state->spared_id <= id && id < state->generation.id && stamp->cost == 0
+		&& mcp_stamp_written_at(stamp) > state->spared_from;
 }

@@ -18,6 +18,20 @@ typedef struct {
 	uint64_t expiries;
 } mcp_generation;
 
+/* A marker's item. An invalidation that is made up for late spares what has been set since it was missed. */
+typedef struct {
+	mcp_generation generation;
+	double expired_at;  /* Unix time of the last expiry */
+	uint64_t spared_id; /* 0, or the first of the ids before this one whose values may be spared */
+	double spared_from; /* Unix time */
+} mcp_marker_state;
+
+mcp_marker_state mcp_marker_parse(const mcp_item *item);
+zend_string *mcp_marker_text(const mcp_marker_state *state);
+
+/* Whether a value that was stored under the id is still there. */
+bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_stamp *stamp);
+
 /* What a value depends on. */
 typedef struct {
 	uint64_t space; /* the id of its namespace's generation on its server */

@@ -50,7 +50,7 @@ show('Growth', max($requests((int) getenv('MCPROXY_REQUESTS') ?: 1000) - $before
 --EXPECT--
 Deferred: "old" "old" {"c":"old","missing":"batch"} "old"
 Asked again: "old"
-Built: {"b":"magic","c":"batch","d":"old","e":"inner"} 1
+Built: {"b":"magic","c":"batch","d":"inner","e":"inner"} 1
 old
 The end of a script: "at exit"
 Growth: 0

@@ -84,7 +84,7 @@ decrement: false - connection refused
 get with a token: false - connection refused
 cas: false - connection refused
 replace: false - connection refused
-  get: "text" - connection refused
+  get: false - connection refused
 after a set that does not fit: false - connection refused
 after a set that has expired: false - connection refused
 -- The shorter of outage_ttl and the timeout

@@ -31,11 +31,11 @@ castReleases('a step', function (string $key, Worker $stepper, Worker $reader) u
 --EXPECT--
 a claim (builder, reader)
   this, this: 1.5 "old" "built" "built"
-  last, this: null "old" "built" "built"
+  last, this: 1.5 "old" "built" "built"
   this, last: 1.5 "old" "built" "built"
-  last, last: null "old" "built" "built"
+  last, last: 1.5 "old" "built" "built"
 a step (stepper, reader)
   this, this: 6 1.5 6
-  last, this: 6 null 6
+  last, this: 6 1.5 6
   this, last: 6 1.5 6
-  last, last: 6 null 6
+  last, last: 6 1.5 6

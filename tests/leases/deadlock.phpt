@@ -41,6 +41,6 @@ Scene::everywhere(function (Scene $scene) {
 ?>
 --EXPECT--
 missing: ["for itself","for itself"] {"missing0":"outer","missing1":"outer"}
-stale: ["old","old"] {"stale0":"outer","stale1":"outer"}
+stale: ["old","old"] []
 strict: ["for itself","for itself"] {"strict0":"outer","strict1":"outer"}
 a refresh waits for a missing key: "shared"

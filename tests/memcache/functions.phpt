@@ -11,7 +11,7 @@ ErrorLog::capture();
 $server = Memcached::start();
 
 $m = memcache_connect($server->host, $server->port);
-echo json_encode([$m::class, get_parent_class($m), count(get_extension_funcs('mcproxy')), MEMCACHE_HAVE_SESSION]), "\n";
+echo json_encode([$m::class, get_parent_class($m), count(preg_grep('/^memcache_/', get_extension_funcs('mcproxy'))), MEMCACHE_HAVE_SESSION]), "\n";
 echo json_encode([memcache_set($m, 'k', 1, MEMCACHE_USER1), memcache_get($m, 'k', $flags), $flags]), "\n";
 echo json_encode([memcache_get($m, 'k', cas: $cas), memcache_cas($m, 'k', 2, cas: $cas), $m->get('k')]), "\n";
 echo json_encode([@memcache_pconnect($server->host, Sandbox::port()), @memcache_debug(true)]), "\n";

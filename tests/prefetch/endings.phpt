@@ -14,6 +14,7 @@ use function McProxy\Tests\show;
 require __DIR__ . '/prefetch.inc';
 
 $server = Memcached::start()->use();
+$server->client()->set('first', 'here');
 $server->client()->set('data', 'old');
 $worker = new Worker(new Php(ini: ['mcproxy.prefetch' => '600']));
 show('child, then parent', ...$worker->run(<<<'PHP'
@@ -37,6 +38,7 @@ show('child, then parent', ...$worker->run(<<<'PHP'
 
 $site = new Site();
 $read = 'MC::get("one"); MC::get("two");';
+MC::set(['one' => 1, 'two' => 2]);
 $site->learn($read);
 $site->ini['display_errors'] = '1';
 $output = $site->output($read . <<<'PHP'
@@ -50,6 +52,6 @@ show('fatal errors', substr_count($output, 'Allowed memory size'), $log->lines()
 show('next request', ...$site->request($read . 'return [ahead(), MC::lastError()];'));
 ?>
 --EXPECT--
-child, then parent: "new" "old"
+child, then parent: "new" "new"
 fatal errors: 1 []
 next request: [1,1,0] null

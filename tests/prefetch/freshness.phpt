@@ -1,5 +1,5 @@
 --TEST--
-A reply that was fetched ahead gives way to own writes, locks, tokens, counters, polls, builds and age
+A reply that was fetched ahead gives way to any wait, own writes, locks, tokens, counters, polls, builds and age
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
@@ -18,6 +18,11 @@ $site = new Site();
 
 $steps = [
     'nothing' => '',
+    'a sleep' => 'usleep(1000);',
+    'a query' => '[$ours, $theirs] = stream_socket_pair(STREAM_PF_UNIX, STREAM_SOCK_STREAM, 0);
+        stream_set_timeout($ours, 0, 1000); fgets($ours);',
+    'another process' => 'proc_close(proc_open("sleep 0.01", [], $pipes));',
+    'a real read' => '$plain->get("count");',
     'own set' => '$plain->set("data", "own");',
     'own delete' => '$plain->delete("data");',
     'own append' => '$plain->append("data", "er");',
@@ -36,7 +41,10 @@ $steps = [
     'age' => 'ini_set("mcproxy.prefetch", "0.01"); usleep(20000);',
     'switched off' => 'ini_set("mcproxy.prefetch", "0");',
 ];
-$start = '$plain = plain(); $plain->get("first"); $fetched = ahead()[0] > 0;';
+$start = '$plain = plain(); $other = other(); $other->get("first"); $plain->get("first"); $fetched = ahead()[0] > 0;';
+
+// The page only computes while the key is changed behind its back.
+$change = '$other->send("set data 0 0 3 noreply\r\nnew\r\n"); for ($until = hrtime(true) + 30e6; hrtime(true) < $until;);';
 $end = 'return [$fetched, $plain->get("data")];';
 
 foreach ($steps as $name => $step) {
@@ -44,7 +52,7 @@ foreach ($steps as $name => $step) {
     $server->client()->set('data', 'old');
     $server->client()->set('count', '1');
     $site->learn($start . $end);
-    show($name, ...$site->request($start . 'other()->set("data", "new");' . $step . $end));
+    show($name, ...$site->request($start . $change . $step . $end));
 }
 
 $site->learn($start . $end);
@@ -54,6 +62,10 @@ show('next request', $site->request('return plain()->get("data");'));
 ?>
 --EXPECT--
 nothing: true "old"
+a sleep: true "new"
+a query: true "new"
+another process: true "new"
+a real read: true "new"
 own set: true "own"
 own delete: true false
 own append: true "newer"

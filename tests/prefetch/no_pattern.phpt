@@ -14,6 +14,7 @@ use function McProxy\Tests\{keysRead, show};
 require __DIR__ . '/prefetch.inc';
 
 $server = Memcached::start()->use();
+MC::set(array_fill_keys(array_map(fn (int $i) => "key$i", range(1, 1000)), 'value'));
 mt_srand(1);
 
 foreach ([100, 1000, 1000000] as $choice) {
@@ -27,6 +28,7 @@ foreach ([100, 1000, 1000000] as $choice) {
     show("among $choice keys", $read <= 1.1 * 150 * 30 ? 'cheap' : $read);
 }
 
+array_map(fn (int $i) => MC::set($i, $i), range(1, 30));
 // The worker is resting by now.
 for ($request = 0; $request < 60; $request++) {
     $used = $site->request('array_map(MC::get(...), range(1, 30)); return ahead()[1];');

@@ -31,7 +31,7 @@ function randomCall(): string
         "\$plain->append($r, '+')", "\$plain->prepend($r, '-')", "\$plain->delete([$r, {$key('r')}, {$key('r')}])",
         "[\$plain->get($r, \$flags, \$cas) && \$plain->cas($r, $value, 0, 0, \$cas)]",
     ];
-    $calls = mt_rand(0, 4) ? $reads : $writes;
+    $calls = mt_rand(0, 7) ? $reads : $writes;
     return mt_rand(0, 299) ? $calls[array_rand($calls)] : '$plain->flush()';
 }
 
@@ -40,6 +40,10 @@ function play(int $seed, Site $site, array $servers): array
 {
     mt_srand($seed);
     array_map(fn (Memcached $server) => $server->client()->request("flush_all\r\n"), $servers);
+    // Only hits are fetched ahead.
+    foreach (range(1, 14) as $i) {
+        $site->request("MC::set('k$i', 'first'); plain()->set('r$i', 'first'); MC::set('n$i', 1);");
+    }
     $pages = array_map(fn () => array_map(fn () => randomCall(), range(1, 30)), range(1, 3));
     [$results, $used] = [[], 0];
 
@@ -77,7 +81,7 @@ foreach (range((int) $seeds[0], (int) end($seeds)) as $seed) {
         }
     }
 }
-show('replies used', $used[0], $used[600] > 50);
+show('replies used', $used[0], $used[600] > 20);
 ?>
 --EXPECT--
 replies used: 0 true

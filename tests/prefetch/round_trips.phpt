@@ -57,8 +57,8 @@ remember: "remember30" "few"
 Memcache_Proxy: "Memcache_Proxy30" "few"
 Memcache: "Memcache30" "few"
 functions: "functions30" "few"
-misses of MC: 30 "few"
-misses of Memcache: 30 "few"
+misses of MC: 30 30
+misses of Memcache: 30 30
 off: "MC30" 30
 MC on two servers: "twoMC30" "few"
 Memcache on two servers: "twoMemcache30" "few"

@@ -15,6 +15,7 @@ require __DIR__ . '/prefetch.inc';
 
 $server = Memcached::start()->use();
 $site = new Site(['port' => $server->port]);
+array_map(fn (int $i) => MC::set("key$i", $i), range(1, 10));
 $read = 'array_map(fn ($i) => MC::get("key$i"), range(1, $count)); return ahead();';
 $site->learn($read, ['count' => 10]);
 

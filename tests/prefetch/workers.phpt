@@ -10,6 +10,7 @@ require __DIR__ . '/prefetch.inc';
 
 $server = Memcached::start()->use();
 array_map(fn (string $key) => $server->client()->set($key, '0'), ['locked', 'swapped', 'stepped']);
+array_map(fn (int $i) => $server->client()->set("key$i", 'value'), range(1, 760));
 $workers = new Workers(4, new Php(ini: ['mcproxy.local_file' => Sandbox::path('store'), 'mcproxy.prefetch' => '600']));
 
 // Each job reads more keys than a worker keeps track of, so that it learns as it goes.
@@ -28,7 +29,7 @@ $results = $workers->run(<<<'PHP'
             $count = $plain->get('swapped', $flags, $cas);
         } while (!$plain->cas('swapped', $count + 1, 0, 0, $cas));
         $plain->increment('stepped');
-        array_map(fn (int $i) => $plain->get("key$i"), range(1, 383));
+        array_map(fn (int $i) => $plain->get("key$i"), range(1, 760));
     }
     return ahead()[1] > 0 && memory_get_usage() - $memory < 200000;
     PHP, ['page' => __DIR__ . '/page.inc']);

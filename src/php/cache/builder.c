@@ -28,14 +28,13 @@ static void take_down_tags(mcp_cache_builder *builder)
 
 	list[mcp_tags_count(tags)] = &epoch;
 	mcp_markers_establish(list, mcp_tags_count(tags) + 1);
-	builder->epoch = epoch.generation.id;
+	builder->epoch = epoch.state.generation.id;
 	mcp_marker_release(&epoch);
 	efree(list);
 }
 
-static zval *begin(mcp_builder *base, mcp_lookup *const *lookups, size_t count)
+void mcp_cache_builder_take_down(mcp_cache_builder *builder, mcp_lookup *const *lookups, size_t count)
 {
-	mcp_cache_builder *builder = (mcp_cache_builder *) base;
 	mcp_space *space = builder->validator.tags.space;
 	const mcp_server *failing = NULL;
 
@@ -53,6 +52,15 @@ static zval *begin(mcp_builder *base, mcp_lookup *const *lookups, size_t count)
 	if (builder->can_store) {
 		take_down_tags(builder);
 	}
+}
+
+static zval *begin(mcp_builder *base, mcp_lookup *const *lookups, size_t count)
+{
+	mcp_cache_builder *builder = (mcp_cache_builder *) base;
+
+	if (!builder->spaces) {
+		mcp_cache_builder_take_down(builder, lookups, count);
+	}
 	object_init_ex(&builder->build, mcp_build_class);
 	mcp_build_of(Z_OBJ(builder->build))->ttl = builder->ttl;
 	return &builder->build;
@@ -64,7 +72,7 @@ static bool epoch_has_moved(const mcp_cache_builder *builder)
 
 	mcp_markers_read(&(mcp_marker *){&epoch}, 1);
 	mcp_marker_release(&epoch);
-	return !builder->epoch || epoch.generation.id != builder->epoch;
+	return !builder->epoch || epoch.state.generation.id != builder->epoch;
 }
 
 /* Nobody took down the generations of tags that the builder has only now named. If any tag at all has been invalidated
@@ -76,7 +84,7 @@ static bool write_late_tags(mcp_cache_builder *builder, const mcp_tags *late)
 	}
 	bool may_be_overtaken = mcp_tags_count(late) && epoch_has_moved(builder);
 	for (uint32_t i = 0; may_be_overtaken && i < mcp_tags_count(late); i++) {
-		mcp_tags_nth(late, i)->generation.id = 0;
+		mcp_tags_nth(late, i)->state.generation.id = 0;
 	}
 	mcp_tags_write(&builder->tags, late);
 	return true;
@@ -106,8 +114,8 @@ static bool write_tags(mcp_cache_builder *builder)
 		mcp_text label = mcp_tags_nth_label(&early, i);
 		const mcp_marker *marker = zend_hash_str_find_ptr(known->markers, label.data, label.length);
 
-		all_had &= marker->generation.id != 0;
-		mcp_compact_add_tag(&builder->tags, label, marker->generation);
+		all_had &= marker->state.generation.id != 0;
+		mcp_compact_add_tag(&builder->tags, label, marker->state.generation);
 	}
 	all_had = all_had && write_late_tags(builder, &late);
 	mcp_tags_release(&early);
@@ -125,7 +133,7 @@ static void built(mcp_builder *base)
 }
 
 /* On the host, a value depends on nothing: any invalidation there drops all of the namespace's. */
-static void store(mcp_builder *base, mcp_change *change, mcp_lookup *lookup, size_t position, double cost)
+static void store(mcp_builder *base, mcp_change *change, mcp_lookup *lookup, size_t position, const mcp_built *built)
 {
 	const mcp_cache_builder *builder = (mcp_cache_builder *) base;
 	const mcp_build_object *build = mcp_build_of(Z_OBJ(builder->build));
@@ -138,9 +146,11 @@ static void store(mcp_builder *base, mcp_change *change, mcp_lookup *lookup, siz
 		mcp_release(change);
 		return;
 	}
-	mcp_stamp stamp = mcp_values_stamp(ttl, stale < 0 ? ttl : stale, cost, mcp_now());
+	double now = mcp_now();
+	mcp_stamp stamp = mcp_values_stamp(ttl, stale < 0 ? ttl : stale, built->cost, now);
 
 	stamp.stale_end = stale < 0 ? 0 : stamp.life_end;
+	stamp = mcp_stamp_limited(&stamp, built->fresh_until, change->terms.start, now);
 	mcp_write_built_item(change, mcp_values_pack(change, &lookup->value, &stamp, &dependencies));
 }
 
@@ -151,6 +161,7 @@ static void end(mcp_builder *base)
 	zval_ptr_dtor(&builder->build);
 	smart_str_free(&builder->tags);
 	efree(builder->spaces);
+	builder->spaces = NULL;
 }
 
 void mcp_cache_builder_init(mcp_cache_builder *builder, bool takes_keys)
@@ -160,4 +171,5 @@ void mcp_cache_builder_init(mcp_cache_builder *builder, bool takes_keys)
 	builder->builder.takes_keys = takes_keys;
 	builder->builder.hooks = &hooks;
 	builder->tags = (smart_str){0};
+	builder->spaces = NULL;
 }

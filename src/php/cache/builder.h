@@ -23,4 +23,7 @@ typedef struct {
 /* For one whose callable, validator and ttl have been set. */
 void mcp_cache_builder_init(mcp_cache_builder *builder, bool takes_keys);
 
+/* For a build of these lookups that is put off. Any other takes its generations down as it begins. */
+void mcp_cache_builder_take_down(mcp_cache_builder *builder, mcp_lookup *const *lookups, size_t count);
+
 #endif

@@ -1,6 +1,7 @@
 /* McProxy\Cache: the class, and its methods that concern no key. */
 
 #include "src/namespace/tags.h"
+#include "src/host/host.h"
 #include "src/php/cache/deferred.h"
 #include "src/php/cache/objects.h"
 #include "src/php/cache/options.h"
@@ -23,16 +24,16 @@ static bool set_option(mcp_settings *settings, zend_string *given_name, zval *va
 	mcp_text name = mcp_text_of(given_name);
 
 	ZVAL_DEREF(value);
+	mcp_text_skip(&name, "mcproxy.");
 	if (Z_TYPE_P(value) > IS_STRING) {
 		zend_argument_type_error(OPTIONS_ARGUMENT, "option \"%.100s\" must be a scalar, %s given", ZSTR_VAL(given_name),
 			zend_zval_type_name(value));
 		return false;
 	}
-	zend_string *text = zval_get_string(value);
-	const char *expected;
 
-	mcp_text_skip(&name, "mcproxy.");
-	bool known = mcp_settings_set(settings, name, text, &expected);
+	zend_string *text = Z_TYPE_P(value) == IS_TRUE ? zend_strpprintf(0, "true") : zval_get_string(value);
+	const char *expected;
+	bool known = mcp_settings_set(settings, name, value, text, &expected);
 	if (!known) {
 		zend_argument_value_error(
 			OPTIONS_ARGUMENT, "has the unknown option \"%.100s\"; the options are %s", ZSTR_VAL(given_name), expected);
@@ -110,6 +111,7 @@ PHP_METHOD(McProxy_Cache, __construct)
 		drop_configuration(cache);
 		RETURN_THROWS();
 	}
+	mcp_host_provide(cache->space.pool.settings->local_size);
 	mcp_space_init(&cache->space, name);
 }
 
@@ -221,7 +223,9 @@ void mcp_register_cache(void)
 	mcp_build_adopt_class(register_class_McProxy_Build());
 
 #if PHP_VERSION_ID >= 80200
-	/* The options may hold a password. The stub cannot say this, since its code has to compile on 8.1 too. */
+	/* The servers and the options may hold a password. The stub cannot say this, since its code has to compile on 8.1
+	 * too. */
+	zend_add_parameter_attribute(mcp_cache_class->constructor, 0, ZSTR_KNOWN(ZEND_STR_SENSITIVEPARAMETER), 0);
 	zend_add_parameter_attribute(
 		mcp_cache_class->constructor, OPTIONS_ARGUMENT - 1, ZSTR_KNOWN(ZEND_STR_SENSITIVEPARAMETER), 0);
 #endif

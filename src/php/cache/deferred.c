@@ -1,4 +1,6 @@
 #include "src/php/cache/deferred.h"
+#include "src/cache/inputs.h"
+#include "src/php/session.h"
 #include "src/php/cache/objects.h"
 
 #include "zend_closures.h"
@@ -41,7 +43,7 @@ static void register_at_shutdown(bool last)
 
 bool mcp_deferred_is_possible(void)
 {
-	if (EG(flags) & EG_FLAGS_IN_SHUTDOWN) {
+	if ((EG(flags) & EG_FLAGS_IN_SHUTDOWN) || mcp_inputs_current()) {
 		return false;
 	}
 	if (!MCP_G(awaits_shutdown) && function_named("register_shutdown_function")) {
@@ -59,7 +61,10 @@ static bool is_put_off(const mcp_lookup *lookup)
 static void take_builder(deferred *job, mcp_cache_builder *builder)
 {
 	job->builder = *builder;
-	builder->validator.tags.markers = NULL;
+	job->builder.validator.tags.markers = NULL;
+	for (uint32_t i = 0; i < mcp_tags_count(&builder->validator.tags); i++) {
+		mcp_tags_add_label(&job->builder.validator.tags, mcp_tags_nth_label(&builder->validator.tags, i));
+	}
 	Z_TRY_ADDREF(job->builder.builder.call.function_name);
 	if (job->builder.builder.target.object) {
 		GC_ADDREF(job->builder.builder.target.object);
@@ -74,6 +79,9 @@ static void free_job(deferred *job)
 		mcp_lookup_release(&job->lookups[i]);
 	}
 	mcp_validator_release(&job->builder.validator);
+	if (job->builder.spaces) {
+		efree(job->builder.spaces);
+	}
 	zval_ptr_dtor(&builder->call.function_name);
 	if (builder->target.object) {
 		OBJ_RELEASE(builder->target.object);
@@ -123,6 +131,18 @@ static void schedule(deferred *job)
 	}
 }
 
+/* The builder's closure may hold what it has read by now, so an invalidation from here on has to win. */
+static void take_down(deferred *job)
+{
+	mcp_lookup **lookups = safe_emalloc(job->count, sizeof(mcp_lookup *), 0);
+
+	for (size_t i = 0; i < job->count; i++) {
+		lookups[i] = &job->lookups[i];
+	}
+	mcp_cache_builder_take_down(&job->builder, lookups, job->count);
+	efree(lookups);
+}
+
 void mcp_defer(
 	mcp_cache_builder *builder, const mcp_policy *policy, zend_object *cache, mcp_lookup *lookups, size_t count)
 {
@@ -154,6 +174,7 @@ void mcp_defer(
 			lookup->claim = NULL;
 		}
 	}
+	take_down(job);
 	schedule(job);
 }
 
@@ -183,16 +204,31 @@ void mcp_deferred_run(void)
 	}
 }
 
-/* The session is closed too, or its lock would keep the visitor's next request waiting for the builds. */
+/* PHP also ends a page whose client has gone by bailing out, and that is no fault of the page's. */
+static bool has_died(void)
+{
+	bool had_fatal_error = PG(last_error_message) && (PG(last_error_type) & E_FATAL_ERRORS);
+
+	return CG(unclean_shutdown) && (had_fatal_error || !(PG(connection_status) & PHP_CONNECTION_ABORTED));
+}
+
+/* From here on any output is for a client that has gone, and must not end the builder that prints it. */
+static void end_response(void)
+{
+	PG(ignore_user_abort) = true;
+	call_if_there("fastcgi_finish_request", 0, NULL);
+	call_if_there("litespeed_finish_request", 0, NULL);
+}
+
 void mcp_deferred_at_shutdown(bool last)
 {
 	if (!last) {
 		register_at_shutdown(true);
-	} else if ((MCP_G(deferred) || MCP_G(deferred_due)) && !CG(unclean_shutdown)) {
-		call_if_there("session_write_close", 0, NULL);
-		call_if_there("fastcgi_finish_request", 0, NULL);
-		call_if_there("litespeed_finish_request", 0, NULL);
+	} else if ((MCP_G(deferred) || MCP_G(deferred_due)) && !has_died()) {
+		mcp_paused_session session = mcp_session_pause();
+		end_response();
 		mcp_deferred_run();
+		mcp_session_resume(&session);
 	}
 }
 

@@ -5,7 +5,7 @@
 
 #include "src/php/cache/builder.h"
 
-/* Whether there is still time to put one off. */
+/* Whether one can be put off: not inside another builder, and not once the request is ending. */
 bool mcp_deferred_is_possible(void);
 
 /* Takes over the claims of the lookups that were served an old value in place of building. */

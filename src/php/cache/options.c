@@ -32,7 +32,7 @@ static const struct {
 	OPTION(lease, mcp_parse_positive_seconds),
 	OPTION(wait, mcp_parse_wait),
 	OPTION(local_ttl, mcp_parse_seconds),
-	OPTION(local_size, mcp_parse_size),
+	OPTION(local_size, mcp_parse_store_size),
 	OPTION(outage_ttl, mcp_parse_seconds),
 	OPTION(prefetch, mcp_parse_seconds),
 	OPTION(max_value_size, mcp_parse_positive_size),
@@ -48,11 +48,16 @@ void mcp_settings_copy(mcp_settings *settings)
 	settings->password = own_copy(settings->password);
 }
 
-bool mcp_settings_set(mcp_settings *settings, mcp_text name, const zend_string *value, const char **expected)
+bool mcp_settings_set(
+	mcp_settings *settings, mcp_text name, const zval *given, const zend_string *value, const char **expected)
 {
 	for (size_t i = 0; i < sizeof(options) / sizeof(*options); i++) {
 		if (mcp_text_find(name, (const char *const[]){options[i].name, NULL}) == 0) {
-			*expected = options[i].parse((char *) settings + options[i].offset, value);
+			/* An empty wait is the default one, and false is none. */
+			bool is_zero = Z_TYPE_P(given) == IS_FALSE && options[i].parse == mcp_parse_wait;
+			*expected = Z_TYPE_P(given) == IS_NULL
+				? NULL
+				: options[i].parse((char *) settings + options[i].offset, is_zero ? ZSTR_CHAR('0') : value);
 			return true;
 		}
 	}

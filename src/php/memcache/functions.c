@@ -1,4 +1,5 @@
 #include "src/php/memcache/functions.h"
+#include "src/userland/yield.h"
 #include "src/php/client.h"
 
 #include "src/php/memcache/functions_arginfo.h"
@@ -17,6 +18,13 @@ PHP_FUNCTION(memcache_debug)
 	RETURN_FALSE;
 }
 
+PHP_FUNCTION(McProxy_give_way)
+{
+	ZEND_PARSE_PARAMETERS_NONE();
+	mcp_yield_class();
+	RETURN_TRUE;
+}
+
 static ZEND_NAMED_FUNCTION(refuse_object)
 {
 	if (ZEND_NUM_ARGS() == 0) {
@@ -31,7 +39,7 @@ static ZEND_NAMED_FUNCTION(refuse_object)
 	zend_string_release(type);
 }
 
-/* The handler of every function that takes an object, whichever extension declared it. It looks at the object and not
+/* The handler of every function, whichever extension declared it. It looks at the object and not
  * at its class, since a Memcache is pecl/memcache's where that is loaded, and a plain object under disable_classes. */
 static ZEND_NAMED_FUNCTION(dispatch)
 {
@@ -39,6 +47,9 @@ static ZEND_NAMED_FUNCTION(dispatch)
 	bool is_ours = ZEND_NUM_ARGS() > 0 && Z_TYPE_P(first) == IS_OBJECT && mcp_is_client(Z_OBJ_P(first));
 	size_t i = 0;
 
+	if (mcp_yield_call(INTERNAL_FUNCTION_PARAM_PASSTHRU)) {
+		return;
+	}
 	while (strcmp(ext_functions[i].fname, ZSTR_VAL(EX(func)->common.function_name)) != 0) {
 		i++;
 	}
@@ -61,13 +72,16 @@ void mcp_functions_startup(bool beside_pecl)
 			return;
 		}
 		module->functions = ext_functions;
+		mcp_yield_startup();
 	}
 	for (size_t i = 0; ext_functions[i].fname; i++) {
 		zend_internal_function *function = find_function(ext_functions[i].fname);
 		zif_handler ours = ext_functions[i].handler;
 
-		if (function && ours != ZEND_FN(memcache_connect) && ours != ZEND_FN(memcache_debug)) {
-			fallbacks[i] = beside_pecl ? function->handler : refuse_object;
+		bool takes_object = ours != ZEND_FN(memcache_connect) && ours != ZEND_FN(memcache_debug);
+		if (function && (takes_object || !beside_pecl)) {
+			zif_handler otherwise = takes_object ? refuse_object : ours;
+			fallbacks[i] = beside_pecl ? function->handler : otherwise;
 			function->handler = dispatch;
 		}
 	}

@@ -21,8 +21,10 @@ static mcp_member *add_server(mcp_client *client, const zend_string *host, zend_
 
 	mcp_error_clear(&client->pool.error);
 	if (problem) {
-		mcp_fail(&client->pool.error, MCP_REFUSED, "Cannot add server \"%.300s:" ZEND_LONG_FMT "\": %s", ZSTR_VAL(host),
+		zend_string *shown = mcp_address_show(mcp_text_of(host), (mcp_text){"", 0});
+		mcp_fail(&client->pool.error, MCP_REFUSED, "Cannot add server \"%s:" ZEND_LONG_FMT "\": %s", ZSTR_VAL(shown),
 			port, problem);
+		zend_string_release(shown);
 		php_error_docref(NULL, E_WARNING, "%s", ZSTR_VAL(client->pool.error.message));
 		return NULL;
 	}
@@ -64,11 +66,12 @@ static void set_callback(mcp_client *client, zval *callback)
 	zval_ptr_dtor(&previous);
 }
 
-static bool probe_last_server(mcp_client *client)
+static bool connect_last_server(mcp_client *client)
 {
 	mcp_pool *pool = &client->pool;
 	mcp_route route = mcp_pool_route(pool, mcp_pool_size(pool) - 1, &pool->error);
-	if (mcp_server_probe(&route) == MCP_OK) {
+	if (mcp_server_connect(&route) == MCP_OK) {
+		mcp_error_clear(&pool->error);
 		return true;
 	}
 	mcp_client_report_outages(client);
@@ -94,7 +97,7 @@ static bool connect_client(mcp_client *client, uint32_t argument_count)
 		return false;
 	}
 	member->timeout = timeout_of(timeout);
-	return probe_last_server(client);
+	return connect_last_server(client);
 }
 
 PHP_METHOD(Memcache, connect)
@@ -146,7 +149,7 @@ PHP_FUNCTION(memcache_add_server)
 }
 
 /* MemcachePool's connect() and addServer() take the same arguments, but for the last of addServer(). */
-static void add_pool_server(INTERNAL_FUNCTION_PARAMETERS, bool probe)
+static void add_pool_server(INTERNAL_FUNCTION_PARAMETERS, bool connects)
 {
 	zend_string *host;
 	zend_long port = 0;
@@ -157,8 +160,8 @@ static void add_pool_server(INTERNAL_FUNCTION_PARAMETERS, bool probe)
 	bool online = true;
 	zval *ignored;
 
-	if (zend_parse_parameters(ZEND_NUM_ARGS(), probe ? "S|l!zzld!z" : "S|l!zzld!zb", &host, &port, &no_port, &ignored,
-			&ignored, &weight, &timeout, &no_timeout, &ignored, &online)
+	if (zend_parse_parameters(ZEND_NUM_ARGS(), connects ? "S|l!zzld!z" : "S|l!zzld!zb", &host, &port, &no_port,
+			&ignored, &ignored, &weight, &timeout, &no_timeout, &ignored, &online)
 		== FAILURE) {
 		RETURN_THROWS();
 	}
@@ -168,7 +171,7 @@ static void add_pool_server(INTERNAL_FUNCTION_PARAMETERS, bool probe)
 	}
 	member->timeout = timeout_of(timeout);
 	member->offline = !online;
-	RETURN_BOOL(!probe || probe_last_server(THIS_CLIENT));
+	RETURN_BOOL(!connects || connect_last_server(THIS_CLIENT));
 }
 
 PHP_METHOD(MemcachePool, connect)
