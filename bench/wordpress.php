@@ -16,6 +16,8 @@ require __DIR__ . '/support/bootstrap.inc';
 const DELAY = 0.0005;
 const LEARNING_PASSES = 2;
 const PAGES_PER_CHANGE = 20;
+const CROWD = 16;
+const EDITS = 20;
 const CLIENTS = [
     'pecl/memcache' => ['memcache', []],
     'mcproxy' => ['mcproxy', []],
@@ -110,6 +112,21 @@ function measure(string $title, array $sites, callable $work): void
     echo "\n";
 }
 
+/** The queries of a crowd that asks for a post just after it was edited, in the mean of some edits. */
+function queriesAfterEdit(MariaDb $database, WordPress $site, array $urls): float
+{
+    $posts = array_slice(array_values(preg_grep('~^/post-~', $urls)), 0, EDITS);
+    $queries = 0;
+    foreach ($posts as $url) {
+        array_map(static fn (): array => $site->crowd($url, CROWD), range(1, LEARNING_PASSES));
+        $site->change('edit', $url, 'Edited');
+        $queries -= $database->selects();
+        $site->crowd($url, CROWD);
+        $queries += $database->selects();
+    }
+    return $queries / EDITS;
+}
+
 $dropIn = (string) getenv('MCPROXY_DROP_IN');
 if (!is_file($dropIn)) {
     fwrite(STDERR, "Name wp-memcached's object-cache.php: scripts/bench --drop-in=FILE wordpress\n");
@@ -135,3 +152,11 @@ measure(
     static fn (): array => browse($sites, $urls, 1, withChanges: true),
 );
 echo "Every page was the same with every client.\n";
+
+printf("\nQueries of %d requests on two hosts, after an edit\n\n", CROWD);
+$rows = [['Client', 'Queries']];
+foreach (CLIENTS as $name => [$extension, $ini]) {
+    $site = new WordPress($database, $dropIn, $extension, $ini, null, hosts: 2);
+    $rows[] = [$name, sprintf('%.0f', queriesAfterEdit($database, $site, $urls))];
+}
+printTable($rows);

@@ -32,7 +32,7 @@ const GET_AND_SET = <<<'PHP'
     PHP;
 
 const REMEMBER = <<<'PHP'
-    $page = MC::remember($key, 60, $rebuild);
+    $page = $cache->remember($key, 60, $rebuild);
     PHP;
 
 function startProcesses(int $count, Memcached $server): Workers
@@ -44,6 +44,7 @@ function startProcesses(int $count, Memcached $server): Workers
             usleep($milliseconds * 1000);
             return 'new page';
         };
+        $cache = new McProxy\Cache();
         $memcache = McProxy\Tests\connectMemcache($host, $port);
         PHP, ['host' => $server->host, 'port' => $server->port, 'milliseconds' => REBUILD_MS]);
     return $workers;
@@ -74,15 +75,17 @@ $memcache = connectMemcache($server->host, $server->port);
 
 $memcache->set('plain', 'old page', 0, TIMEOUT);
 MC::set('protected', 'old page', false, TIMEOUT);
+(new McProxy\Cache())->remember('remembered', TIMEOUT, fn (): string => 'old page', stale: 60);
 $written = time();
 waitFor('the timeout', fn (): bool => time() > $written + TIMEOUT);
 // This one goes first, since the server keeps a stale value only for as long again as its timeout.
 $protected = stampede($workers, GET_AND_SET, 'protected');
 
 echo "\nThe value has expired\n";
-echo '  plain get and set     ', stampede($workers, PLAIN, 'plain'), "\n";
+echo '  McProxy\Cache         ', stampede($workers, REMEMBER, 'remembered'), "\n";
 echo '  MC::get and MC::set   ', $protected, "\n";
+echo '  plain get and set     ', stampede($workers, PLAIN, 'plain'), "\n";
 
 echo "\nThe key is cold\n";
+echo '  McProxy\Cache         ', stampede($workers, REMEMBER, 'cold remembered'), "\n";
 echo '  plain get and set     ', stampede($workers, PLAIN, 'cold plain'), "\n";
-echo '  MC::remember          ', stampede($workers, REMEMBER, 'cold protected'), "\n";

@@ -26,6 +26,12 @@ final class MariaDb extends Server
         return preg_split('/\s+/', $output, flags: PREG_SPLIT_NO_EMPTY);
     }
 
+    /** The SELECT statements that have been run so far. */
+    public function selects(): int
+    {
+        return (int) $this->query("SHOW GLOBAL STATUS LIKE 'Com_select'")[1];
+    }
+
     public function copy(string $from, string $to): void
     {
         $sql = "SET sql_mode = ''; CREATE DATABASE $to;";

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
-use McProxy\Tests\{Fpm, Memcached, Php, Relay, Sandbox};
+use McProxy\Tests\{Fpm, Memcached, Php, Relay, Response, Sandbox};
 
 /** Debian's WordPress under nginx and FPM, with a database and a memcached of its own. */
 final class WordPress
@@ -15,7 +15,8 @@ final class WordPress
 
     public readonly Memcached $memcached;
     public readonly ?Relay $relay;
-    private Fpm $fpm;
+    /** @var list<Fpm> */
+    private array $hosts;
 
     /**
      * Starts from a copy of what install() made.
@@ -23,8 +24,14 @@ final class WordPress
      * @param array<string, scalar> $ini
      * @param ?float $delay seconds that a relay adds to each round trip; null for no relay
      */
-    public function __construct(MariaDb $database, string $dropIn, string $client, array $ini, ?float $delay)
-    {
+    public function __construct(
+        MariaDb $database,
+        string $dropIn,
+        string $client,
+        array $ini,
+        ?float $delay,
+        int $hosts = 1,
+    ) {
         $database->copy(self::ORIGINAL, $name = uniqid('site'));
         $this->memcached = Memcached::start('-t', '1');
         $this->relay = $delay === null ? null : Relay::before($this->memcached, $delay);
@@ -32,7 +39,9 @@ final class WordPress
         $root = self::root($database, $name, ($this->relay ?? $this->memcached)->address());
         copy($dropIn, "$root/object-cache.php");
         $php = new Php([...self::EXTENSIONS, $client], $ini + ['opcache.validate_timestamps' => 0]);
-        $this->fpm = Fpm::start(2, $php, $root, nginx: 'location / { try_files /none /index.php$is_args$args; }');
+        $rewrite = 'location / { try_files /none /index.php$is_args$args; }';
+        $start = static fn (): Fpm => Fpm::start($hosts > 1 ? 8 : 2, $php, $root, nginx: $rewrite);
+        $this->hosts = array_map($start, range(1, $hosts));
     }
 
     /** @return list<string> the URLs to visit */
@@ -44,13 +53,24 @@ final class WordPress
         return json_decode($output) ?? throw new \RuntimeException("WordPress was not installed:\n$output");
     }
 
-    public function page(string $url): string
+    public function page(string $url, int $host = 0): string
     {
-        $response = $this->fpm->get($url, '127.0.0.1');
+        $response = $this->hosts[$host]->get($url, '127.0.0.1');
         if ($response->status !== 200) {
             throw new \RuntimeException("$url gave status $response->status:\n$response->body");
         }
         return $response->body;
+    }
+
+    /** @return list<string> the bodies of so many requests at once, spread over the hosts */
+    public function crowd(string $url, int $count): array
+    {
+        $connect = fn (int $number) => stream_socket_client($this->hosts[$number % count($this->hosts)]->nginx->uri());
+        $sockets = array_map($connect, range(1, $count));
+        foreach ($sockets as $socket) {
+            fwrite($socket, "GET $url HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n");
+        }
+        return array_map(static fn ($socket): string => Response::parse(stream_get_contents($socket))->body, $sockets);
     }
 
     /** @param 'comment'|'edit' $kind */

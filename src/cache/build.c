@@ -158,28 +158,43 @@ static void store_envelope(
 	mcp_write_built(change, &lookup->value, &stamp);
 }
 
-/* Stores each value that was built under a claim, and gives the other claims up: also one that only may have landed. */
-static void end_claims(const build *build, const mcp_built *built)
+static bool is_open(const mcp_claim *claim)
+{
+	return claim && mcp_claim_state_of(claim) != MCP_CLAIM_ENDED && !claim->is_settled;
+}
+
+static void store_values(const build *build, const mcp_built *built)
 {
 	const mcp_builder_hooks *hooks = build->builder->hooks;
 	mcp_batch batch;
 
 	mcp_batch_begin(&batch, build->count, NULL, NULL);
-	for (size_t i = 0; i < build->count; i++) {
+	for (size_t i = 0; i < build->count && !EG(exception); i++) {
 		mcp_lookup *lookup = build->lookups[i];
-		if (!lookup->claim || mcp_claim_state_of(lookup->claim) == MCP_CLAIM_ENDED) {
-			continue;
-		}
-		mcp_change *change = mcp_batch_add(&batch, mcp_key_copy(&lookup->key));
-
-		change->terms = lookup->claim->terms;
-		if (built && lookup->outcome == MCP_WON && !Z_ISUNDEF(lookup->value) && !EG(exception)) {
+		if (is_open(lookup->claim) && lookup->outcome == MCP_WON && !Z_ISUNDEF(lookup->value)) {
+			mcp_change *change = mcp_batch_add(&batch, mcp_key_copy(&lookup->key));
+			change->claim = lookup->claim;
+			change->terms = lookup->claim->terms;
 			(hooks ? hooks->store : store_envelope)(build->builder, change, lookup, i, built);
-		} else if (lookup->outcome == MCP_WON || lookup->command.result == MCP_DOWN) {
-			mcp_release(change);
 		}
 	}
 	mcp_batch_end(&batch);
+}
+
+/* Gives up the claims that no value has settled: also one that only may have landed. */
+static void release_claims(const build *build)
+{
+	mcp_claim **claims = safe_emalloc(build->count, sizeof(mcp_claim *), 0);
+	size_t count = 0;
+
+	for (size_t i = 0; i < build->count; i++) {
+		const mcp_lookup *lookup = build->lookups[i];
+		if (is_open(lookup->claim) && (lookup->outcome == MCP_WON || lookup->command.result == MCP_DOWN)) {
+			claims[count++] = lookup->claim;
+		}
+	}
+	mcp_release_claims(claims, count);
+	efree(claims);
 }
 
 static void build_and_store(const build *build)
@@ -205,7 +220,10 @@ static void build_and_store(const build *build)
 	if (hooks && built) {
 		hooks->built(build->builder);
 	}
-	end_claims(build, built ? &outcome : NULL);
+	if (built) {
+		store_values(build, &outcome);
+	}
+	release_claims(build);
 	if (hooks) {
 		hooks->end(build->builder);
 	}

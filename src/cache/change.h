@@ -33,8 +33,8 @@ typedef struct mcp_change {
 	mcp_envelope *counted; /* what a step has read, or NULL */
 
 	/* The claim that it is written under, or that is given up. */
-	bool is_claimed;
-	double failures; /* how many giving up counts as */
+	mcp_claim *claim; /* only for a built value */
+	double failures;  /* how many giving up counts as */
 	mcp_terms terms;
 } mcp_change;
 

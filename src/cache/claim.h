@@ -29,6 +29,8 @@ typedef struct mcp_claim {
 	mcp_key key;                    /* without its pool and error, which may go first */
 	mcp_terms terms;
 	mcp_claim_state state;
+	mcp_status failure; /* why its value was not stored, if it has had one */
+	bool is_settled;    /* by that value, or by whatever overtook it */
 	bool waits;
 	bool of_request;
 	bool takes_over; /* these two are for the statistics */

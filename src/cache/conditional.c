@@ -22,14 +22,14 @@ bool mcp_conditional_outdate(mcp_change *change, double now)
 
 static bool replaces(const mcp_change *change)
 {
-	return !change->is_claimed && change->verb != MCP_ADD;
+	return !change->claim && change->verb != MCP_ADD;
 }
 
 static bool is_allowed(const mcp_change *change, const mcp_envelope *seen, double now)
 {
 	const mcp_stamp *stamp = &seen->stamp;
 
-	if (change->is_claimed) {
+	if (change->claim) {
 		return stamp->lease == change->terms.token || mcp_terms_overtaken(&change->terms, stamp);
 	}
 	if (change->verb == MCP_ADD) {
@@ -54,7 +54,7 @@ static mcp_status judge(mcp_change *change, mcp_envelope *seen, double now)
 		return status;
 	}
 	/* The builder may have taken the memory that the old value needs to be inflated. That is not being overtaken. */
-	if (mcp_is_unreadable(status) && change->is_claimed && (seen->item.flags & MCP_FLAG_SERIALIZED)) {
+	if (mcp_is_unreadable(status) && change->claim && (seen->item.flags & MCP_FLAG_SERIALIZED)) {
 		return mcp_fail(change->key.route.error, status,
 			"The built value of \"%s\" was not stored: its claim cannot be read "
 			"back, being damaged or more than memory_limit leaves room for",
@@ -112,15 +112,14 @@ static void on_read(void *task, double now)
 		mcp_change_end(change, status);
 		return;
 	}
-	if (change->is_claimed && mcp_terms_overtaken(&change->terms, &seen.stamp)
-		&& !mcp_conditional_outdate(change, now)) {
+	if (change->claim && mcp_terms_overtaken(&change->terms, &seen.stamp) && !mcp_conditional_outdate(change, now)) {
 		mcp_command_retire(&change->command, &change->key, &seen.item);
 	} else {
 		mcp_command_cas(&change->command, &change->key, &seen.item, mcp_item_share(&change->item), change->ttl);
 		change->command.item.flags |= change->is_count && mcp_failed(shadow->result) ? MCP_FLAG_RESEED : 0;
 	}
 	/* Two callers may add the same bytes, and only one must be told that it did. */
-	if (!change->is_claimed) {
+	if (!change->claim) {
 		change->command.proof = MCP_PROOF_REPLY;
 		change->command.replaces = replaces(change);
 	}
@@ -131,7 +130,7 @@ static void on_read(void *task, double now)
 	}
 	mcp_command_retire(shadow, &change->shadow, &shadow->item);
 	/* Only a batch of built values saves a round trip by not waiting for the shadow to go. */
-	if (change->is_claimed && change->in_batch) {
+	if (change->claim && change->in_batch) {
 		mcp_change_await_both(change, on_both_written);
 	} else {
 		mcp_change_await_shadow(change, on_shadow_retired);

@@ -122,6 +122,7 @@ static void add_release(const mcp_claim *claim, void *batch)
 	mcp_change *change = mcp_batch_add(batch, mcp_key_copy(&claim->key));
 
 	change->terms = claim->terms;
+	change->status = claim->failure;
 	/* Nobody has begun to build under it, so there are no retries for its lease to space out. */
 	if (claim->state == MCP_CLAIM_ASKED) {
 		change->terms.served_until = 0;
@@ -136,18 +137,34 @@ static void set_memory_limit(zend_long limit)
 	PG(memory_limit) = limit;
 }
 
-void mcp_release_all(void)
+/* Lack of memory may be just why the claims are given up. Without a list, it is all of the process's. */
+static void release_with_room(mcp_claim *const *claims, size_t count)
 {
+	zend_long limit = PG(memory_limit);
 	mcp_batch batch;
 
-	if (!MCP_G(claims)) {
-		return;
-	}
-	/* The request may be ending for lack of memory. */
-	zend_long limit = PG(memory_limit);
 	set_memory_limit(limit < 0 ? limit : MAX(limit, (zend_long) (zend_memory_usage(true) + RELEASE_MEMORY)));
-	mcp_batch_begin(&batch, RELEASES_AT_ONCE, NULL, NULL);
-	mcp_claims_end(add_release, &batch);
+	mcp_batch_begin(&batch, count, NULL, NULL);
+	for (size_t i = 0; claims && i < count; i++) {
+		add_release(claims[i], &batch);
+	}
+	if (!claims) {
+		mcp_claims_end(add_release, &batch);
+	}
 	mcp_batch_end(&batch);
 	set_memory_limit(limit);
+}
+
+void mcp_release_claims(mcp_claim *const *claims, size_t count)
+{
+	if (count) {
+		release_with_room(claims, count);
+	}
+}
+
+void mcp_release_all(void)
+{
+	if (MCP_G(claims)) {
+		release_with_room(NULL, RELEASES_AT_ONCE);
+	}
 }

@@ -10,6 +10,8 @@
  * would be refused too. */
 void mcp_release(mcp_change *change);
 
+void mcp_release_claims(mcp_claim *const *claims, size_t count);
+
 /* For the end of a request, orderly or not. */
 void mcp_release_all(void);
 

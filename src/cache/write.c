@@ -122,9 +122,8 @@ void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *o
 static void end_claim_of_builder(mcp_change *change)
 {
 	mcp_count_by(MCP_STAT_FENCED_WRITES, change->status == MCP_CONFLICT);
-	if (mcp_failed(change->status)) {
-		mcp_release(change);
-	}
+	change->claim->failure = change->status;
+	change->claim->is_settled = !mcp_failed(change->status);
 }
 
 void mcp_write_built(mcp_change *change, zval *value, const mcp_stamp *stamp)
@@ -137,7 +136,6 @@ void mcp_write_built(mcp_change *change, zval *value, const mcp_stamp *stamp)
 
 void mcp_write_built_item(mcp_change *change, mcp_status status)
 {
-	change->is_claimed = true;
 	change->then = end_claim_of_builder;
 	if (status == MCP_OK) {
 		mcp_conditional_write(change);

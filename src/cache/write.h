@@ -17,7 +17,7 @@ typedef struct {
 void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *options);
 
 /* Stores a builder's result if the item still carries the change's terms, and as stale if expire() has marked them.
- * If that fails, the claim is given up. Runs user code. */
+ * Notes the outcome in the claim. Runs user code. */
 void mcp_write_built(mcp_change *change, zval *value, const mcp_stamp *stamp);
 
 /* The same for a change that has its item and TTL, or else a status that says why not. */

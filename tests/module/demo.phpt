@@ -1,5 +1,5 @@
 --TEST--
-In each of the demo's cases plain get and set stampede, and MC rebuilds once
+In each of the demo's cases plain get and set stampede, and mcproxy rebuilds once
 --FILE--
 <?php
 use McProxy\Tests\Php;
@@ -14,9 +14,10 @@ echo (new Php())->run(dirname(__DIR__, 2) . '/examples/stampede.php', '4');
                         rebuilds   median wait   longest wait
 
 The value has expired
-  plain get and set            %r[2-4]%r %s ms %s ms
+  McProxy\Cache                1 %s ms %s ms
   MC::get and MC::set          1 %s ms %s ms
+  plain get and set            %r[2-4]%r %s ms %s ms
 
 The key is cold
+  McProxy\Cache                1 %s ms %s ms
   plain get and set            %r[2-4]%r %s ms %s ms
-  MC::remember                 1 %s ms %s ms

@@ -1,6 +1,5 @@
 #include "src/php/cache/builder.h"
 #include "src/base/platform.h"
-#include "src/cache/release.h"
 #include "src/cache/write.h"
 #include "src/namespace/values.h"
 #include "src/php/cache/objects.h"
@@ -143,7 +142,6 @@ static void store(mcp_builder *base, mcp_change *change, mcp_lookup *lookup, siz
 	double stale = lookup->policy->max_stale;
 
 	if (build->skips || !(lookup->key.route.on_host || (builder->can_store && dependencies.space))) {
-		mcp_release(change);
 		return;
 	}
 	double now = mcp_now();
