@@ -1,0 +1,28 @@
+--TEST--
+Histories of real processes on two hosts keep the guarantees, whichever two features meet
+--FILE--
+<?php
+// MCPROXY_SEEDS=1-200 plays more seeds, and MCPROXY_SEEDS=17 one. Its processes race anew each time.
+namespace McProxy\Tests\History;
+
+require __DIR__ . '/bootstrap.inc';
+
+$ends = array_map(intval(...), explode('-', getenv('MCPROXY_SEEDS') ?: '1-' . Features::coveringSeeds()));
+$seeds = range($ends[0], end($ends));
+$totals = new Totals();
+
+foreach ((new Season())->play(array_map(Features::ofSeed(...), $seeds)) as $outcome) {
+    $totals->add($outcome);
+    // A test that prints nothing for a minute is taken to hang.
+    echo '.';
+}
+echo "\nViolations: ", count($totals->violations), "\n";
+
+// A few seeds need not have every feature.
+$unmet = count($seeds) < Features::coveringSeeds() ? [] : array_keys($totals->events, 0);
+echo 'Never happened: ', implode(', ', $unmet) ?: 'nothing', "\n";
+?>
+--EXPECTF--
+%r\.+%r
+Violations: 0
+Never happened: nothing

@@ -1,0 +1,95 @@
+<?php
+
+declare(strict_types=1);
+
+namespace McProxy\Tests\History;
+
+use McProxy\{Build, Cache};
+
+/** Makes the site's calls to mcproxy, and writes each into the journal. */
+final class Recorder
+{
+    /** @var array<string, Front> by the name that Features::classes() gives */
+    private array $fronts;
+
+    public function __construct(public readonly Journal $journal)
+    {
+        $this->fronts = ['MC' => new McFront(), 'Cache' => new CacheFront()];
+    }
+
+    public function get(string $class, array $keys): Call
+    {
+        return $this->journal->record(new Call(Verb::Get, $class, $keys), function (Call $call): void {
+            $call->values = $this->fronts[$call->class]->get($call);
+            $call->error = $this->error($call);
+        });
+    }
+
+    /**
+     * @param list<string> $lateTags are named at the end of the build
+     * @param \Closure(Value): void $fill does the builder's work for one value
+     */
+    public function remember(Call $call, array $lateTags, \Closure $fill): Call
+    {
+        $builder = fn (array $keys, ?Build $terms = null) => $this->build($call, $keys, $lateTags, $terms, $fill);
+        return $this->journal->record($call, function (Call $call) use ($builder): void {
+            $call->values = $this->fronts[$call->class]->remember($call, $builder);
+            $call->error = $this->error($call);
+        });
+    }
+
+    public function write(Verb $verb, string $class, array $keys = [], array $tags = []): Call
+    {
+        return $this->journal->record(new Call($verb, $class, $keys, $tags), function (Call $call): void {
+            $call->values = $call->verb->stores() ? self::blanks($call) : [];
+            $this->journal->save();
+            $result = $this->fronts[$call->class]->write($call);
+            $call->error = $this->error($call);
+            // False from delete or expire, with no error, says only that there was no value.
+            $wasMissing = $call->error === null && $call->keys && $call->verb->invalidates();
+            $call->acknowledged = $result || $wasMissing;
+        });
+    }
+
+    /** Sleeps, as for a query. */
+    public function wait(): void
+    {
+        $this->journal->record(new Call(Verb::Wait), static function (): void {
+            // On a busy machine the time can be over before the process has been put to sleep, which is no wait.
+            for ($sleeps = getrusage()['ru_nvcsw']; getrusage()['ru_nvcsw'] === $sleeps;) {
+                usleep(mt_rand(100, 1500));
+            }
+        });
+    }
+
+    public function endRequest(): void
+    {
+        $this->journal->record(new Call(Verb::EndRequest, 'Cache'), static fn () => Cache::endRequest());
+        $this->journal->endRequest();
+    }
+
+    private function build(Call $asker, array $keys, array $lateTags, ?Build $terms, \Closure $fill): array
+    {
+        $build = new Call(Verb::Build, $asker->class, $keys, [...$asker->tags, ...$lateTags], asker: $asker->id);
+        $this->journal->record($build, static function (Call $build) use ($lateTags, $terms, $fill): void {
+            array_map($fill, $values = self::blanks($build));
+            $terms?->tag(...$lateTags);
+            $build->values = $values;
+        });
+        $this->journal->save();
+        return $build->values;
+    }
+
+    private function error(Call $call): ?string
+    {
+        $error = $this->fronts[$call->class]->lastError();
+        return str_contains($error ?? '', QueryFailed::MESSAGE) ? null : $error;
+    }
+
+    /** @return array<string, Value> */
+    private static function blanks(Call $origin): array
+    {
+        $values = array_map(static fn (string $key) => new Value($key, $origin->id), $origin->keys);
+        return array_combine($origin->keys, $values);
+    }
+}

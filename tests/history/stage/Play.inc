@@ -1,0 +1,147 @@
+<?php
+
+declare(strict_types=1);
+
+namespace McProxy\Tests\History;
+
+use McProxy\Tests\{ErrorLog, Php, Sandbox};
+
+use function McProxy\Tests\{now, patience, waitFor};
+
+/** One seed, from starting its servers to the verdict. The seed fixes every choice, but not how the processes race. */
+final class Play
+{
+    /** Seconds. They are short, so that they run out many times in a play. */
+    private const LEASE = 0.05;
+    private const OUTAGE_TTL = 0.05;
+    private const LOCAL_TTL = 0.02;
+    private const PREFETCH = 1.0;
+    /** Longer than the 2 s for which making up for a missed write may cost a later one. */
+    private const LONG_CUT = 2.05;
+    private const REQUESTS_IN_ACT = 40;
+
+    private string $journals;
+    private Journal $journal;
+    private Database $database;
+    private Network $network;
+    private Host $far;
+    private Host $near;
+    private float $localTtl;
+    private float $prefetch;
+
+    /** @param string $extension 'mcproxy' or 'last release' */
+    public function __construct(private Features $features, private string $extension)
+    {
+        ErrorLog::capture();
+        $this->localTtl = $features->has('local_ttl') ? self::LOCAL_TTL : 0.0;
+        $this->prefetch = $features->has('prefetch') ? self::PREFETCH : 0.0;
+        $this->journal = new Journal($this->journals = Sandbox::directory('journals'), 'stage');
+        $this->database = new Database($database = Sandbox::directory('database'));
+        $this->network = new Network($features, $this->journal);
+
+        $variables = ['features' => serialize($features), 'database' => $database, 'journals' => $this->journals];
+        $this->far = new Host(Network::FAR_HOST, $this->php(Network::FAR_HOST), $variables);
+        $this->near = new Host('b', $this->php('b'), $variables);
+    }
+
+    public function run(int $acts): Outcome
+    {
+        mt_srand($this->features->seed);
+        $start = now();
+        array_map($this->act(...), range(1, $acts));
+        if ($this->features->has('a long cut')) {
+            $this->longCut();
+        }
+        $this->settle(now() - $start);
+
+        $this->journal->save();
+        $history = new History(Journal::readAll($this->journals));
+        $violations = (new Model($this->localTtl, $this->prefetch, self::OUTAGE_TTL))->check($history);
+        $stats = fn (Host $host) => $host->run('return McProxy\Cache::stats()["host"];');
+        return new Outcome($this->features, $history, $violations, [$stats($this->far), $stats($this->near)]);
+    }
+
+    /** What a host runs. */
+    private function php(string $host): Php
+    {
+        return new Php([$this->extension], $this->network->settings($host) + [
+            'mcproxy.local_file' => Sandbox::path("host-$host"),
+            'mcproxy.local_size' => '4M',
+            'mcproxy.local_ttl' => $this->localTtl,
+            'mcproxy.prefetch' => $this->prefetch,
+            'mcproxy.outage_ttl' => self::OUTAGE_TTL,
+            'mcproxy.lease' => self::LEASE,
+            // A busy machine is not to look like an outage.
+            'mcproxy.timeout' => 30,
+        ]);
+    }
+
+    private function act(): void
+    {
+        $this->serve(self::REQUESTS_IN_ACT, $this->far, $this->near);
+        if ($this->features->has('short cuts') && chance(0.6)) {
+            $this->network->isCut() ? $this->network->heal() : $this->network->cut();
+        }
+        if ($this->features->has('kills') && chance(0.4)) {
+            oneOf([$this->far, $this->near])->killOne($this->journal);
+        }
+    }
+
+    /** The far host falls idle in a cut, so that its missed writes are old by the time it comes back. */
+    private function longCut(): void
+    {
+        $this->network->cut();
+        $this->serve(self::REQUESTS_IN_ACT, $this->far, $this->near);
+        $this->serve(self::REQUESTS_IN_ACT, $this->far);
+        $this->rest();
+        usleep((int) (self::LONG_CUT * 1e6));
+        $this->serve(mt_rand(5, self::REQUESTS_IN_ACT), $this->near);
+        $this->rest();
+        $this->network->heal();
+        if (chance(0.5)) {
+            $this->far->run('$site->sweep();');
+            usleep((int) ($this->localTtl * 1e6));
+            $this->near->run('$site->survey();');
+        }
+        $this->serve(self::REQUESTS_IN_ACT, $this->far, $this->near);
+    }
+
+    /**
+     * A key is up to date once the leases that nobody holds have lapsed. One is at most twice as long as a build or as
+     * the lease before it, so the time allowed follows from that of the play, however slow the machine is.
+     */
+    private function settle(float $secondsPlayed): void
+    {
+        $this->rest();
+        if ($this->network->isCut()) {
+            $this->network->heal();
+        }
+        // The stage itself waits no longer than patience() for a worker.
+        $deadline = now() + min(2 * max($secondsPlayed, self::LEASE), patience() / 2);
+        foreach ([$this->far, $this->near] as $host) {
+            $host->run('$site->settle($deadline);', ['deadline' => $deadline]);
+        }
+    }
+
+    /** Returns when these hosts, and no other, have served so many requests. They go on serving. */
+    private function serve(int $requests, Host ...$hosts): void
+    {
+        foreach ([$this->far, $this->near] as $host) {
+            in_array($host, $hosts, true) ? $host->serve() : $host->rest();
+        }
+        $goal = $this->database->requests() + $requests;
+        try {
+            waitFor("$requests requests", fn () => $this->database->requests() >= $goal);
+        } catch (\RuntimeException $standstill) {
+            // If the workers have died, this throws with what they printed.
+            $this->rest();
+            throw $standstill;
+        }
+    }
+
+    private function rest(): void
+    {
+        $this->far->rest();
+        $this->near->rest();
+    }
+}

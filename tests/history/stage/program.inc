@@ -1,0 +1,11 @@
+<?php
+
+/** The far end of Season: plays one seed. */
+
+use McProxy\Tests\Channel;
+use McProxy\Tests\History\Play;
+
+require __DIR__ . '/../bootstrap.inc';
+
+[$features, $extension, $acts] = Channel::toParent()->receive();
+Channel::toParent()->send((new Play($features, $extension))->run($acts));
