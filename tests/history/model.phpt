@@ -99,9 +99,10 @@ judge('a copy inside a builder', function (Sketch $s, bool $bad) {
     $old = replaced($s);
     $bad ? $s->build('page', fn () => $s->get($old)) : $s->get($old);
 }, $copies);
-judge('a copy under a lock', function (Sketch $s, bool $bad) {
+judge('a copy from before a lock, or after it', function (Sketch $s, bool $bad) {
+    $s->write(Verb::Add, 'first lock');
     $old = replaced($s);
-    $s->write(Verb::Add, 'lock', acknowledged: $bad);
+    $s->write(Verb::Add, 'second lock', acknowledged: $bad);
     $s->get($old);
 }, $copies);
 
@@ -214,7 +215,7 @@ deferring inside a builder: put off / fine
 a copy past local_ttl: outdated / fine
 a copy after its own host's write: outdated / fine
 a copy inside a builder: outdated / fine
-a copy under a lock: outdated / fine
+a copy from before a lock, or after it: outdated / fine
 a guess after a wait: outdated / fine
 a guess after an exchange: outdated / fine
 a guess from another request: outdated / fine

@@ -14,7 +14,7 @@ final class Allowances
 
     /** @var array<string, Call> by the id of a read, the last call of its request that left no reply fetched ahead */
     private array $fences = [];
-    /** @var array<string, ?Call> by the id of a read, the lock that its request had taken */
+    /** @var array<string, ?Call> by the id of a read, the last lock that its request had taken */
     private array $locks = [];
 
     public function __construct(
@@ -31,7 +31,7 @@ final class Allowances
                 $this->locks[$call->id] = $locks[$call->request] ?? null;
             } elseif ($call->verb === Verb::Wait || ($call->verb->writes() && $call->acknowledged)) {
                 $fences[$call->request] = $call;
-                $locks += $call->verb === Verb::Add ? [$call->request => $call] : [];
+                $locks[$call->request] = $call->verb === Verb::Add ? $call : ($locks[$call->request] ?? null);
             }
         }
     }
@@ -107,7 +107,7 @@ final class Allowances
         }
         $fence = $this->fences[$read->id];
         $guessed = max($read->start - $this->prefetch, $fence->verb === Verb::Wait ? $fence->end : $fence->start);
-        $takesCopies = $writersHost !== $read->host && !isset($this->locks[$read->id]);
-        return min($guessed, $read->start - ($takesCopies ? $this->localTtl : 0.0));
+        $copied = max($read->start - $this->localTtl, $this->locks[$read->id]?->start ?? 0.0);
+        return $writersHost === $read->host ? $guessed : min($guessed, $copied);
     }
 }
