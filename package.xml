@@ -334,6 +334,7 @@
       <file name="tests/combined/deferred_endings.phpt" role="test"/>
       <file name="tests/combined/deferred_invalidation.phpt" role="test"/>
       <file name="tests/combined/deletes_are_sent.phpt" role="test"/>
+      <file name="tests/combined/late_tag_race.phpt" role="test"/>
       <file name="tests/combined/missed_behind_proxy.phpt" role="test"/>
       <file name="tests/combined/missed_then_later.phpt" role="test"/>
       <file name="tests/combined/nested_outage.phpt" role="test"/>
@@ -416,6 +417,47 @@
       <file name="tests/harness/relay.phpt" role="test"/>
       <file name="tests/harness/servers.phpt" role="test"/>
       <file name="tests/harness/workers.phpt" role="test"/>
+      <file name="tests/history/bootstrap.inc" role="test"/>
+      <file name="tests/history/last_release.phpt" role="test"/>
+      <file name="tests/history/model.phpt" role="test"/>
+      <file name="tests/history/model/Allowances.inc" role="test"/>
+      <file name="tests/history/model/Available.inc" role="test"/>
+      <file name="tests/history/model/Current.inc" role="test"/>
+      <file name="tests/history/model/Durable.inc" role="test"/>
+      <file name="tests/history/model/Genuine.inc" role="test"/>
+      <file name="tests/history/model/History.inc" role="test"/>
+      <file name="tests/history/model/Immediate.inc" role="test"/>
+      <file name="tests/history/model/Model.inc" role="test"/>
+      <file name="tests/history/model/Nested.inc" role="test"/>
+      <file name="tests/history/model/Property.inc" role="test"/>
+      <file name="tests/history/model/Settles.inc" role="test"/>
+      <file name="tests/history/model/Timeline.inc" role="test"/>
+      <file name="tests/history/model/Violation.inc" role="test"/>
+      <file name="tests/history/pairs.phpt" role="test"/>
+      <file name="tests/history/record/Call.inc" role="test"/>
+      <file name="tests/history/record/Journal.inc" role="test"/>
+      <file name="tests/history/record/Sketch.inc" role="test"/>
+      <file name="tests/history/record/Value.inc" role="test"/>
+      <file name="tests/history/record/Verb.inc" role="test"/>
+      <file name="tests/history/seeds.phpt" role="test"/>
+      <file name="tests/history/site/CacheFront.inc" role="test"/>
+      <file name="tests/history/site/Catalog.inc" role="test"/>
+      <file name="tests/history/site/Database.inc" role="test"/>
+      <file name="tests/history/site/Front.inc" role="test"/>
+      <file name="tests/history/site/McFront.inc" role="test"/>
+      <file name="tests/history/site/QueryFailed.inc" role="test"/>
+      <file name="tests/history/site/Reader.inc" role="test"/>
+      <file name="tests/history/site/Recorder.inc" role="test"/>
+      <file name="tests/history/site/Site.inc" role="test"/>
+      <file name="tests/history/site/Writer.inc" role="test"/>
+      <file name="tests/history/stage/Features.inc" role="test"/>
+      <file name="tests/history/stage/Host.inc" role="test"/>
+      <file name="tests/history/stage/Network.inc" role="test"/>
+      <file name="tests/history/stage/Outcome.inc" role="test"/>
+      <file name="tests/history/stage/Play.inc" role="test"/>
+      <file name="tests/history/stage/Season.inc" role="test"/>
+      <file name="tests/history/stage/Totals.inc" role="test"/>
+      <file name="tests/history/stage/program.inc" role="test"/>
       <file name="tests/host/apart.phpt" role="test"/>
       <file name="tests/host/copies.phpt" role="test"/>
       <file name="tests/host/dead_builders.phpt" role="test"/>
@@ -591,6 +633,7 @@
       <file name="tests/remember/stats.phpt" role="test"/>
       <file name="tests/remember/stats_worker.phpt" role="test"/>
       <file name="tests/remember/values.phpt" role="test"/>
+      <file name="tests/soak/history.php" role="test"/>
       <file name="tests/soak/kills.php" role="test"/>
       <file name="tests/soak/load.inc" role="test"/>
       <file name="tests/soak/soak.php" role="test"/>

@@ -1,7 +1,6 @@
 #include "src/cache/build.h"
 #include "src/base/platform.h"
 #include "src/base/stats.h"
-#include "src/cache/inputs.h"
 #include "src/cache/release.h"
 #include "src/cache/write.h"
 
@@ -25,10 +24,8 @@ static void add_given_key(zval *keys, const mcp_lookup *lookup)
 	}
 }
 
-/* Gives the time until which the result may be fresh. */
-static double call_builder(zval *result, const build *build, zval *last_argument)
+static void call_builder(zval *result, const build *build, zval *last_argument, mcp_inputs *inputs)
 {
-	mcp_inputs inputs;
 	zend_fcall_info call = build->builder->call;
 	zend_fcall_info_cache target = build->builder->target;
 	zval arguments[2];
@@ -55,9 +52,9 @@ static double call_builder(zval *result, const build *build, zval *last_argument
 	mcp_error ours = *error;
 	error->message = NULL;
 
-	mcp_inputs_begin(&inputs);
+	mcp_inputs_begin(inputs);
 	zend_call_function(&call, &target);
-	mcp_inputs_end(&inputs);
+	mcp_inputs_end(inputs);
 
 	mcp_error_clear(error);
 	*error = ours;
@@ -65,7 +62,6 @@ static double call_builder(zval *result, const build *build, zval *last_argument
 	if (Z_ISREF_P(result)) {
 		zend_unwrap_reference(result);
 	}
-	return inputs.fresh_until;
 }
 
 /* False, after an exception, if the result is of no use. */
@@ -154,7 +150,7 @@ static void store_envelope(
 	double now = mcp_now();
 	mcp_stamp stamp = mcp_stamp_written(timeout, lookup->policy->max_stale, built->cost, now);
 
-	stamp = mcp_stamp_limited(&stamp, built->fresh_until, change->terms.start, now);
+	stamp = mcp_stamp_limited(&stamp, built->inputs.fresh_until, change->terms.start, now);
 	mcp_write_built(change, &lookup->value, &stamp);
 }
 
@@ -208,7 +204,7 @@ static void build_and_store(const build *build)
 
 	ZVAL_UNDEF(&result);
 	if (!EG(exception)) {
-		outcome.fresh_until = call_builder(&result, build, last_argument);
+		call_builder(&result, build, last_argument, &outcome.inputs);
 		if (!EG(exception)) {
 			built = hand_out(&result, build);
 		} else if (can_fall_back(build)) {
@@ -218,7 +214,7 @@ static void build_and_store(const build *build)
 	outcome.cost = mcp_steady() - start;
 
 	if (hooks && built) {
-		hooks->built(build->builder);
+		hooks->built(build->builder, &outcome);
 	}
 	if (built) {
 		store_values(build, &outcome);
@@ -226,6 +222,9 @@ static void build_and_store(const build *build)
 	release_claims(build);
 	if (hooks) {
 		hooks->end(build->builder);
+	}
+	if (outcome.inputs.markers) {
+		zend_array_destroy(outcome.inputs.markers);
 	}
 	zval_ptr_dtor(&result);
 }

@@ -4,6 +4,7 @@
 #define MCP_BUILD_H
 
 #include "src/cache/change.h"
+#include "src/cache/inputs.h"
 #include "src/cache/lookup.h"
 
 typedef struct mcp_builder mcp_builder;
@@ -11,13 +12,13 @@ typedef struct mcp_builder mcp_builder;
 /* How a call of the builder went. */
 typedef struct {
 	double cost;
-	double fresh_until; /* as far as what it has read goes */
+	mcp_inputs inputs;
 } mcp_built;
 
 /* What a builder with a format of its own does around each call, in this order. */
 typedef struct {
 	zval *(*begin)(mcp_builder *builder, mcp_lookup *const *lookups, size_t count); /* gives a last argument */
-	void (*built)(mcp_builder *builder);                                            /* unless it threw */
+	void (*built)(mcp_builder *builder, const mcp_built *built);                    /* unless it threw */
 	void (*store)(
 		mcp_builder *builder, mcp_change *change, mcp_lookup *lookup, size_t position, const mcp_built *built);
 	void (*end)(mcp_builder *builder);

@@ -4,7 +4,7 @@
 
 void mcp_inputs_begin(mcp_inputs *inputs)
 {
-	*inputs = (mcp_inputs){MCP_G(builders), EG(current_fiber_context), INFINITY};
+	*inputs = (mcp_inputs){MCP_G(builders), EG(current_fiber_context), INFINITY, NULL};
 	MCP_G(builders) = inputs;
 }
 

@@ -155,7 +155,10 @@ static void judge_by_tags(mcp_validator *validator, mcp_command *command)
 		}
 		if (!mcp_marker_admits(&tag->state, stored.id, &envelope.stamp)) {
 			command->is_void = true;
-		} else if (stored.expiries != tag->state.generation.expiries) {
+			return;
+		}
+		mcp_tags_note_as_input(tag);
+		if (stored.expiries != tag->state.generation.expiries) {
 			double since = stale_since(tag, stored, &envelope.stamp);
 			command->stale_since = command->stale_since == 0 ? since : fmin(command->stale_since, since);
 		}

@@ -10,7 +10,7 @@
 #include "src/host/host.h"
 #include "src/host/ring.h"
 
-#define WINDOW 32
+#define WINDOW 48
 
 #define NEW_SCORE 1
 #define GUESSING_SCORE 2

@@ -76,7 +76,7 @@ static bool epoch_has_moved(const mcp_cache_builder *builder)
 
 /* Nobody took down the generations of tags that the builder has only now named. If any tag at all has been invalidated
  * meanwhile, the value is stored void. It still lists them, so the next build takes them down in time. */
-static bool write_late_tags(mcp_cache_builder *builder, const mcp_tags *late)
+static bool write_late_tags(mcp_cache_builder *builder, const mcp_tags *late, const mcp_inputs *inputs)
 {
 	if (!mcp_tags_establish(late)) {
 		return false;
@@ -85,11 +85,12 @@ static bool write_late_tags(mcp_cache_builder *builder, const mcp_tags *late)
 	for (uint32_t i = 0; may_be_overtaken && i < mcp_tags_count(late); i++) {
 		mcp_tags_nth(late, i)->state.generation.id = 0;
 	}
+	mcp_tags_backdate(late, inputs);
 	mcp_tags_write(&builder->tags, late);
 	return true;
 }
 
-static bool write_tags(mcp_cache_builder *builder)
+static bool write_tags(mcp_cache_builder *builder, const mcp_inputs *inputs)
 {
 	const mcp_tags *known = &builder->validator.tags;
 	mcp_tags late = {known->space, NULL};
@@ -116,19 +117,19 @@ static bool write_tags(mcp_cache_builder *builder)
 		all_had &= marker->state.generation.id != 0;
 		mcp_compact_add_tag(&builder->tags, label, marker->state.generation);
 	}
-	all_had = all_had && write_late_tags(builder, &late);
+	all_had = all_had && write_late_tags(builder, &late, inputs);
 	mcp_tags_release(&early);
 	mcp_tags_release(&late);
 	return all_had;
 }
 
-static void built(mcp_builder *base)
+static void built(mcp_builder *base, const mcp_built *outcome)
 {
 	mcp_cache_builder *builder = (mcp_cache_builder *) base;
 	mcp_build_object *build = mcp_build_of(Z_OBJ(builder->build));
 
 	build->skips |= build->ttl <= 0;
-	builder->can_store = builder->can_store && !build->skips && write_tags(builder);
+	builder->can_store = builder->can_store && !build->skips && write_tags(builder, &outcome->inputs);
 }
 
 /* On the host, a value depends on nothing: any invalidation there drops all of the namespace's. */
@@ -148,7 +149,7 @@ static void store(mcp_builder *base, mcp_change *change, mcp_lookup *lookup, siz
 	mcp_stamp stamp = mcp_values_stamp(ttl, stale < 0 ? ttl : stale, built->cost, now);
 
 	stamp.stale_end = stale < 0 ? 0 : stamp.life_end;
-	stamp = mcp_stamp_limited(&stamp, built->fresh_until, change->terms.start, now);
+	stamp = mcp_stamp_limited(&stamp, built->inputs.fresh_until, change->terms.start, now);
 	mcp_write_built_item(change, mcp_values_pack(change, &lookup->value, &stamp, &dependencies));
 }
 
