@@ -47,125 +47,106 @@ if test "$PHP_MCPROXY" != "no"; then
     src/base/platform.c \
     src/base/serializer.c \
     src/base/serializer_scope.c \
-    src/base/stats.c \
     src/base/status.c \
     src/base/text.c \
-    src/cache/build.c \
-    src/cache/change.c \
-    src/cache/claim.c \
-    src/cache/conditional.c \
-    src/cache/counter.c \
-    src/cache/inputs.c \
-    src/cache/lookup.c \
-    src/cache/packing.c \
-    src/cache/read.c \
-    src/cache/release.c \
-    src/cache/rules.c \
-    src/cache/write.c \
-    src/host/block.c \
-    src/host/file.c \
-    src/host/host.c \
-    src/host/missed.c \
-    src/host/process.c \
-    src/host/ring.c \
-    src/host/rows.c \
-    src/memcachedb/deadline.c \
-    src/memcachedb/index.c \
-    src/memcachedb/indexed.c \
-    src/memcachedb/lock.c \
-    src/memcachedb/sweep.c \
-    src/memcachedb/unwritable.c \
-    src/namespace/marker.c \
-    src/namespace/space.c \
-    src/namespace/tags.c \
-    src/namespace/validator.c \
-    src/namespace/values.c \
+    src/compat/memcachedb/deadline.c \
+    src/compat/memcachedb/index.c \
+    src/compat/memcachedb/indexed.c \
+    src/compat/memcachedb/lock.c \
+    src/compat/memcachedb/sweep.c \
+    src/compat/userland/edits.c \
+    src/compat/userland/originals.c \
+    src/compat/userland/replace.c \
+    src/compat/userland/tree.c \
+    src/compat/userland/yield.c \
+    src/format/compact.c \
+    src/format/compress.c \
+    src/format/format.c \
+    src/format/key.c \
+    src/format/raw.c \
+    src/lease/build.c \
+    src/lease/change.c \
+    src/lease/claim.c \
+    src/lease/conditional.c \
+    src/lease/counter.c \
+    src/lease/inputs.c \
+    src/lease/lookup.c \
+    src/lease/read.c \
+    src/lease/release.c \
+    src/lease/rules.c \
+    src/lease/write.c \
+    src/net/address.c \
+    src/net/admin.c \
+    src/net/health.c \
+    src/net/login.c \
+    src/net/news.c \
+    src/net/placement.c \
+    src/net/pool.c \
+    src/net/prefix.c \
+    src/net/server.c \
+    src/net/statistics.c \
+    src/net/wire.c \
     src/php/cache/build_object.c \
-    src/php/cache/builder.c \
     src/php/cache/cache.c \
     src/php/cache/deferred.c \
     src/php/cache/keys.c \
-    src/php/cache/options.c \
-    src/php/cache/remember.c \
     src/php/call.c \
     src/php/client.c \
     src/php/default_pool.c \
-    src/php/flags_and_cas.c \
-    src/php/many_keys.c \
     src/php/mc/mc.c \
     src/php/memcache/admin.c \
     src/php/memcache/functions.c \
     src/php/memcache/memcache.c \
     src/php/memcache/servers.c \
     src/php/memcache/values.c \
-    src/php/memcache_proxy/get.c \
     src/php/memcache_proxy/memcache_proxy.c \
-    src/php/memcache_proxy/remember.c \
     src/php/memcachedb/memcachedb.c \
-    src/php/quantities.c \
-    src/php/remember_options.c \
+    src/php/options.c \
+    src/php/reading.c \
     src/php/request.c \
     src/php/session.c \
     src/php/settings.c \
-    src/pool/failover.c \
-    src/pool/key.c \
-    src/pool/pecl_settings.c \
-    src/pool/placement.c \
-    src/pool/pool.c \
-    src/pool/prefix.c \
-    src/prefetch/predictor.c \
-    src/prefetch/prefetch.c \
-    src/server/address.c \
-    src/server/admin.c \
-    src/server/diagnosis.c \
-    src/server/health.c \
-    src/server/login.c \
-    src/server/news.c \
-    src/server/resolver.c \
-    src/server/server.c \
-    src/server/statistics.c \
-    src/server/wire.c \
+    src/shm/block.c \
+    src/shm/host.c \
+    src/shm/missed.c \
+    src/shm/process.c \
+    src/shm/ring.c \
     src/store/catch_up.c \
     src/store/copies.c \
+    src/store/failover.c \
     src/store/outage.c \
     src/store/pipeline.c \
+    src/store/predictor.c \
+    src/store/prefetch.c \
     src/store/single.c \
     src/store/store.c \
     src/store/task.c \
     src/store/wave.c \
-    src/userland/clash.c \
-    src/userland/edits.c \
-    src/userland/legacy.c \
-    src/userland/originals.c \
-    src/userland/replace.c \
-    src/userland/tree.c \
-    src/userland/words.c \
-    src/userland/yield.c \
-    src/value/compact.c \
-    src/value/compress.c \
-    src/value/value.c \
-    src/value/zstd.c"
+    src/tags/builder.c \
+    src/tags/marker.c \
+    src/tags/space.c \
+    src/tags/tags.c \
+    src/tags/validator.c \
+    src/tags/values.c"
 
   PHP_NEW_EXTENSION([mcproxy], [$mcproxy_sources], [$ext_shared], [],
     [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden])
   PHP_ADD_INCLUDE([$ext_srcdir])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/base])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/cache])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/host])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/memcachedb])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/namespace])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/memcachedb])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/userland])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/format])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/lease])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/net])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/cache])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/mc])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache_proxy])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcachedb])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/pool])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/prefetch])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/server])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/shm])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/store])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/userland])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/value])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/tags])
   PHP_ADD_EXTENSION_DEP([mcproxy], [hash])
   PHP_ADD_EXTENSION_DEP([mcproxy], [spl])
 fi

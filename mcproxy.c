@@ -1,29 +1,27 @@
 /* The module: its life cycle and its section of phpinfo(). */
 
 #include "src/base/globals.h"
-#include "php_mcproxy.h"
-
-#include "ext/standard/info.h"
-#include "ext/standard/php_versioning.h"
 #include "src/base/platform.h"
 #include "src/base/serializer.h"
 #include "src/base/serializer_scope.h"
-#include "src/cache/release.h"
-#include "src/host/host.h"
+#include "src/compat/userland/originals.h"
+#include "src/compat/userland/replace.h"
+#include "src/compat/userland/yield.h"
+#include "src/format/compress.h"
+#include "src/lease/release.h"
+#include "src/net/prefix.h"
+#include "src/net/statistics.h"
 #include "src/php/cache/deferred.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
 #include "src/php/memcache/functions.h"
 #include "src/php/request.h"
 #include "src/php/settings.h"
-#include "src/pool/prefix.h"
-#include "src/server/statistics.h"
-#include "src/userland/clash.h"
-#include "src/userland/legacy.h"
-#include "src/userland/replace.h"
-#include "src/userland/yield.h"
-#include "src/value/compress.h"
-#include "src/value/zstd.h"
+#include "src/shm/host.h"
+
+#include "php_mcproxy.h"
+#include "ext/standard/info.h"
+#include "ext/standard/php_versioning.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
 

@@ -1,7 +1,7 @@
 #include "src/base/serializer.h"
-#include "src/base/serializer_scope.h"
 #include "src/base/depth.h"
-#include "src/base/memory_limit.h"
+#include "src/base/platform.h"
+#include "src/base/serializer_scope.h"
 #include "src/base/text.h"
 
 #include "zend_exceptions.h"

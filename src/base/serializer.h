@@ -5,6 +5,7 @@
 #define MCP_SERIALIZER_H
 
 #include "src/base/status.h"
+
 #include "zend_smart_str.h"
 
 /* Back-references count values from the start of the stream, so the first element of an array, handled without

@@ -1,5 +1,4 @@
-/* How an operation ended, and the message behind lastError(). */
-
+/* How an operation ended, and where that is told: lastError(), the error log and the counters behind stats(). */
 #ifndef MCP_STATUS_H
 #define MCP_STATUS_H
 
@@ -53,5 +52,24 @@ void mcp_log(const char *format, ...) ZEND_ATTRIBUTE_FORMAT(printf, 1, 2);
 
 /* Logs what is wrong with a key, unless this worker has named one within the last minute. */
 void mcp_log_trouble(const zend_string *key, const char *trouble);
+
+static inline void mcp_count_by(mcp_stat stat, uint64_t amount)
+{
+	MCP_G(stats)[stat] += amount;
+}
+
+static inline void mcp_count(mcp_stat stat)
+{
+	mcp_count_by(stat, 1);
+}
+
+/* Over all of this worker's requests. */
+static inline uint64_t mcp_worker_count(int stat)
+{
+	return MCP_G(earlier_stats)[stat] + MCP_G(stats)[stat];
+}
+
+void mcp_stats_add_section(zval *report, const char *title, const uint64_t counts[MCP_STAT_COUNT]);
+void mcp_stats_end_request(void);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef MCP_CALL_H
 #define MCP_CALL_H
 
-#include "src/cache/change.h"
+#include "src/lease/change.h"
 #include "src/php/client.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #ifndef MCP_CLIENT_H
 #define MCP_CLIENT_H
 
-#include "src/memcachedb/index.h"
+#include "src/compat/memcachedb/index.h"
 
 typedef struct {
 	mcp_pool pool;

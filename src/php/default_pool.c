@@ -1,5 +1,5 @@
 #include "src/php/default_pool.h"
-#include "src/pool/pecl_settings.h"
+#include "src/net/placement.h"
 
 #define DEFAULT_HOST "127.0.0.1"
 

@@ -3,7 +3,7 @@
 #ifndef MCP_DEFAULT_POOL_H
 #define MCP_DEFAULT_POOL_H
 
-#include "src/pool/pool.h"
+#include "src/net/pool.h"
 
 /* If the configuration is bad, none is added, and the pool's calls fail with the reason. */
 void mcp_add_configured_servers(mcp_pool *pool);

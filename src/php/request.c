@@ -1,9 +1,9 @@
 #include "src/php/request.h"
-#include "src/base/stats.h"
-#include "src/cache/release.h"
-#include "src/namespace/space.h"
-#include "src/prefetch/prefetch.h"
-#include "src/server/statistics.h"
+#include "src/base/status.h"
+#include "src/lease/release.h"
+#include "src/net/statistics.h"
+#include "src/store/prefetch.h"
+#include "src/tags/space.h"
 
 void mcp_request_end(void)
 {

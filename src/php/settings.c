@@ -1,14 +1,13 @@
 #include "src/php/settings.h"
+#include "src/base/serializer.h"
+#include "src/compat/userland/originals.h"
+#include "src/net/placement.h"
+#include "src/php/default_pool.h"
+#include "src/php/options.h"
+#include "src/shm/host.h"
 
 #include "SAPI.h"
 #include "zend_highlight.h"
-
-#include "src/base/serializer.h"
-#include "src/host/host.h"
-#include "src/php/default_pool.h"
-#include "src/php/quantities.h"
-#include "src/pool/pecl_settings.h"
-#include "src/userland/legacy.h"
 
 static zend_result refuse_value(const zend_ini_entry *entry, const zend_string *value, const char *expected)
 {

@@ -1,13 +1,13 @@
 #include "src/store/catch_up.h"
-#include "src/base/stats.h"
-#include "src/host/host.h"
-#include "src/host/missed.h"
-#include "src/host/rows.h"
 #include "src/base/platform.h"
+#include "src/base/status.h"
+#include "src/format/compact.h"
+#include "src/format/compress.h"
+#include "src/shm/block.h"
+#include "src/shm/host.h"
+#include "src/shm/missed.h"
 #include "src/store/pipeline.h"
 #include "src/store/single.h"
-#include "src/value/compact.h"
-#include "src/value/compress.h"
 
 /* How far the clock of the host that wrote an item may be ahead of ours. */
 #define CLOCK_SLACK 2

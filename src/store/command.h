@@ -3,7 +3,7 @@
 #ifndef MCP_COMMAND_H
 #define MCP_COMMAND_H
 
-#include "src/pool/key.h"
+#include "src/format/key.h"
 
 /* What may show that a write was applied. Without a reply of its own, it can share a round trip with others. */
 typedef enum {

@@ -1,6 +1,6 @@
 #include "src/store/copies.h"
 #include "src/base/platform.h"
-#include "src/host/ring.h"
+#include "src/shm/ring.h"
 
 static mcp_ring_key ring_key_of(const mcp_key *key)
 {

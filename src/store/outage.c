@@ -1,7 +1,7 @@
 #include "src/store/outage.h"
 #include "src/base/platform.h"
-#include "src/host/host.h"
-#include "src/host/ring.h"
+#include "src/shm/host.h"
+#include "src/shm/ring.h"
 #include "src/store/copies.h"
 
 static mcp_ring_key ring_key_of(const mcp_key *key)

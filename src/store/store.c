@@ -1,9 +1,9 @@
 #include "src/store/store.h"
-#include "src/prefetch/prefetch.h"
 #include "src/store/catch_up.h"
 #include "src/store/copies.h"
 #include "src/store/outage.h"
 #include "src/store/pipeline.h"
+#include "src/store/prefetch.h"
 #include "src/store/single.h"
 #include "src/store/task.h"
 

@@ -1,5 +1,5 @@
 #include "src/store/wave.h"
-#include "src/base/memory_limit.h"
+#include "src/base/platform.h"
 
 /* One server's part of a wave. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* Runs the back-off rule on a made-up clock: one busy worker, and servers that hang from the start for a while. */
 
-#include "src/server/health.h"
+#include "src/net/health.h"
 
 #include <stdio.h>
 

@@ -8,7 +8,7 @@ require __DIR__ . '/faults.inc';
 
 $root = dirname(__DIR__, 2);
 $program = Sandbox::path('back_off_rule');
-$compile = [Process::find('cc'), "-I$root", __DIR__ . '/back_off_rule.c', "$root/src/server/health.c", '-lm', '-o', $program];
+$compile = [Process::find('cc'), "-I$root", __DIR__ . '/back_off_rule.c', "$root/src/net/health.c", '-lm', '-o', $program];
 foreach ([$compile, [$program]] as $command) {
     $process = new Process($command);
     $process->wait();

@@ -1,7 +1,7 @@
 /* The compact envelope: what parses lies within its item, survives a restamp, and is read back as it was sealed. */
 
-#include "src/value/compact.h"
-#include "src/value/zstd.h"
+#include "src/format/compact.h"
+#include "src/format/compress.h"
 #include "tests/fuzz/fuzz.h"
 
 /* Enough for a value to be compressed. */

@@ -1,6 +1,6 @@
 /* The server list: it accepts exactly what a grammar written apart from it accepts, and with the same meaning. */
 
-#include "src/server/address.h"
+#include "src/net/address.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <regex.h>

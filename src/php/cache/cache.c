@@ -1,14 +1,14 @@
 /* McProxy\Cache: the class, and its methods that concern no key. */
 
-#include "src/namespace/tags.h"
-#include "src/host/host.h"
+#include "src/net/statistics.h"
 #include "src/php/cache/deferred.h"
 #include "src/php/cache/objects.h"
-#include "src/php/cache/options.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
+#include "src/php/options.h"
 #include "src/php/request.h"
-#include "src/server/statistics.h"
+#include "src/shm/host.h"
+#include "src/tags/tags.h"
 
 #include "zend_attributes.h"
 

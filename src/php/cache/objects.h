@@ -3,7 +3,7 @@
 #ifndef MCP_OBJECTS_H
 #define MCP_OBJECTS_H
 
-#include "src/namespace/space.h"
+#include "src/tags/space.h"
 
 typedef struct {
 	mcp_space space;       /* its prefix is NULL until the constructor has run */

@@ -1,7 +1,7 @@
 /* Memcache's methods that address whole servers. */
 
+#include "src/net/admin.h"
 #include "src/php/call.h"
-#include "src/server/admin.h"
 
 PHP_FUNCTION(memcache_get_version)
 {

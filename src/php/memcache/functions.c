@@ -1,5 +1,5 @@
 #include "src/php/memcache/functions.h"
-#include "src/userland/yield.h"
+#include "src/compat/userland/yield.h"
 #include "src/php/client.h"
 
 #include "src/php/memcache/functions_arginfo.h"

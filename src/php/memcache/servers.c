@@ -1,10 +1,10 @@
 /* Memcache's methods that say which servers an object has. */
 
 #include "src/base/stamp.h"
+#include "src/net/placement.h"
 #include "src/php/call.h"
-#include "src/pool/failover.h"
 #include "src/php/classes.h"
-#include "src/pool/pecl_settings.h"
+#include "src/store/failover.h"
 
 #define THIS_CLIENT mcp_client_called(execute_data)
 

@@ -1,10 +1,10 @@
 /* Memcache's methods that handle values. */
 
 #include "src/php/memcache/values.h"
-#include "src/base/stats.h"
-#include "src/php/flags_and_cas.h"
-#include "src/pool/failover.h"
-#include "src/value/value.h"
+#include "src/base/status.h"
+#include "src/format/raw.h"
+#include "src/php/reading.h"
+#include "src/store/failover.h"
 
 #include "zend_exceptions.h"
 

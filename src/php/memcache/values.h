@@ -3,7 +3,7 @@
 #ifndef MCP_MEMCACHE_VALUES_H
 #define MCP_MEMCACHE_VALUES_H
 
-#include "src/memcachedb/indexed.h"
+#include "src/compat/memcachedb/indexed.h"
 #include "src/php/call.h"
 
 /* flags and cas are references, or NULL. */

@@ -1,13 +1,12 @@
-/* Memcache_Proxy: the class, and its methods that write.
- *
- * The methods that the userland class had take any number of arguments, as methods written in PHP do. */
-
-#include "src/server/statistics.h"
-#include "src/cache/counter.h"
-#include "src/cache/write.h"
+/* Memcache_Proxy. The methods that the userland class had take any number of arguments, as methods written in PHP do.
+ */
+#include "src/lease/counter.h"
+#include "src/lease/write.h"
+#include "src/net/statistics.h"
 #include "src/php/call.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
+#include "src/php/reading.h"
 
 #include "src/php/memcache_proxy/memcache_proxy_arginfo.h"
 
@@ -226,4 +225,127 @@ static zend_object *create_proxy(zend_class_entry *class_entry)
 void mcp_register_memcache_proxy(zend_class_entry *base)
 {
 	register_class_Memcache_Proxy(base)->create_object = create_proxy;
+}
+
+static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags, zval *cas)
+{
+	zend_string *name = mcp_call_key_name(call, given);
+	if (!name) {
+		return;
+	}
+	mcp_lookup lookup = {.key = mcp_call_key(call, name)};
+	mcp_policy policy = mcp_policy_of_get();
+
+	policy.wants_token = flags || cas;
+	mcp_read(&policy, NULL, &lookup, 1);
+	if (lookup.outcome == MCP_FOUND) {
+		mcp_lookup_take_value(result, &lookup);
+		if (policy.wants_token) {
+			mcp_flags_and_cas_assign_one(flags, cas, lookup.flags, lookup.cas);
+		}
+	}
+	mcp_lookup_release(&lookup);
+	zend_string_release(name);
+}
+
+static void get_many(zval *result, const mcp_call *call, HashTable *keys, zval *flags, zval *cas)
+{
+	mcp_policy policy = mcp_policy_of_get();
+
+	policy.wants_token = flags || cas;
+	mcp_read_many(result, call, &policy, NULL, keys, &(mcp_flags_and_cas){.flags = flags, .cas = cas});
+}
+
+PHP_METHOD(Memcache_Proxy, get)
+{
+	zval *keys = &EG(uninitialized_zval);
+	zval *flags = NULL;
+	zval *cas = NULL;
+	mcp_call call;
+
+	ZEND_PARSE_PARAMETERS_START(0, -1)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_ZVAL(keys)
+		Z_PARAM_ZVAL(flags)
+		Z_PARAM_ZVAL(cas)
+	ZEND_PARSE_PARAMETERS_END();
+
+	RETVAL_FALSE;
+	mcp_call_begin_enveloped(&call, execute_data);
+	if (Z_TYPE_P(keys) != IS_ARRAY) {
+		get_one(return_value, &call, keys, mcp_reference_or_null(flags), mcp_reference_or_null(cas));
+	} else if (zend_hash_num_elements(Z_ARRVAL_P(keys))) {
+		get_many(return_value, &call, Z_ARRVAL_P(keys), mcp_reference_or_null(flags), mcp_reference_or_null(cas));
+	}
+	mcp_call_end(&call);
+}
+
+PHP_METHOD(Memcache_Proxy, getMulti)
+{
+	HashTable *keys;
+	mcp_call call;
+
+	ZEND_PARSE_PARAMETERS_START(1, 1)
+		Z_PARAM_ARRAY_HT(keys)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_call_begin_enveloped(&call, execute_data);
+	get_many(return_value, &call, keys, NULL, NULL);
+	mcp_call_end(&call);
+}
+
+static zend_always_inline void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch)
+{
+	zend_string *name = NULL;
+	HashTable *keys = NULL;
+	mcp_builder builder;
+	mcp_remember_options options = MCP_DEFAULT_REMEMBER_OPTIONS;
+	mcp_call call;
+
+	ZEND_PARSE_PARAMETERS_START(3, 8)
+		if (batch) {
+			Z_PARAM_ARRAY_HT(keys)
+		} else {
+			Z_PARAM_STR(name)
+		}
+		Z_PARAM_LONG(builder.timeout)
+		Z_PARAM_FUNC(builder.call, builder.target)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_LONG_OR_NULL(options.stale, options.default_stale)
+		Z_PARAM_DOUBLE_OR_NULL(options.lease, options.default_lease)
+		Z_PARAM_DOUBLE_OR_NULL(options.wait, options.default_wait)
+		Z_PARAM_BOOL(options.stale_if_error)
+		Z_PARAM_DOUBLE(options.early)
+	ZEND_PARSE_PARAMETERS_END();
+
+	if (!mcp_check_argument(batch || ZSTR_LEN(name), 1, "a non-empty string")
+		|| !mcp_check_argument(builder.timeout >= 0, 2, "greater than or equal to 0")) {
+		RETURN_THROWS();
+	}
+	builder.takes_keys = batch;
+	builder.hooks = NULL;
+	builder.timeout = builder.timeout ? MIN(builder.timeout, MCP_MAX_TIMEOUT) : MCP_MAX_TIMEOUT;
+
+	mcp_policy policy = mcp_policy_of_remember(&MCP_G(settings));
+	if (ZEND_NUM_ARGS() > 3 && !mcp_remember_options_apply(&policy, &options)) {
+		RETURN_THROWS();
+	}
+
+	mcp_call_begin_enveloped(&call, execute_data);
+	if (batch) {
+		mcp_read_many(return_value, &call, &policy, &builder, keys, &(mcp_flags_and_cas){0});
+	} else {
+		mcp_remember_one(return_value, mcp_key_to_read(&call, name), &policy, &builder);
+	}
+	mcp_call_end(&call);
+}
+
+PHP_METHOD(Memcache_Proxy, remember)
+{
+	remember(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+}
+
+PHP_METHOD(Memcache_Proxy, rememberMulti)
+{
+	remember(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
 }

@@ -1,7 +1,7 @@
 /* memcachedb. The methods that it inherits keep the index too, through describe_index(). */
 
 #include "src/base/platform.h"
-#include "src/memcachedb/sweep.h"
+#include "src/compat/memcachedb/sweep.h"
 #include "src/php/classes.h"
 #include "src/php/memcache/values.h"
 

@@ -1,0 +1,298 @@
+#include "src/format/compact.h"
+#include "src/base/serializer.h"
+#include "src/format/compress.h"
+
+/* The version, and a bit for each field of the stamp that follows. */
+#define HEAD_SIZE 3
+#define STAMP_FIELDS (offsetof(mcp_stamp, stepped) / sizeof(double))
+
+/* The namespace's generation, the length of the tags, and after those the kind of the value. */
+#define SPACE_SIZE 8
+#define TAGS_LENGTH_SIZE 4
+#define TAGS_OFFSET (SPACE_SIZE + TAGS_LENGTH_SIZE)
+#define GENERATION_SIZE 16
+
+#define LARGEST_FIELD 0x1p53
+
+/* Smaller values travel in a packet or two anyway. */
+#define COMPRESSED_FROM 4096
+
+enum {
+	KIND_SERIALIZED = 0,
+	KIND_STRING = 1,
+	KIND_ZSTD = 0x80, /* added to either */
+};
+
+/* The format has the stamp's fields in this order. */
+typedef union {
+	mcp_stamp stamp;
+	uint64_t bits[STAMP_FIELDS];
+	double numbers[STAMP_FIELDS];
+} fields;
+
+/* Numbers are little-endian. */
+static zend_always_inline void put_number(char *place, uint64_t number, size_t size)
+{
+#ifdef WORDS_BIGENDIAN
+	number = __builtin_bswap64(number);
+#endif
+	memcpy(place, &number, size);
+}
+
+static zend_always_inline uint64_t get_number(const char *place, size_t size)
+{
+	uint64_t number = 0;
+
+	memcpy(&number, place, size);
+#ifdef WORDS_BIGENDIAN
+	number = __builtin_bswap64(number);
+#endif
+	return number;
+}
+
+static zend_always_inline void append_number(smart_str *out, uint64_t number, size_t size)
+{
+	put_number(smart_str_extend(out, size), number, size);
+}
+
+void mcp_compact_add_tag(smart_str *tags, mcp_text label, mcp_generation generation)
+{
+	ZEND_ASSERT(label.length > 0 && label.length <= UINT8_MAX);
+	append_number(tags, label.length, 1);
+	smart_str_appendl(tags, label.data, label.length);
+	append_number(tags, generation.id, 8);
+	append_number(tags, generation.expiries, 8);
+}
+
+bool mcp_compact_take_tag(mcp_text *tags, mcp_text *label, mcp_generation *generation)
+{
+	size_t length = tags->length ? get_number(tags->data, 1) : 0;
+	size_t size = 1 + length + GENERATION_SIZE;
+
+	if (!length || size > tags->length) {
+		return false;
+	}
+	*label = (mcp_text){tags->data + 1, length};
+	*generation = (mcp_generation){get_number(label->data + length, 8), get_number(label->data + length + 8, 8)};
+	*tags = (mcp_text){tags->data + size, tags->length - size};
+	return true;
+}
+
+/* Leaves room for the rest. */
+static void begin(smart_str *out, const mcp_stamp *stamp, size_t rest)
+{
+	const fields given = {*stamp};
+	unsigned present = 0;
+
+	smart_str_alloc(out, HEAD_SIZE + sizeof(given) + rest, false);
+	char *end = ZSTR_VAL(out->s) + HEAD_SIZE;
+	for (size_t i = 0; i < STAMP_FIELDS; i++) {
+		if (given.bits[i]) {
+			put_number(end, given.bits[i], 8);
+			present |= 1U << i;
+			end += 8;
+		}
+	}
+	put_number(ZSTR_VAL(out->s), MCP_COMPACT_VERSION | present << 8, HEAD_SIZE);
+	ZSTR_LEN(out->s) = (size_t) (end - ZSTR_VAL(out->s));
+}
+
+static zend_string *finish(smart_str *out)
+{
+	smart_str_0(out);
+	return out->s;
+}
+
+static zend_string *seal_bytes(
+	const zend_string *bytes, int kind, const mcp_stamp *stamp, const mcp_dependencies *dependencies)
+{
+	smart_str out = {0};
+
+	begin(&out, stamp, TAGS_OFFSET + dependencies->tags.length + 1 + ZSTR_LEN(bytes));
+	append_number(&out, dependencies->space, SPACE_SIZE);
+	append_number(&out, dependencies->tags.length, TAGS_LENGTH_SIZE);
+	if (dependencies->tags.length) {
+		smart_str_appendl(&out, dependencies->tags.data, dependencies->tags.length);
+	}
+	size_t kind_offset = ZSTR_LEN(out.s);
+
+	append_number(&out, kind, 1);
+	if (ZSTR_LEN(bytes) >= COMPRESSED_FROM && mcp_zstd_append(&out, ZSTR_VAL(bytes), ZSTR_LEN(bytes))) {
+		put_number(ZSTR_VAL(out.s) + kind_offset, kind | KIND_ZSTD, 1);
+	} else {
+		smart_str_append(&out, bytes);
+	}
+	return finish(&out);
+}
+
+mcp_status mcp_compact_seal(zend_string **bytes, zval *value, const mcp_stamp *stamp,
+	const mcp_dependencies *dependencies, size_t limit, mcp_error *error)
+{
+	bool is_string = Z_TYPE_P(value) == IS_STRING;
+	smart_str serialized = {0};
+	mcp_status status = is_string ? MCP_OK : mcp_serialize_readable(&serialized, value, MCP_WHOLE_STREAM);
+	const zend_string *plain = is_string ? Z_STR_P(value) : serialized.s;
+
+	ZEND_ASSERT(mcp_stamp_has_value(stamp));
+	if (status == MCP_TOO_LARGE) {
+		mcp_fail(error, status, "it is nested more deeply than unserialize_max_depth allows");
+	} else if (status == MCP_OK && ZSTR_LEN(plain) > limit) {
+		status = mcp_fail(error, MCP_TOO_LARGE, "it is too large: %zu bytes, where mcproxy.max_value_size is %zu",
+			ZSTR_LEN(plain), limit);
+	} else if (status == MCP_OK) {
+		*bytes = seal_bytes(plain, is_string ? KIND_STRING : KIND_SERIALIZED, stamp, dependencies);
+	}
+	smart_str_free(&serialized);
+	return status;
+}
+
+static size_t kind_offset_of(const mcp_envelope *envelope)
+{
+	return TAGS_OFFSET + mcp_compact_dependencies(envelope).tags.length;
+}
+
+zend_string *mcp_compact_restamp(const mcp_envelope *envelope, const mcp_stamp *stamp, const zend_long *count)
+{
+	size_t kept = mcp_stamp_has_value(stamp) ? envelope->payload_length : 0;
+	smart_str out = {0};
+
+	ZEND_ASSERT(kept || !count);
+	kept = count ? kind_offset_of(envelope) : kept;
+	begin(&out, stamp, kept);
+	if (kept) {
+		smart_str_appendl(&out, envelope->item.data + envelope->payload_offset, kept);
+	}
+	if (count) {
+		append_number(&out, KIND_SERIALIZED, 1);
+		smart_str_append_printf(&out, "i:" ZEND_LONG_FMT ";", *count);
+	}
+	return finish(&out);
+}
+
+static bool is_whole_list(mcp_text tags)
+{
+	mcp_generation generation;
+	mcp_text label;
+
+	while (mcp_compact_take_tag(&tags, &label, &generation)) {
+	}
+	return tags.length == 0;
+}
+
+bool mcp_compact_parse(mcp_envelope *envelope)
+{
+	const char *next = envelope->item.data + HEAD_SIZE;
+	const char *end = envelope->item.data + envelope->item.length;
+	uint64_t head = envelope->item.length >= HEAD_SIZE ? get_number(envelope->item.data, HEAD_SIZE) : 0;
+	fields found = {0};
+
+	if ((head & 0xff) != MCP_COMPACT_VERSION || head >> (8 + STAMP_FIELDS)) {
+		return false;
+	}
+	for (unsigned i = 0, present = (unsigned) (head >> 8); present; i++, present >>= 1) {
+		if (!(present & 1)) {
+			continue;
+		}
+		if (end - next < 8) {
+			return false;
+		}
+		found.bits[i] = get_number(next, 8);
+		next += 8;
+		if (!(found.numbers[i] > 0 && found.numbers[i] <= LARGEST_FIELD)) {
+			return false;
+		}
+	}
+	envelope->stamp = found.stamp;
+	envelope->payload_offset = (size_t) (next - envelope->item.data);
+	envelope->payload_length = (size_t) (end - next);
+	envelope->unknown_length = envelope->unknown_count = 0;
+
+	if (!mcp_stamp_has_value(&found.stamp)) {
+		return next == end && found.stamp.lease != 0;
+	}
+	return found.stamp.fresh_end != 0 && envelope->payload_length > TAGS_OFFSET
+		&& get_number(next + SPACE_SIZE, TAGS_LENGTH_SIZE) < envelope->payload_length - TAGS_OFFSET
+		&& is_whole_list(mcp_compact_dependencies(envelope).tags);
+}
+
+mcp_dependencies mcp_compact_dependencies(const mcp_envelope *envelope)
+{
+	const char *payload = envelope->item.data + envelope->payload_offset;
+
+	return (mcp_dependencies){
+		get_number(payload, SPACE_SIZE), {payload + TAGS_OFFSET, get_number(payload + SPACE_SIZE, TAGS_LENGTH_SIZE)}};
+}
+
+mcp_status mcp_compact_value(zval *value, mcp_envelope *envelope, const mcp_settings *settings, mcp_error *error)
+{
+	size_t offset = envelope->payload_offset + kind_offset_of(envelope);
+	uint64_t kind = get_number(envelope->item.data + offset, 1);
+	const char *data = envelope->item.data + offset + 1;
+	size_t length = envelope->item.length - offset - 1;
+	zend_string *bytes = NULL;
+	mcp_status status = MCP_OK;
+
+	if ((kind & ~KIND_ZSTD) > KIND_STRING) {
+		return mcp_fail(error, MCP_DAMAGED, "its value is of an unknown kind");
+	}
+	if (kind & KIND_ZSTD) {
+		status = mcp_zstd_unpack(&bytes, data, length, settings->max_value_size, error);
+	} else if (length > settings->max_value_size) {
+		return mcp_fail(
+			error, MCP_NO_ROOM, "it is larger than mcproxy.max_value_size (%zu bytes)", settings->max_value_size);
+	} else {
+		bytes = zend_string_init(data, length, false);
+	}
+	if (status != MCP_OK) {
+		return status;
+	}
+	if ((kind & ~KIND_ZSTD) == KIND_STRING) {
+		ZVAL_STR(value, bytes);
+		return MCP_OK;
+	}
+	status = mcp_unserialize_among(value, ZSTR_VAL(bytes), ZSTR_LEN(bytes), MCP_WHOLE_STREAM, settings, error);
+	zend_string_release(bytes);
+	return status;
+}
+
+/* A bare id is all that incr can step. */
+zend_string *mcp_marker_text(const mcp_marker_state *state)
+{
+	smart_str text = {0};
+
+	smart_str_append_printf(&text, "%" PRIu64, state->generation.id);
+	if (state->generation.expiries || state->spared_id) {
+		smart_str_append_printf(&text, " %" PRIu64 " %.3F", state->generation.expiries, state->expired_at);
+	}
+	if (state->spared_id) {
+		smart_str_append_printf(&text, " %" PRIu64 " %.0F", state->spared_id, state->spared_from);
+	}
+	return smart_str_extract(&text);
+}
+
+mcp_marker_state mcp_marker_parse(const mcp_item *item)
+{
+	mcp_marker_state state = {0};
+	char *rest = "";
+
+	if (item->status == MCP_OK) {
+		state.generation.id = strtoull(item->data, &rest, 10);
+	}
+	if (*rest) {
+		state.generation.expiries = strtoull(rest, &rest, 10);
+		state.expired_at = zend_strtod(rest + (*rest == ' '), (const char **) &rest);
+		state.spared_id = strtoull(rest, &rest, 10);
+		state.spared_from = (double) strtoull(rest, NULL, 10);
+	}
+	return state;
+}
+
+/* A built value is never spared: it may have been made from one that the invalidation was meant for. */
+bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_stamp *stamp)
+{
+	if (id == state->generation.id) {
+		return id != 0;
+	}
+	return state->spared_id && state->spared_id <= id && id < state->generation.id && stamp->cost == 0
+		&& mcp_stamp_written_at(stamp) > state->spared_from;
+}

@@ -1,0 +1,64 @@
+/* The compact envelope, in which McProxy\Cache stores its values. No I/O. docs/format.md describes the bytes.
+ *
+ * To the lease rules it is an mcp_envelope like the userland one. Its payload is the generations that the value
+ * depends on, and then the value, which alone may be compressed. */
+
+#ifndef MCP_COMPACT_H
+#define MCP_COMPACT_H
+
+#include "envelope.h"
+#include "src/base/text.h"
+
+#include "zend_smart_str.h"
+
+#define MCP_COMPACT_VERSION 1
+
+/* What invalidates a namespace or a tag: a new id voids its values, and an expiry makes them stale. */
+typedef struct {
+	uint64_t id; /* 0 matches nothing */
+	uint64_t expiries;
+} mcp_generation;
+
+/* A marker's item. An invalidation that is made up for late spares what has been set since it was missed. */
+typedef struct {
+	mcp_generation generation;
+	double expired_at;  /* Unix time of the last expiry */
+	uint64_t spared_id; /* 0, or the first of the ids before this one whose values may be spared */
+	double spared_from; /* Unix time */
+} mcp_marker_state;
+
+mcp_marker_state mcp_marker_parse(const mcp_item *item);
+zend_string *mcp_marker_text(const mcp_marker_state *state);
+
+/* Whether a value that was stored under the id is still there. */
+bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_stamp *stamp);
+
+/* What a value depends on. */
+typedef struct {
+	uint64_t space; /* the id of its namespace's generation on its server */
+	mcp_text tags;  /* as mcp_compact_add_tag() writes them */
+} mcp_dependencies;
+
+/* label is a tag's part of its marker's name. */
+void mcp_compact_add_tag(smart_str *tags, mcp_text label, mcp_generation generation);
+
+/* Takes the next tag off a list from a parsed envelope. False at its end. */
+bool mcp_compact_take_tag(mcp_text *tags, mcp_text *label, mcp_generation *generation);
+
+/* MCP_OK, MCP_THROWN, or MCP_TOO_LARGE with a message. Runs user code. */
+mcp_status mcp_compact_seal(zend_string **bytes, zval *value, const mcp_stamp *stamp,
+	const mcp_dependencies *dependencies, size_t limit, mcp_error *error);
+
+/* As mcp_envelope_restamp(). */
+zend_string *mcp_compact_restamp(const mcp_envelope *envelope, const mcp_stamp *stamp, const zend_long *count);
+
+/* Checks all but the value, without allocating. */
+bool mcp_compact_parse(mcp_envelope *envelope);
+
+/* Of a parsed envelope that has a value. Borrowed from it. */
+mcp_dependencies mcp_compact_dependencies(const mcp_envelope *envelope);
+
+/* Takes the value out. Runs user code. */
+mcp_status mcp_compact_value(zval *value, mcp_envelope *envelope, const mcp_settings *settings, mcp_error *error);
+
+#endif

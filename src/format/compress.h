@@ -1,0 +1,29 @@
+/* Bare zlib streams, as pecl/memcache stores them, and zstd frames, for the values of McProxy\Cache. */
+#ifndef MCP_COMPRESS_H
+#define MCP_COMPRESS_H
+
+#include "src/base/item.h"
+#include "src/base/status.h"
+
+#include "zend_smart_str.h"
+
+const char *mcp_compress_library(void);
+
+/* Compresses the item if that saves at least the given share of it, and sets its flag to match. */
+void mcp_item_deflate(mcp_item *item, double min_saving);
+
+/* Undoes that, leaving the flag. MCP_NO_ROOM for an item that is larger than we may hold. */
+mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error);
+
+void mcp_compress_shutdown(zend_mcproxy_globals *globals);
+
+/* Appends the bytes as one frame. False, with nothing appended, if that does not save a tenth of them. */
+bool mcp_zstd_append(smart_str *out, const char *data, size_t length);
+
+/* MCP_NO_ROOM for a frame that comes out larger than limit, or than memory_limit leaves room for. */
+mcp_status mcp_zstd_unpack(zend_string **bytes, const char *data, size_t length, size_t limit, mcp_error *error);
+
+const char *mcp_zstd_version(void);
+void mcp_zstd_shutdown(zend_mcproxy_globals *globals);
+
+#endif

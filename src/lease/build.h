@@ -1,0 +1,44 @@
+/* Calling remember's builder, and storing what it returns. */
+
+#ifndef MCP_BUILD_H
+#define MCP_BUILD_H
+
+#include "src/lease/change.h"
+#include "src/lease/inputs.h"
+#include "src/lease/lookup.h"
+
+typedef struct mcp_builder mcp_builder;
+
+/* How a call of the builder went. */
+typedef struct {
+	double cost;
+	mcp_inputs inputs;
+} mcp_built;
+
+/* What a builder with a format of its own does around each call, in this order. */
+typedef struct {
+	zval *(*begin)(mcp_builder *builder, mcp_lookup *const *lookups, size_t count); /* gives a last argument */
+	void (*built)(mcp_builder *builder, const mcp_built *built);                    /* unless it threw */
+	void (*store)(
+		mcp_builder *builder, mcp_change *change, mcp_lookup *lookup, size_t position, const mcp_built *built);
+	void (*end)(mcp_builder *builder);
+} mcp_builder_hooks;
+
+struct mcp_builder {
+	zend_fcall_info call;
+	zend_fcall_info_cache target;
+	bool takes_keys;                /* it is given a list of keys, and returns an array by key */
+	zend_long timeout;              /* without hooks; from 1 to MCP_MAX_TIMEOUT */
+	const mcp_builder_hooks *hooks; /* NULL for the userland format */
+
+	/* For a policy that defers: takes over the claims of lookups that were served the old value. */
+	void (*defer)(mcp_builder *builder, const mcp_policy *policy, mcp_lookup *lookups, size_t count);
+};
+
+/* Calls the builder once for the lookups that are MCP_WON or MCP_ALONE, if there are any, and ends their claims. */
+void mcp_build(mcp_builder *builder, mcp_lookup *lookups, size_t count);
+
+/* Logs a builder's exception, and makes it the key's error. action is what was done with the old value. */
+void mcp_build_log_exception(zend_object *exception, const mcp_key *key, const char *action);
+
+#endif

@@ -1,0 +1,119 @@
+#include "src/lease/change.h"
+
+#include "zend_exceptions.h"
+
+/* What a batch holds at once. */
+#define MOST_CHANGES 1000
+#define MOST_BYTES ((size_t) 1 << 20)
+
+void mcp_change_take_result(void *task, double now)
+{
+	mcp_change *change = task;
+
+	mcp_change_end(change, change->command.result);
+}
+
+void mcp_change_keep_status(void *task, double now)
+{
+	mcp_change *change = task;
+
+	mcp_change_end(change, change->status);
+}
+
+void mcp_change_discard(mcp_change *change, mcp_status status)
+{
+	change->status = status;
+	mcp_command_delete(&change->command, &change->key);
+	mcp_change_await(change, mcp_change_keep_status);
+}
+
+static zend_always_inline void release(mcp_change *change)
+{
+	mcp_item_release(&change->command.item);
+	mcp_item_release(&change->item);
+	mcp_key_release(&change->key);
+	if (change->given) {
+		zend_string_release(change->given);
+	}
+	if (change->shadow.name) {
+		mcp_item_release(&change->shadow_command.item);
+		mcp_key_release(&change->shadow);
+	}
+	if (change->counted) {
+		mcp_envelope_release(change->counted);
+		efree(change->counted);
+	}
+}
+
+static zend_always_inline void run_waiting(mcp_batch *batch)
+{
+	mcp_tasks_run(batch->changes, batch->count, sizeof(mcp_change));
+	for (mcp_change *change = batch->changes; batch->count; change++, batch->count--) {
+		if (batch->done) {
+			batch->done(change, batch->context);
+		}
+		release(change);
+	}
+}
+
+void mcp_batch_begin(mcp_batch *batch, size_t expected, mcp_change_done done, void *context)
+{
+	batch->changes = &batch->only;
+	batch->count = batch->bytes = 0;
+	batch->capacity = 1;
+	batch->done = done;
+	batch->context = context;
+	if (expected > 1) {
+		batch->capacity = MIN(expected, MOST_CHANGES);
+		batch->changes = safe_emalloc(batch->capacity, sizeof(mcp_change), 0);
+		zend_hash_init(&batch->names, (uint32_t) batch->capacity, NULL, NULL, false);
+	}
+}
+
+static zend_never_inline void make_room(mcp_batch *batch, zend_string *name)
+{
+	batch->bytes += batch->count ? batch->changes[batch->count - 1].item.length : 0;
+	if (batch->count == batch->capacity || batch->bytes > MOST_BYTES || zend_hash_exists(&batch->names, name)) {
+		run_waiting(batch);
+		batch->bytes = 0;
+		zend_hash_clean(&batch->names);
+	}
+	zend_hash_add_empty_element(&batch->names, name);
+}
+
+mcp_change *mcp_batch_add(mcp_batch *batch, mcp_key key)
+{
+	if (batch->capacity > 1) {
+		make_room(batch, key.name);
+	}
+	ZEND_ASSERT(batch->count < batch->capacity);
+
+	mcp_change *change = &batch->changes[batch->count++];
+	*change = (mcp_change){.key = key, .in_batch = batch->capacity > 1};
+	return change;
+}
+
+/* The changes before one that threw are still made. The serializer would take that exception for its own, so it is
+ * set aside meanwhile, and then outranks any other. */
+static zend_never_inline void end_many(mcp_batch *batch)
+{
+	zend_object *pending = EG(exception);
+
+	EG(exception) = NULL;
+	run_waiting(batch);
+	if (pending) {
+		zend_clear_exception();
+		EG(exception) = pending;
+	}
+	zend_hash_destroy(&batch->names);
+	efree(batch->changes);
+}
+
+void mcp_batch_end(mcp_batch *batch)
+{
+	if (batch->capacity > 1) {
+		end_many(batch);
+	} else {
+		run_waiting(batch);
+	}
+}

@@ -1,0 +1,103 @@
+/* A change is the task of writing to one key, and a batch runs many of them together. */
+
+#ifndef MCP_CHANGE_H
+#define MCP_CHANGE_H
+
+#include "src/format/format.h"
+#include "src/lease/claim.h"
+#include "src/store/task.h"
+
+typedef struct mcp_change {
+	mcp_task task;
+	mcp_command shadow_command, command; /* in this order, so that both can be awaited as one list */
+	mcp_key key;
+	mcp_key shadow;     /* its name is NULL until counter.c needs it */
+	zend_string *given; /* the key as the caller wrote it, or NULL */
+	mcp_status status;  /* how it ended */
+	mcp_layer *layer;   /* that an expire reads through, or NULL */
+	bool in_batch;
+	uint8_t attempts;
+
+	/* Called once, when the steps have ended. It may await more. */
+	void (*then)(struct mcp_change *change);
+
+	/* What is written. */
+	mcp_verb verb;
+	uint32_t ttl;
+	mcp_item item; /* with the token of the caller's cas */
+	bool is_count; /* the value stands for count, so that the shadow must be seen to */
+	bool is_integer;
+	bool falls_back; /* to the host store */
+	zend_long count; /* also a step's result */
+	zend_long step;
+	mcp_envelope *counted; /* what a step has read, or NULL */
+
+	/* The claim that it is written under, or that is given up. */
+	mcp_claim *claim; /* only for a built value */
+	double failures;  /* how many giving up counts as */
+	mcp_terms terms;
+} mcp_change;
+
+static inline void mcp_change_await(mcp_change *change, mcp_step next)
+{
+	mcp_task_await(&change->task, &change->command, 1, next);
+}
+
+static inline void mcp_change_await_shadow(mcp_change *change, mcp_step next)
+{
+	mcp_task_await(&change->task, &change->shadow_command, 1, next);
+}
+
+static inline void mcp_change_await_both(mcp_change *change, mcp_step next)
+{
+	mcp_task_await(&change->task, &change->shadow_command, 2, next);
+}
+
+static inline void mcp_change_set(mcp_change *change, mcp_step next)
+{
+	mcp_command_write(&change->command, &change->key, MCP_SET, mcp_item_move(&change->item), change->ttl);
+	change->command.falls_back = change->falls_back;
+	mcp_change_await(change, next);
+}
+
+static inline void mcp_change_end(mcp_change *change, mcp_status status)
+{
+	void (*then)(mcp_change *) = change->then;
+
+	change->status = status;
+	change->then = NULL;
+	if (then) {
+		then(change);
+	}
+}
+
+/* Last steps. One ends with the result of the key's command, and the other with the status as it stands. */
+void mcp_change_take_result(void *task, double now);
+void mcp_change_keep_status(void *task, double now);
+
+/* Ends with the status, after deleting the key: what a set was to replace is out of date, even if that is refused. */
+void mcp_change_discard(mcp_change *change, mcp_status status);
+
+/* Is shown each change that has ended, in the order that they were added. */
+typedef void (*mcp_change_done)(const mcp_change *change, void *context);
+
+typedef struct {
+	mcp_change *changes;
+	size_t count, capacity;
+	size_t bytes;    /* of the values that are waiting, but for the last */
+	HashTable names; /* of their keys; unused if the capacity is 1 */
+	mcp_change_done done;
+	void *context;
+	mcp_change only;
+} mcp_batch;
+
+/* done may be NULL. */
+void mcp_batch_begin(mcp_batch *batch, size_t expected, mcp_change_done done, void *context);
+
+/* Takes the key over, and gives a change to start. Earlier ones may be run first, as they are if one has the same key.
+ */
+mcp_change *mcp_batch_add(mcp_batch *batch, mcp_key key);
+
+void mcp_batch_end(mcp_batch *batch);
+
+#endif

@@ -1,0 +1,381 @@
+#include "src/lease/counter.h"
+#include "src/base/platform.h"
+#include "src/format/raw.h"
+
+#define LARGEST_EXACT_DOUBLE 0x1p53
+#define MOST_MIRRORS 100
+
+static void on_read_to_step(void *task, double now);
+static void on_read_to_mirror(void *task, double now);
+
+static mcp_key shadow_of(const mcp_key *key, mcp_error *error)
+{
+	return mcp_key_companion(
+		key, zend_string_concat2(ZSTR_VAL(key->name), ZSTR_LEN(key->name), ZEND_STRL("_increment")), error);
+}
+
+mcp_key *mcp_counter_shadow(mcp_change *change)
+{
+	if (!change->shadow.name) {
+		change->shadow = shadow_of(&change->key, NULL);
+	}
+	return &change->shadow;
+}
+
+static bool is_whole(double number, zend_long *count)
+{
+	if (!(fabs(number) <= LARGEST_EXACT_DOUBLE) || !ZEND_DOUBLE_FITS_LONG(number) || floor(number) != number) {
+		return false;
+	}
+	*count = (zend_long) number;
+	return true;
+}
+
+bool mcp_counter_accepts(const zval *value, zend_long *count)
+{
+	double real;
+
+	switch (Z_TYPE_P(value)) {
+		case IS_NULL:
+		case IS_FALSE:
+		case IS_TRUE:
+			*count = Z_TYPE_P(value) == IS_TRUE;
+			return true;
+		case IS_LONG:
+			*count = Z_LVAL_P(value);
+			return true;
+		case IS_DOUBLE:
+			return is_whole(Z_DVAL_P(value), count);
+		case IS_STRING: {
+			int type = is_numeric_string(Z_STRVAL_P(value), Z_STRLEN_P(value), count, &real, false);
+			return type == IS_LONG || (type == IS_DOUBLE && is_whole(real, count));
+		}
+		default:
+			return false;
+	}
+}
+
+static void read_key(mcp_change *change, mcp_step next)
+{
+	mcp_command_check(&change->command, &change->key);
+	mcp_change_await(change, next);
+}
+
+static void read_shadow(mcp_change *change, mcp_verb verb, mcp_step next)
+{
+	mcp_command_read(&change->shadow_command, &change->shadow, verb);
+	change->shadow_command.insists = true;
+	mcp_change_await_shadow(change, next);
+}
+
+/* Opens what was read into change->counted, and finds the count in it. */
+static mcp_status open_count(mcp_change *change, zend_long *count, double now)
+{
+	const mcp_key *key = &change->key;
+	mcp_envelope *envelope = change->counted = change->counted ? change->counted : ecalloc(1, sizeof(*envelope));
+	zval value;
+
+	mcp_envelope_release(envelope);
+	mcp_status status = mcp_envelope_open(envelope, mcp_item_move(&change->command.item), key);
+	if (status != MCP_OK || !mcp_stamp_is_alive(&envelope->stamp, now)) {
+		return status == MCP_OK ? MCP_MISS : status;
+	}
+	/* Arrays and objects are no counts, and need not be woken to find that out. */
+	ZVAL_EMPTY_ARRAY(&value);
+	if (strchr("Nbids", envelope->item.data[envelope->payload_offset])) {
+		status = mcp_envelope_unpack(&value, envelope, key);
+	}
+	if (status == MCP_OK && (!mcp_counter_accepts(&value, count) || *count < 0)) {
+		status = mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",
+			ZSTR_VAL(key->name));
+	}
+	zval_ptr_dtor(&value);
+	return status;
+}
+
+static bool awaits_reseed(const mcp_change *change)
+{
+	return (change->counted->item.flags & MCP_FLAG_RESEED) != 0;
+}
+
+/* Writes change->count into the envelope that was read. */
+static void write_count(mcp_change *change, mcp_step next, double now)
+{
+	const mcp_envelope *envelope = change->counted;
+	mcp_stamp stamp = envelope->stamp;
+
+	/* So that a host which makes up for an earlier write leaves the count alone. A young envelope needs no such note.
+	 */
+	stamp.stepped = now >= mcp_stamp_written_at(&stamp) + 2 ? floor(now) : 0;
+	mcp_item item = mcp_item_of(mcp_envelope_restamp(envelope, &stamp, &change->count),
+		envelope->item.flags & ~(MCP_FLAG_COMPRESSED | MCP_FLAG_RESEED));
+
+	mcp_command_cas(&change->command, &change->key, &envelope->item, item, mcp_stamp_ttl(&envelope->stamp, now));
+	mcp_change_await(change, next);
+}
+
+/* The mirror copies change->count into the envelope, unless the shadow has moved on: whoever moved it has the same
+ * duty, so the last stepper always does it. The envelope is read before the shadow and written by cas, so no count
+ * replaces a later one. change->attempts counts the writes that were lost. */
+
+static bool shadow_is_unmoved(const mcp_change *change)
+{
+	zend_long current;
+
+	return mcp_value_long(&change->shadow_command.item, &current) && current == change->count;
+}
+
+static void on_shadow_read_after_loss(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (shadow_is_unmoved(change)) {
+		read_key(change, on_read_to_mirror);
+	} else {
+		mcp_change_end(change, MCP_OK);
+	}
+}
+
+/* A lost write mostly means a later step, which one read of the shadow is enough to find. */
+static void on_mirrored(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (change->command.result != MCP_CONFLICT || ++change->attempts == MOST_MIRRORS) {
+		mcp_change_end(change, MCP_OK);
+	} else if (change->attempts == 1) {
+		read_shadow(change, MCP_GET, on_shadow_read_after_loss);
+	} else {
+		read_key(change, on_read_to_mirror);
+	}
+}
+
+static void on_shadow_read_to_mirror(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (shadow_is_unmoved(change)) {
+		write_count(change, on_mirrored, now);
+	} else {
+		mcp_change_end(change, MCP_OK);
+	}
+}
+
+/* An envelope that already shows the count is written all the same, to fail the cas of an earlier stepper that is still
+ * on its way. After two lost writes the envelope is younger than our step, and that cas fails anyway. */
+static void on_read_to_mirror(void *task, double now)
+{
+	mcp_change *change = task;
+	zend_long shown;
+
+	if (open_count(change, &shown, now) != MCP_OK || awaits_reseed(change)
+		|| (shown == change->count && change->attempts >= 2)) {
+		mcp_change_end(change, MCP_OK);
+	} else {
+		read_shadow(change, MCP_GET, on_shadow_read_to_mirror);
+	}
+}
+
+/* The count stands, whatever becomes of its mirror. */
+static void begin_mirror(mcp_change *change, zend_long count)
+{
+	change->key.route.error = change->shadow.route.error = NULL;
+	change->count = count;
+	change->attempts = 0;
+}
+
+/* A step whose shadow was missing or outdated mends that, and starts again. */
+static void step_again(mcp_change *change, mcp_status mending)
+{
+	mcp_status status = mcp_failed(mending) ? mending : mcp_count_attempt(&change->attempts, &change->key);
+
+	if (status == MCP_CONFLICT) {
+		read_key(change, on_read_to_step);
+	} else {
+		mcp_change_end(change, status);
+	}
+}
+
+static void on_shadow_mended(void *task, double now)
+{
+	step_again(task, ((mcp_change *) task)->shadow_command.result);
+}
+
+static void on_mark_removed(void *task, double now)
+{
+	step_again(task, ((mcp_change *) task)->command.result);
+}
+
+static void on_outdated_shadow_retired(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (change->shadow_command.result == MCP_OK) {
+		write_count(change, on_mark_removed, now);
+	} else {
+		step_again(change, change->shadow_command.result);
+	}
+}
+
+/* The shadow was read first, so it is older than the mark, if the envelope still has that. */
+static void on_read_to_reseed(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_command *shadow = &change->shadow_command;
+	mcp_status status = mcp_failed(shadow->result) ? shadow->result : open_count(change, &change->count, now);
+
+	if (status != MCP_OK || !awaits_reseed(change)) {
+		step_again(change, status);
+	} else if (shadow->result == MCP_MISS) {
+		write_count(change, on_mark_removed, now);
+	} else {
+		mcp_command_retire(shadow, &change->shadow, &shadow->item);
+		mcp_change_await_shadow(change, on_outdated_shadow_retired);
+	}
+}
+
+static void on_shadow_read_to_reseed(void *task, double now)
+{
+	read_key(task, on_read_to_reseed);
+}
+
+/* An old node that counts below zero leaves something in the shadow that incr refuses. */
+static void on_refusing_shadow_read(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_command *shadow = &change->shadow_command;
+	zend_long count;
+
+	if (shadow->result != MCP_OK || (mcp_value_long(&shadow->item, &count) && count >= 0)) {
+		mcp_change_end(change, MCP_REFUSED);
+		return;
+	}
+	mcp_error_clear(change->key.route.error);
+	mcp_command_retire(shadow, &change->shadow, &shadow->item);
+	mcp_change_await_shadow(change, on_shadow_mended);
+}
+
+static void on_stepped(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_command *shadow = &change->shadow_command;
+
+	if (shadow->result == MCP_OK) {
+		begin_mirror(change, shadow->number);
+		write_count(change, on_mirrored, now);
+	} else if (shadow->result == MCP_MISS) {
+		mcp_command_write(shadow, &change->shadow, MCP_ADD, mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG),
+			mcp_stamp_ttl(&change->counted->stamp, now));
+		mcp_change_await_shadow(change, on_shadow_mended);
+	} else if (shadow->result == MCP_REFUSED) {
+		read_shadow(change, MCP_GETS, on_refusing_shadow_read);
+	} else {
+		mcp_change_end(change, shadow->result);
+	}
+}
+
+static void on_read_to_step(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_status status = open_count(change, &change->count, now);
+
+	if (status != MCP_OK) {
+		mcp_change_end(change, status);
+	} else if (awaits_reseed(change)) {
+		read_shadow(change, MCP_GETS, on_shadow_read_to_reseed);
+	} else {
+		mcp_command_step(&change->shadow_command, &change->shadow, change->step);
+		mcp_change_await_shadow(change, on_stepped);
+	}
+}
+
+void mcp_counter_step(mcp_change *change, zend_long step)
+{
+	change->step = step;
+	change->shadow = shadow_of(&change->key, change->key.route.error);
+	read_key(change, on_read_to_step);
+	change->command.replaces = true;
+}
+
+/* A step between the two writes of a set had its mirror overwritten. A shadow can also differ because another set
+ * is under way; if that one's value is no integer, its count starts with a space, and must not be mirrored as one. */
+static void on_shadow_read_after_set(void *task, double now)
+{
+	mcp_change *change = task;
+	const mcp_item *shadow = &change->shadow_command.item;
+	zend_long current;
+
+	if (mcp_value_long(shadow, &current) && current != change->count && shadow->data[0] != ' ') {
+		begin_mirror(change, current);
+		read_key(change, on_read_to_mirror);
+	} else {
+		mcp_change_end(change, MCP_OK);
+	}
+}
+
+static void on_count_set(void *task, double now)
+{
+	mcp_change *change = task;
+	bool seeded = change->shadow_command.result == MCP_OK;
+
+	change->status = change->command.result;
+	if (seeded && change->status == MCP_OK && change->is_integer) {
+		read_shadow(change, MCP_GET, on_shadow_read_after_set);
+	} else if (seeded && change->status != MCP_OK) {
+		mcp_command_delete(&change->shadow_command, &change->shadow);
+		mcp_change_await_shadow(change, mcp_change_keep_status);
+	} else {
+		mcp_change_end(change, change->status);
+	}
+}
+
+static void on_shadow_set(void *task, double now)
+{
+	mcp_change *change = task;
+
+	change->item.flags |= change->shadow_command.result == MCP_OK ? 0 : MCP_FLAG_RESEED;
+	mcp_change_set(change, on_count_set);
+}
+
+/* The shadow is overwritten, not deleted: a step that had read the old envelope would seed it again from that. */
+void mcp_counter_set(mcp_change *change)
+{
+	mcp_command *shadow = &change->shadow_command;
+	zend_string *digits = zend_strpprintf(0, "%s" ZEND_LONG_FMT, change->is_integer ? "" : " ", change->count);
+
+	mcp_command_write(shadow, mcp_counter_shadow(change), MCP_SET, mcp_item_of(digits, MCP_FLAG_LONG),
+		change->count < 0 ? MCP_TTL_EXPIRED : change->ttl);
+	/* A step may change the digits before a batch reads them back, and to write them again would undo that step. */
+	if (change->in_batch) {
+		shadow->item.flags |= (uint32_t) (uint64_t) mcp_random_token() & MCP_FLAGS_USER;
+		shadow->proof = MCP_PROOF_FLAGS;
+	}
+	mcp_change_await_shadow(change, on_shadow_set);
+}
+
+static void on_read_to_mark(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_item item = mcp_item_move(&change->command.item);
+
+	if (item.status != MCP_OK) {
+		mcp_change_end(change, MCP_OK);
+		return;
+	}
+	mcp_item_own(&item);
+	item.flags |= MCP_FLAG_RESEED;
+	mcp_command_cas(&change->command, &change->key, &item, item, change->ttl);
+	mcp_change_await(change, mcp_change_keep_status);
+}
+
+void mcp_counter_disown_shadow(mcp_change *change)
+{
+	change->status = MCP_OK;
+	change->key.route.error = NULL;
+	if (mcp_failed(change->shadow_command.result)) {
+		read_key(change, on_read_to_mark);
+	} else {
+		mcp_command_delete(&change->shadow_command, &change->shadow);
+		mcp_change_await_shadow(change, mcp_change_keep_status);
+	}
+}

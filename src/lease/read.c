@@ -1,0 +1,141 @@
+#include "src/lease/read.h"
+#include "src/base/status.h"
+#include "src/store/store.h"
+
+/* Up to this many keys take no time worth counting to claim, to store or to poll. */
+#define FEW_KEYS 10
+
+/* What a round of lookups has left pending. */
+typedef struct {
+	bool any;
+	bool behind_refresh;
+	double patience;
+} waiting;
+
+static zend_always_inline void look_up(const mcp_policy *policy, mcp_lookup *lookups, size_t count)
+{
+	for (mcp_lookup *lookup = lookups; lookup < lookups + count && !EG(exception); lookup++) {
+		if (lookup->outcome == MCP_PENDING) {
+			mcp_lookup_start(lookup, policy, count > 1);
+		}
+	}
+	mcp_tasks_run(lookups, count, sizeof(*lookups));
+}
+
+static waiting find_waiting(const mcp_lookup *lookups, size_t count)
+{
+	waiting waiting = {0};
+
+	for (const mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
+		if (lookup->outcome == MCP_PENDING) {
+			waiting.any = true;
+			waiting.behind_refresh |= lookup->behind_refresh;
+			waiting.patience = MAX(waiting.patience, lookup->patience);
+		}
+	}
+	return waiting;
+}
+
+/* The claims that these lookups own do not count, since their builder is done with them before it waits. */
+static bool may_wait(const mcp_lookup *lookups, size_t count, bool for_refresh)
+{
+	double now = mcp_now();
+	size_t forbidding = mcp_claims_forbidding_wait(for_refresh, now);
+
+	for (const mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
+		forbidding -= lookup->claim && mcp_claim_forbids_wait(lookup->claim, for_refresh, now);
+	}
+	return forbidding == 0;
+}
+
+static void stop_waiting(const mcp_policy *policy, mcp_lookup *lookups, size_t count, bool overdue)
+{
+	mcp_count_by(MCP_STAT_WAIT_TIMEOUTS, overdue);
+	for (mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
+		if (lookup->outcome == MCP_PENDING && overdue) {
+			mcp_lookup_abandon(lookup, policy->wait < 0 ? "was not built in the time that callers wait for it" : NULL);
+		} else if (lookup->outcome == MCP_PENDING) {
+			mcp_lookup_miss(lookup);
+		}
+	}
+}
+
+/* The caller of get builds after it has returned. */
+static void leave_claims_to_request(mcp_lookup *lookups, size_t count)
+{
+	for (mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
+		if (lookup->claim && lookup->outcome != MCP_PENDING) {
+			mcp_claim_leave_to_request(lookup->claim);
+			lookup->claim = NULL;
+		}
+	}
+}
+
+/* A large batch that polled without rest would slow down the builder that it waits for. */
+static void pause_after(unsigned round, double poll_time, double deadline)
+{
+	double start = mcp_steady();
+
+	mcp_back_off(round, deadline);
+	while (mcp_steady() < MIN(start + 2 * poll_time, deadline)) {
+		mcp_back_off(round++, deadline);
+	}
+	mcp_count_by(MCP_STAT_WAIT_MICROSECONDS, (uint64_t) ((mcp_steady() - start) * 1e6));
+	mcp_run_interrupts();
+}
+
+/* Sees to the lookups that have ended without a value, and says which still wait. */
+static waiting settle_round(
+	const mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count, bool overdue)
+{
+	waiting waiting = find_waiting(lookups, count);
+
+	if (!builder) {
+		leave_claims_to_request(lookups, count);
+	}
+	if (waiting.any && !EG(exception) && (overdue || !may_wait(lookups, count, waiting.behind_refresh))) {
+		stop_waiting(policy, lookups, count, overdue);
+		waiting.any = false;
+	}
+	if (builder && policy->defers) {
+		builder->defer(builder, policy, lookups, count);
+	}
+	if (builder) {
+		mcp_build(builder, lookups, count);
+	}
+	waiting.any &= !EG(exception);
+	return waiting;
+}
+
+static zend_never_inline void build_and_wait(
+	const mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count)
+{
+	waiting waiting = settle_round(policy, builder, lookups, count, false);
+	if (!waiting.any) {
+		return;
+	}
+	double deadline = mcp_steady() + (policy->wait < 0 ? waiting.patience : policy->wait);
+	double poll_time = 0;
+
+	mcp_count(MCP_STAT_WAITS);
+	for (unsigned round = 0; waiting.any; round++) {
+		pause_after(round, poll_time, deadline);
+
+		double start = mcp_steady();
+		look_up(policy, lookups, count);
+		poll_time = count > FEW_KEYS ? mcp_steady() - start : 0;
+		waiting = settle_round(policy, builder, lookups, count, start >= deadline);
+	}
+}
+
+void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count)
+{
+	ZEND_ASSERT(policy->builds == (builder != NULL));
+	if (count > FEW_KEYS) {
+		policy->margin = (double) count * mcp_store_pace(&lookups->key);
+	}
+	look_up(policy, lookups, count);
+	if (count != 1 || lookups->outcome != MCP_FOUND || lookups->claim) {
+		build_and_wait(policy, builder, lookups, count);
+	}
+}

@@ -1,0 +1,35 @@
+/* get, getMulti, remember and rememberMulti: look the keys up, build what falls to us, and wait for the rest. */
+
+#ifndef MCP_READ_H
+#define MCP_READ_H
+
+#include "src/base/platform.h"
+#include "src/lease/build.h"
+
+/* By the current settings. */
+static inline mcp_policy mcp_policy_of_get(void)
+{
+	const mcp_settings *settings = &MCP_G(settings);
+
+	return (mcp_policy){.lease = settings->lease,
+		.wait = settings->wait,
+		.stretches = true,
+		.max_stale = -1,
+		.waits = settings->get_waits,
+		.may_run_on = settings->get_waits && mcp_is_long_running()};
+}
+
+static inline mcp_policy mcp_policy_of_remember(const mcp_settings *settings)
+{
+	return (mcp_policy){.lease = settings->lease,
+		.wait = settings->wait,
+		.stretches = true,
+		.max_stale = -1,
+		.waits = true,
+		.builds = true};
+}
+
+/* Leaves no lookup pending, unless user code throws. builder is NULL for a plain get. */
+void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count);
+
+#endif

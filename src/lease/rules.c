@@ -1,0 +1,252 @@
+#include "src/lease/rules.h"
+
+/* A claim outlasts its lease by this much, so that a build far slower than its lease still finds it. */
+#define CLAIM_GRACE 600
+#define CLAIM_GRACE_LEASES 10
+
+#define MOST_VOIDED_CLAIMS 2
+#define LEAST_PATIENCE 60
+#define MOST_LEASES 8
+#define LEASES_PER_COST 2
+#define LEAST_COST 0.001
+#define SHORTEST_TTL 2
+#define LONGEST_TTL (2.0 * MCP_MAX_TIMEOUT + 2)
+
+/* An end that no caller could have asked for comes from a wild clock, and must not stop rebuilds for good. */
+static bool is_leased(const mcp_stamp *stamp, double now)
+{
+	return now < stamp->lease_end && stamp->lease_end - now < 2 * MCP_MAX_LEASE;
+}
+
+/* The last holder said that it failed. What is left of its lease only spaces out refreshes. */
+static bool is_abandoned(const mcp_stamp *stamp)
+{
+	return stamp->failures != 0 && stamp->lease_time == 0;
+}
+
+/* A key that was claimed and left empty may be one that is never set, and plain gets must not queue to claim it. */
+static bool seems_never_set(const mcp_stamp *stamp)
+{
+	return stamp->lease != 0 && !mcp_stamp_has_value(stamp) && !is_abandoned(stamp)
+		&& (stamp->lease_end == 0 || stamp->stale_end != 0);
+}
+
+double mcp_served_until(const mcp_stamp *stamp, const mcp_policy *policy)
+{
+	if (!mcp_stamp_has_value(stamp)) {
+		return 0;
+	}
+	double end = stamp->stale_end != 0 ? stamp->stale_end : INFINITY;
+	return policy->max_stale < 0 ? end : fmin(end, mcp_stamp_fresh_end(stamp) + policy->max_stale);
+}
+
+mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_policy *policy, const mcp_watch *watch, double now)
+{
+	double fresh_end = mcp_stamp_may_be_fresh(stamp) ? mcp_stamp_fresh_end(stamp) : 0;
+
+	if (policy->head_start < INFINITY && now + stamp->cost * policy->head_start < fresh_end) {
+		return MCP_DO_SERVE;
+	}
+	if (policy->only_fresh) {
+		return MCP_DO_MISS;
+	}
+	bool leased = watch->holding || (is_leased(stamp, now) && !watch->outwaited);
+
+	if (now < fresh_end) {
+		bool under_way = leased && !(policy->head_start == INFINITY && is_abandoned(stamp));
+		return under_way || watch->voided ? MCP_DO_SERVE : MCP_DO_REFRESH;
+	}
+	if (now < mcp_served_until(stamp, policy)) {
+		return leased ? MCP_DO_SERVE_STALE : MCP_DO_REFRESH;
+	}
+	if (!policy->waits || watch->holding) {
+		return MCP_DO_MISS;
+	}
+	if (mcp_stamp_is_failing(stamp)) {
+		return MCP_DO_JOIN;
+	}
+	if (leased && !is_abandoned(stamp)) {
+		return watch->voided < MOST_VOIDED_CLAIMS ? MCP_DO_WAIT : MCP_DO_GIVE_UP;
+	}
+	return !policy->builds && seems_never_set(stamp) ? MCP_DO_MISS : MCP_DO_CLAIM;
+}
+
+static double first_lease(const mcp_stamp *stamp, const mcp_policy *policy)
+{
+	double for_build = policy->stretches ? fmin(LEASES_PER_COST * stamp->cost, MCP_MAX_LEASE) : 0;
+
+	return fmax(policy->lease, for_build) + policy->margin;
+}
+
+/* A claim that does not say is taken to be like the caller's own. */
+static double current_lease(const mcp_stamp *stamp, const mcp_policy *policy)
+{
+	return stamp->lease_time != 0 ? stamp->lease_time : first_lease(stamp, policy);
+}
+
+double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy)
+{
+	return fmax(2 * first_lease(stamp, policy), policy->may_run_on ? 0 : LEAST_PATIENCE);
+}
+
+void mcp_watch_begin(mcp_watch *watch, const mcp_stamp *stamp, double steady)
+{
+	if (watch->claim == 0 || watch->lease_end != stamp->lease_end) {
+		watch->since = steady;
+	}
+	watch->claim = mcp_first_token(stamp);
+	watch->lease_end = stamp->lease_end;
+}
+
+void mcp_watch_update(mcp_watch *watch, const mcp_stamp *stamp, const mcp_policy *policy, double steady)
+{
+	if (watch->claim != mcp_first_token(stamp)) {
+		watch->claim = 0;
+		watch->voided++;
+	}
+	watch->outwaited = watch->claim != 0 && watch->lease_end == stamp->lease_end
+		&& steady - watch->since >= current_lease(stamp, policy);
+}
+
+mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double now)
+{
+	mcp_stamp stamp = {.cache_time = timeout + (stale < 0 ? timeout : stale)};
+
+	stamp.life_end = floor(now) + stamp.cache_time;
+	if (stale >= 0) {
+		stamp.fresh_end = now + timeout;
+		stamp.stale_end = stamp.fresh_end + stale;
+	}
+	if (cost >= LEAST_COST) {
+		stamp.cost = round(cost * 1000) / 1000;
+	}
+	return stamp;
+}
+
+void mcp_stamp_end_freshness(mcp_stamp *stamp, double moment)
+{
+	double fresh_left = mcp_stamp_fresh_end(stamp) - moment;
+
+	if (fresh_left > 0) {
+		stamp->fresh_end = moment;
+		if (stamp->stale_end != 0) {
+			stamp->stale_end -= fresh_left;
+		}
+	}
+}
+
+/* The expire() came at some time during the build, so a hard bound has to count from its start. */
+mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start)
+{
+	mcp_stamp next = *written;
+
+	mcp_stamp_end_freshness(&next, build_start);
+	next.outdated = MCP_OVERTAKEN;
+	return next;
+}
+
+double mcp_vouches_until(const mcp_stamp *stamp, bool on_host, double now)
+{
+	if (!mcp_stamp_is_fresh(stamp, now)) {
+		return 0;
+	}
+	return on_host || stamp->outdated == MCP_PROVISIONAL ? mcp_stamp_fresh_end(stamp) : INFINITY;
+}
+
+mcp_stamp mcp_stamp_limited(const mcp_stamp *written, double fresh_until, double build_start, double now)
+{
+	mcp_stamp next = *written;
+
+	if (fresh_until <= now) {
+		return mcp_stamp_outdated(written, build_start);
+	}
+	if (fresh_until < INFINITY) {
+		mcp_stamp_end_freshness(&next, fresh_until);
+		next.outdated = MCP_PROVISIONAL;
+	}
+	return next;
+}
+
+/* A lease that ran out was too short for the build, unless its holder failed or may only have been probing. */
+static double next_lease(const mcp_stamp *stamp, const mcp_policy *policy)
+{
+	bool ran_out = stamp->lease_end != 0 && !is_abandoned(stamp) && policy->waits && !policy->may_run_on;
+
+	return fmax(first_lease(stamp, policy), ran_out ? 2 * current_lease(stamp, policy) : 0);
+}
+
+mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now)
+{
+	double wanted = next_lease(stamp, policy);
+	double longest = fmax(MOST_LEASES * first_lease(stamp, policy), LEAST_PATIENCE);
+	double lease = fmin(wanted, fmin(longest, MCP_MAX_LEASE));
+	/* A placeholder keeps the cost, so that its waiters are as patient as its lease is long. */
+	mcp_stamp next = {.cost = stamp->cost};
+
+	if (mcp_stamp_is_alive(stamp, now)) {
+		next = *stamp;
+		if (stamp->outdated != 0) {
+			mcp_stamp_end_freshness(&next, now);
+		}
+		/* Fixed once, or a key whose builds keep failing would be served for ever. */
+		if (next.stale_end == 0) {
+			next.stale_end = fmax(stamp->life_end, now + 2 * lease);
+		}
+	} else if (policy->may_run_on && stamp->lease != 0 && !mcp_stamp_has_value(stamp)) {
+		/* A worker that only probes the key looks like a builder that was killed, so such gets take over just once. */
+		next.stale_end = now + lease;
+	}
+	/* A takeover keeps the token, so whichever builder finishes first may store. */
+	next.lease = stamp->lease != 0 ? stamp->lease : token;
+	next.outdated = stamp->lease != 0 ? stamp->outdated : 0;
+	/* Under a millisecond of chance tells two takeovers apart that are made at the same moment. */
+	next.lease_end = now + lease - fmod(token, 500) / 1e6;
+	next.lease_time = policy->waits ? lease : 0;
+	next.failures = policy->waits ? stamp->failures : 0;
+	/* Builders that are killed report nothing, so a lapse counts as a failure once the lease has grown long. */
+	if (wanted > longest / 2) {
+		next.failures = fmin(next.failures + 1, MCP_FAILING);
+	}
+	return next;
+}
+
+/* The lease goes on spacing out retries for as long as there is a value to serve, and keeps nobody waiting. */
+mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until)
+{
+	mcp_stamp next = *stamp;
+
+	next.lease_end = fmin(stamp->lease_end, served_until);
+	next.lease_time = 0;
+	return next;
+}
+
+/* A build that is under way may have read what has just changed, so its token is replaced. The old one stays as
+ * outdated if the builder will look for it there. If not, the claim is void and another caller may start at once. */
+mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now)
+{
+	mcp_stamp next = *stamp;
+
+	if (mcp_stamp_has_value(stamp)) {
+		mcp_stamp_end_freshness(&next, now);
+	}
+	if (stamp->lease_time != 0 || mcp_stamp_is_failing(stamp)) {
+		next.outdated = mcp_first_token(stamp);
+		next.lease = token;
+	} else {
+		next.lease = next.lease_end = next.outdated = next.failures = 0;
+	}
+	return next;
+}
+
+unsigned mcp_stamp_ttl(const mcp_stamp *stamp, double now)
+{
+	double end = stamp->stale_end > stamp->life_end ? stamp->stale_end : stamp->life_end;
+
+	if (stamp->lease != 0) {
+		double lease_left = fmax(stamp->lease_end - now, 0);
+		end = fmax(end, now + lease_left + fmax(CLAIM_GRACE, CLAIM_GRACE_LEASES * lease_left));
+	}
+	/* One more second, since the server's clock ticks in whole ones. */
+	double ttl = ceil(end) - floor(now) + 1;
+	return (unsigned) (ttl >= SHORTEST_TTL && ttl <= LONGEST_TTL ? ttl : fmin(fmax(ttl, SHORTEST_TTL), LONGEST_TTL));
+}

@@ -1,0 +1,27 @@
+/* What the host's workers tell each other of a server's health, so that one's timeout spares the rest. It is a record
+ * of the host store that changes by cas. Without that store, or if the record is lost, each worker keeps its own view.
+ */
+
+#ifndef MCP_NEWS_H
+#define MCP_NEWS_H
+
+#include "src/net/server.h"
+
+/* Gives the server its scope and its row, for the user that this process now runs as. */
+void mcp_news_subscribe(mcp_server *server);
+
+static inline bool mcp_news_waiting(const mcp_server *server)
+{
+	return mcp_word_get(&server->row->health) != server->news_token;
+}
+
+/* Brings the server's health up to date. with_cause: its fault's cause too. */
+void mcp_news_read(mcp_server *server, bool with_cause);
+
+/* False if there has been other news since the last read, in which case the change is to be made again. */
+bool mcp_news_publish(mcp_server *server);
+
+/* All zeros if there is none. */
+mcp_health mcp_news_of(mcp_row *row);
+
+#endif

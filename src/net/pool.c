@@ -1,0 +1,116 @@
+#include "src/net/pool.h"
+#include "src/net/placement.h"
+#include "src/net/prefix.h"
+
+#include "zend_smart_str.h"
+
+/* pecl/memcache takes a socket only as "unix://<path>" and hashes that name. A bare path gets the same name, so that
+ * both place keys alike. */
+static zend_string *node_name(mcp_text host, zend_long port)
+{
+	smart_str name = {0};
+
+	smart_str_appends(&name, host.length && host.data[0] == '/' ? "unix://" : "");
+	smart_str_appendl(&name, host.data, host.length);
+	smart_str_appendc(&name, ':');
+	smart_str_append_long(&name, port);
+	return smart_str_extract(&name);
+}
+
+void mcp_pool_init(mcp_pool *pool)
+{
+	*pool = (mcp_pool){
+		&MCP_G(settings), .compress_threshold = mcp_pecl_compress_threshold(), .min_saving = MCP_DEFAULT_MIN_SAVING};
+}
+
+static mcp_member *append_member(mcp_pool *pool, zend_string *name, uint32_t weight)
+{
+	pool->members = safe_erealloc(pool->members, mcp_pool_size(pool) + 1, sizeof(mcp_member), 0);
+	mcp_placement_add(&pool->placement, name, weight);
+	return &pool->members[mcp_pool_size(pool) - 1];
+}
+
+mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address)
+{
+	if (!mcp_pool_size(pool)) {
+		mcp_pool_remove_all(pool);
+		pool->static_key = pool->follows_settings ? NULL : mcp_prefix_static_key();
+		pool->placement.strategy = mcp_pecl_strategy();
+		pool->placement.hash = mcp_pecl_hash();
+	}
+	mcp_member *member = append_member(pool, node_name(address->host, address->port), (uint32_t) address->weight);
+	mcp_login login = mcp_login_of(pool->settings);
+
+	*member = (mcp_member){.server = mcp_server_find(address, &login)};
+	return member;
+}
+
+mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port)
+{
+	zend_string *name = node_name(host, port);
+	mcp_member *member = NULL;
+
+	for (uint32_t i = 0; !member && i < mcp_pool_size(pool); i++) {
+		if (zend_string_equals(pool->placement.nodes[i].name, name)) {
+			member = &pool->members[i];
+		}
+	}
+	zend_string_release(name);
+	return member;
+}
+
+void mcp_pool_remove_all(mcp_pool *pool)
+{
+	mcp_placement_clear(&pool->placement);
+	if (pool->members) {
+		efree(pool->members);
+		pool->members = NULL;
+	}
+	if (pool->static_key) {
+		zend_string_release(pool->static_key);
+		pool->static_key = NULL;
+	}
+	if (pool->why_empty) {
+		zend_string_release(pool->why_empty);
+		pool->why_empty = NULL;
+	}
+}
+
+void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
+{
+	*copy = (mcp_pool){
+		.settings = pool->settings,
+		.placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash},
+		.static_key = pool->static_key ? zend_string_copy(pool->static_key) : NULL,
+		.compress_threshold = pool->compress_threshold,
+		.min_saving = pool->min_saving,
+		.why_empty = pool->why_empty ? zend_string_copy(pool->why_empty) : NULL,
+	};
+	for (uint32_t i = 0; i < mcp_pool_size(pool); i++) {
+		const mcp_node *node = &pool->placement.nodes[i];
+		*append_member(copy, zend_string_copy(node->name), node->weight) = pool->members[i];
+	}
+}
+
+void mcp_pool_destroy(mcp_pool *pool)
+{
+	mcp_pool_remove_all(pool);
+	mcp_error_clear(&pool->error);
+}
+
+mcp_route mcp_pool_route(const mcp_pool *pool, uint32_t position, mcp_error *error)
+{
+	mcp_route nowhere = {.error = error};
+
+	if (position >= mcp_pool_size(pool)) {
+		mcp_fail(error, MCP_DOWN, "%s", pool->why_empty ? ZSTR_VAL(pool->why_empty) : "No servers were added");
+		return nowhere;
+	}
+	const mcp_member *member = &pool->members[position];
+	if (member->offline) {
+		mcp_fail(error, MCP_DOWN, "%s: marked offline", member->server->label);
+		return nowhere;
+	}
+	return (mcp_route){member->server, member->timeout > 0 ? member->timeout : pool->settings->timeout, error,
+		.max_value_size = pool->settings->max_value_size};
+}

@@ -1,0 +1,53 @@
+/* The servers of one object, and the settings that it stores keys and values by. Lives for one request. */
+
+#ifndef MCP_POOL_H
+#define MCP_POOL_H
+
+#include "src/net/placement.h"
+#include "src/net/server.h"
+
+#define MCP_DEFAULT_MIN_SAVING 0.2
+
+typedef struct {
+	mcp_server *server;
+	double timeout;           /* 0: mcproxy.timeout */
+	bool offline;             /* added with $status false: it keeps its place, and is not asked */
+	double rests_until;       /* steady clock; before that, failover.c takes it for dead without asking */
+	unsigned reported_outage; /* health.outages when the failure callback was last called for it */
+} mcp_member;
+
+/* User code that runs in the middle of a call may add servers or close the pool, which frees the members. Keep a route
+ * across it, never a pointer to a member. */
+typedef struct mcp_pool {
+	const mcp_settings *settings; /* the worker's, unless its object has its own */
+	mcp_placement placement;
+	mcp_member *members;       /* one for each node of the placement */
+	zend_string *static_key;   /* memcache.prefix_static_key as the first server found it; NULL if follows_settings */
+	bool follows_settings;     /* it is MC's */
+	size_t compress_threshold; /* 0: only when asked */
+	double min_saving;
+	bool fails_over;        /* it is a plain Memcache's */
+	zend_string *why_empty; /* NULL, or what kept the configured servers from being added */
+	mcp_error error;        /* of the current or last call */
+} mcp_pool;
+
+static inline uint32_t mcp_pool_size(const mcp_pool *pool)
+{
+	return pool->placement.count;
+}
+
+void mcp_pool_init(mcp_pool *pool);
+
+/* The first server also fixes the placement, from the memcache.* settings of that moment. */
+mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address);
+
+/* NULL if the address was not added under that name. */
+mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port);
+
+void mcp_pool_remove_all(mcp_pool *pool);
+void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool);
+void mcp_pool_destroy(mcp_pool *pool);
+
+mcp_route mcp_pool_route(const mcp_pool *pool, uint32_t position, mcp_error *error);
+
+#endif

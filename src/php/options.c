@@ -1,0 +1,180 @@
+/* The values of settings as people type them, in php.ini or as the options of one object. */
+#include "src/php/options.h"
+#include "src/base/stamp.h"
+
+#define LARGEST_SIZE 0x1p31
+#define LARGEST_AMBIGUOUS_SIZE 512
+
+bool mcp_is_on(const zend_string *value)
+{
+	return mcp_text_find(mcp_text_of(value), (const char *const[]){"1", "on", "yes", "true", NULL}) >= 0;
+}
+
+/* The parser of php.ini turns an unquoted off, no, false or none into an empty string, so that is off too. */
+bool mcp_is_off(const zend_string *value)
+{
+	return mcp_text_find(mcp_text_of(value), (const char *const[]){"", "0", "off", "no", "false", "none", NULL}) >= 0;
+}
+
+/* Reads the number at the start of a value, and leaves the rest in unit. Off is 0, and any other word NaN. */
+static double leading_number(const zend_string *value, mcp_text *unit)
+{
+	mcp_text text = mcp_is_off(value) ? (mcp_text){ZEND_STRL("0")} : mcp_text_of(value);
+	const char *end;
+	double number = zend_strtod(text.data, &end);
+
+	*unit = mcp_text_trim(end, text.data + text.length - end);
+	return end == text.data ? NAN : number;
+}
+
+static double seconds_of(const zend_string *value)
+{
+	static const char *const units[] = {"", "s", "ms", NULL};
+	mcp_text unit;
+	double number = leading_number(value, &unit);
+	int found = mcp_text_find(unit, units);
+
+	if (found < 0) {
+		return NAN;
+	}
+	return found == 2 ? number / 1000 : number;
+}
+
+const char *mcp_parse_seconds(void *field, const zend_string *value)
+{
+	double seconds = seconds_of(value);
+
+	if (!(seconds >= 0 && seconds <= MCP_MAX_LEASE)) {
+		return "from 0 to " ZEND_TOSTR(MCP_MAX_LEASE) " seconds";
+	}
+	*(double *) field = seconds;
+	return NULL;
+}
+
+const char *mcp_parse_positive_seconds(void *field, const zend_string *value)
+{
+	double seconds = seconds_of(value);
+
+	return seconds > 0 && seconds <= MCP_MAX_LEASE ? mcp_parse_seconds(field, value)
+												   : "more than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE) " seconds";
+}
+
+const char *mcp_parse_wait(void *field, const zend_string *value)
+{
+	if (mcp_text_of(value).length) {
+		return mcp_parse_seconds(field, value);
+	}
+	*(double *) field = -1;
+	return NULL;
+}
+
+/* zend_ini_parse_quantity() is not in PHP 8.1, whose zend_atol() takes "lots" for 0 without a word. */
+static double bytes_of(const zend_string *value)
+{
+	static const char *const units[] = {"", "b", "k", "kb", "m", "mb", "g", "gb", NULL};
+	mcp_text unit;
+	double number = leading_number(value, &unit);
+	int found = mcp_text_find(unit, units);
+
+	return found < 0 ? NAN : ldexp(number, 10 * (found / 2));
+}
+
+static const char *parse_size(void *field, const zend_string *value)
+{
+	double bytes = bytes_of(value);
+
+	if (!(bytes >= 0 && bytes <= LARGEST_SIZE)) {
+		return "a size such as 512K or 64M, up to 2G";
+	}
+	*(size_t *) field = (size_t) bytes;
+	return NULL;
+}
+
+const char *mcp_parse_positive_size(void *field, const zend_string *value)
+{
+	return bytes_of(value) < 1 ? "more than 0 bytes" : parse_size(field, value);
+}
+
+/* memcached -m counts megabytes, and so may whoever writes a small bare number here. */
+const char *mcp_parse_store_size(void *field, const zend_string *value)
+{
+	mcp_text unit;
+	double number = leading_number(value, &unit);
+
+	return number > 0 && number <= LARGEST_AMBIGUOUS_SIZE && !unit.length ? "a size with its unit, such as 64M or 64B"
+																		  : parse_size(field, value);
+}
+
+/* A string from php.ini is shared between threads, so its count of references is left alone. */
+static zend_string *own_copy(const zend_string *text)
+{
+	return zend_string_init(ZSTR_VAL(text), ZSTR_LEN(text), false);
+}
+
+static const char *parse_text(void *field, const zend_string *value)
+{
+	zend_string **text = field;
+
+	if (*text) {
+		zend_string_release(*text);
+	}
+	*text = own_copy(value);
+	return NULL;
+}
+
+#define OPTION(name, parser) \
+	{ \
+#name, offsetof(mcp_settings, name), parser \
+	}
+
+static const struct {
+	const char *name;
+	size_t offset;
+	mcp_parser *parse;
+} options[] = {
+	OPTION(timeout, mcp_parse_positive_seconds),
+	OPTION(lease, mcp_parse_positive_seconds),
+	OPTION(wait, mcp_parse_wait),
+	OPTION(local_ttl, mcp_parse_seconds),
+	OPTION(local_size, mcp_parse_store_size),
+	OPTION(outage_ttl, mcp_parse_seconds),
+	OPTION(prefetch, mcp_parse_seconds),
+	OPTION(max_value_size, mcp_parse_positive_size),
+	OPTION(allowed_classes, parse_text),
+	OPTION(username, parse_text),
+	OPTION(password, parse_text),
+};
+
+void mcp_settings_copy(mcp_settings *settings)
+{
+	*settings = MCP_G(settings);
+	settings->username = own_copy(settings->username);
+	settings->password = own_copy(settings->password);
+}
+
+bool mcp_settings_set(
+	mcp_settings *settings, mcp_text name, const zval *given, const zend_string *value, const char **expected)
+{
+	for (size_t i = 0; i < sizeof(options) / sizeof(*options); i++) {
+		if (mcp_text_find(name, (const char *const[]){options[i].name, NULL}) == 0) {
+			/* An empty wait is the default one, and false is none. */
+			bool is_zero = Z_TYPE_P(given) == IS_FALSE && options[i].parse == mcp_parse_wait;
+			*expected = Z_TYPE_P(given) == IS_NULL
+				? NULL
+				: options[i].parse((char *) settings + options[i].offset, is_zero ? ZSTR_CHAR('0') : value);
+			return true;
+		}
+	}
+	*expected = "timeout, lease, wait, local_ttl, local_size, outage_ttl, prefetch, max_value_size, allowed_classes, "
+				"username and password";
+	return false;
+}
+
+void mcp_settings_release(mcp_settings *settings)
+{
+	zend_string_release(settings->username);
+	zend_string_release(settings->password);
+	if (settings->allowed_classes) {
+		zend_string_release(settings->allowed_classes);
+	}
+}

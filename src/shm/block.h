@@ -1,0 +1,145 @@
+/* The layout of the host store's block of shared memory. All zeros is an empty store, so pages that were never used
+ * cost nothing.
+ *
+ * A worker can be killed or stopped at any instruction, so nothing here is a lock: words change by atomic operations,
+ * which are sequentially consistent. And any byte may be damaged: every size and place comes from mcp_block, which is
+ * private, and never from the block. */
+#ifndef MCP_BLOCK_H
+#define MCP_BLOCK_H
+
+#include "src/base/globals.h"
+
+typedef uint64_t mcp_word;
+
+#ifdef PHP_WIN32
+#include <intrin.h>
+
+static inline uint64_t mcp_word_add(mcp_word *word, uint64_t amount)
+{
+	return _InterlockedExchangeAdd64((volatile __int64 *) word, amount);
+}
+
+static inline uint64_t mcp_word_get(const mcp_word *word)
+{
+	return mcp_word_add((mcp_word *) word, 0);
+}
+
+static inline void mcp_word_set(mcp_word *word, uint64_t value)
+{
+	_InterlockedExchange64((volatile __int64 *) word, value);
+}
+
+static inline bool mcp_word_cas(mcp_word *word, uint64_t expected, uint64_t value)
+{
+	return _InterlockedCompareExchange64((volatile __int64 *) word, value, expected) == expected;
+}
+#else
+/* Returns what it held before. */
+static inline uint64_t mcp_word_add(mcp_word *word, uint64_t amount) /* NOLINT(readability-non-const-parameter) */
+{
+	return __atomic_fetch_add(word, amount, __ATOMIC_SEQ_CST);
+}
+
+static inline uint64_t mcp_word_get(const mcp_word *word)
+{
+	return __atomic_load_n(word, __ATOMIC_SEQ_CST);
+}
+
+static inline void mcp_word_set(mcp_word *word, uint64_t value) /* NOLINT(readability-non-const-parameter) */
+{
+	__atomic_store_n(word, value, __ATOMIC_SEQ_CST);
+}
+
+static inline bool mcp_word_cas(
+	mcp_word *word, uint64_t expected, uint64_t value) /* NOLINT(readability-non-const-parameter) */
+{
+	return __atomic_compare_exchange_n(word, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+}
+#endif
+
+/* Changes with anything that lies in the block. */
+#define MCP_BLOCK_VERSION 1
+
+#define MCP_SMALLEST_BLOCK ((size_t) 32 << 10)
+
+typedef struct {
+	char magic[8]; /* these two are set in a file only */
+	uint64_t version;
+	mcp_word has_copies; /* not 0 once any worker has kept a copy, so that writes have to be told */
+	mcp_word flushes;
+	char apart[32]; /* every call reads the above, and every put writes what follows */
+	mcp_word ring_head;
+	mcp_word tickets;
+} mcp_block_head;
+
+#define MCP_ROW_COUNTS 24
+
+/* What the workers know together of one server, or of all that one user does. */
+typedef struct {
+	mcp_word scope; /* 0 while the row is free */
+	mcp_word user;
+	mcp_word health;             /* a slot of the ring */
+	mcp_word misses, misses_met; /* they differ while missed writes may be listed */
+	mcp_word outage_items_end;   /* 0, or the Unix time until which there may be items from an outage */
+	mcp_word next_catch_up;      /* Unix time, as are the next two */
+	mcp_word next_overflow_log;
+	mcp_word used_at;
+	mcp_word prefetch_debt;      /* rises with guesses that did not come true */
+	mcp_word prefetch_pause_end; /* Unix time */
+	mcp_word counts[MCP_ROW_COUNTS];
+	char label[120];
+} mcp_row;
+
+/* A write that did not reach its server. */
+typedef struct {
+	mcp_word ticket; /* 0 while free */
+	uint64_t scope;
+	uint32_t checksum;
+	uint32_t length;
+	char name[250];
+	uint16_t kind;      /* an mcp_item_kind; 0 from a release that noted neither of these */
+	uint32_t missed_at; /* Unix time of the latest */
+} mcp_missed_write;
+
+typedef struct mcp_block {
+	mcp_block_head *head;
+	size_t size;
+	bool is_file;
+	mcp_row *rows;
+	mcp_missed_write *missed;
+	mcp_word *writes; /* how often the names that share each word have been written */
+	mcp_word *slots;
+	char *ring;
+	size_t row_count, missed_count, writes_mask, slot_mask, ring_size;
+} mcp_block;
+
+/* Divides memory of at least MCP_SMALLEST_BLOCK bytes, without touching it. */
+void mcp_block_lay_out(mcp_block *block, void *memory, size_t size);
+
+/* How far a time in the block is from now. It lies ahead if the clock has been set back, or if it is damaged. */
+static inline uint64_t mcp_distance(uint64_t then, uint64_t now)
+{
+	return then < now ? now - then : then - now;
+}
+
+/* Spreads the bits of a number over a word, and so combines scopes. */
+static inline uint64_t mcp_mix(uint64_t scope, uint64_t number)
+{
+	uint64_t mixed = (scope ^ number) * UINT64_C(0x9e3779b97f4a7c15);
+
+	return mixed ^ (mixed >> 32);
+}
+
+/* The row of this scope, which is taken if there is none yet. NULL if there is no room. */
+mcp_row *mcp_row_find(const mcp_block *block, uint64_t scope, uint64_t user, const char *label);
+
+/* Adds counts to the row's, and zeroes them. That also keeps the row from being given to another scope. */
+void mcp_row_add(mcp_row *row, uint64_t *counts, size_t count);
+
+/* Empty if it is damaged, or not written yet. */
+zend_string *mcp_row_label(const mcp_row *row);
+
+/* True for one caller in each interval of seconds. next is a Unix time. */
+bool mcp_take_turn(mcp_word *next, unsigned interval);
+
+#endif

@@ -1,0 +1,30 @@
+/* Which block this worker uses: the one that it inherited from the process that started PHP, or mcproxy.local_file. */
+#ifndef MCP_HOST_H
+#define MCP_HOST_H
+
+#include "src/shm/block.h"
+
+#define MCP_FILE_PROBLEM_SIZE 200
+
+/* Maps the file, and first creates it if it is missing. NULL, with the reason in problem, if it is not fit for use. */
+void *mcp_file_map(const char *path, size_t size, char problem[MCP_FILE_PROBLEM_SIZE]);
+
+/* Maps the block that all children of this process will share. A size of 0 is none. */
+void mcp_host_startup(size_t size);
+void mcp_host_shutdown(void);
+
+/* Maps the file, if one is named. It is put off until a worker first names a server, so that the file belongs to the
+ * worker's user, and a request that never uses the cache pays nothing. */
+void mcp_host_attach(void);
+/* Where PHP started without a block, and a script then asks for one: maps one for this worker alone. */
+void mcp_host_provide(size_t size);
+
+void mcp_host_detach(zend_mcproxy_globals *globals);
+
+/* NULL if there is none. A worker that has a server has attached. */
+static inline const mcp_block *mcp_host(void)
+{
+	return MCP_G(host);
+}
+
+#endif

@@ -1,0 +1,117 @@
+#include "src/shm/process.h"
+#include "src/shm/host.h"
+#include "src/shm/ring.h"
+
+#ifdef PHP_WIN32
+uint64_t mcp_user_scope(void)
+{
+	return 1;
+}
+
+uint64_t mcp_machine_scope(void)
+{
+	return 1;
+}
+
+void mcp_builder_announce(double token, double lease_end)
+{
+}
+
+bool mcp_builder_is_dead(double token, double lease_end)
+{
+	return false;
+}
+#else
+#include "src/base/platform.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <sys/stat.h>
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
+
+/* 0 if it cannot be had. */
+static uint64_t identity_of(const char *path)
+{
+	struct stat status;
+
+	return stat(path, &status) == 0 ? mcp_mix(mcp_mix(1, status.st_dev), status.st_ino) : 0;
+}
+
+uint64_t mcp_user_scope(void)
+{
+	return mcp_mix(UINT64_MAX, geteuid());
+}
+
+uint64_t mcp_machine_scope(void)
+{
+	return mcp_mix(identity_of("/"), identity_of("/proc/self/ns/net"));
+}
+
+/* Processes mean the same by a process id only if they have the same of this. 0: not known. The workers that inherit
+ * one block are all in their parent's container, so they need no /proc to tell. */
+static uint64_t pid_namespace(void)
+{
+	if (MCP_G(pid_namespace_generation) != mcp_fork_generation + 1) {
+		uint64_t identity = identity_of("/proc/self/ns/pid");
+
+		MCP_G(pid_namespace) = identity || mcp_host()->is_file ? identity : 1;
+		MCP_G(pid_namespace_generation) = mcp_fork_generation + 1;
+	}
+	return MCP_G(pid_namespace);
+}
+
+static mcp_ring_key key_of(const double lease[2])
+{
+	const char *name = (const char *) lease;
+
+	return mcp_ring_key_of(
+		mcp_host(), MCP_RECORD_BUILDER, 0, name, 2 * sizeof(double), zend_hash_func(name, 2 * sizeof(double)));
+}
+
+void mcp_builder_announce(double token, double lease_end)
+{
+	const double lease[] = {token, lease_end};
+
+	if (mcp_host() && pid_namespace()) {
+		mcp_ring_key key = key_of(lease);
+		mcp_ring_set(&key, &(mcp_record){.mark = pid_namespace(), .flags = (uint32_t) getpid(), .data = ""});
+	}
+}
+
+/* A process that has ended keeps its id until its parent has noticed. */
+static bool is_zombie(pid_t pid)
+{
+#ifdef SYS_pidfd_open
+	struct pollfd process = {(int) syscall(SYS_pidfd_open, pid, 0), POLLIN, 0};
+
+	if (process.fd >= 0) {
+		bool has_ended = poll(&process, 1, 0) == 1 && (process.revents & POLLIN);
+		close(process.fd);
+		return has_ended;
+	}
+#endif
+	return false;
+}
+
+/* If the id has gone to another process, the builder passes for alive, and its lease is waited out. */
+bool mcp_builder_is_dead(double token, double lease_end)
+{
+	const double lease[] = {token, lease_end};
+	mcp_record record;
+
+	if (!mcp_host()) {
+		return false;
+	}
+	mcp_ring_key key = key_of(lease);
+	zend_string *found = mcp_ring_get(&key, mcp_ring_token(&key), &record);
+	if (!found) {
+		return false;
+	}
+	zend_string_release(found);
+
+	pid_t pid = (pid_t) record.flags;
+	return record.mark == pid_namespace() && pid > 0 && ((kill(pid, 0) != 0 && errno == ESRCH) || is_zombie(pid));
+}
+#endif

@@ -1,0 +1,20 @@
+/* Who a worker is, as far as that decides what it may share, and whether another one is still there. */
+
+#ifndef MCP_PROCESS_H
+#define MCP_PROCESS_H
+
+#include "src/shm/block.h"
+
+/* The user that this process runs as. */
+uint64_t mcp_user_scope(void);
+
+/* Its root directory and its network, which decide what a socket's path or a loopback address stands for. */
+uint64_t mcp_machine_scope(void);
+
+/* Says that this process is the builder under a lease. */
+void mcp_builder_announce(double token, double lease_end);
+
+/* True only if the builder under that lease is known to be gone. */
+bool mcp_builder_is_dead(double token, double lease_end);
+
+#endif

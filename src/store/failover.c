@@ -1,0 +1,84 @@
+#include "src/store/failover.h"
+#include "src/base/platform.h"
+#include "src/net/placement.h"
+
+/* A server that fails at once has no back-off, and would be dialled for every key. It gets this long a rest, or ten
+ * times what the failure took. */
+#define LEAST_REST 0.05
+#define REST_PER_SECOND_LOST 10
+
+/* More would find no other server, and only take time while all are dead. */
+#define MOST_ATTEMPTS 1000
+
+/* One failed command does not prove a server dead, and keys that leave a live one come back outdated. So a probe
+ * decides. */
+static bool answers_probe(mcp_pool *pool, uint32_t position)
+{
+	mcp_member *member = &pool->members[position];
+	double began = mcp_steady();
+
+	if (began < member->rests_until) {
+		return false;
+	}
+	mcp_route route = mcp_pool_route(pool, position, NULL);
+	if (mcp_server_probe(&route) != MCP_DOWN) {
+		return true;
+	}
+	if (!mcp_health_is_avoided(&member->server->health, route.timeout)) {
+		double now = mcp_steady();
+		member->rests_until = now + MAX(LEAST_REST, REST_PER_SECOND_LOST * (now - began));
+	}
+	return false;
+}
+
+static bool works(mcp_pool *pool, uint32_t position)
+{
+	const mcp_member *member = &pool->members[position];
+
+	if (member->offline) {
+		return false;
+	}
+	if (!member->server->health.down || answers_probe(pool, position)) {
+		return true;
+	}
+	/* For lastError() and the failure callback. */
+	if (!pool->error.message) {
+		mcp_fail(&pool->error, MCP_DOWN, "%s: %s", member->server->label, member->server->fault.cause);
+	}
+	return false;
+}
+
+uint32_t mcp_failover_find(mcp_pool *pool, const zend_string *name)
+{
+	uint32_t home = mcp_placement_find(&pool->placement, name);
+	zend_long attempts = mcp_failover_possible(pool) ? mcp_pecl_failover_attempts() : 0;
+
+	if (attempts < 1 || works(pool, home)) {
+		return home;
+	}
+	for (zend_long i = 0; i < MIN(attempts, MOST_ATTEMPTS); i++) {
+		zend_string *alias = zend_strpprintf(0, "%s-" ZEND_LONG_FMT, ZSTR_VAL(name), i);
+		uint32_t position = mcp_placement_find(&pool->placement, alias);
+
+		zend_string_release(alias);
+		if (position != home && works(pool, position)) {
+			return position;
+		}
+	}
+	return home;
+}
+
+bool mcp_failover_move(mcp_key *key)
+{
+	mcp_pool *pool = key->pool;
+
+	if (!mcp_failover_possible(pool)) {
+		return false;
+	}
+	uint32_t position = mcp_failover_find(pool, key->name);
+	if (pool->members[position].offline || pool->members[position].server == key->route.server) {
+		return false;
+	}
+	key->route = mcp_pool_route(pool, position, &pool->error);
+	return true;
+}

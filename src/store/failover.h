@@ -1,0 +1,31 @@
+/* Where the keys of a dead server go in a pool that fails over: where pecl/memcache puts them. May probe servers. */
+
+#ifndef MCP_FAILOVER_H
+#define MCP_FAILOVER_H
+
+#include "src/format/key.h"
+
+/* How often one command may follow its key, so that servers that come and go cannot keep it for ever. */
+#define MCP_MOST_MOVES 20
+
+/* The position of the server that takes a stored name now: its own if that works, or if no other does. */
+uint32_t mcp_failover_find(mcp_pool *pool, const zend_string *name);
+
+/* Routes the key to that server. False if it is the one that the key had. */
+bool mcp_failover_move(mcp_key *key);
+
+/* For a new key, before its first command. */
+static inline void mcp_failover_route(mcp_key *key)
+{
+	if (UNEXPECTED(!key->route.server || key->route.server->health.down)) {
+		mcp_failover_move(key);
+	}
+}
+
+/* Whether the pool has somewhere to move keys to, if the settings allow it. */
+static inline bool mcp_failover_possible(const mcp_pool *pool)
+{
+	return pool->fails_over && mcp_pool_size(pool) > 1;
+}
+
+#endif

@@ -1,0 +1,337 @@
+#include "src/store/prefetch.h"
+#include "src/base/platform.h"
+#include "src/base/status.h"
+#include "src/shm/host.h"
+#include "src/store/catch_up.h"
+#include "src/store/predictor.h"
+#include "src/store/wave.h"
+
+/* A larger call has saved its own round trips, and would fill the trail. */
+#define MOST_KEYS_IN_CALL 128
+
+/* Behind a proxy, a guess can name a server that hangs. So a read that brings guesses gets only this share of its
+ * timeout, and is then made again without them. The host then makes no guesses at that address for a while. */
+#define TIMEOUT_SHARE 0.1
+#define PAUSE_SECONDS 30
+
+/* Looking for a pattern takes time. After this many trails in a row that guesses did next to nothing for, a worker
+ * follows each such trail with a rest of some times as many reads. */
+#define FRUITLESS_TRAILS 32
+#define READS_PER_FRUIT 8
+#define REST_PER_READ 5
+
+/* A larger value takes longer to send than a round trip, and costs much if it is not wanted. */
+#define LARGEST_GUESS ((size_t) 128 << 10)
+#define MOST_BYTES_KEPT ((size_t) 1 << 20)
+
+typedef struct {
+	mcp_item item;
+	mcp_key key;
+	bool is_used;
+} reply;
+
+typedef struct mcp_ahead {
+	unsigned generation; /* of the process that it belongs to */
+
+	HashTable replies; /* by place; all came with the latest exchange */
+	size_t bytes;
+	double sent_at; /* steady clock */
+	uint64_t waits; /* mcp_waits() when they had come */
+
+	HashTable read;       /* the names in the trail */
+	uint64_t used_before; /* the worker's count of replies used, when the trail began */
+	uint32_t count, calls, stretch;
+	mcp_footprint trail[MCP_LONGEST_TRAIL];
+} ahead;
+
+typedef struct {
+	mcp_command command;
+	mcp_key key;
+} guess;
+
+static zend_ulong place_of(const mcp_key *key)
+{
+	return mcp_place_of(zend_string_hash_val(key->name), key->route.server->hash);
+}
+
+static bool is_same(const mcp_key *key, const mcp_key *other)
+{
+	return key->route.server == other->route.server && zend_string_equals(key->name, other->name);
+}
+
+static void free_reply(zval *entry)
+{
+	mcp_key_release(&((reply *) Z_PTR_P(entry))->key);
+	mcp_item_release(&((reply *) Z_PTR_P(entry))->item);
+	efree(Z_PTR_P(entry));
+}
+
+static void drop_replies(ahead *ahead)
+{
+	zend_hash_clean(&ahead->replies);
+	ahead->bytes = 0;
+}
+
+void mcp_prefetch_drop(void)
+{
+	if (MCP_G(ahead)) {
+		drop_replies(MCP_G(ahead));
+		MCP_G(ahead)->stretch++;
+	}
+}
+
+void mcp_prefetch_forget(const mcp_key *key)
+{
+	if (MCP_G(ahead)) {
+		zend_hash_index_del(&MCP_G(ahead)->replies, place_of(key));
+	}
+}
+
+/* A miss is never kept: the key may be about to be filled, and each reader of that miss would build it. */
+static void keep_reply(ahead *ahead, const mcp_command *read, bool is_used)
+{
+	if (read->result == MCP_OK && read->item.owner && !read->postponed
+		&& ahead->bytes + read->item.length <= MOST_BYTES_KEPT) {
+		reply kept = {mcp_item_share(&read->item), mcp_key_detach(read->key), is_used};
+		ahead->bytes += read->item.length;
+		zend_hash_index_update_mem(&ahead->replies, place_of(read->key), &kept, sizeof(kept));
+	}
+}
+
+/* A marker serves any number of calls. Any other key that is read again is being polled, and goes to the server. */
+static bool answer_ahead(ahead *ahead, mcp_command *const *commands, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		const reply *found = zend_hash_index_find_ptr(&ahead->replies, place_of(commands[i]->key));
+		if (!found || !is_same(&found->key, commands[i]->key) || (found->is_used && !commands[i]->accompanies)) {
+			return false;
+		}
+	}
+	if (mcp_steady() - ahead->sent_at >= mcp_key_settings(commands[0]->key)->prefetch) {
+		return false;
+	}
+	for (size_t i = 0; i < count; i++) {
+		reply *found = zend_hash_index_find_ptr(&ahead->replies, place_of(commands[i]->key));
+		commands[i]->item = mcp_item_share(&found->item);
+		commands[i]->result = MCP_OK;
+		/* It is older than the mark that a copy would be given. */
+		commands[i]->feeds_copy = false;
+		mcp_count_by(MCP_STAT_PREFETCH_USED, !found->is_used);
+		found->is_used = true;
+	}
+	return true;
+}
+
+/* A builder must not make a new value out of replies that may be behind. */
+static bool is_open_to_guessing(const mcp_command *command)
+{
+	const mcp_route *route = &command->key->route;
+
+	return command->may_be_ahead && route->server && !route->on_host && !MCP_G(builders)
+		&& mcp_key_settings(command->key)->prefetch > 0 && mcp_host();
+}
+
+/* A forked child has none of its parent's, and a script that never ends its request goes on with a new trail. */
+static ahead *own_state(void)
+{
+	ahead *ahead = MCP_G(ahead);
+
+	if (ahead && ahead->generation == mcp_fork_generation && ahead->count <= MCP_LONGEST_TRAIL - MOST_KEYS_IN_CALL) {
+		return ahead;
+	}
+	mcp_prefetch_end_request();
+	ahead = emalloc(sizeof(*ahead));
+	memset(ahead, 0, offsetof(struct mcp_ahead, trail));
+	ahead->generation = mcp_fork_generation;
+	ahead->used_before = mcp_worker_count(MCP_STAT_PREFETCH_USED);
+	zend_hash_init(&ahead->replies, MCP_MOST_GUESSES, NULL, free_reply, false);
+	zend_hash_init(&ahead->read, MCP_MOST_GUESSES, NULL, NULL, false);
+	return MCP_G(ahead) = ahead;
+}
+
+/* The command that a call's guesses are made from, or NULL. */
+static const mcp_command *lead_of(mcp_command *const *commands)
+{
+	return commands[0]->accompanies ? NULL : commands[0];
+}
+
+/* A call that no guess could have answered begins a stretch. */
+static void add_to_trail(ahead *ahead, mcp_command *const *commands, size_t count, bool was_sent)
+{
+	ahead->calls++;
+	for (size_t i = 0; i < count; i++) {
+		const mcp_command *read = commands[i];
+		bool is_new = read->accompanies || zend_hash_add_empty_element(&ahead->read, read->key->name);
+		ahead->stretch += was_sent && (!is_new || read->result != MCP_OK || read->item.length > LARGEST_GUESS);
+	}
+	for (size_t i = 0; i < count; i++) {
+		const mcp_command *read = commands[i];
+		ahead->trail[ahead->count++] = (mcp_footprint){zend_string_copy(read->key->name), read->key->route.server,
+			ahead->calls, ahead->stretch, read->item.length <= LARGEST_GUESS, was_sent && read == lead_of(commands)};
+	}
+}
+
+void mcp_prefetch_note_exchange(mcp_command *const *commands, size_t count)
+{
+	ahead *ahead = MCP_G(ahead);
+
+	if (!ahead || !commands[0]->may_be_ahead) {
+		return;
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (commands[i]->accompanies) {
+			keep_reply(ahead, commands[i], true);
+		}
+	}
+	add_to_trail(ahead, commands, count, true);
+	ahead->waits = mcp_waits();
+}
+
+static bool takes_guesses(const mcp_server *server)
+{
+	uint64_t pause_end = mcp_word_get(&server->row->prefetch_pause_end);
+
+	return !server->health.down && !mcp_is_behind(server)
+		&& (!pause_end || pause_end - (uint64_t) time(NULL) > PAUSE_SECONDS);
+}
+
+static bool is_asked(const mcp_key *key, mcp_command *const *commands, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (is_same(key, commands[i]->key)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static size_t make_guesses(guess *guesses, const ahead *ahead, mcp_command *const *commands, size_t count)
+{
+	const mcp_key *lead = commands[0]->key;
+	mcp_guess predicted[MCP_MOST_GUESSES];
+	size_t predictions = mcp_predict(lead, predicted);
+	size_t made = 0;
+
+	for (const mcp_guess *next = predicted; next < predicted + predictions; next++) {
+		mcp_route route = {
+			next->server, lead->route.timeout * TIMEOUT_SHARE, NULL, lead->route.max_value_size, .is_guess = true};
+		mcp_key key = {next->name, route, NULL};
+		if (!takes_guesses(next->server) || zend_hash_exists(&ahead->read, key.name)
+			|| is_asked(&key, commands, count)) {
+			mcp_key_release(&key);
+		} else {
+			guesses[made++] = (guess){.key = key};
+		}
+	}
+	return made;
+}
+
+static void keep_answers(ahead *ahead, guess *guesses, size_t count)
+{
+	for (guess *next = guesses; next < guesses + count; next++) {
+		if (mcp_failed(next->command.result)) {
+			mcp_word_set(&next->key.route.server->row->prefetch_pause_end, (uint64_t) time(NULL) + PAUSE_SECONDS);
+		} else {
+			mcp_count(MCP_STAT_PREFETCHED);
+			keep_reply(ahead, &next->command, false);
+		}
+		mcp_item_release(&next->command.item);
+		mcp_key_release(&next->key);
+	}
+}
+
+/* False if some of the commands are still to be run. The guesses go first, since a server's share of a wave takes the
+ * route of its first command. */
+static bool run_with_guesses(ahead *ahead, mcp_command *const *commands, size_t count)
+{
+	guess *guesses = safe_emalloc(MCP_MOST_GUESSES, sizeof(*guesses), 0);
+	mcp_command *wave[MCP_MOST_GUESSES + MOST_KEYS_IN_CALL];
+	size_t guessed = make_guesses(guesses, ahead, commands, count);
+	bool answered = guessed > 0;
+
+	for (size_t i = 0; i < guessed; i++) {
+		mcp_command_read(wave[i] = &guesses[i].command, &guesses[i].key, MCP_GET);
+	}
+	if (guessed) {
+		memcpy(wave + guessed, commands, count * sizeof(mcp_command *));
+		mcp_wave_run(wave, guessed + count, false);
+		keep_answers(ahead, guesses, guessed);
+	}
+	efree(guesses);
+	for (size_t i = 0; i < count; i++) {
+		answered = answered && commands[i]->sighting != MCP_UNSEEN;
+	}
+	for (size_t i = 0; !answered && i < count; i++) {
+		mcp_command_fail(commands[i], MCP_MISS);
+	}
+	return answered;
+}
+
+size_t mcp_prefetch_run(mcp_command **commands, size_t count)
+{
+	bool all_open = count <= MOST_KEYS_IN_CALL && !MCP_G(resting_reads);
+
+	MCP_G(resting_reads) -= MIN(count, MCP_G(resting_reads));
+	for (size_t i = 0; i < count; i++) {
+		all_open = all_open && is_open_to_guessing(commands[i]);
+	}
+	if (!all_open) {
+		commands[0]->may_be_ahead = false;
+		mcp_prefetch_drop();
+		return count;
+	}
+
+	ahead *ahead = own_state();
+	if (!ahead->waits || ahead->waits != mcp_waits()) {
+		mcp_prefetch_drop();
+	} else if (answer_ahead(ahead, commands, count)) {
+		add_to_trail(ahead, commands, count, false);
+		return 0;
+	}
+	drop_replies(ahead);
+	ahead->sent_at = mcp_steady();
+	if (!lead_of(commands) || !run_with_guesses(ahead, commands, count)) {
+		return count;
+	}
+	mcp_prefetch_note_exchange(commands, count);
+	return 0;
+}
+
+/* A request that has run out of memory must not do so again while it is cleaned up. Any allocation may take a new
+ * chunk, and the room is half of what is left. */
+static bool has_room_to_learn(void)
+{
+	return mcp_has_room(ZEND_MM_CHUNK_SIZE / 2);
+}
+
+static void rest_if_fruitless(const ahead *ahead)
+{
+	uint64_t used = mcp_worker_count(MCP_STAT_PREFETCH_USED) - ahead->used_before;
+	size_t reads = zend_hash_num_elements(&ahead->read);
+
+	if (used * READS_PER_FRUIT >= reads) {
+		MCP_G(fruitless_trails) = 0;
+	} else if (reads >= READS_PER_FRUIT && ++MCP_G(fruitless_trails) >= FRUITLESS_TRAILS) {
+		MCP_G(resting_reads) = (size_t) ahead->count * REST_PER_READ;
+	}
+}
+
+void mcp_prefetch_end_request(void)
+{
+	ahead *ahead = MCP_G(ahead);
+
+	if (!ahead) {
+		return;
+	}
+	MCP_G(ahead) = NULL;
+	zend_hash_destroy(&ahead->replies);
+	if (ahead->generation == mcp_fork_generation && has_room_to_learn()) {
+		mcp_learn(ahead->trail, ahead->count);
+		rest_if_fruitless(ahead);
+	}
+	for (uint32_t i = 0; i < ahead->count; i++) {
+		zend_string_release(ahead->trail[i].name);
+	}
+	zend_hash_destroy(&ahead->read);
+	efree(ahead);
+}

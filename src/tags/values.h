@@ -1,0 +1,41 @@
+/* Writing the values of a namespace. A ttl is seconds from now, or INFINITY. */
+
+#ifndef MCP_VALUES_H
+#define MCP_VALUES_H
+
+#include "src/lease/change.h"
+#include "src/tags/validator.h"
+
+/* stale is how long the server is to keep the value after that. */
+mcp_stamp mcp_values_stamp(double ttl, double stale, double cost, double now);
+
+/* Makes the change's item and TTL. Runs user code. */
+mcp_status mcp_values_pack(
+	mcp_change *change, zval *value, const mcp_stamp *stamp, const mcp_dependencies *dependencies);
+
+/* What the sets of one call have in common. Starts as zeros but for the first two. */
+typedef struct {
+	mcp_space *space;
+	double ttl;
+	smart_str tags;
+	bool lacks_tags;           /* their markers could not be had, so nothing can be stored */
+	const mcp_server *failing; /* the last that had no generation to give */
+} mcp_set_call;
+
+/* given is NULL, or has passed mcp_tags_check(). */
+void mcp_values_begin_set(mcp_set_call *call, HashTable *given);
+
+/* Starts the change. Runs user code. */
+void mcp_values_set(mcp_change *change, zval *value, mcp_set_call *call);
+
+/* These read the key and then write it by cas. add runs user code. MCP_CONFLICT or MCP_MISS if the key is not as they
+ * need it. */
+mcp_status mcp_values_add(mcp_space *space, const mcp_key *key, zval *value, double ttl);
+mcp_status mcp_values_touch(mcp_space *space, const mcp_key *key, double ttl);
+
+/* count comes in as what a missing key starts from. */
+mcp_status mcp_values_step(mcp_space *space, const mcp_key *key, zend_long step, double ttl, zend_long *count);
+
+bool mcp_values_has(mcp_space *space, const mcp_key *key);
+
+#endif
