@@ -47,6 +47,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/base/platform.c \
     src/base/serializer.c \
     src/base/serializer_scope.c \
+    src/base/stamp.c \
     src/base/status.c \
     src/base/text.c \
     src/compat/memcachedb/deadline.c \
@@ -64,10 +65,10 @@ if test "$PHP_MCPROXY" != "no"; then
     src/format/format.c \
     src/format/key.c \
     src/format/raw.c \
+    src/format/userland.c \
     src/lease/build.c \
     src/lease/change.c \
     src/lease/claim.c \
-    src/lease/conditional.c \
     src/lease/counter.c \
     src/lease/inputs.c \
     src/lease/lookup.c \
@@ -78,6 +79,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/net/address.c \
     src/net/admin.c \
     src/net/health.c \
+    src/net/libmemcached.c \
     src/net/login.c \
     src/net/news.c \
     src/net/placement.c \
@@ -85,7 +87,6 @@ if test "$PHP_MCPROXY" != "no"; then
     src/net/prefix.c \
     src/net/server.c \
     src/net/statistics.c \
-    src/net/wire.c \
     src/php/cache/build_object.c \
     src/php/cache/cache.c \
     src/php/cache/deferred.c \
@@ -114,20 +115,18 @@ if test "$PHP_MCPROXY" != "no"; then
     src/store/catch_up.c \
     src/store/copies.c \
     src/store/failover.c \
+    src/store/host.c \
+    src/store/network.c \
     src/store/outage.c \
-    src/store/pipeline.c \
     src/store/predictor.c \
     src/store/prefetch.c \
-    src/store/single.c \
     src/store/store.c \
-    src/store/task.c \
-    src/store/wave.c \
     src/tags/builder.c \
     src/tags/marker.c \
     src/tags/space.c \
     src/tags/tags.c \
-    src/tags/validator.c \
-    src/tags/values.c"
+    src/tags/values.c \
+    src/tags/view.c"
 
   PHP_NEW_EXTENSION([mcproxy], [$mcproxy_sources], [$ext_shared], [],
     [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden])

@@ -4,21 +4,7 @@
 #ifndef MCP_ENVELOPE_H
 #define MCP_ENVELOPE_H
 
-#include "src/base/item.h"
-#include "src/base/stamp.h"
-
-/* An item, and what has been found in it. Places are offsets, so that the bytes may move. */
-typedef struct {
-	mcp_item item;     /* inflated; may be borrowed */
-	mcp_status status; /* the item's, or else what kept it from opening */
-	mcp_stamp stamp;   /* this and the rest are zeros unless the status is MCP_OK */
-	size_t payload_offset;
-	size_t payload_length; /* of the serialized value; 0 in a placeholder */
-	/* Fields that this release does not know, as keys and values. They lie just before the closing brace. */
-	size_t unknown_offset;
-	uint32_t unknown_length;
-	uint32_t unknown_count;
-} mcp_envelope;
+#include "src/format/format.h"
 
 /* Serializes a value under a stamp. NULL if that threw, or else if the value is too deep to be read back. */
 zend_string *mcp_envelope_seal(zval *value, const mcp_stamp *stamp);
@@ -36,10 +22,5 @@ mcp_status mcp_envelope_normalize(mcp_envelope *envelope, mcp_error *error);
 
 /* Takes the value out. Runs user code. */
 mcp_status mcp_envelope_value(zval *value, mcp_envelope *envelope, mcp_error *error);
-
-static inline void mcp_envelope_release(mcp_envelope *envelope)
-{
-	mcp_item_release(&envelope->item);
-}
 
 #endif

@@ -18,12 +18,20 @@
 #include "src/php/request.h"
 #include "src/php/settings.h"
 #include "src/shm/host.h"
+#include "src/store/layer.h"
 
 #include "php_mcproxy.h"
 #include "ext/standard/info.h"
 #include "ext/standard/php_versioning.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
+
+const mcp_layer mcp_stack[] = {
+	{mcp_layer_tags},
+	{mcp_layer_host},
+	{mcp_layer_prefetch},
+	{mcp_layer_network},
+};
 
 static PHP_GINIT_FUNCTION(mcproxy)
 {
@@ -48,7 +56,7 @@ static PHP_GSHUTDOWN_FUNCTION(mcproxy)
  * take all of PHP down. */
 static void warn_of_faulty_library(void)
 {
-	const char *version = mcp_wire_library_version();
+	const char *version = mcp_libmemcached_version();
 
 	if (php_version_compare(version, "1.1.0") >= 0 && php_version_compare(version, "1.1.4") < 0) {
 		zend_error(E_CORE_WARNING,
@@ -131,7 +139,7 @@ static PHP_MINFO_FUNCTION(mcproxy)
 	php_info_print_table_start();
 	php_info_print_table_row(2, "mcproxy support", "enabled");
 	php_info_print_table_row(2, "Version", PHP_MCPROXY_VERSION);
-	php_info_print_table_row(2, "libmemcached version", mcp_wire_library_version());
+	php_info_print_table_row(2, "libmemcached version", mcp_libmemcached_version());
 	php_info_print_table_row(2, "Compression", mcp_compress_library());
 	php_info_print_table_row(2, "zstd version", mcp_zstd_version());
 	php_info_print_table_row(2, "Base class", mcp_memcache_class ? ZSTR_VAL(mcp_memcache_class->name) : "none");

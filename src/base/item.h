@@ -29,7 +29,8 @@ typedef enum {
 	MCP_APPEND,
 	MCP_PREPEND,
 	MCP_DELETE,
-	MCP_STEP, /* incr, or decr for a negative number */
+	MCP_STEP,  /* incr, or decr for a negative number */
+	MCP_FLUSH, /* of the key's whole server, after the TTL */
 	MCP_GET,
 	MCP_GETS,
 } mcp_verb;

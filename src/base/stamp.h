@@ -72,4 +72,10 @@ static inline bool mcp_stamp_is_alive(const mcp_stamp *stamp, double now)
 	return mcp_stamp_has_value(stamp) && (stamp->stale_end == 0 || now < stamp->stale_end);
 }
 
+/* Makes a value stale from a moment on, and moves a hard bound with it. */
+void mcp_stamp_end_freshness(mcp_stamp *stamp, double moment);
+
+/* How long the server has to keep an item. */
+uint32_t mcp_stamp_ttl(const mcp_stamp *stamp, double now);
+
 #endif

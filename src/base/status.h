@@ -8,13 +8,17 @@ typedef enum {
 	MCP_OK,
 	MCP_MISS,     /* there is no such item */
 	MCP_CONFLICT, /* the condition of a write did not hold */
-	/* The rest are failures. All but the last come with a message. */
+	/* The rest are failures. */
 	MCP_REFUSED,   /* the server, or a limit of ours, turned this request down */
 	MCP_TOO_LARGE, /* the same, for the size of the item */
 	MCP_DAMAGED,   /* an item is there, and cannot be read */
 	MCP_NO_ROOM,   /* an item may be sound, and is more than this request's limits let it hold */
 	MCP_DOWN,      /* the server did not answer, or made no sense */
-	MCP_THROWN,    /* user code left an exception pending */
+
+	/* These come with no message. The last two are a command's on its way, and reach no task. */
+	MCP_THROWN,   /* user code left an exception pending */
+	MCP_UNSENT,   /* still to be run; for a read, also once the others' answers have been freed */
+	MCP_IN_DOUBT, /* a write that was sent, and whose outcome is not known */
 } mcp_status;
 
 typedef struct {

@@ -17,6 +17,11 @@
 /* Smaller values travel in a packet or two anyway. */
 #define COMPRESSED_FROM 4096
 
+/* The end of a value that has none. */
+#define NEVER 1e11
+
+#define UNSTORABLE "The value for \"%s\" cannot be stored: "
+
 enum {
 	KIND_SERIALIZED = 0,
 	KIND_STRING = 1,
@@ -103,12 +108,11 @@ static zend_string *finish(smart_str *out)
 	return out->s;
 }
 
-static zend_string *seal_bytes(
-	const zend_string *bytes, int kind, const mcp_stamp *stamp, const mcp_dependencies *dependencies)
+static zend_string *seal_bytes(const zend_string *bytes, int kind, const mcp_packing *dependencies)
 {
 	smart_str out = {0};
 
-	begin(&out, stamp, TAGS_OFFSET + dependencies->tags.length + 1 + ZSTR_LEN(bytes));
+	begin(&out, dependencies->stamp, TAGS_OFFSET + dependencies->tags.length + 1 + ZSTR_LEN(bytes));
 	append_number(&out, dependencies->space, SPACE_SIZE);
 	append_number(&out, dependencies->tags.length, TAGS_LENGTH_SIZE);
 	if (dependencies->tags.length) {
@@ -125,22 +129,23 @@ static zend_string *seal_bytes(
 	return finish(&out);
 }
 
-mcp_status mcp_compact_seal(zend_string **bytes, zval *value, const mcp_stamp *stamp,
-	const mcp_dependencies *dependencies, size_t limit, mcp_error *error)
+static mcp_status pack(mcp_item *item, zval *value, const mcp_key *key, const mcp_packing *packing)
 {
 	bool is_string = Z_TYPE_P(value) == IS_STRING;
 	smart_str serialized = {0};
 	mcp_status status = is_string ? MCP_OK : mcp_serialize_readable(&serialized, value, MCP_WHOLE_STREAM);
 	const zend_string *plain = is_string ? Z_STR_P(value) : serialized.s;
+	size_t limit = key->route.settings->max_value_size;
 
-	ZEND_ASSERT(mcp_stamp_has_value(stamp));
 	if (status == MCP_TOO_LARGE) {
-		mcp_fail(error, status, "it is nested more deeply than unserialize_max_depth allows");
+		mcp_fail(key->route.error, status, UNSTORABLE "it is nested more deeply than unserialize_max_depth allows",
+			ZSTR_VAL(key->name));
 	} else if (status == MCP_OK && ZSTR_LEN(plain) > limit) {
-		status = mcp_fail(error, MCP_TOO_LARGE, "it is too large: %zu bytes, where mcproxy.max_value_size is %zu",
+		status = mcp_fail(key->route.error, MCP_TOO_LARGE,
+			UNSTORABLE "it is too large: %zu bytes, where mcproxy.max_value_size is %zu", ZSTR_VAL(key->name),
 			ZSTR_LEN(plain), limit);
 	} else if (status == MCP_OK) {
-		*bytes = seal_bytes(plain, is_string ? KIND_STRING : KIND_SERIALIZED, stamp, dependencies);
+		*item = mcp_item_of(seal_bytes(plain, is_string ? KIND_STRING : KIND_SERIALIZED, packing), 0);
 	}
 	smart_str_free(&serialized);
 	return status;
@@ -148,10 +153,11 @@ mcp_status mcp_compact_seal(zend_string **bytes, zval *value, const mcp_stamp *s
 
 static size_t kind_offset_of(const mcp_envelope *envelope)
 {
-	return TAGS_OFFSET + mcp_compact_dependencies(envelope).tags.length;
+	return TAGS_OFFSET + get_number(envelope->item.data + envelope->payload_offset + SPACE_SIZE, TAGS_LENGTH_SIZE);
 }
 
-zend_string *mcp_compact_restamp(const mcp_envelope *envelope, const mcp_stamp *stamp, const zend_long *count)
+static mcp_status restamp(
+	mcp_item *item, const mcp_envelope *envelope, const mcp_key *key, const mcp_stamp *stamp, const zend_long *count)
 {
 	size_t kept = mcp_stamp_has_value(stamp) ? envelope->payload_length : 0;
 	smart_str out = {0};
@@ -166,7 +172,8 @@ zend_string *mcp_compact_restamp(const mcp_envelope *envelope, const mcp_stamp *
 		append_number(&out, KIND_SERIALIZED, 1);
 		smart_str_append_printf(&out, "i:" ZEND_LONG_FMT ";", *count);
 	}
-	return finish(&out);
+	*item = mcp_item_of(finish(&out), 0);
+	return MCP_OK;
 }
 
 static bool is_whole_list(mcp_text tags)
@@ -179,7 +186,8 @@ static bool is_whole_list(mcp_text tags)
 	return tags.length == 0;
 }
 
-bool mcp_compact_parse(mcp_envelope *envelope)
+/* Checks all but the value, without allocating. */
+static bool parse(mcp_envelope *envelope)
 {
 	const char *next = envelope->item.data + HEAD_SIZE;
 	const char *end = envelope->item.data + envelope->item.length;
@@ -212,19 +220,49 @@ bool mcp_compact_parse(mcp_envelope *envelope)
 	}
 	return found.stamp.fresh_end != 0 && envelope->payload_length > TAGS_OFFSET
 		&& get_number(next + SPACE_SIZE, TAGS_LENGTH_SIZE) < envelope->payload_length - TAGS_OFFSET
-		&& is_whole_list(mcp_compact_dependencies(envelope).tags);
+		&& is_whole_list((mcp_text){next + TAGS_OFFSET, kind_offset_of(envelope) - TAGS_OFFSET});
 }
 
-mcp_dependencies mcp_compact_dependencies(const mcp_envelope *envelope)
+static mcp_status open_envelope(mcp_envelope *envelope, mcp_error *error, bool may_run_code)
 {
-	const char *payload = envelope->item.data + envelope->payload_offset;
-
-	return (mcp_dependencies){
-		get_number(payload, SPACE_SIZE), {payload + TAGS_OFFSET, get_number(payload + SPACE_SIZE, TAGS_LENGTH_SIZE)}};
+	return parse(envelope) ? MCP_OK : mcp_fail(error, MCP_DAMAGED, "it is not a value of McProxy\\Cache");
 }
 
-mcp_status mcp_compact_value(zval *value, mcp_envelope *envelope, const mcp_settings *settings, mcp_error *error)
+bool mcp_compact_dependencies(const mcp_item *item, mcp_packing *dependencies)
 {
+	size_t offset = HEAD_SIZE;
+
+	for (uint64_t present = item->length > HEAD_SIZE ? get_number(item->data + 1, 2) : 0; present;
+		 present &= present - 1) {
+		offset += 8;
+	}
+	if (item->length <= offset + TAGS_OFFSET) {
+		return false;
+	}
+	const char *payload = item->data + offset;
+	dependencies->space = get_number(payload, SPACE_SIZE);
+	dependencies->tags = (mcp_text){payload + TAGS_OFFSET, get_number(payload + SPACE_SIZE, TAGS_LENGTH_SIZE)};
+	return dependencies->tags.length < item->length - offset - TAGS_OFFSET;
+}
+
+/* A small item that nothing else holds becomes its own value, which spares a copy. */
+static zend_string *take_bytes(mcp_item *item, const char *data, size_t length)
+{
+	zend_string *bytes = item->owner;
+
+	if (!bytes || GC_REFCOUNT(bytes) > 1 || item->length > MCP_TRIFLING_SIZE) {
+		return zend_string_init(data, length, false);
+	}
+	item->owner = NULL;
+	memmove(ZSTR_VAL(bytes), data, length + 1);
+	ZSTR_LEN(bytes) = length;
+	return bytes;
+}
+
+static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key)
+{
+	const mcp_settings *settings = key->route.settings;
+	mcp_error *error = key->route.error;
 	size_t offset = envelope->payload_offset + kind_offset_of(envelope);
 	uint64_t kind = get_number(envelope->item.data + offset, 1);
 	const char *data = envelope->item.data + offset + 1;
@@ -241,7 +279,7 @@ mcp_status mcp_compact_value(zval *value, mcp_envelope *envelope, const mcp_sett
 		return mcp_fail(
 			error, MCP_NO_ROOM, "it is larger than mcproxy.max_value_size (%zu bytes)", settings->max_value_size);
 	} else {
-		bytes = zend_string_init(data, length, false);
+		bytes = kind == KIND_STRING ? take_bytes(&envelope->item, data, length) : zend_string_init(data, length, false);
 	}
 	if (status != MCP_OK) {
 		return status;
@@ -254,6 +292,40 @@ mcp_status mcp_compact_value(zval *value, mcp_envelope *envelope, const mcp_sett
 	zend_string_release(bytes);
 	return status;
 }
+
+/* Without a bound of the caller's, a value is kept for as long again as it is fresh. */
+static mcp_stamp stamp_for(double ttl, double stale, double cost, double now)
+{
+	mcp_stamp stamp = {.fresh_end = MIN(now + ttl, NEVER), .cost = cost};
+
+	stamp.life_end = MIN(stamp.fresh_end + (stale < 0 ? ttl : stale), NEVER);
+	stamp.stale_end = stale < 0 ? 0 : stamp.life_end;
+	stamp.cache_time = stamp.life_end - now;
+	return stamp;
+}
+
+static uint32_t ttl_of(const mcp_stamp *stamp, double now)
+{
+	return stamp->life_end - now > 2 * MCP_MAX_TIMEOUT ? 0 : mcp_stamp_ttl(stamp, now);
+}
+
+/* In a batch, each value may have the tags of all. */
+static size_t ballast_of(const mcp_item *item)
+{
+	mcp_packing found;
+
+	return mcp_compact_dependencies(item, &found) && found.tags.length > MCP_TRIFLING_SIZE ? found.tags.length : 0;
+}
+
+static bool make_up(const mcp_item *item, double limit, mcp_item *next)
+{
+	mcp_envelope found = {.item = *item};
+
+	return !parse(&found) || mcp_stamp_written_at(&found.stamp) - found.stamp.cost <= limit;
+}
+
+const mcp_format mcp_format_compact = {
+	pack, unpack, open_envelope, restamp, stamp_for, ttl_of, ballast_of, make_up, .id = 2};
 
 /* A bare id is all that incr can step. */
 zend_string *mcp_marker_text(const mcp_marker_state *state)
@@ -288,11 +360,27 @@ mcp_marker_state mcp_marker_parse(const mcp_item *item)
 }
 
 /* A built value is never spared: it may have been made from one that the invalidation was meant for. */
-bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_stamp *stamp)
+bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_item *value)
 {
-	if (id == state->generation.id) {
+	if (EXPECTED(id == state->generation.id)) {
 		return id != 0;
 	}
-	return state->spared_id && state->spared_id <= id && id < state->generation.id && stamp->cost == 0
-		&& mcp_stamp_written_at(stamp) > state->spared_from;
+	mcp_envelope found = {.item = *value};
+	return state->spared_id && state->spared_id <= id && id < state->generation.id && parse(&found)
+		&& found.stamp.cost == 0 && mcp_stamp_written_at(&found.stamp) > state->spared_from;
 }
+
+static bool make_up_marker(const mcp_item *item, double limit, mcp_item *next)
+{
+	mcp_marker_state state = mcp_marker_parse(item);
+
+	if (state.generation.id && mcp_now() > limit) {
+		state.spared_id = state.spared_id ? state.spared_id : state.generation.id;
+		state.spared_from = fmax(state.spared_from, limit);
+		state.generation.id++;
+		*next = mcp_item_of(mcp_marker_text(&state), 0);
+	}
+	return true;
+}
+
+const mcp_format mcp_format_marker = {.open = mcp_open_bare, .make_up = make_up_marker, .id = 3};

@@ -6,8 +6,8 @@
 #ifndef MCP_COMPACT_H
 #define MCP_COMPACT_H
 
-#include "envelope.h"
 #include "src/base/text.h"
+#include "src/format/format.h"
 
 #include "zend_smart_str.h"
 
@@ -31,13 +31,7 @@ mcp_marker_state mcp_marker_parse(const mcp_item *item);
 zend_string *mcp_marker_text(const mcp_marker_state *state);
 
 /* Whether a value that was stored under the id is still there. */
-bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_stamp *stamp);
-
-/* What a value depends on. */
-typedef struct {
-	uint64_t space; /* the id of its namespace's generation on its server */
-	mcp_text tags;  /* as mcp_compact_add_tag() writes them */
-} mcp_dependencies;
+bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_item *value);
 
 /* label is a tag's part of its marker's name. */
 void mcp_compact_add_tag(smart_str *tags, mcp_text label, mcp_generation generation);
@@ -45,20 +39,7 @@ void mcp_compact_add_tag(smart_str *tags, mcp_text label, mcp_generation generat
 /* Takes the next tag off a list from a parsed envelope. False at its end. */
 bool mcp_compact_take_tag(mcp_text *tags, mcp_text *label, mcp_generation *generation);
 
-/* MCP_OK, MCP_THROWN, or MCP_TOO_LARGE with a message. Runs user code. */
-mcp_status mcp_compact_seal(zend_string **bytes, zval *value, const mcp_stamp *stamp,
-	const mcp_dependencies *dependencies, size_t limit, mcp_error *error);
-
-/* As mcp_envelope_restamp(). */
-zend_string *mcp_compact_restamp(const mcp_envelope *envelope, const mcp_stamp *stamp, const zend_long *count);
-
-/* Checks all but the value, without allocating. */
-bool mcp_compact_parse(mcp_envelope *envelope);
-
-/* Of a parsed envelope that has a value. Borrowed from it. */
-mcp_dependencies mcp_compact_dependencies(const mcp_envelope *envelope);
-
-/* Takes the value out. Runs user code. */
-mcp_status mcp_compact_value(zval *value, mcp_envelope *envelope, const mcp_settings *settings, mcp_error *error);
+/* Finds what an item's value depends on, without reading its stamp. False if it has no value. Borrowed from it. */
+bool mcp_compact_dependencies(const mcp_item *item, mcp_packing *dependencies);
 
 #endif

@@ -1,40 +1,130 @@
-/* Between the items that commands carry and envelopes: flags, compression, limits, and errors that name the key.
- * A key with a group has the compact format, and any other the userland one. */
+/* A format is a way to keep values in items. Each has one table, and a key points to its own. No I/O.
+ * docs/format.md describes the bytes. */
+#ifndef MCP_FORMAT_H
+#define MCP_FORMAT_H
 
-#ifndef MCP_PACKING_H
-#define MCP_PACKING_H
+#include "src/base/stamp.h"
+#include "src/net/pool.h"
 
-#include "envelope.h"
-#include "src/store/command.h"
+/* An item, and what has been found in it. Places are offsets, so that the bytes may move. */
+typedef struct {
+	mcp_item item;     /* inflated; may be borrowed */
+	mcp_status status; /* the item's, or else what kept it from opening */
+	mcp_stamp stamp;   /* this and the rest are zeros unless the status is MCP_OK */
+	size_t payload_offset;
+	size_t payload_length; /* 0 in a placeholder */
 
-/* Takes over the item that a command has read, and opens it. The envelope must be released whatever the status. Runs
- * user code for one in an unusual layout. */
-mcp_status mcp_envelope_open(mcp_envelope *envelope, mcp_item item, const mcp_key *key);
+	/* Fields that this release does not know, as keys and values. */
+	size_t unknown_offset;
+	uint32_t unknown_length;
+	uint32_t unknown_count;
+} mcp_envelope;
 
-/* The same with no user code and no message, and so possible after a fatal error. False if there is no envelope. */
-bool mcp_envelope_peek(mcp_envelope *envelope, mcp_item item, const mcp_key *key);
+/* What goes into an item beside its value. A format takes the parts that it has room for. */
+typedef struct {
+	const mcp_stamp *stamp;
+	double now;
+	uint32_t flags; /* compression, and the caller's bits */
+	bool is_piece;  /* it is to be joined to another value, which compression would spoil */
+	uint64_t space; /* the id of its namespace's generation on its server */
+	mcp_text tags;  /* as mcp_compact_add_tag() writes them */
+} mcp_packing;
 
-/* Makes an opened envelope's stamp say what the layer of its read has found. */
-void mcp_envelope_heed_verdict(mcp_envelope *envelope, const mcp_command *read, double now);
+typedef struct mcp_format {
+	/* These two run user code. A failure leaves its cause in the key's error, and pack then leaves no item. */
+	mcp_status (*pack)(mcp_item *item, zval *value, const mcp_key *key, const mcp_packing *packing);
+	mcp_status (*unpack)(zval *value, mcp_envelope *envelope, const mcp_key *key);
 
-/* The TTL to store an item with. */
-uint32_t mcp_envelope_ttl(const mcp_key *key, const mcp_stamp *stamp, double now);
+	/* The next four are NULL unless its items have stamps. open finds the stamp and the payload. restamp gives a
+	 * placeholder for a stamp with no value, and puts a count that is not NULL in the value's place. */
+	mcp_status (*open)(mcp_envelope *envelope, mcp_error *error, bool may_run_code);
+	mcp_status (*restamp)(mcp_item *item, const mcp_envelope *envelope, const mcp_key *key, const mcp_stamp *stamp,
+		const zend_long *count);
+	/* For a new value. stale is negative where the caller gave none. */
+	mcp_stamp (*stamp)(double ttl, double stale, double cost, double now);
+	uint32_t (*ttl)(const mcp_stamp *stamp, double now);
 
-/* Takes the value out. Runs user code. */
-mcp_status mcp_envelope_unpack(zval *value, mcp_envelope *envelope, const mcp_key *key);
+	/* NULL, or the bytes of an item that its reader will not keep, if they are many. */
+	size_t (*ballast)(const mcp_item *item);
 
-/* Makes an item that is ready to send. Runs user code. */
-mcp_status mcp_envelope_pack(mcp_item *item, const mcp_key *key, zval *value, const mcp_stamp *stamp, uint32_t flags);
+	/* NULL if its items may not be removed to be safe. Otherwise whether this one is from before the limit, in which
+	 * case it is replaced by next or, if that is left empty, removed. */
+	bool (*make_up)(const mcp_item *item, double limit, mcp_item *next);
+	uint16_t id; /* by which the host store remembers that */
 
-/* The same from an envelope, under another stamp. */
-mcp_status mcp_envelope_repack(
-	mcp_item *item, const mcp_key *key, const mcp_envelope *envelope, const mcp_stamp *stamp);
+	bool digests_names; /* the tail of a long name is replaced by a digest, and not cut as pecl/memcache cuts it */
+	bool has_shadows;   /* a count is kept in a second item too */
+	bool is_durable;    /* its items may be the only copy, so nothing stands in for their server */
+} mcp_format;
+
+extern const mcp_format mcp_format_pecl, mcp_format_memcachedb, mcp_format_userland, mcp_format_compact,
+	mcp_format_marker, mcp_format_disposable;
+
+/* For a table whose items have no stamps, and are opened all the same. */
+mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_code);
+
+/* The disposable one for an id that is not known. */
+const mcp_format *mcp_format_numbered(unsigned id);
+
+/* Puts the key's name before the cause of an unreadable item. Returns status. */
+mcp_status mcp_blame(const mcp_key *key, mcp_status status);
+
+void mcp_envelope_heed(mcp_envelope *envelope, const mcp_command *read, double now);
+
+static zend_always_inline mcp_status mcp_envelope_open_with(
+	mcp_envelope *envelope, mcp_item item, const mcp_key *key, mcp_error *error, bool may_run_code)
+{
+	envelope->item = item;
+	mcp_status status = item.status == MCP_OK ? key->format->open(envelope, error, may_run_code) : item.status;
+	if (status != MCP_OK) {
+		*envelope = (mcp_envelope){.item = envelope->item};
+	}
+	return envelope->status = status;
+}
+
+/* Takes the item over, and opens it. The envelope must be released whatever the status. May run user code. */
+static zend_always_inline mcp_status mcp_envelope_open(mcp_envelope *envelope, mcp_item item, const mcp_key *key)
+{
+	mcp_status status = mcp_envelope_open_with(envelope, item, key, key->route.error, true);
+
+	return UNEXPECTED(mcp_failed(status)) ? mcp_blame(key, status) : status;
+}
+
+/* The same for what a command has read, with a stamp that says what the markers have found. */
+static zend_always_inline mcp_status mcp_envelope_take(mcp_envelope *envelope, mcp_command *read, double now)
+{
+	mcp_status status = mcp_envelope_open(envelope, mcp_item_move(&read->item), read->key);
+
+	if (read->view && UNEXPECTED(read->is_void || read->stale_since != 0 || now >= envelope->stamp.life_end)) {
+		mcp_envelope_heed(envelope, read, now);
+	}
+	return status;
+}
+
+/* With no user code and no message, and so possible after a fatal error. False if there is no envelope. */
+static inline bool mcp_envelope_peek(mcp_envelope *envelope, mcp_item item, const mcp_key *key)
+{
+	return mcp_envelope_open_with(envelope, item, key, NULL, false) == MCP_OK;
+}
+
+/* Takes the value out, after which the item's bytes may be gone. Runs user code. */
+static zend_always_inline mcp_status mcp_envelope_unpack(zval *value, mcp_envelope *envelope, const mcp_key *key)
+{
+	mcp_status status = key->format->unpack(value, envelope, key);
+
+	return EXPECTED(status == MCP_OK) ? MCP_OK : mcp_blame(key, status);
+}
+
+/* The same for an item that has no stamp, which it takes over. */
+mcp_status mcp_item_unpack(zval *value, mcp_item *item, const mcp_key *key);
 
 /* Fills in the command that stores the envelope under another stamp, unless the key has changed since it was read. */
-mcp_status mcp_envelope_rewrite(
-	mcp_command *command, const mcp_key *key, const mcp_envelope *envelope, const mcp_stamp *stamp, double now);
+mcp_status mcp_envelope_rewrite(mcp_command *command, const mcp_key *key, const mcp_envelope *envelope,
+	const mcp_stamp *stamp, const zend_long *count, double now);
 
-/* Counts an attempt at a conditional write that was lost. MCP_CONFLICT while it may be tried again, then a failure. */
-mcp_status mcp_count_attempt(uint8_t *attempts, const mcp_key *key);
+static inline void mcp_envelope_release(mcp_envelope *envelope)
+{
+	mcp_item_release(&envelope->item);
+}
 
 #endif

@@ -36,48 +36,35 @@ static zend_string *replace_separators(zend_string *name)
 	return name;
 }
 
-static zend_string *shorten(zend_string *name, mcp_overflow overflow)
+static zend_string *shorten(zend_string *name, bool digests)
 {
 	ZEND_ASSERT(ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH);
 
 	zend_string *shortened = zend_string_init(ZSTR_VAL(name), MCP_MAX_KEY_LENGTH, false);
 
-	if (overflow == MCP_KEY_DIGEST) {
+	if (digests) {
 		mcp_digest(ZSTR_VAL(shortened) + MCP_MAX_KEY_LENGTH - MCP_DIGEST_LENGTH, name);
 	}
 	zend_string_release(name);
 	return shortened;
 }
 
-static zend_string *normalize(zend_string *name, mcp_overflow overflow)
+static zend_string *normalize(zend_string *name, bool digests)
 {
 	name = replace_separators(name);
-	return ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH ? shorten(name, overflow) : name;
+	return ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH ? shorten(name, digests) : name;
 }
 
-static mcp_key route_by_name(mcp_pool *pool, zend_string *name, mcp_overflow overflow, mcp_error *error)
-{
-	name = normalize(name, overflow);
-
-	mcp_key key = {name, mcp_pool_route(pool, mcp_placement_find(&pool->placement, name), error), pool};
-	key.route.is_cache = overflow == MCP_KEY_DIGEST;
-	key.route.kind = MCP_ITEM_ENVELOPE;
-	return key;
-}
-
-mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, mcp_overflow overflow)
+mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, const mcp_format *format)
 {
 	ZEND_ASSERT(ZSTR_LEN(given) > 0);
-
-	return route_by_name(pool, mcp_prefix_apply(pool->static_key, given), overflow, &pool->error);
+	return mcp_key_placed(
+		pool, normalize(mcp_prefix_apply(pool->static_key, given), format->digests_names), format, &pool->error);
 }
 
 mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error)
 {
-	mcp_key companion = route_by_name(key->pool, name, MCP_KEY_DIGEST, error);
-
-	companion.route.is_cache = false;
-	return companion;
+	return mcp_key_placed(key->pool, normalize(name, true), &mcp_format_pecl, error);
 }
 
 mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag)
@@ -88,5 +75,5 @@ mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char
 
 	zend_string_release(bare);
 	/* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): name may be bare, but then holds a reference of its own. */
-	return (mcp_key){normalize(name, MCP_KEY_DIGEST), key->route, key->pool};
+	return (mcp_key){normalize(name, true), key->route, key->format, key->pool};
 }

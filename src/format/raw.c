@@ -37,7 +37,7 @@ mcp_status mcp_value_finish(mcp_item *item, const mcp_key *key)
 	return MCP_OK;
 }
 
-mcp_status mcp_value_encode(mcp_item *item, const mcp_key *key, zval *value, uint32_t flags)
+static mcp_status encode(mcp_item *item, const mcp_key *key, zval *value, uint32_t flags)
 {
 	smart_str out = {0};
 
@@ -67,6 +67,13 @@ mcp_status mcp_value_encode(mcp_item *item, const mcp_key *key, zval *value, uin
 	}
 	*item = mcp_item_of(smart_str_extract(&out), flags);
 	return MCP_OK;
+}
+
+static mcp_status pack(mcp_item *item, zval *value, const mcp_key *key, const mcp_packing *packing)
+{
+	mcp_status status = encode(item, key, value, packing->flags);
+
+	return status == MCP_OK && !packing->is_piece ? mcp_value_finish(item, key) : status;
 }
 
 bool mcp_value_long(const mcp_item *item, zend_long *number)
@@ -134,8 +141,11 @@ static bool decode_scalar(zval *value, const mcp_item *item)
 	}
 }
 
-static mcp_status decode_item(zval *value, mcp_item *item, mcp_error *error)
+static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key)
 {
+	mcp_item *item = &envelope->item;
+	mcp_error *error = key->route.error;
+
 	if (item->flags & ~KNOWN_FLAGS) {
 		return mcp_fail(error, MCP_DAMAGED, "its flags (%u) are another client's", item->flags);
 	}
@@ -152,17 +162,5 @@ static mcp_status decode_item(zval *value, mcp_item *item, mcp_error *error)
 		: mcp_fail(error, MCP_DAMAGED, "its bytes do not match the type in its flags (%u)", item->flags);
 }
 
-mcp_status mcp_value_decode(zval *value, mcp_item *item, const mcp_key *key)
-{
-	return item->status == MCP_OK ? mcp_value_blame(key, decode_item(value, item, key->route.error)) : item->status;
-}
-
-mcp_status mcp_value_blame(const mcp_key *key, mcp_status status)
-{
-	mcp_error *error = key->route.error;
-
-	if (mcp_is_unreadable(status) && error && error->message) {
-		mcp_fail(error, status, "Item \"%s\" is damaged or foreign: %s", ZSTR_VAL(key->name), ZSTR_VAL(error->message));
-	}
-	return status;
-}
+const mcp_format mcp_format_pecl = {pack, unpack, .is_durable = false};
+const mcp_format mcp_format_memcachedb = {pack, unpack, .is_durable = true};

@@ -13,6 +13,7 @@ typedef struct {
 	mcp_builder *builder;
 	mcp_lookup **lookups;
 	size_t count;
+	mcp_inputs inputs;
 } build;
 
 static void add_given_key(zval *keys, const mcp_lookup *lookup)
@@ -24,7 +25,7 @@ static void add_given_key(zval *keys, const mcp_lookup *lookup)
 	}
 }
 
-static void call_builder(zval *result, const build *build, zval *last_argument, mcp_inputs *inputs)
+static void call_builder(zval *result, build *build, zval *last_argument)
 {
 	zend_fcall_info call = build->builder->call;
 	zend_fcall_info_cache target = build->builder->target;
@@ -52,9 +53,9 @@ static void call_builder(zval *result, const build *build, zval *last_argument, 
 	mcp_error ours = *error;
 	error->message = NULL;
 
-	mcp_inputs_begin(inputs);
+	mcp_inputs_begin(&build->inputs);
 	zend_call_function(&call, &target);
-	mcp_inputs_end(inputs);
+	mcp_inputs_end(&build->inputs);
 
 	mcp_error_clear(error);
 	*error = ours;
@@ -143,35 +144,28 @@ static void fall_back(const build *build)
 	}
 }
 
-static void store_envelope(
-	mcp_builder *builder, mcp_change *change, mcp_lookup *lookup, size_t position, const mcp_built *built)
-{
-	double timeout = mcp_lookup_ttl(lookup, (double) builder->timeout);
-	double now = mcp_now();
-	mcp_stamp stamp = mcp_stamp_written(timeout, lookup->policy->max_stale, built->cost, now);
-
-	stamp = mcp_stamp_limited(&stamp, built->inputs.fresh_until, change->terms.start, now);
-	mcp_write_built(change, &lookup->value, &stamp);
-}
-
 static bool is_open(const mcp_claim *claim)
 {
 	return claim && mcp_claim_state_of(claim) != MCP_CLAIM_ENDED && !claim->is_settled;
 }
 
-static void store_values(const build *build, const mcp_built *built)
+static void store_values(const build *build, double cost)
 {
-	const mcp_builder_hooks *hooks = build->builder->hooks;
+	mcp_builder *builder = build->builder;
+	double ttl = builder->hooks ? builder->hooks->built(builder, &build->inputs) : builder->ttl;
 	mcp_batch batch;
 
 	mcp_batch_begin(&batch, build->count, NULL, NULL);
-	for (size_t i = 0; i < build->count && !EG(exception); i++) {
+	for (size_t i = 0; ttl > 0 && i < build->count && !EG(exception); i++) {
 		mcp_lookup *lookup = build->lookups[i];
-		if (is_open(lookup->claim) && lookup->outcome == MCP_WON && !Z_ISUNDEF(lookup->value)) {
-			mcp_change *change = mcp_batch_add(&batch, mcp_key_copy(&lookup->key));
-			change->claim = lookup->claim;
-			change->terms = lookup->claim->terms;
-			(hooks ? hooks->store : store_envelope)(build->builder, change, lookup, i, built);
+		mcp_stamp stamp;
+		mcp_packing packing = {&stamp, .now = mcp_now()};
+		if (is_open(lookup->claim) && lookup->outcome == MCP_WON && !Z_ISUNDEF(lookup->value)
+			&& (!builder->hooks || builder->hooks->describe(builder, &lookup->key, &packing))) {
+			stamp =
+				lookup->key.format->stamp(mcp_lookup_ttl(lookup, ttl), lookup->policy->max_stale, cost, packing.now);
+			stamp = mcp_stamp_limited(&stamp, build->inputs.fresh_until, lookup->claim->terms.start, packing.now);
+			mcp_write_built(mcp_batch_add(&batch, mcp_key_copy(&lookup->key)), lookup->claim, &lookup->value, &packing);
 		}
 	}
 	mcp_batch_end(&batch);
@@ -193,44 +187,38 @@ static void release_claims(const build *build)
 	efree(claims);
 }
 
-static void build_and_store(const build *build)
+static void build_and_store(build *build)
 {
 	const mcp_builder_hooks *hooks = build->builder->hooks;
 	zval *last_argument = hooks ? hooks->begin(build->builder, build->lookups, build->count) : NULL;
 	double start = mcp_steady();
-	mcp_built outcome = {0};
 	bool built = false;
 	zval result;
 
 	ZVAL_UNDEF(&result);
 	if (!EG(exception)) {
-		call_builder(&result, build, last_argument, &outcome.inputs);
+		call_builder(&result, build, last_argument);
 		if (!EG(exception)) {
 			built = hand_out(&result, build);
 		} else if (can_fall_back(build)) {
 			fall_back(build);
 		}
 	}
-	outcome.cost = mcp_steady() - start;
-
-	if (hooks && built) {
-		hooks->built(build->builder, &outcome);
-	}
 	if (built) {
-		store_values(build, &outcome);
+		store_values(build, mcp_steady() - start);
 	}
 	release_claims(build);
 	if (hooks) {
 		hooks->end(build->builder);
 	}
-	if (outcome.inputs.markers) {
-		zend_array_destroy(outcome.inputs.markers);
+	if (build->inputs.markers) {
+		zend_array_destroy(build->inputs.markers);
 	}
 	zval_ptr_dtor(&result);
 }
 
 /* After a fatal error the waiters are let in now, not once the shutdown functions have run. */
-static void build_guarded(const build *build)
+static void build_guarded(build *build)
 {
 	zend_try
 	{
@@ -247,7 +235,7 @@ static void build_guarded(const build *build)
 
 void mcp_build(mcp_builder *builder, mcp_lookup *lookups, size_t count)
 {
-	build build = {builder, NULL, 0};
+	build build = {.builder = builder};
 
 	for (size_t i = 0; i < count; i++) {
 		if (lookups[i].outcome == MCP_WON || lookups[i].outcome == MCP_ALONE) {

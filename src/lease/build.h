@@ -9,30 +9,23 @@
 
 typedef struct mcp_builder mcp_builder;
 
-/* How a call of the builder went. */
-typedef struct {
-	double cost;
-	mcp_inputs inputs;
-} mcp_built;
-
-/* What a builder with a format of its own does around each call, in this order. */
+/* What a builder whose values depend on markers does around each call, in this order. */
 typedef struct {
 	zval *(*begin)(mcp_builder *builder, mcp_lookup *const *lookups, size_t count); /* gives a last argument */
-	void (*built)(mcp_builder *builder, const mcp_built *built);                    /* unless it threw */
-	void (*store)(
-		mcp_builder *builder, mcp_change *change, mcp_lookup *lookup, size_t position, const mcp_built *built);
+	double (*built)(mcp_builder *builder, const mcp_inputs *inputs); /* unless it threw; gives the TTL, or 0 */
+	bool (*describe)(mcp_builder *builder, const mcp_key *key, mcp_packing *packing); /* false if it cannot be stored */
 	void (*end)(mcp_builder *builder);
+
+	/* For a policy that defers: takes over the claims of lookups that were served the old value. */
+	void (*defer)(mcp_builder *builder, const mcp_policy *policy, mcp_lookup *lookups, size_t count);
 } mcp_builder_hooks;
 
 struct mcp_builder {
 	zend_fcall_info call;
 	zend_fcall_info_cache target;
-	bool takes_keys;                /* it is given a list of keys, and returns an array by key */
-	zend_long timeout;              /* without hooks; from 1 to MCP_MAX_TIMEOUT */
-	const mcp_builder_hooks *hooks; /* NULL for the userland format */
-
-	/* For a policy that defers: takes over the claims of lookups that were served the old value. */
-	void (*defer)(mcp_builder *builder, const mcp_policy *policy, mcp_lookup *lookups, size_t count);
+	bool takes_keys; /* it is given a list of keys, and returns an array by key */
+	double ttl;
+	const mcp_builder_hooks *hooks; /* or NULL */
 };
 
 /* Calls the builder once for the lookups that are MCP_WON or MCP_ALONE, if there are any, and ends their claims. */

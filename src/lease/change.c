@@ -1,6 +1,11 @@
 #include "src/lease/change.h"
+#include "src/lease/counter.h"
 
 #include "zend_exceptions.h"
+
+/* With the pauses between them, about five seconds. */
+#define MOST_PATIENT_ATTEMPTS 600
+#define LONGEST_PAUSE_ROUND 6
 
 /* What a batch holds at once. */
 #define MOST_CHANGES 1000
@@ -27,7 +32,74 @@ void mcp_change_discard(mcp_change *change, mcp_status status)
 	mcp_change_await(change, mcp_change_keep_status);
 }
 
-static zend_always_inline void release(mcp_change *change)
+mcp_status mcp_count_attempt(uint16_t *attempts, unsigned most, const mcp_key *key)
+{
+	if (++*attempts < most) {
+		return MCP_CONFLICT;
+	}
+	return mcp_fail(key->route.error, MCP_REFUSED, "Item \"%s\" changed under each of %u attempts to write it",
+		ZSTR_VAL(key->name), most);
+}
+
+/* A patient loser pauses, so that many processes on one key do not spend their round trips on losing to each other. */
+void mcp_change_on_updated(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_status status = change->command.result;
+
+	if (status == MCP_CONFLICT) {
+		status = mcp_count_attempt(
+			&change->attempts, change->is_patient ? MOST_PATIENT_ATTEMPTS : MCP_MOST_ATTEMPTS, &change->key);
+	}
+	if (status != MCP_CONFLICT) {
+		mcp_change_end(change, status == MCP_OK ? change->status : status);
+		return;
+	}
+	if (change->is_patient) {
+		mcp_back_off(MIN(change->attempts - 1, LONGEST_PAUSE_ROUND), INFINITY);
+	}
+	mcp_change_update(change, change->decide);
+}
+
+static void on_read_to_update(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_envelope seen;
+
+	if (change->is_wary) {
+		mcp_envelope_peek(&seen, mcp_item_move(&change->command.item), &change->key);
+	} else {
+		mcp_envelope_take(&seen, &change->command, now);
+	}
+	mcp_status status = change->decide(change, &seen, now);
+	mcp_envelope_release(&seen);
+	if (status != MCP_OK) {
+		mcp_change_end(change, status);
+		return;
+	}
+	change->command.replaces = change->replaces;
+	if (change->is_count) {
+		mcp_counter_replace(change);
+	} else {
+		mcp_change_await(change, mcp_change_on_updated);
+	}
+}
+
+void mcp_change_update(mcp_change *change, mcp_decision decide)
+{
+	change->decide = decide;
+	mcp_command_check(&change->command, &change->key);
+	change->command.view = change->view;
+	change->command.replaces = change->replaces;
+	if (change->is_count) {
+		mcp_command_check(&change->shadow_command, mcp_counter_shadow(change));
+		mcp_change_await_both(change, on_read_to_update);
+	} else {
+		mcp_change_await(change, on_read_to_update);
+	}
+}
+
+void mcp_change_release(mcp_change *change)
 {
 	mcp_item_release(&change->command.item);
 	mcp_item_release(&change->item);
@@ -45,6 +117,13 @@ static zend_always_inline void release(mcp_change *change)
 	}
 }
 
+mcp_status mcp_change_finish(mcp_change *change)
+{
+	mcp_tasks_run(change, 1, sizeof(*change));
+	mcp_change_release(change);
+	return change->status;
+}
+
 static zend_always_inline void run_waiting(mcp_batch *batch)
 {
 	mcp_tasks_run(batch->changes, batch->count, sizeof(mcp_change));
@@ -52,7 +131,7 @@ static zend_always_inline void run_waiting(mcp_batch *batch)
 		if (batch->done) {
 			batch->done(change, batch->context);
 		}
-		release(change);
+		mcp_change_release(change);
 	}
 }
 

@@ -5,7 +5,12 @@
 
 #include "src/format/format.h"
 #include "src/lease/claim.h"
-#include "src/store/task.h"
+#include "src/store/store.h"
+
+struct mcp_change;
+
+/* Is shown what the key holds. It makes the change's command and gives MCP_OK, or else gives the outcome. */
+typedef mcp_status (*mcp_decision)(struct mcp_change *change, mcp_envelope *seen, double now);
 
 typedef struct mcp_change {
 	mcp_task task;
@@ -14,9 +19,16 @@ typedef struct mcp_change {
 	mcp_key shadow;     /* its name is NULL until counter.c needs it */
 	zend_string *given; /* the key as the caller wrote it, or NULL */
 	mcp_status status;  /* how it ended */
-	mcp_layer *layer;   /* that an expire reads through, or NULL */
+	void *context;      /* for its decision */
 	bool in_batch;
-	uint8_t attempts;
+
+	/* For a write that depends on what the key holds. */
+	mcp_decision decide;
+	struct mcp_view *view; /* that judges what is read, or NULL */
+	bool replaces;         /* as in a command */
+	bool is_wary;          /* it runs no user code, and an item that it cannot read is no failure */
+	bool is_patient;       /* many may be at the key all the time */
+	uint16_t attempts;
 
 	/* Called once, when the steps have ended. It may await more. */
 	void (*then)(struct mcp_change *change);
@@ -70,6 +82,22 @@ static inline void mcp_change_end(mcp_change *change, mcp_status status)
 		then(change);
 	}
 }
+
+/* Reads the key and writes what the decision makes of it by cas, again for as long as that is lost. If the write is
+ * made, the change ends with the status that it had. A count's shadow is read too, and removed first. */
+void mcp_change_update(mcp_change *change, mcp_decision decide);
+
+/* The step that follows that write, for one that is made with no read. */
+void mcp_change_on_updated(void *task, double now);
+
+/* Counts an attempt at a conditional write that was lost. MCP_CONFLICT while it may be tried again, then a failure. */
+mcp_status mcp_count_attempt(uint16_t *attempts, unsigned most, const mcp_key *key);
+#define MCP_MOST_ATTEMPTS 100
+
+void mcp_change_release(mcp_change *change);
+
+/* Runs a change that has been started, releases it, and gives its status. */
+mcp_status mcp_change_finish(mcp_change *change);
 
 /* Last steps. One ends with the result of the key's command, and the other with the status as it stands. */
 void mcp_change_take_result(void *task, double now);

@@ -28,6 +28,7 @@ typedef struct mcp_claim {
 	struct mcp_claim *next, **link; /* the process's list, until it has ended */
 	mcp_key key;                    /* without its pool and error, which may go first */
 	mcp_terms terms;
+	uint64_t cas; /* of the item as the claim left it, or 0 */
 	mcp_claim_state state;
 	mcp_status failure; /* why its value was not stored, if it has had one */
 	bool is_settled;    /* by that value, or by whatever overtook it */

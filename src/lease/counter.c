@@ -107,10 +107,10 @@ static void write_count(mcp_change *change, mcp_step next, double now)
 	/* So that a host which makes up for an earlier write leaves the count alone. A young envelope needs no such note.
 	 */
 	stamp.stepped = now >= mcp_stamp_written_at(&stamp) + 2 ? floor(now) : 0;
-	mcp_item item = mcp_item_of(mcp_envelope_restamp(envelope, &stamp, &change->count),
-		envelope->item.flags & ~(MCP_FLAG_COMPRESSED | MCP_FLAG_RESEED));
-
-	mcp_command_cas(&change->command, &change->key, &envelope->item, item, mcp_stamp_ttl(&envelope->stamp, now));
+	if (mcp_envelope_rewrite(&change->command, &change->key, envelope, &stamp, &change->count, now) != MCP_OK) {
+		mcp_change_end(change, MCP_NO_ROOM);
+		return;
+	}
 	mcp_change_await(change, next);
 }
 
@@ -187,7 +187,8 @@ static void begin_mirror(mcp_change *change, zend_long count)
 /* A step whose shadow was missing or outdated mends that, and starts again. */
 static void step_again(mcp_change *change, mcp_status mending)
 {
-	mcp_status status = mcp_failed(mending) ? mending : mcp_count_attempt(&change->attempts, &change->key);
+	mcp_status status =
+		mcp_failed(mending) ? mending : mcp_count_attempt(&change->attempts, MCP_MOST_ATTEMPTS, &change->key);
 
 	if (status == MCP_CONFLICT) {
 		read_key(change, on_read_to_step);
@@ -261,7 +262,7 @@ static void on_stepped(void *task, double now)
 	mcp_command *shadow = &change->shadow_command;
 
 	if (shadow->result == MCP_OK) {
-		begin_mirror(change, shadow->number);
+		begin_mirror(change, (zend_long) shadow->number);
 		write_count(change, on_mirrored, now);
 	} else if (shadow->result == MCP_MISS) {
 		mcp_command_write(shadow, &change->shadow, MCP_ADD, mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG),
@@ -368,7 +369,8 @@ static void on_read_to_mark(void *task, double now)
 	mcp_change_await(change, mcp_change_keep_status);
 }
 
-void mcp_counter_disown_shadow(mcp_change *change)
+/* For a count that has been stored, where the earlier one's shadow could not be removed. */
+static void disown_shadow(mcp_change *change)
 {
 	change->status = MCP_OK;
 	change->key.route.error = NULL;
@@ -377,5 +379,49 @@ void mcp_counter_disown_shadow(mcp_change *change)
 	} else {
 		mcp_command_delete(&change->shadow_command, &change->shadow);
 		mcp_change_await_shadow(change, mcp_change_keep_status);
+	}
+}
+
+static void on_both_written(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (change->command.result == MCP_OK && change->shadow_command.result != MCP_OK) {
+		disown_shadow(change);
+	} else {
+		mcp_change_on_updated(change, now);
+	}
+}
+
+/* A shadow that has been stepped meanwhile would have its count mirrored over the new value. */
+static void on_shadow_retired(void *task, double now)
+{
+	mcp_change *change = task;
+	mcp_status status = change->shadow_command.result;
+
+	if (status != MCP_CONFLICT) {
+		change->command.item.flags |= mcp_failed(status) ? MCP_FLAG_RESEED : 0;
+		mcp_change_await(change, mcp_change_on_updated);
+	} else {
+		change->command.result = MCP_CONFLICT;
+		mcp_change_on_updated(change, now);
+	}
+}
+
+void mcp_counter_replace(mcp_change *change)
+{
+	mcp_command *shadow = &change->shadow_command;
+
+	if (shadow->result != MCP_OK) {
+		change->command.item.flags |= mcp_failed(shadow->result) ? MCP_FLAG_RESEED : 0;
+		mcp_change_await(change, mcp_change_on_updated);
+		return;
+	}
+	mcp_command_retire(shadow, &change->shadow, &shadow->item);
+	/* Only a batch of built values saves a round trip by not waiting for the shadow to go. */
+	if (change->claim && change->in_batch) {
+		mcp_change_await_both(change, on_both_written);
+	} else {
+		mcp_change_await_shadow(change, on_shadow_retired);
 	}
 }

@@ -19,7 +19,8 @@ void mcp_counter_step(mcp_change *change, zend_long step);
 /* Goes on with a change whose item stands for a count: stores that, and starts the shadow again from there. */
 void mcp_counter_set(mcp_change *change);
 
-/* Goes on with a change that has stored a count, and could not remove the earlier one's shadow. */
-void mcp_counter_disown_shadow(mcp_change *change);
+/* Goes on with an update whose command stores a count, and which has read the shadow too: removes that by cas, so that
+ * it is left alone unless the write goes ahead. */
+void mcp_counter_replace(mcp_change *change);
 
 #endif

@@ -1,6 +1,7 @@
 #include "src/lease/lookup.h"
 #include "src/base/platform.h"
 #include "src/base/status.h"
+#include "src/lease/change.h"
 #include "src/lease/inputs.h"
 #include "src/lease/release.h"
 #include "src/shm/process.h"
@@ -75,13 +76,13 @@ static zend_always_inline mcp_status serve(mcp_lookup *lookup, mcp_envelope *env
 static zend_always_inline void read_key(mcp_lookup *lookup, mcp_verb verb)
 {
 	mcp_command_read(&lookup->command, &lookup->key, verb);
-	lookup->command.layer = lookup->policy->layer;
+	lookup->command.view = lookup->policy->view;
 	mcp_task_await(&lookup->task, &lookup->command, 1, on_read);
 }
 
 static void read_again(mcp_lookup *lookup)
 {
-	if (mcp_count_attempt(&lookup->attempts, &lookup->key) == MCP_CONFLICT) {
+	if (mcp_count_attempt(&lookup->attempts, MCP_MOST_ATTEMPTS, &lookup->key) == MCP_CONFLICT) {
 		read_key(lookup, MCP_GETS);
 	} else {
 		mcp_lookup_miss(lookup);
@@ -126,8 +127,10 @@ static mcp_status write_claim(mcp_lookup *lookup, const mcp_envelope *seen, bool
 	}
 	replace_claim(lookup, mcp_claim_make(&lookup->key, &seen->stamp, &claimed, lookup->policy, now));
 
-	mcp_status status = mcp_envelope_rewrite(&lookup->command, &lookup->key, seen, &claimed, now);
+	mcp_status status = mcp_envelope_rewrite(&lookup->command, &lookup->key, seen, &claimed, NULL, now);
 	if (status == MCP_OK) {
+		lookup->command.view = lookup->policy->view;
+		lookup->command.wants_token = lookup->policy->view != NULL;
 		mcp_task_await(&lookup->task, &lookup->command, 1, on_claimed);
 	}
 	return status;
@@ -168,6 +171,7 @@ static void on_claimed(void *task, double now)
 
 	mcp_item_release(&lookup->command.item);
 	if (lookup->command.result == MCP_OK) {
+		lookup->claim->cas = (uint64_t) lookup->command.number;
 		win(lookup);
 	} else {
 		lose(lookup, lookup->command.result, now);
@@ -307,10 +311,7 @@ static void on_read(void *task, double now)
 	if (UNEXPECTED(EG(exception)) || (UNEXPECTED(lookup->command.result == MCP_DOWN) && move_to_host(lookup))) {
 		return;
 	}
-	mcp_status status = mcp_envelope_open(&seen, mcp_item_move(&lookup->command.item), &lookup->key);
-	if (lookup->command.layer) {
-		mcp_envelope_heed_verdict(&seen, &lookup->command, now);
-	}
+	mcp_status status = mcp_envelope_take(&seen, &lookup->command, now);
 	if (lookup->command.feeds_copy) {
 		offer_copy(lookup, &seen, now);
 	}
@@ -350,7 +351,7 @@ static zend_never_inline bool serve_copy(mcp_lookup *lookup)
 void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batch)
 {
 	/* A builder must not make a new value out of copies that may be behind. */
-	bool uses_copies = mcp_copies_are_on(mcp_key_settings(&lookup->key)) && !policy->wants_token && !MCP_G(builders)
+	bool uses_copies = mcp_copies_are_on(lookup->key.route.settings) && !policy->wants_token && !MCP_G(builders)
 		&& lookup->key.route.server;
 
 	ZEND_ASSERT(lookup->outcome == MCP_PENDING);
@@ -362,10 +363,12 @@ void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batc
 	lookup->policy = policy;
 	lookup->key.route.on_host = false;
 	if (!uses_copies || !serve_copy(lookup)) {
-		/* A batch that builds is likely to claim some of its keys, and saves a round trip by having their tokens. */
-		read_key(lookup, policy->wants_token || (in_batch && policy->builds) ? MCP_GETS : MCP_GET);
+		/* A batch that builds is likely to claim some of its keys, and saves a round trip by having their tokens. So
+		 * does a key whose markers would be read again with it. */
+		bool needs_token = policy->wants_token || (in_batch && policy->builds);
+		read_key(lookup, needs_token || (policy->view && policy->builds) ? MCP_GETS : MCP_GET);
 		lookup->command.feeds_copy = uses_copies;
 		lookup->command.replaces = policy->head_start == INFINITY;
-		lookup->command.may_be_ahead = lookup->command.verb == MCP_GET && lookup->watch.claim == 0;
+		lookup->command.may_be_ahead = !needs_token && lookup->watch.claim == 0;
 	}
 }

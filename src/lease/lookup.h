@@ -7,7 +7,7 @@
 #include "src/format/format.h"
 #include "src/lease/claim.h"
 #include "src/store/copies.h"
-#include "src/store/task.h"
+#include "src/store/store.h"
 
 typedef enum {
 	MCP_PENDING,  /* not read yet, or waiting for another process */
@@ -36,7 +36,7 @@ typedef struct {
 	bool behind_refresh; /* it has a value, though too old for this caller */
 	bool refreshes;      /* if its claim is lost, it is served the old value */
 	bool given_as_integer;
-	uint8_t attempts;
+	uint16_t attempts;
 	mcp_outcome outcome;
 } mcp_lookup;
 
@@ -53,7 +53,7 @@ void mcp_lookup_drop_claim(mcp_lookup *lookup);
 /* How long a value that was built for it may last. */
 static inline double mcp_lookup_ttl(const mcp_lookup *lookup, double wanted)
 {
-	return lookup->key.route.on_host ? fmin(wanted, mcp_key_settings(&lookup->key)->outage_ttl) : wanted;
+	return lookup->key.route.on_host ? fmin(wanted, lookup->key.route.settings->outage_ttl) : wanted;
 }
 
 static inline void mcp_lookup_take_value(zval *value, mcp_lookup *lookup)

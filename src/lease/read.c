@@ -98,7 +98,7 @@ static waiting settle_round(
 		waiting.any = false;
 	}
 	if (builder && policy->defers) {
-		builder->defer(builder, policy, lookups, count);
+		builder->hooks->defer(builder, policy, lookups, count);
 	}
 	if (builder) {
 		mcp_build(builder, lookups, count);

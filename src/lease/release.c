@@ -9,38 +9,17 @@
 /* Enough to read and rewrite the values that claims are on. */
 #define RELEASE_MEMORY ((size_t) 32 << 20)
 
-static void on_read(void *task, double now);
-
 void mcp_report_failing(const mcp_key *key, const char *trouble)
 {
 	mcp_count(MCP_STAT_FAILING_KEYS);
 	mcp_log_trouble(key->name, trouble);
 }
 
-static void read_claim(mcp_change *change)
+/* A server that is too full even for a placeholder must not be left with a lease that nobody holds. */
+static void end_release_of_placeholder(mcp_change *change)
 {
-	mcp_command_check(&change->command, &change->key);
-	mcp_change_await(change, on_read);
-}
-
-static void on_released(void *task, double now)
-{
-	mcp_change *change = task;
-
-	if (change->command.result == MCP_CONFLICT && mcp_count_attempt(&change->attempts, &change->key) == MCP_CONFLICT) {
-		read_claim(change);
-	}
-}
-
-/* A server that is too full even for this must not be left with a lease that nobody holds. */
-static void on_placeholder_released(void *task, double now)
-{
-	mcp_change *change = task;
-
 	if (change->command.result == MCP_REFUSED) {
 		mcp_change_discard(change, change->status);
-	} else {
-		on_released(change, now);
 	}
 }
 
@@ -52,7 +31,7 @@ static bool concerns(const mcp_change *change, const mcp_stamp *stamp)
 		|| (change->terms.reports && !change->attempts && mcp_first_token(stamp) == change->terms.first_token);
 }
 
-static void write_release(mcp_change *change, const mcp_envelope *seen, double now)
+static mcp_status write_release(mcp_change *change, const mcp_envelope *seen, double now)
 {
 	const mcp_stamp *stamp = &seen->stamp;
 	bool is_ours = mcp_terms_match(&change->terms, stamp);
@@ -67,24 +46,19 @@ static void write_release(mcp_change *change, const mcp_envelope *seen, double n
 			mcp_is_refusal(change->status) ? "is failing: its value is too large, or the server is full"
 										   : "is failing: two builds in a row stored nothing");
 	}
-	if (mcp_envelope_rewrite(&change->command, &change->key, seen, &next, now) == MCP_OK) {
-		mcp_change_await(change, is_ours && is_placeholder ? on_placeholder_released : on_released);
-	}
+	change->then = is_ours && is_placeholder ? end_release_of_placeholder : NULL;
+	return mcp_envelope_rewrite(&change->command, &change->key, seen, &next, NULL, now);
 }
 
-static void on_read(void *task, double now)
+static mcp_status decide_release(mcp_change *change, mcp_envelope *seen, double now)
 {
-	mcp_change *change = task;
-	mcp_envelope seen;
-
-	if (mcp_envelope_peek(&seen, mcp_item_move(&change->command.item), &change->key) && concerns(change, &seen.stamp)) {
-		write_release(change, &seen, now);
-	} else if (seen.status == MCP_MISS && change->terms.by_get && change->failures == MCP_FAILING) {
-		/* The server has removed the placeholder along with the set that it refused. */
-		seen.stamp.lease = mcp_random_token();
-		write_release(change, &seen, now);
+	/* The server has removed the placeholder along with the set that it refused. */
+	if (seen->status == MCP_MISS && change->terms.by_get && change->failures == MCP_FAILING) {
+		seen->stamp.lease = mcp_random_token();
+	} else if (seen->status != MCP_OK || !concerns(change, &seen->stamp)) {
+		return MCP_CONFLICT;
 	}
-	mcp_envelope_release(&seen);
+	return write_release(change, seen, now);
 }
 
 static double failures_of(const mcp_change *change)
@@ -113,7 +87,10 @@ void mcp_release(mcp_change *change)
 	bool needed = terms->lease_end == 0 ? terms->by_get && change->failures == MCP_FAILING
 										: change->failures != 0 || terms->served_until < terms->lease_end;
 	if (needed) {
-		read_claim(change);
+		change->is_wary = true;
+		change->is_count = change->replaces = false;
+		change->view = NULL;
+		mcp_change_update(change, decide_release);
 	}
 }
 

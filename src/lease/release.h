@@ -6,7 +6,7 @@
 
 #include "src/lease/change.h"
 
-/* Gives up the change's terms, and leaves its status as it is. A refusal there says that the next builder's value
+/* Gives up the change's terms, after a failure or with none. A refusal in its status says that the next builder's value
  * would be refused too. */
 void mcp_release(mcp_change *change);
 

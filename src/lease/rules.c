@@ -1,16 +1,9 @@
 #include "src/lease/rules.h"
 
-/* A claim outlasts its lease by this much, so that a build far slower than its lease still finds it. */
-#define CLAIM_GRACE 600
-#define CLAIM_GRACE_LEASES 10
-
 #define MOST_VOIDED_CLAIMS 2
 #define LEAST_PATIENCE 60
 #define MOST_LEASES 8
 #define LEASES_PER_COST 2
-#define LEAST_COST 0.001
-#define SHORTEST_TTL 2
-#define LONGEST_TTL (2.0 * MCP_MAX_TIMEOUT + 2)
 
 /* An end that no caller could have asked for comes from a wild clock, and must not stop rebuilds for good. */
 static bool is_leased(const mcp_stamp *stamp, double now)
@@ -106,33 +99,6 @@ void mcp_watch_update(mcp_watch *watch, const mcp_stamp *stamp, const mcp_policy
 	}
 	watch->outwaited = watch->claim != 0 && watch->lease_end == stamp->lease_end
 		&& steady - watch->since >= current_lease(stamp, policy);
-}
-
-mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double now)
-{
-	mcp_stamp stamp = {.cache_time = timeout + (stale < 0 ? timeout : stale)};
-
-	stamp.life_end = floor(now) + stamp.cache_time;
-	if (stale >= 0) {
-		stamp.fresh_end = now + timeout;
-		stamp.stale_end = stamp.fresh_end + stale;
-	}
-	if (cost >= LEAST_COST) {
-		stamp.cost = round(cost * 1000) / 1000;
-	}
-	return stamp;
-}
-
-void mcp_stamp_end_freshness(mcp_stamp *stamp, double moment)
-{
-	double fresh_left = mcp_stamp_fresh_end(stamp) - moment;
-
-	if (fresh_left > 0) {
-		stamp->fresh_end = moment;
-		if (stamp->stale_end != 0) {
-			stamp->stale_end -= fresh_left;
-		}
-	}
 }
 
 /* The expire() came at some time during the build, so a hard bound has to count from its start. */
@@ -236,17 +202,4 @@ mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now)
 		next.lease = next.lease_end = next.outdated = next.failures = 0;
 	}
 	return next;
-}
-
-unsigned mcp_stamp_ttl(const mcp_stamp *stamp, double now)
-{
-	double end = stamp->stale_end > stamp->life_end ? stamp->stale_end : stamp->life_end;
-
-	if (stamp->lease != 0) {
-		double lease_left = fmax(stamp->lease_end - now, 0);
-		end = fmax(end, now + lease_left + fmax(CLAIM_GRACE, CLAIM_GRACE_LEASES * lease_left));
-	}
-	/* One more second, since the server's clock ticks in whole ones. */
-	double ttl = ceil(end) - floor(now) + 1;
-	return (unsigned) (ttl >= SHORTEST_TTL && ttl <= LONGEST_TTL ? ttl : fmin(fmax(ttl, SHORTEST_TTL), LONGEST_TTL));
 }

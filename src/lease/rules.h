@@ -22,7 +22,7 @@ typedef struct {
 	bool only_fresh;   /* it takes no stale value, and claims nothing */
 	bool defers;       /* if it wins a refresh, it takes the old value, and builds later */
 
-	struct mcp_layer *layer; /* that its reads go through, or NULL */
+	struct mcp_view *view; /* of the markers that its values depend on, or NULL */
 } mcp_policy;
 
 /* What one call knows of a key beyond its stamp. Starts as zeros. */
@@ -75,19 +75,11 @@ double mcp_vouches_until(const mcp_stamp *stamp, bool on_host, double now);
 /* How long the caller waits for the key, unless it has said. */
 double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy);
 
-/* The stamp after each change that an item can go through. stale is negative where the caller gave none, and token is
- * a new random one. */
-mcp_stamp mcp_stamp_written(double timeout, double stale, double cost, double now);
+/* The stamp after each change that an item can go through. token is a new random one. */
 mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start);
 mcp_stamp mcp_stamp_limited(const mcp_stamp *written, double fresh_until, double build_start, double now);
 mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now);
 mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until);
 mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now);
-
-/* Makes a value stale from a moment on, and moves a hard bound with it. */
-void mcp_stamp_end_freshness(mcp_stamp *stamp, double moment);
-
-/* How long the server has to keep an item. */
-unsigned mcp_stamp_ttl(const mcp_stamp *stamp, double now);
 
 #endif

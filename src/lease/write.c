@@ -1,12 +1,9 @@
 #include "src/lease/write.h"
 #include "src/base/platform.h"
 #include "src/base/status.h"
-#include "src/lease/conditional.h"
 #include "src/lease/counter.h"
 #include "src/lease/release.h"
 #include "src/store/outage.h"
-
-static void on_read_to_expire(void *task, double now);
 
 /* The claim that a plain get of this process made, and that a write to the key is therefore to end. */
 static mcp_claim *claim_of_get(const mcp_change *change)
@@ -31,11 +28,57 @@ static void end_claim_of_get(mcp_change *change)
 	}
 }
 
-static mcp_status pack(mcp_change *change, zval *value, const mcp_stamp *stamp, uint32_t flags)
+static mcp_status pack(mcp_change *change, zval *value, const mcp_packing *packing)
 {
-	change->is_count = !change->key.route.on_host && mcp_counter_accepts(value, &change->count);
+	const mcp_key *key = &change->key;
+
+	change->is_count = key->format->has_shadows && !key->route.on_host && mcp_counter_accepts(value, &change->count);
 	change->is_integer = Z_TYPE_P(value) == IS_LONG;
-	return mcp_envelope_pack(&change->item, &change->key, value, stamp, flags);
+	change->ttl = key->format->ttl(packing->stamp, packing->now);
+	return key->format->pack(&change->item, value, key, packing);
+}
+
+/* Makes the change's item that of a build which expire() overtook. False if there can be none: its own bound has ended
+ * it, or it has no room for the mark. */
+static bool outdate(mcp_change *change, double now)
+{
+	mcp_key quiet = change->key;
+	mcp_envelope built;
+	mcp_item item;
+
+	quiet.route.error = NULL;
+	bool done = mcp_envelope_peek(&built, mcp_item_share(&change->item), &quiet);
+	mcp_stamp stamp = mcp_stamp_outdated(&built.stamp, change->terms.start);
+	done =
+		done && mcp_stamp_is_alive(&stamp, now) && quiet.format->restamp(&item, &built, &quiet, &stamp, NULL) == MCP_OK;
+	if (done) {
+		mcp_item_release(&change->item);
+		change->item = item;
+	}
+	mcp_envelope_release(&built);
+	return done;
+}
+
+/* An item that is not ours may be the lock of an old node, whose add stored raw values. */
+static mcp_status decide_conditional(mcp_change *change, mcp_envelope *seen, double now)
+{
+	bool is_unreadable = mcp_is_unreadable(seen->status);
+	bool is_allowed = change->verb == MCP_ADD ? !is_unreadable && !mcp_stamp_is_fresh(&seen->stamp, now)
+											  : mcp_stamp_is_alive(&seen->stamp, now)
+			&& (change->verb == MCP_REPLACE || (change->item.cas && change->item.cas == seen->item.cas));
+
+	if (is_unreadable) {
+		mcp_error_clear(change->key.route.error);
+	} else if (mcp_failed(seen->status)) {
+		return seen->status;
+	}
+	if (!is_allowed) {
+		return MCP_CONFLICT;
+	}
+	mcp_command_cas(&change->command, &change->key, &seen->item, mcp_item_share(&change->item), change->ttl);
+	/* Two callers may add the same bytes, and only one must be told that it did. */
+	change->command.proof = MCP_PROOF_NONE;
+	return MCP_OK;
 }
 
 /* With mcproxy.outage_gets, what did not reach the server is kept on the host, for the shorter of the two times. */
@@ -53,9 +96,9 @@ static void set_on_host(mcp_change *change)
 	change->then = end_claim_of_get;
 
 	bool opened = mcp_envelope_peek(&sent, mcp_item_move(&change->command.item), &change->key);
-	mcp_stamp stamp = mcp_stamp_written(fmin(sent.stamp.cache_time / 2, MCP_G(settings).outage_ttl), 0, 0, now);
+	mcp_stamp stamp = change->key.format->stamp(fmin(sent.stamp.cache_time / 2, MCP_G(settings).outage_ttl), 0, 0, now);
 
-	if (opened && mcp_envelope_repack(&item, &change->key, &sent, &stamp) == MCP_OK) {
+	if (opened && change->key.format->restamp(&item, &sent, &change->key, &stamp, NULL) == MCP_OK) {
 		mcp_command_write(&change->command, &change->key, MCP_SET, item, mcp_stamp_ttl(&stamp, now));
 		mcp_change_await(change, mcp_change_take_result);
 	} else {
@@ -86,7 +129,7 @@ static void on_read_before_set(void *task, double now)
 
 	if (mcp_envelope_peek(&seen, mcp_item_move(&change->command.item), &change->key)
 		&& mcp_terms_overtaken(&change->terms, &seen.stamp)) {
-		mcp_conditional_outdate(change, now);
+		outdate(change, now);
 	}
 	mcp_envelope_release(&seen);
 	set(change);
@@ -95,12 +138,12 @@ static void on_read_before_set(void *task, double now)
 void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *options)
 {
 	double now = mcp_now();
-	mcp_stamp stamp = mcp_stamp_written((double) MAX(options->timeout, 1), -1, 0, now);
-	mcp_status status = pack(change, value, &stamp, options->flags);
+	mcp_stamp stamp = change->key.format->stamp((double) MAX(options->timeout, 1), -1, 0, now);
+	mcp_status status = pack(change, value, &(mcp_packing){&stamp, now, .flags = options->flags});
 	const mcp_claim *claim = claim_of_get(change);
 
 	change->verb = options->verb;
-	change->ttl = options->timeout < 0 ? MCP_TTL_EXPIRED : mcp_stamp_ttl(&stamp, now);
+	change->ttl = options->timeout < 0 ? MCP_TTL_EXPIRED : change->ttl;
 	change->then = claim ? end_claim_of_get : NULL;
 
 	if (status == MCP_TOO_LARGE && options->verb == MCP_SET) {
@@ -109,7 +152,8 @@ void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *o
 		mcp_change_end(change, status);
 	} else if (options->verb != MCP_SET) {
 		change->item.cas = options->cas;
-		mcp_conditional_write(change);
+		change->replaces = options->verb != MCP_ADD;
+		mcp_change_update(change, decide_conditional);
 	} else if (claim && claim->terms.reports && !claim->key.route.on_host && options->timeout >= 0) {
 		change->terms = claim->terms;
 		mcp_command_check(&change->command, &change->key);
@@ -126,21 +170,50 @@ static void end_claim_of_builder(mcp_change *change)
 	change->claim->is_settled = !mcp_failed(change->status);
 }
 
-void mcp_write_built(mcp_change *change, zval *value, const mcp_stamp *stamp)
+static mcp_status decide_built(mcp_change *change, mcp_envelope *seen, double now)
 {
-	mcp_status status = pack(change, value, stamp, 0);
+	bool is_overtaken = mcp_terms_overtaken(&change->terms, &seen->stamp);
 
-	change->ttl = mcp_stamp_ttl(stamp, mcp_now());
-	mcp_write_built_item(change, status);
+	/* The builder may have taken the memory that the old value needs to be inflated. That is not being overtaken. */
+	if (mcp_is_unreadable(seen->status) && (seen->item.flags & MCP_FLAG_SERIALIZED)) {
+		return mcp_fail(change->key.route.error, seen->status,
+			"The built value of \"%s\" was not stored: its claim cannot be read "
+			"back, being damaged or more than memory_limit leaves room for",
+			ZSTR_VAL(change->key.name));
+	}
+	if (mcp_is_unreadable(seen->status)) {
+		mcp_error_clear(change->key.route.error);
+	} else if (mcp_failed(seen->status)) {
+		return seen->status;
+	}
+	if (seen->stamp.lease != change->terms.token && !is_overtaken) {
+		return MCP_CONFLICT;
+	}
+	if (is_overtaken && !outdate(change, now)) {
+		mcp_command_retire(&change->command, &change->key, &seen->item);
+	} else {
+		mcp_command_cas(&change->command, &change->key, &seen->item, mcp_item_share(&change->item), change->ttl);
+	}
+	return MCP_OK;
 }
 
-void mcp_write_built_item(mcp_change *change, mcp_status status)
+/* A claim that knows its token needs no read, unless the item has changed since. */
+void mcp_write_built(mcp_change *change, mcp_claim *claim, zval *value, const mcp_packing *packing)
 {
+	mcp_status status = pack(change, value, packing);
+
+	change->claim = claim;
+	change->terms = claim->terms;
 	change->then = end_claim_of_builder;
-	if (status == MCP_OK) {
-		mcp_conditional_write(change);
-	} else {
+	if (status != MCP_OK) {
 		mcp_change_end(change, status);
+	} else if (claim->cas && !change->is_count) {
+		change->decide = decide_built;
+		mcp_command_cas(
+			&change->command, &change->key, &(mcp_item){.cas = claim->cas}, mcp_item_share(&change->item), change->ttl);
+		mcp_change_await(change, mcp_change_on_updated);
+	} else {
+		mcp_change_update(change, decide_built);
 	}
 }
 
@@ -167,78 +240,45 @@ void mcp_write_delete(mcp_change *change)
 	}
 }
 
-static void read_to_expire(mcp_change *change)
-{
-	mcp_command_check(&change->command, &change->key);
-	change->command.layer = change->layer;
-	mcp_change_await(change, on_read_to_expire);
-}
-
 /* A value that cannot be marked stale must not stay fresh. If the server is out, the delete is made up for later. */
-static void delete_instead(mcp_change *change, mcp_status cause)
+static void end_expiry(mcp_change *change)
 {
-	if (cause != MCP_DOWN) {
+	if (change->status != MCP_DOWN && !mcp_is_refusal(change->status)) {
+		end_claim_of_get(change);
+		return;
+	}
+	if (change->status != MCP_DOWN) {
 		mcp_error_clear(change->key.route.error);
 	}
+	change->then = end_claim_of_get;
 	mcp_command_delete(&change->command, &change->key);
 	mcp_change_await(change, mcp_change_take_result);
 }
 
-static void on_expired(void *task, double now)
-{
-	mcp_change *change = task;
-	mcp_status status = change->command.result;
-
-	if (status == MCP_CONFLICT && (status = mcp_count_attempt(&change->attempts, &change->key)) == MCP_CONFLICT) {
-		read_to_expire(change);
-	} else if (status == MCP_DOWN || mcp_is_refusal(status)) {
-		delete_instead(change, status);
-	} else {
-		mcp_change_end(change, status == MCP_OK ? change->status : status);
-	}
-}
-
-static mcp_status write_expired(mcp_change *change, mcp_envelope *seen, double now)
+static mcp_status decide_expiry(mcp_change *change, mcp_envelope *seen, double now)
 {
 	const mcp_claim *claim = claim_of_get(change);
 
+	/* What we cannot read may be an envelope that others can. */
+	if (seen->status != MCP_OK) {
+		return mcp_is_unreadable(seen->status) && (seen->item.flags & MCP_FLAG_SERIALIZED) ? MCP_REFUSED : seen->status;
+	}
 	/* If a get of this process has the claim, its set comes after this call, and is not overtaken by it. */
 	if (claim && mcp_terms_match(&claim->terms, &seen->stamp)) {
 		seen->stamp.lease_time = 0;
 	}
 	mcp_stamp expired = mcp_stamp_expired(&seen->stamp, mcp_random_token(), now);
-
 	change->status = mcp_stamp_is_alive(&seen->stamp, now) ? MCP_OK : MCP_MISS;
 	if (change->status == MCP_OK || expired.lease != 0) {
-		return mcp_envelope_rewrite(&change->command, &change->key, seen, &expired, now);
+		return mcp_envelope_rewrite(&change->command, &change->key, seen, &expired, NULL, now) == MCP_OK ? MCP_OK
+																										 : MCP_REFUSED;
 	}
 	mcp_command_retire(&change->command, &change->key, &seen->item);
 	return MCP_OK;
 }
 
-static void on_read_to_expire(void *task, double now)
-{
-	mcp_change *change = task;
-	mcp_envelope seen;
-	mcp_status status = mcp_envelope_open(&seen, mcp_item_move(&change->command.item), &change->key);
-
-	if (change->layer) {
-		mcp_envelope_heed_verdict(&seen, &change->command, now);
-	}
-	if (status == MCP_OK && (status = write_expired(change, &seen, now)) == MCP_OK) {
-		mcp_change_await(change, on_expired);
-	} else if (status == MCP_DOWN || mcp_is_refusal(status)
-		|| (mcp_is_unreadable(status) && (seen.item.flags & MCP_FLAG_SERIALIZED))) {
-		/* What we cannot read may be an envelope that others can. */
-		delete_instead(change, status);
-	} else {
-		mcp_change_end(change, status);
-	}
-	mcp_envelope_release(&seen);
-}
-
 void mcp_write_expire(mcp_change *change)
 {
-	change->then = end_claim_of_get;
-	read_to_expire(change);
+	change->then = end_expiry;
+	mcp_change_update(change, decide_expiry);
 }

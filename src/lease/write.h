@@ -16,12 +16,9 @@ typedef struct {
 /* Runs user code. add succeeds where there is no fresh value, replace where there is any. */
 void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *options);
 
-/* Stores a builder's result if the item still carries the change's terms, and as stale if expire() has marked them.
- * Notes the outcome in the claim. Runs user code. */
-void mcp_write_built(mcp_change *change, zval *value, const mcp_stamp *stamp);
-
-/* The same for a change that has its item and TTL, or else a status that says why not. */
-void mcp_write_built_item(mcp_change *change, mcp_status status);
+/* Stores a builder's result if the item still carries the claim, and as stale if expire() has marked that. Notes the
+ * outcome in the claim. Runs user code. */
+void mcp_write_built(mcp_change *change, mcp_claim *claim, zval *value, const mcp_packing *packing);
 
 void mcp_write_delete(mcp_change *change);
 

@@ -98,19 +98,12 @@ void mcp_pool_destroy(mcp_pool *pool)
 	mcp_error_clear(&pool->error);
 }
 
-mcp_route mcp_pool_route(const mcp_pool *pool, uint32_t position, mcp_error *error)
+mcp_route mcp_pool_route_nowhere(const mcp_pool *pool, uint32_t position, mcp_error *error)
 {
-	mcp_route nowhere = {.error = error};
-
 	if (position >= mcp_pool_size(pool)) {
 		mcp_fail(error, MCP_DOWN, "%s", pool->why_empty ? ZSTR_VAL(pool->why_empty) : "No servers were added");
-		return nowhere;
+	} else {
+		mcp_fail(error, MCP_DOWN, "%s: marked offline", pool->members[position].server->label);
 	}
-	const mcp_member *member = &pool->members[position];
-	if (member->offline) {
-		mcp_fail(error, MCP_DOWN, "%s: marked offline", member->server->label);
-		return nowhere;
-	}
-	return (mcp_route){member->server, member->timeout > 0 ? member->timeout : pool->settings->timeout, error,
-		.max_value_size = pool->settings->max_value_size};
+	return (mcp_route){.error = error, .settings = pool->settings};
 }

@@ -48,6 +48,16 @@ void mcp_pool_remove_all(mcp_pool *pool);
 void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool);
 void mcp_pool_destroy(mcp_pool *pool);
 
-mcp_route mcp_pool_route(const mcp_pool *pool, uint32_t position, mcp_error *error);
+mcp_route mcp_pool_route_nowhere(const mcp_pool *pool, uint32_t position, mcp_error *error);
+
+static zend_always_inline mcp_route mcp_pool_route(const mcp_pool *pool, uint32_t position, mcp_error *error)
+{
+	if (UNEXPECTED(position >= mcp_pool_size(pool) || pool->members[position].offline)) {
+		return mcp_pool_route_nowhere(pool, position, error);
+	}
+	const mcp_member *member = &pool->members[position];
+	return (mcp_route){member->server, member->timeout > 0 ? member->timeout : pool->settings->timeout, error,
+		.settings = pool->settings};
+}
 
 #endif

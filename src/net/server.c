@@ -9,7 +9,6 @@
 #include "zend_smart_str.h"
 
 #define IDLE_SECONDS 2
-#define UNPIPELINED_SECONDS 600
 #define MAX_KEPT_SERVERS 256
 #define LOOKUP_SECONDS 30
 #define DIAGNOSIS_SECONDS 10
@@ -19,15 +18,10 @@
 
 static void disconnect(mcp_server *server)
 {
-	if (!server->wire) {
-		return;
+	if (server->wire) {
+		server->transport->close(server->wire, server->generation != mcp_fork_generation);
+		server->wire = NULL;
 	}
-	if (server->generation == mcp_fork_generation) {
-		mcp_wire_close(server->wire);
-	} else {
-		mcp_wire_abandon(server->wire);
-	}
-	server->wire = NULL;
 }
 
 static void free_server(zval *entry)
@@ -56,7 +50,7 @@ void mcp_servers_end_request(void)
 	}
 	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
 		if (server->wire) {
-			mcp_wire_trim(server->wire);
+			server->transport->trim(server->wire);
 		}
 	}
 	ZEND_HASH_FOREACH_END();
@@ -107,6 +101,9 @@ static mcp_server *add_server(const zend_string *identity, const mcp_address *ad
 	server->port = address->target_port;
 	server->label = pestrdup(ZSTR_VAL(identity), true); /* as far as the NUL before the login */
 	server->hash = hash_of(identity);
+	server->transport = &mcp_transport_libmemcached;
+	server->peer = (mcp_peer){server->port ? server->ip.text : server->target, server->port,
+		.sent = &server->counts[MCP_SERVER_BYTES_SENT], .received = &server->counts[MCP_SERVER_BYTES_RECEIVED]};
 	if (mcp_login_is_given(login)) {
 		server->login_problem = mcp_login_problem(login);
 		server->login_token = server->login_problem ? NULL : mcp_login_token(login);
@@ -137,21 +134,6 @@ bool mcp_server_is_down(mcp_server *server)
 {
 	mcp_news_read(server, true);
 	return server->health.down && mcp_health_is_down(&server->health, mcp_steady());
-}
-
-bool mcp_server_pipelines(const mcp_server *server)
-{
-	return server->pipeline_from == 0 || mcp_steady() >= server->pipeline_from;
-}
-
-void mcp_server_stop_pipelining(mcp_server *server)
-{
-	server->pipeline_from = mcp_steady() + UNPIPELINED_SECONDS;
-}
-
-static const char *peer_of(const mcp_server *server)
-{
-	return server->port ? server->ip.text : server->target;
 }
 
 /* A resolver that hangs is asked less often, so that it takes a fiftieth of the time at most. */
@@ -193,9 +175,47 @@ static bool turn_away(mcp_server *server, const char *cause)
 /* Keeps the wire's fault, and closes it. */
 static bool drop_wire(mcp_server *server)
 {
-	server->fault = *mcp_wire_fault(server->wire);
+	server->fault = server->wire->fault;
 	disconnect(server);
 	return false;
+}
+
+/* Takes the name over. */
+static mcp_status run_own(const mcp_server *server, zend_string *name, mcp_command command)
+{
+	mcp_key key = {.name = name};
+
+	command.key = &key;
+	mcp_status status = server->transport->run(server->wire, &command);
+	mcp_key_release(&key);
+	return status;
+}
+
+/* A get is the one command that memcached, twemproxy and a MemcacheDB replica all answer. Each number stands for
+ * another key. twemproxy's default hash puts keys that differ only in their last byte on one server, so all digits
+ * change. */
+static mcp_status probe(const mcp_server *server, uint32_t number)
+{
+	zend_string *name = zend_strpprintf(0, number ? MCP_PROBE_KEY ":%08x" : MCP_PROBE_KEY, number * 0x9e3779b1U);
+	mcp_status status = run_own(server, name, (mcp_command){.verb = MCP_GET});
+
+	return status == MCP_MISS ? MCP_OK : status;
+}
+
+/* Being turned away is the one failure that a wire outlives. */
+static bool log_in(mcp_server *server)
+{
+	mcp_item token = {.data = server->login_token, .length = strlen(server->login_token)};
+	mcp_status status = run_own(server, zend_string_init(ZEND_STRL(MCP_LOGIN_KEY), false),
+		(mcp_command){.verb = MCP_SET, .item = token, .ttl = MCP_LOGIN_EXPIRY});
+	const mcp_fault *fault = &server->wire->fault;
+
+	if (status == MCP_OK) {
+		return true;
+	}
+	/* The server's own words are dropped, since they might quote the password. */
+	bool is_lost = mcp_failed(status) && !fault->turned_away && (fault->hung_up || fault->timed_out);
+	return is_lost ? drop_wire(server) : turn_away(server, MCP_WRONG_LOGIN);
 }
 
 /* Probes a new wire, and logs in if the server asks. The caller's command cannot do the asking: a set would be taken
@@ -203,10 +223,10 @@ static bool drop_wire(mcp_server *server)
 static bool greet(mcp_server *server)
 {
 	/* A numbered key makes the request as long as a binary header, at which memcached -S hangs up and does not wait. */
-	if (mcp_wire_probe(server->wire, server->diagnosis ? 1 : server->health.probe_key) == MCP_OK) {
+	if (probe(server, server->diagnosis ? 1 : server->health.probe_key) == MCP_OK) {
 		return true;
 	}
-	if (!mcp_wire_fault(server->wire)->turned_away) {
+	if (!server->wire->fault.turned_away) {
 		/* Behind a proxy, the next key may be on a server that works. */
 		server->health.probe_key++;
 		return drop_wire(server);
@@ -214,8 +234,7 @@ static bool greet(mcp_server *server)
 	if (!server->login_token) {
 		return turn_away(server, server->login_problem ? server->login_problem : MCP_NO_LOGIN);
 	}
-	server->logged_in = mcp_wire_log_in(server->wire, server->login_token) == MCP_OK;
-	return server->logged_in || drop_wire(server);
+	return server->logged_in = log_in(server);
 }
 
 /* Tries the server's addresses in turn. Where there is no choice and no login, the caller's command connects. */
@@ -236,8 +255,8 @@ static zend_never_inline bool open_wire(mcp_server *server, double timeout)
 
 	for (size_t i = 0; i < ips.count; i++) {
 		server->ip = ips.list[i];
-		server->wire = mcp_wire_open(peer_of(server), server->port, server->counts);
-		mcp_wire_set_limits(server->wire, timeout, 0);
+		server->wire = server->transport->open(&server->peer);
+		server->wire->timeout = timeout;
 		if (!greets || greet(server)) {
 			return true;
 		}
@@ -259,7 +278,8 @@ static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout
 	if (UNEXPECTED(!usable) && !open_wire(server, timeout)) {
 		return NULL;
 	}
-	mcp_wire_set_limits(server->wire, timeout, max_value_size);
+	server->wire->timeout = timeout;
+	server->wire->reply_limit = MAX(max_value_size, MCP_LEAST_REPLY_LIMIT);
 	return server->wire;
 }
 
@@ -319,7 +339,7 @@ static bool is_unexplained(const mcp_server *server, mcp_status status)
 static bool diagnose(mcp_server *server, double timeout)
 {
 	if (mcp_steady() >= server->diagnose_from) {
-		server->diagnosis = mcp_diagnose(peer_of(server), server->port, timeout / 10);
+		server->diagnosis = mcp_diagnose(server->peer.target, server->port, timeout / 10);
 		server->diagnose_from = mcp_steady() + DIAGNOSIS_SECONDS;
 	}
 	if (server->diagnosis) {
@@ -351,7 +371,7 @@ static mcp_failure count_failure(mcp_server *server, double timeout)
 static void probe_briefly(mcp_server *server, double timeout)
 {
 	mcp_wire *wire = take_wire(server, mcp_health_probe_timeout(&server->health, timeout, mcp_steady()), 0);
-	bool answered = wire && (mcp_wire_probe(wire, server->health.probe_key) == MCP_OK || drop_wire(server));
+	bool answered = wire && (probe(server, server->health.probe_key) == MCP_OK || drop_wire(server));
 
 	server->busy = false;
 	if (answered) {
@@ -444,7 +464,7 @@ static zend_never_inline void report_failure(const mcp_route *route, mcp_status 
 	mcp_fail(route->error, status, "%s: %s", server->label, server->fault.cause);
 }
 
-mcp_wire *mcp_server_begin(const mcp_route *route)
+static zend_always_inline mcp_wire *begin(const mcp_route *route)
 {
 	mcp_server *server = route->server;
 
@@ -453,11 +473,16 @@ mcp_wire *mcp_server_begin(const mcp_route *route)
 			&& !admit(route))) {
 		return NULL;
 	}
-	mcp_wire *wire = take_wire(server, route->timeout, route->max_value_size);
+	mcp_wire *wire = take_wire(server, route->timeout, route->settings->max_value_size);
 	if (UNEXPECTED(!wire)) {
 		report_failure(route, MCP_DOWN);
 	}
 	return wire;
+}
+
+mcp_wire *mcp_server_begin(const mcp_route *route)
+{
+	return begin(route);
 }
 
 static zend_never_inline bool finish_failed(const mcp_route *route, mcp_status status, bool repeatable)
@@ -472,7 +497,7 @@ static zend_never_inline bool finish_failed(const mcp_route *route, mcp_status s
 	return false;
 }
 
-bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatable)
+static zend_always_inline bool finish(const mcp_route *route, mcp_status status, bool repeatable)
 {
 	route->server->busy = false;
 	if (mcp_failed(status)) {
@@ -482,6 +507,31 @@ bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatabl
 	return false;
 }
 
+bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatable)
+{
+	return finish(route, status, repeatable);
+}
+
+mcp_status mcp_server_run(const mcp_route *route, mcp_command *command)
+{
+	bool repeatable = mcp_command_is_repeatable(command);
+	mcp_status status = repeatable ? MCP_OK : mcp_server_revive(route);
+	mcp_wire *wire;
+
+	if (status != MCP_OK) {
+		return status;
+	}
+	do {
+		wire = begin(route);
+		status = wire ? route->server->transport->run(wire, command) : MCP_DOWN;
+		/* twemproxy refuses a flush by hanging up. */
+		if (UNEXPECTED(status == MCP_DOWN) && wire && command->verb == MCP_FLUSH && wire->fault.hung_up) {
+			status = MCP_REFUSED;
+		}
+	} while (wire && finish(route, status, repeatable));
+	return status;
+}
+
 mcp_status mcp_server_probe(const mcp_route *route)
 {
 	mcp_status status;
@@ -489,7 +539,7 @@ mcp_status mcp_server_probe(const mcp_route *route)
 
 	do {
 		wire = mcp_server_begin(route);
-		status = wire ? mcp_wire_probe(wire, route->server->health.probe_key) : MCP_DOWN;
+		status = wire ? probe(route->server, route->server->health.probe_key) : MCP_DOWN;
 	} while (wire && mcp_server_finish(route, status, true));
 	return status;
 }
@@ -503,11 +553,11 @@ mcp_status mcp_server_connect(const mcp_route *route)
 {
 	mcp_server *server = route->server;
 
-	if (server && server->wire && !mcp_wire_is_open(server->wire)) {
+	if (server && server->wire && !server->transport->is_open(server->wire)) {
 		disconnect(server);
 	}
 	mcp_wire *wire = mcp_server_begin(route);
-	mcp_status status = wire ? mcp_wire_connect(wire) : MCP_DOWN;
+	mcp_status status = wire ? server->transport->connect(wire) : MCP_DOWN;
 	if (status == MCP_OK) {
 		server->busy = false;
 		server->opened_at = 0;

@@ -10,7 +10,7 @@
 #include "src/shm/block.h"
 
 typedef enum {
-	MCP_SERVER_BYTES_SENT, /* these two come first, for the wire to add to */
+	MCP_SERVER_BYTES_SENT,
 	MCP_SERVER_BYTES_RECEIVED,
 	MCP_SERVER_CALLS,
 	MCP_SERVER_ERRORS,
@@ -20,7 +20,7 @@ typedef enum {
 } mcp_server_count;
 
 /* An address and a login. Shared by every pool that names both, and valid at least until the end of the request. */
-typedef struct {
+typedef struct mcp_server {
 	char *target;
 	int port;      /* 0 for a socket */
 	char *label;   /* for messages */
@@ -34,14 +34,14 @@ typedef struct {
 	time_t looked_up_at; /* 0 unless the target is a name */
 	time_t lookup_pause;
 
+	const mcp_transport *transport;
+	mcp_peer peer;
 	mcp_wire *wire;      /* NULL while closed */
 	unsigned generation; /* of the process that opened the wire */
 	bool busy;           /* between begin and finish; found set, it means that a request died in mid-call */
 	double opened_at;    /* steady clock; 0 once the wire is known to have worked */
 	double began_at;     /* steady clock, as is the next: of the latest exchange */
 	double answered_at;
-
-	double pipeline_from; /* steady clock; before that, writes go one at a time */
 
 	mcp_health health;
 	mcp_fault fault; /* the latest */
@@ -59,36 +59,19 @@ typedef struct {
 	uint64_t counts[MCP_SERVER_COUNTS]; /* not yet added to the row's */
 } mcp_server;
 
-/* What an item is, as far as making up for a write that missed it goes. The host store keeps these numbers. */
-typedef enum {
-	MCP_ITEM_DISPOSABLE, /* nothing is lost by removing it */
-	MCP_ITEM_ENVELOPE,
-	MCP_ITEM_COMPACT,
-	MCP_ITEM_MARKER,
-} mcp_item_kind;
-
-/* How one caller reaches a server. */
-typedef struct {
-	mcp_server *server; /* NULL if there is none to ask, in which case the error says why */
-	double timeout;
-	mcp_error *error;
-	size_t max_value_size;
-	bool is_cache;  /* the item can be built again, so it may be deleted to be safe */
-	uint8_t kind;   /* an mcp_item_kind */
-	bool on_host;   /* the server is out, and the host store stands in for it */
-	bool is_guess;  /* nobody asked for the key, so a failure says nothing of the server's health */
-	uint32_t group; /* for a value of McProxy\Cache, a hash of its namespace; else 0 */
-} mcp_route;
-
 mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login);
+
+/* Whether it may have missed writes that this host has yet to make up for. */
+static inline bool mcp_is_behind(const mcp_server *server)
+{
+	return mcp_word_get(&server->row->misses) != mcp_word_get(&server->row->misses_met);
+}
 
 /* Whether the server has failed just now. */
 bool mcp_server_is_down(mcp_server *server);
 
-/* Whether writes may be pipelined. The second is for a server that has shown that they may not, and holds for a while.
- */
-bool mcp_server_pipelines(const mcp_server *server);
-void mcp_server_stop_pipelining(mcp_server *server);
+/* One command by itself, as one exchange. A read's item is borrowed. */
+mcp_status mcp_server_run(const mcp_route *route, mcp_command *command);
 
 /* Every exchange lies between these two, with no user code in between:
  *

@@ -1,20 +1,20 @@
-/* One libmemcached handle for one server. This is the only code that sees the library, and each of its traps is
- * dealt with here. Keys must be normalized already: the library sends whatever it is given. */
-
+/* One connection to one server, which takes commands and gives each its result. How it does so is the business of its
+ * transport. Keys must be normalized already: a wire sends whatever it is given. */
 #ifndef MCP_WIRE_H
 #define MCP_WIRE_H
 
-#include "src/base/item.h"
-#include "src/base/text.h"
-
-#define MCP_MAX_KEY_LENGTH 250
+#include "src/base/platform.h"
+#include "src/net/command.h"
 
 /* What the keys of one get may take, each with its space. ElastiCache Serverless refuses a line over 16 KB. */
 #define MCP_MAX_KEYS_LENGTH (16000 - sizeof("gets\r\n"))
 
-#define MCP_CAUSE_SIZE 160
+/* No reply is refused for its length up to this, so that a value over max_value_size gets a message of its own. */
+#define MCP_LEAST_REPLY_LIMIT ((size_t) 65 << 20)
 
-typedef struct mcp_wire mcp_wire;
+#define MCP_PROBE_KEY "mcproxy:probe"
+
+#define MCP_CAUSE_SIZE 160
 
 /* After any failure the replies may be out of step with the requests, and the wire must be closed. */
 typedef struct {
@@ -26,54 +26,71 @@ typedef struct {
 	char cause[MCP_CAUSE_SIZE];
 } mcp_fault;
 
-const char *mcp_wire_library_version(void);
+/* What a wire knows of its server. It outlasts the wire. */
+typedef struct {
+	const char *target; /* an IP address, or with port 0 the path of a socket */
+	int port;
+	double pipeline_from;      /* steady clock; before that, writes go one at a time */
+	uint64_t *sent, *received; /* counts of bytes: of keys and values, and of values */
+} mcp_peer;
 
-/* The first command connects. The target is an IP address, or with port 0 the path of a socket. The bytes of the keys
- * and values that are sent are added to traffic[0], and those of the values that are received to traffic[1]. */
-mcp_wire *mcp_wire_open(const char *target, int port, uint64_t traffic[2]);
-void mcp_wire_close(mcp_wire *wire);
+/* The first member of a transport's own struct. Its owner sets the limits before each use. */
+typedef struct {
+	mcp_peer *peer;
+	double timeout;
+	size_t reply_limit;
+	mcp_fault fault; /* the latest */
+} mcp_wire;
 
-/* For a wire inherited through fork(). Closing it would shut the parent's socket down. */
-void mcp_wire_abandon(mcp_wire *wire);
+/* Commands for one server that travel together. Each comes with the result MCP_UNSENT, and one that the transport
+ * cannot carry stays so. A write whose outcome it cannot tell is left MCP_IN_DOUBT. */
+typedef struct mcp_parcel {
+	mcp_command **commands;
+	size_t count;
+	/* Gives a borrowed item to a read. False if there is no room for it. */
+	bool (*keep)(struct mcp_parcel *parcel, mcp_command *read, const mcp_item *item);
 
-/* Gives back the room that a large reply took. */
-void mcp_wire_trim(mcp_wire *wire);
+	/* Set by the transport. */
+	void *plan;         /* for the owner to efree() */
+	bool is_repeatable; /* a round may be sent again on a new connection */
+	bool is_done;       /* there are no more rounds */
+} mcp_parcel;
 
-/* The time is the limit of each wait, not of a whole reply. */
-void mcp_wire_set_limits(mcp_wire *wire, double seconds, size_t max_value_size);
+typedef struct {
+	/* The first use connects. One that was inherited through fork() is left open for the parent. */
+	mcp_wire *(*open)(mcp_peer *peer);
+	void (*close)(mcp_wire *wire, bool is_inherited);
 
-/* Neither of these sends anything. */
-mcp_status mcp_wire_connect(mcp_wire *wire);
-bool mcp_wire_is_open(const mcp_wire *wire);
+	/* Gives back the room that a large reply took. */
+	void (*trim)(mcp_wire *wire);
 
-const mcp_fault *mcp_wire_fault(const mcp_wire *wire);
+	/* Neither of these sends a command. */
+	mcp_status (*connect)(mcp_wire *wire);
+	bool (*is_open)(const mcp_wire *wire);
 
-/* The item is borrowed. */
-mcp_status mcp_wire_get(mcp_wire *wire, const zend_string *key, bool with_cas, mcp_item *item);
+	/* Gives the command's result. A read's item is borrowed. */
+	mcp_status (*run)(mcp_wire *wire, mcp_command *command);
 
-/* Takes a borrowed item for whoever asked. MCP_CONFLICT if that has had one already, MCP_NO_ROOM if it cannot keep it.
- */
-typedef mcp_status (*mcp_taker)(void *asker, const mcp_item *item);
+	/* A parcel goes in rounds of two halves, so that several servers can work at once. A caller that has sat out a
+	 * timeout since sending passes is_overdue, and the reply then gets only a moment to begin. */
+	void (*pack)(const mcp_peer *peer, mcp_parcel *parcel);
+	mcp_status (*send)(mcp_wire *wire, mcp_parcel *parcel);
+	mcp_status (*receive)(mcp_wire *wire, mcp_parcel *parcel, bool is_overdue);
+} mcp_transport;
 
-/* A get in two halves, so that several servers can work at once. The second takes a table from keys to their askers,
- * and the first a stretch of it within MCP_MAX_KEYS_LENGTH. A caller that has sat out a timeout since asking passes
- * overdue, and the reply then gets only a moment to begin. */
-mcp_status mcp_wire_ask(mcp_wire *wire, const Bucket *first, const Bucket *end, bool with_cas);
-mcp_status mcp_wire_collect(mcp_wire *wire, HashTable *askers, mcp_taker take, bool overdue);
+extern const mcp_transport mcp_transport_libmemcached;
 
-/* A storage command, or a delete. */
-mcp_status mcp_wire_write(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl);
+const char *mcp_libmemcached_version(void);
 
-/* The same with no reply. It may lie in a buffer until mcp_wire_ask(), which must follow. */
-mcp_status mcp_wire_queue(mcp_wire *wire, mcp_verb verb, const zend_string *key, const mcp_item *item, uint32_t ttl);
+/* For a server that has shown that it needs each write answered before the next command. It holds for ten minutes. */
+static inline void mcp_peer_stop_pipelining(mcp_peer *peer)
+{
+	peer->pipeline_from = mcp_steady() + 600;
+}
 
-mcp_status mcp_wire_count(mcp_wire *wire, const zend_string *key, zend_long step, uint64_t *count);
-mcp_status mcp_wire_flush(mcp_wire *wire, uint32_t delay);
-
-/* MCP_OK if the server answers. Each number stands for another key, which a proxy may pass to another server. */
-mcp_status mcp_wire_probe(mcp_wire *wire, uint32_t key_number);
-
-/* Only for a wire whose probe has just been turned away, which is the one failure that it outlives. */
-mcp_status mcp_wire_log_in(mcp_wire *wire, const char *token);
+static inline bool mcp_peer_pipelines(const mcp_peer *peer)
+{
+	return peer->pipeline_from == 0 || mcp_steady() >= peer->pipeline_from;
+}
 
 #endif

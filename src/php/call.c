@@ -5,6 +5,7 @@ void mcp_call_begin_enveloped(mcp_call *call, zend_execute_data *execute_data)
 {
 	call->client = Z_TYPE_P(ZEND_THIS) == IS_OBJECT ? mcp_client_of(Z_OBJ_P(ZEND_THIS)) : NULL;
 	call->pool = call->client ? &call->client->pool : mcp_default_pool();
+	call->format = &mcp_format_userland;
 	call->enveloped = true;
 	call->index = NULL;
 	call->space = NULL;
@@ -15,8 +16,8 @@ bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data)
 {
 	mcp_client *client = mcp_client_called(execute_data);
 
-	*call = (mcp_call){.pool = &client->pool, .client = client};
-	call->pool->fails_over = !client->enveloped && !client->describe_index;
+	*call = (mcp_call){&client->pool, client->format, .client = client};
+	call->pool->fails_over = !client->enveloped && !client->format->is_durable;
 	mcp_error_clear(&call->pool->error);
 
 	if (!mcp_pool_size(call->pool)) {
@@ -32,8 +33,29 @@ bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data)
 	return !EG(exception);
 }
 
+zend_string *mcp_strict_key_name(zval *given)
+{
+	ZVAL_DEREF(given);
+	bool stringable = Z_TYPE_P(given) == IS_OBJECT && Z_OBJCE_P(given)->__tostring;
+
+	if (Z_TYPE_P(given) != IS_STRING && Z_TYPE_P(given) != IS_LONG && !stringable) {
+		zend_argument_type_error(1, "must contain only strings and integers, %s found", zend_zval_type_name(given));
+		return NULL;
+	}
+	zend_string *name = zval_try_get_string(given);
+	if (name && !ZSTR_LEN(name)) {
+		zend_string_release(name);
+		zend_argument_value_error(1, "must not contain an empty key");
+		return NULL;
+	}
+	return name;
+}
+
 zend_string *mcp_call_key_name(const mcp_call *call, zval *given)
 {
+	if (call->space) {
+		return mcp_strict_key_name(given);
+	}
 	ZVAL_DEREF(given);
 	if (UNEXPECTED(Z_TYPE_P(given) == IS_ARRAY)) {
 		/* A memcache_*() function has its object before the keys. */
@@ -67,6 +89,7 @@ typedef struct {
 	void *context;
 	zval *counts; /* NULL unless the method answers with them */
 	bool all_done;
+	mcp_batch batch;
 } changes;
 
 static void note_count(zval *counts, const mcp_change *change, zend_string *name)
@@ -87,70 +110,56 @@ static void note_result(const mcp_change *change, void *context)
 {
 	changes *changes = context;
 
-	changes->all_done &= change->status == MCP_OK;
+	changes->all_done &= change->status == MCP_OK || (changes->call->space && !mcp_failed(change->status));
 	if (changes->counts) {
 		note_count(changes->counts, change, changes->call->enveloped ? change->given : change->key.name);
 	}
 }
 
-static zend_always_inline void add_change(mcp_batch *batch, changes *changes, zval *given, zval *value)
+static zend_always_inline void add_change(zval *given, zval *value, void *context)
 {
+	changes *changes = context;
 	zend_string *name = mcp_call_key_name(changes->call, given);
 
 	if (!name) {
 		changes->all_done = false;
 		return;
 	}
-	mcp_change *change = mcp_batch_add(batch, mcp_call_key(changes->call, name));
+	mcp_change *change = mcp_batch_add(&changes->batch, mcp_call_key(changes->call, name));
 	change->given = name;
 	changes->operation(change, value, changes->call, changes->context);
 }
 
-static zend_never_inline void add_changes(mcp_batch *batch, changes *changes, HashTable *list, bool has_values)
+static zend_never_inline void add_changes(changes *changes, HashTable *list, bool has_values)
 {
-	zend_string *name;
-	zend_ulong number;
-	zval *element;
-	zval given;
-	zval value;
-
-	ZEND_HASH_FOREACH_KEY_VAL(list, number, name, element) {
-		if (name) {
-			ZVAL_STR(&given, name);
-		} else {
-			ZVAL_LONG(&given, (zend_long) number);
-		}
-		/* User code could change the element through a reference while it is being serialized. */
-		ZVAL_COPY_DEREF(&value, element);
-		add_change(batch, changes, has_values ? &given : &value, has_values ? &value : NULL);
-		zval_ptr_dtor(&value);
-		if (EG(exception)) {
-			break;
-		}
-	}
-	ZEND_HASH_FOREACH_END();
+	mcp_each_key(list, has_values, add_change, changes);
 }
 
 static zend_always_inline bool run_changes(changes *changes, zval *keys, zval *value)
 {
 	bool is_list = Z_TYPE_P(keys) == IS_ARRAY;
 	size_t count = is_list ? zend_hash_num_elements(Z_ARRVAL_P(keys)) : 1;
-	mcp_batch batch;
 
-	changes->all_done = count > 0;
-	mcp_batch_begin(&batch, count, note_result, changes);
+	changes->all_done = count > 0 || changes->call->space;
+	mcp_batch_begin(&changes->batch, count, note_result, changes);
 	if (is_list) {
-		add_changes(&batch, changes, Z_ARRVAL_P(keys), value != NULL);
+		add_changes(changes, Z_ARRVAL_P(keys), value != NULL);
 	} else {
-		add_change(&batch, changes, keys, value);
+		add_change(keys, value, changes);
 	}
-	mcp_batch_end(&batch);
+	mcp_batch_end(&changes->batch);
 	return changes->all_done;
 }
 
 bool mcp_call_each(const mcp_call *call, zval *keys, zval *value, mcp_operation operation, void *context)
 {
-	return run_changes(&(changes){call, operation, .context = context}, keys, value);
+	changes changes;
+
+	changes.call = call;
+	changes.operation = operation;
+	changes.context = context;
+	changes.counts = NULL;
+	return run_changes(&changes, keys, value);
 }
 
 void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long step, bool down, mcp_operation operation)
@@ -167,7 +176,7 @@ void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long st
 bool mcp_call_flags(const mcp_call *call, zend_long given, uint32_t *flags)
 {
 	/* Sites that had a userland class define MEMCACHE_COMPRESSED themselves, as 1, 2 or true. */
-	uint32_t compress = MCP_FLAG_COMPRESSED | (call->enveloped || call->client->describe_index ? 1 : 0);
+	uint32_t compress = MCP_FLAG_COMPRESSED | (call->enveloped || call->format->is_durable ? 1 : 0);
 	uint32_t bits = (uint32_t) given;
 
 	if (bits & ~(MCP_FLAGS_USER | compress)) {

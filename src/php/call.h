@@ -5,11 +5,13 @@
 
 #include "src/lease/change.h"
 #include "src/php/client.h"
+#include "src/tags/space.h"
 
 typedef struct {
 	mcp_pool *pool;
-	struct mcp_space *space; /* NULL except in McProxy\Cache, which sets nothing else */
-	mcp_client *client;      /* NULL in MC */
+	const mcp_format *format;
+	mcp_space *space;   /* NULL except in McProxy\Cache */
+	mcp_client *client; /* NULL in MC */
 	bool enveloped;
 	const mcp_index *index; /* NULL unless this is a memcachedb that keeps one */
 	mcp_index index_storage;
@@ -31,19 +33,54 @@ static inline void mcp_call_end(mcp_call *call)
 	}
 }
 
+static inline mcp_call mcp_call_in(mcp_space *space)
+{
+	return (mcp_call){&space->pool, &mcp_format_compact, .space = space};
+}
+
+/* Shows each key of a list to the function, or with has_values each key and value of a map, until user code throws. */
+static zend_always_inline void mcp_each_key(
+	HashTable *list, bool has_values, void (*visit)(zval *given, zval *value, void *context), void *context)
+{
+	zend_string *name;
+	zend_ulong number;
+	zval *element;
+	zval given;
+	zval value;
+
+	ZEND_HASH_FOREACH_KEY_VAL(list, number, name, element) {
+		if (name) {
+			ZVAL_STR(&given, name);
+		} else {
+			ZVAL_LONG(&given, (zend_long) number);
+		}
+		/* User code could change the element through a reference while it is being serialized. */
+		ZVAL_COPY_DEREF(&value, element);
+		visit(has_values ? &given : &value, has_values ? &value : NULL, context);
+		i_zval_ptr_dtor(&value);
+		if (UNEXPECTED(EG(exception))) {
+			break;
+		}
+	}
+	ZEND_HASH_FOREACH_END();
+}
+
+/* A key from a list that is the first argument, which must be a string or an integer. NULL if it threw. */
+zend_string *mcp_strict_key_name(zval *given);
+
 /* The caller's key as a string. NULL if that threw, or if it is one that the class takes for no key. */
 zend_string *mcp_call_key_name(const mcp_call *call, zval *given);
 
 static inline mcp_key mcp_call_key(const mcp_call *call, zend_string *name)
 {
-	return mcp_key_make(call->pool, name, call->enveloped ? MCP_KEY_DIGEST : MCP_KEY_CUT);
+	return call->space ? mcp_space_key(call->space, name) : mcp_key_make(call->pool, name, call->format);
 }
 
 /* Starts the change to one key. value is NULL unless it is a write. */
 typedef void (*mcp_operation)(mcp_change *change, zval *value, const mcp_call *call, void *context);
 
 /* Changes a key, or each of an array: of keys to values if there is a value, else of keys. True if there was a change,
- * and each gave MCP_OK. */
+ * and each gave MCP_OK; for McProxy\Cache, if none failed. */
 bool mcp_call_each(const mcp_call *call, zval *keys, zval *value, mcp_operation operation, void *context);
 
 /* increment and decrement, which answer for an array of keys with an array. The operation's context is the step. */

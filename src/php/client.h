@@ -7,6 +7,7 @@
 
 typedef struct {
 	mcp_pool pool;
+	const mcp_format *format; /* of the items that the methods of Memcache read and write */
 	bool had_servers;
 	bool enveloped;  /* a Memcache_Proxy, which also tells of an outage by lastError() alone */
 	zval on_failure; /* the failure callback, or undefined */

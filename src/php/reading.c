@@ -43,15 +43,13 @@ void mcp_flags_and_cas_assign(mcp_flags_and_cas *wanted)
 	}
 }
 
-bool mcp_check_argument(bool valid, uint32_t position, const char *expected)
-{
-	if (!valid) {
-		zend_argument_value_error(position, "must be %s", expected);
-	}
-	return valid;
-}
+typedef struct {
+	zend_long stale;
+	double lease, wait, early;
+	bool default_stale, default_lease, default_wait;
+} options;
 
-static bool check_options(const mcp_remember_options *options)
+static bool check_options(const options *options)
 {
 	return mcp_check_argument(options->default_stale || options->stale >= 0, 4, "greater than or equal to 0")
 		&& mcp_check_argument(options->default_lease || (options->lease > 0 && options->lease <= MCP_MAX_LEASE), 5,
@@ -61,12 +59,11 @@ static bool check_options(const mcp_remember_options *options)
 		&& mcp_check_argument(options->early >= 0, 8, "greater than or equal to 0");
 }
 
-bool mcp_remember_options_apply(mcp_policy *policy, const mcp_remember_options *options)
+static bool apply_options(mcp_policy *policy, const options *options)
 {
 	if (!check_options(options)) {
 		return false;
 	}
-	policy->keeps_old = options->stale_if_error;
 	if (!options->default_stale) {
 		policy->max_stale = (double) MIN(options->stale, MCP_MAX_TIMEOUT);
 	}
@@ -85,22 +82,62 @@ bool mcp_remember_options_apply(mcp_policy *policy, const mcp_remember_options *
 	return true;
 }
 
-zend_string *mcp_strict_key_name(zval *given)
+bool mcp_remember_parse(zend_execute_data *execute_data, mcp_remembered *what, mcp_policy *policy, mcp_builder *builder)
 {
-	ZVAL_DEREF(given);
-	bool stringable = Z_TYPE_P(given) == IS_OBJECT && Z_OBJCE_P(given)->__tostring;
+	options options = {.default_stale = true, .default_lease = true, .default_wait = true};
 
-	if (Z_TYPE_P(given) != IS_STRING && Z_TYPE_P(given) != IS_LONG && !stringable) {
-		zend_argument_type_error(1, "must contain only strings and integers, %s found", zend_zval_type_name(given));
-		return NULL;
+	*what = (mcp_remembered){0};
+	ZEND_PARSE_PARAMETERS_START(3, policy->view ? 10 : 8)
+		if (builder->takes_keys) {
+			Z_PARAM_ARRAY_HT(what->keys)
+		} else {
+			Z_PARAM_STR(what->name)
+		}
+		if (policy->view) {
+			Z_PARAM_LONG_OR_NULL(what->ttl, what->is_lasting)
+		} else {
+			Z_PARAM_LONG(what->ttl)
+		}
+		Z_PARAM_FUNC(builder->call, builder->target)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_LONG_OR_NULL(options.stale, options.default_stale)
+		Z_PARAM_DOUBLE_OR_NULL(options.lease, options.default_lease)
+		Z_PARAM_DOUBLE_OR_NULL(options.wait, options.default_wait)
+		Z_PARAM_BOOL(policy->keeps_old)
+		Z_PARAM_DOUBLE(options.early)
+		Z_PARAM_ARRAY_HT(what->tags)
+		Z_PARAM_BOOL(policy->defers)
+	ZEND_PARSE_PARAMETERS_END_EX(return false);
+
+	return ZEND_NUM_ARGS() == 3 || apply_options(policy, &options);
+}
+
+/* As for get, "0" is no key of the old classes, since delete could not remove it. But a builder can still be asked for
+ * its value. */
+static zend_always_inline mcp_key key_to_read(const mcp_call *call, zend_string *name)
+{
+	mcp_key key = mcp_call_key(call, name);
+
+	if (call->enveloped && zend_string_equals_literal(name, "0")) {
+		mcp_fail(key.route.error, MCP_REFUSED, "The key \"0\" is built each time, and never cached");
+		key.route.server = NULL;
 	}
-	zend_string *name = zval_try_get_string(given);
-	if (name && !ZSTR_LEN(name)) {
-		zend_string_release(name);
-		zend_argument_value_error(1, "must not contain an empty key");
-		return NULL;
+	return key;
+}
+
+void mcp_remember(
+	zval *result, const mcp_call *call, const mcp_remembered *what, mcp_policy *policy, mcp_builder *builder)
+{
+	if (what->keys) {
+		mcp_read_many(result, call, policy, builder, what->keys, &(mcp_flags_and_cas){0});
+		return;
 	}
-	return name;
+	mcp_lookup lookup = {.key = key_to_read(call, what->name)};
+	mcp_read(policy, builder, &lookup, 1);
+	if (lookup.outcome == MCP_FOUND) {
+		mcp_lookup_take_value(result, &lookup);
+	}
+	mcp_lookup_release(&lookup);
 }
 
 /* False if the result has the key already. */
@@ -112,31 +149,25 @@ static bool keep_place(HashTable *result, zend_string *name)
 											 : zend_hash_add(result, name, &EG(uninitialized_zval));
 }
 
-/* Makes a lookup for each distinct key. The nth of them has the nth bucket of the result. */
-static size_t prepare(mcp_lookup *lookups, HashTable *result, const mcp_call *call, HashTable *keys, bool is_strict)
-{
-	size_t count = 0;
-	zval *given;
+/* A lookup for each distinct key. The nth of them has the nth bucket of the result. */
+typedef struct {
+	const mcp_call *call;
+	HashTable *result;
+	bool is_strict;
+	mcp_lookup *next;
+} preparation;
 
-	ZEND_HASH_FOREACH_VAL(keys, given) {
-		ZVAL_DEREF(given);
-		bool is_integer = Z_TYPE_P(given) == IS_LONG;
-		zend_string *name = is_strict ? mcp_strict_key_name(given) : mcp_call_key_name(call, given);
-		if (EG(exception)) {
-			break;
-		}
-		if (!name) {
-			continue;
-		}
-		if (keep_place(result, name)) {
-			mcp_key key = call->space ? mcp_space_key(call->space, name) : mcp_key_to_read(call, name);
-			lookups[count++] = (mcp_lookup){.key = key, .given = name, .given_as_integer = is_integer};
-		} else {
-			zend_string_release(name);
-		}
+static zend_always_inline void prepare(zval *given, zval *unused, void *context)
+{
+	preparation *list = context;
+	zend_string *name = list->is_strict ? mcp_strict_key_name(given) : mcp_call_key_name(list->call, given);
+
+	if (name && keep_place(list->result, name)) {
+		*list->next++ = (mcp_lookup){
+			.key = key_to_read(list->call, name), .given = name, .given_as_integer = Z_TYPE_P(given) == IS_LONG};
+	} else if (name) {
+		zend_string_release(name);
 	}
-	ZEND_HASH_FOREACH_END();
-	return count;
 }
 
 void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_builder *builder, HashTable *keys,
@@ -147,7 +178,9 @@ void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_b
 
 	array_init_size(result, zend_hash_num_elements(keys));
 	zend_hash_real_init_mixed(Z_ARRVAL_P(result));
-	size_t count = prepare(lookups, Z_ARRVAL_P(result), call, keys, is_strict);
+	preparation list = {call, Z_ARRVAL_P(result), is_strict, lookups};
+	mcp_each_key(keys, false, prepare, &list);
+	size_t count = list.next - lookups;
 	if (!EG(exception)) {
 		mcp_read(policy, builder, lookups, count);
 	}
@@ -158,7 +191,9 @@ void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_b
 		/* To the old classes' get, a stored false looks like a miss. */
 		if (lookup->outcome == MCP_FOUND && (is_strict || Z_TYPE(lookup->value) != IS_FALSE)) {
 			mcp_lookup_take_value(&place->val, lookup);
-			mcp_flags_and_cas_add(wanted, lookup->given, lookup->flags, lookup->cas);
+			if (policy->wants_token) {
+				mcp_flags_and_cas_add(wanted, lookup->given, lookup->flags, lookup->cas);
+			}
 		} else {
 			zend_hash_del_bucket(Z_ARRVAL_P(result), place);
 		}

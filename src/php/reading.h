@@ -23,54 +23,30 @@ typedef struct {
 void mcp_flags_and_cas_add(mcp_flags_and_cas *wanted, zend_string *key, uint32_t item_flags, uint64_t item_cas);
 void mcp_flags_and_cas_assign(mcp_flags_and_cas *wanted);
 
-typedef struct {
-	zend_long stale;
-	double lease;
-	double wait;
-	double early;
-	bool default_stale;
-	bool default_lease;
-	bool default_wait;
-	bool stale_if_error;
-} mcp_remember_options;
-
-#define MCP_DEFAULT_REMEMBER_OPTIONS \
-	{ \
-		.default_stale = true, .default_lease = true, .default_wait = true \
-	}
-
 /* Throws unless the argument is valid, and returns that. */
-bool mcp_check_argument(bool valid, uint32_t position, const char *expected);
-
-/* False if it has thrown. */
-bool mcp_remember_options_apply(mcp_policy *policy, const mcp_remember_options *options);
-
-/* As for get, "0" is no key, since delete could not remove it. But a builder can still be asked for its value. */
-static inline mcp_key mcp_key_to_read(const mcp_call *call, zend_string *name)
+static inline bool mcp_check_argument(bool valid, uint32_t position, const char *expected)
 {
-	mcp_key key = mcp_call_key(call, name);
-
-	if (zend_string_equals_literal(name, "0")) {
-		mcp_fail(key.route.error, MCP_REFUSED, "The key \"0\" is built each time, and never cached");
-		key.route.server = NULL;
+	if (!valid) {
+		zend_argument_value_error(position, "must be %s", expected);
 	}
-	return key;
+	return valid;
 }
 
-/* A key from a list that is the first argument, which must be a string or an integer. NULL if it threw. */
-zend_string *mcp_strict_key_name(zval *given);
+/* The arguments of remember() and rememberMulti(). Those from the tags on, and a null TTL, are McProxy\Cache's alone.
+ */
+typedef struct {
+	zend_string *name; /* NULL in a batch */
+	HashTable *keys;
+	zend_long ttl;
+	bool is_lasting;
+	HashTable *tags;
+} mcp_remembered;
 
-/* Takes the key over. */
-static inline void mcp_remember_one(zval *result, mcp_key key, mcp_policy *policy, mcp_builder *builder)
-{
-	mcp_lookup lookup = {.key = key};
-
-	mcp_read(policy, builder, &lookup, 1);
-	if (lookup.outcome == MCP_FOUND) {
-		mcp_lookup_take_value(result, &lookup);
-	}
-	mcp_lookup_release(&lookup);
-}
+/* Fills in the builder's callable, and changes the policy that it is given. False if it has thrown. */
+bool mcp_remember_parse(
+	zend_execute_data *execute_data, mcp_remembered *what, mcp_policy *policy, mcp_builder *builder);
+void mcp_remember(
+	zval *result, const mcp_call *call, const mcp_remembered *what, mcp_policy *policy, mcp_builder *builder);
 
 /* Reads the keys, and gives those that it found, in the order asked. builder is NULL for a plain get. */
 void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_builder *builder, HashTable *keys,

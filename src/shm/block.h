@@ -97,7 +97,7 @@ typedef struct {
 	uint32_t checksum;
 	uint32_t length;
 	char name[250];
-	uint16_t kind;      /* an mcp_item_kind; 0 from a release that noted neither of these */
+	uint16_t kind;      /* its format's id; 0 from a release that noted neither of these */
 	uint32_t missed_at; /* Unix time of the latest */
 } mcp_missed_write;
 

@@ -1,13 +1,9 @@
 #include "src/store/catch_up.h"
 #include "src/base/platform.h"
 #include "src/base/status.h"
-#include "src/format/compact.h"
-#include "src/format/compress.h"
 #include "src/shm/block.h"
 #include "src/shm/host.h"
 #include "src/shm/missed.h"
-#include "src/store/pipeline.h"
-#include "src/store/single.h"
 
 /* How far the clock of the host that wrote an item may be ahead of ours. */
 #define CLOCK_SLACK 2
@@ -45,7 +41,7 @@ void mcp_note_missed_write(const mcp_key *key)
 		return;
 	}
 	mcp_count(MCP_STAT_MISSED_WRITES);
-	if (mcp_missed_add(mcp_host(), server->scope, key->name, key->route.kind)) {
+	if (mcp_missed_add(mcp_host(), server->scope, key->name, key->format->id)) {
 		mcp_word_add(&server->row->misses, 1);
 	} else if (mcp_take_turn(&server->row->next_overflow_log, OVERFLOW_LOG_INTERVAL)) {
 		mcp_log("The list of writes that %s has missed is full, so it may come back with outdated values. "
@@ -84,39 +80,15 @@ static void free_repairs(const repairs *list)
 	}
 }
 
-/* When the value was written or its build began. 0 if the item does not say. */
-static double origin_of(mcp_item *item, mcp_item_kind kind)
-{
-	mcp_envelope found = {.item = mcp_item_share(item)};
-	const mcp_stamp *stamp = &found.stamp;
-	double origin = 0;
-
-	if (kind == MCP_ITEM_COMPACT && mcp_compact_parse(&found)) {
-		origin = mcp_stamp_written_at(stamp) - stamp->cost;
-	} else if (kind == MCP_ITEM_ENVELOPE && !(item->flags & MCP_FLAG_SERIALIZED)) {
-		origin = INFINITY;
-	} else if (kind == MCP_ITEM_ENVELOPE && mcp_item_inflate(&found.item, NULL) == MCP_OK
-		&& mcp_envelope_parse(&found)) {
-		/* These times are cut to whole seconds. */
-		origin = fmax(mcp_stamp_written_at(stamp) - stamp->cost, stamp->stepped) + 1;
-	}
-	mcp_envelope_release(&found);
-	return origin;
-}
-
 /* Turns the repair's read into the write that it calls for, if any. */
 static bool plan_write(repair *repair)
 {
 	mcp_item seen = mcp_item_move(&repair->command.item);
-	double limit = (double) repair->listing.missed_at + CLOCK_SLACK;
-	bool is_outdated = origin_of(&seen, repair->listing.kind) <= limit;
-	mcp_marker_state marker = mcp_marker_parse(&seen);
+	mcp_item next = {0};
+	bool is_outdated = repair->key.format->make_up(&seen, (double) repair->listing.missed_at + CLOCK_SLACK, &next);
 
-	if (repair->listing.kind == MCP_ITEM_MARKER && marker.generation.id && mcp_now() > limit) {
-		marker.spared_id = marker.spared_id ? marker.spared_id : marker.generation.id;
-		marker.spared_from = fmax(marker.spared_from, limit);
-		marker.generation.id++;
-		mcp_command_cas(&repair->command, &repair->key, &seen, mcp_item_of(mcp_marker_text(&marker), 0), 0);
+	if (next.owner) {
+		mcp_command_cas(&repair->command, &repair->key, &seen, next, 0);
 	} else if (is_outdated) {
 		mcp_command_retire(&repair->command, &repair->key, &seen);
 	}
@@ -124,17 +96,8 @@ static bool plan_write(repair *repair)
 	return is_outdated;
 }
 
-static void run(mcp_command *const *commands, size_t count)
-{
-	if (count == 1) {
-		mcp_single_run(commands[0]);
-	} else if (count) {
-		mcp_pipeline_run(commands, count);
-	}
-}
-
 /* One read and one write for each that is not done. False if the server failed. */
-static bool attempt(repair *repairs, size_t count, mcp_command **commands)
+static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_command **commands)
 {
 	size_t listed = 0;
 	size_t writes = 0;
@@ -145,17 +108,22 @@ static bool attempt(repair *repairs, size_t count, mcp_command **commands)
 			mcp_command_check(commands[listed++] = &next->command, &next->key);
 		}
 	}
-	run(commands, listed);
+	if (!listed) {
+		return true;
+	}
+	mcp_layer_run(below, commands, listed);
 	for (size_t i = 0; i < listed; i++) {
-		if (commands[i]->result == MCP_OK && !commands[i]->postponed && plan_write((repair *) commands[i])) {
+		if (commands[i]->result == MCP_OK && plan_write((repair *) commands[i])) {
 			commands[writes++] = commands[i];
 		}
 	}
-	run(commands, writes);
+	if (writes) {
+		mcp_layer_run(below, commands, writes);
+	}
 	for (repair *next = repairs; next < repairs + count; next++) {
 		mcp_status result = next->command.result;
 		answered &= result != MCP_DOWN;
-		if (!next->is_done && !next->command.postponed && (result == MCP_OK || result == MCP_MISS)) {
+		if (!next->is_done && (result == MCP_OK || result == MCP_MISS)) {
 			next->is_done = true;
 			mcp_missed_remove(&next->listing);
 		}
@@ -163,13 +131,13 @@ static bool attempt(repair *repairs, size_t count, mcp_command **commands)
 	return answered;
 }
 
-static bool repair_all(repair *repairs, size_t count)
+static bool repair_all(const mcp_layer *below, repair *repairs, size_t count)
 {
 	mcp_command **commands = safe_emalloc(count, sizeof(mcp_command *), 0);
 	bool answered = true;
 
 	for (int i = 0; i < MOST_ATTEMPTS && answered; i++) {
-		answered = attempt(repairs, count, commands);
+		answered = attempt(below, repairs, count, commands);
 	}
 	efree(commands);
 	return answered;
@@ -178,14 +146,14 @@ static bool repair_all(repair *repairs, size_t count)
 /* In a random order, so that keys whose back end hangs do not take up every sweep. */
 static repairs list_all(const mcp_route *route)
 {
-	mcp_route quiet = {route->server, route->timeout * GROUP_SHARE, NULL, route->max_value_size, .is_guess = true};
+	mcp_route quiet = {route->server, route->timeout * GROUP_SHARE, NULL, route->settings, .is_guess = true};
 	repairs list = {0};
 	mcp_listing listing;
 	size_t position = 0;
 	zend_string *name;
 
 	while ((name = mcp_missed_next(mcp_host(), route->server->scope, &position, &listing))) {
-		add(&list, (mcp_key){name, quiet, NULL}, listing, NULL);
+		add(&list, (mcp_key){name, quiet, mcp_format_numbered(listing.kind), NULL}, listing, NULL);
 		repair *other = &list.all[(uint64_t) mcp_random_token() % list.count];
 		repair last = list.all[list.count - 1];
 		list.all[list.count - 1] = *other;
@@ -194,7 +162,7 @@ static repairs list_all(const mcp_route *route)
 	return list;
 }
 
-static void sweep(const mcp_route *route)
+static void sweep(const mcp_layer *below, const mcp_route *route)
 {
 	mcp_row *row = route->server->row;
 	uint64_t misses = mcp_word_get(&row->misses);
@@ -204,12 +172,12 @@ static void sweep(const mcp_route *route)
 	mcp_listing listing;
 
 	while (done < list.count && mcp_steady() < deadline
-		&& repair_all(list.all + done, MIN(list.count - done, SWEPT_AT_ONCE))) {
+		&& repair_all(below, list.all + done, MIN(list.count - done, SWEPT_AT_ONCE))) {
 		done += SWEPT_AT_ONCE;
 	}
 	for (; done < list.count && mcp_steady() < deadline; done++) {
 		list.all[done].key.route.timeout = route->timeout * KEY_SHARE;
-		repair_all(list.all + done, 1);
+		repair_all(below, list.all + done, 1);
 	}
 	free_repairs(&list);
 
@@ -221,7 +189,7 @@ static void sweep(const mcp_route *route)
 	}
 }
 
-size_t mcp_catch_up(mcp_command **commands, size_t count)
+size_t mcp_catch_up(const mcp_layer *below, mcp_command **commands, size_t count)
 {
 	repairs list = {0};
 	mcp_listing listing;
@@ -230,19 +198,18 @@ size_t mcp_catch_up(mcp_command **commands, size_t count)
 	for (size_t i = 0; i < count; i++) {
 		const mcp_key *key = commands[i]->key;
 		const mcp_server *server = key->route.server;
-		bool overwrites = commands[i]->verb == MCP_SET || commands[i]->verb == MCP_DELETE;
-		if (!server || !key->route.is_cache || !mcp_is_behind(server) || !mcp_host()) {
+		if (!server || !key->format->make_up || !mcp_is_behind(server) || !mcp_host()) {
 			continue;
 		}
 		if (!server->health.down && mcp_take_turn(&server->row->next_catch_up, SWEEP_INTERVAL)) {
-			sweep(&key->route);
+			sweep(below, &key->route);
 		}
-		if (!overwrites && mcp_missed_find(mcp_host(), server->scope, key->name, &listing)) {
+		if (!mcp_command_overwrites(commands[i]) && mcp_missed_find(mcp_host(), server->scope, key->name, &listing)) {
 			add(&list, mcp_key_copy(key), listing, &commands[i]);
 		}
 	}
 	if (list.count) {
-		repair_all(list.all, list.count);
+		repair_all(below, list.all, list.count);
 	}
 	for (size_t i = 0; i < list.count; i++) {
 		if (!list.all[i].is_done) {

@@ -3,12 +3,7 @@
 #ifndef MCP_CATCH_UP_H
 #define MCP_CATCH_UP_H
 
-#include "src/store/command.h"
-
-static inline bool mcp_is_behind(const mcp_server *server)
-{
-	return mcp_word_get(&server->row->misses) != mcp_word_get(&server->row->misses_met);
-}
+#include "src/store/layer.h"
 
 void mcp_note_missed_write(const mcp_key *key);
 
@@ -17,6 +12,6 @@ void mcp_forget_missed_write(const mcp_key *key);
 
 /* Makes up for the listed keys among the commands', and now and then for all that are listed for their servers. A
  * command whose key is still outdated fails, and is taken off the list. Returns how many are left. */
-size_t mcp_catch_up(mcp_command **commands, size_t count);
+size_t mcp_catch_up(const mcp_layer *below, mcp_command **commands, size_t count);
 
 #endif

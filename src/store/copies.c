@@ -34,7 +34,7 @@ bool mcp_copy_get(const mcp_key *key, mcp_item *item, mcp_copy_mark *mark)
 
 	double age = mark->time - record.time;
 	if (record.mark == mark->writes && record.time > MCP_G(locked_at) && age >= 0
-		&& age < mcp_key_settings(key)->local_ttl) {
+		&& age < key->route.settings->local_ttl) {
 		return true;
 	}
 	mcp_item_release(item);
@@ -61,7 +61,7 @@ void mcp_copy_put(const mcp_key *key, const mcp_item *item, const mcp_copy_mark 
 {
 	mcp_ring_key ring_key = ring_key_of(key);
 	mcp_record record = {mark->time, mark->writes, item->flags & ~MCP_FLAG_COMPRESSED, item->data, item->length};
-	bool fits = mcp_ring_fits(mcp_host(), item->length) && item->length <= mcp_key_settings(key)->local_size;
+	bool fits = mcp_ring_fits(mcp_host(), item->length) && item->length <= key->route.settings->local_size;
 
 	if (!fits || !mcp_ring_cas(&ring_key, mark->token, &record)) {
 		drop_unless_same(&ring_key, item, true);
@@ -73,7 +73,7 @@ void mcp_copy_supersede(const mcp_key *key, const mcp_item *item)
 {
 	mcp_ring_key ring_key = ring_key_of(key);
 
-	drop_unless_same(&ring_key, item, mcp_copies_are_on(mcp_key_settings(key)));
+	drop_unless_same(&ring_key, item, mcp_copies_are_on(key->route.settings));
 }
 
 void mcp_copy_outdate(zend_ulong hash)

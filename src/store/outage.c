@@ -11,7 +11,7 @@ static mcp_ring_key ring_key_of(const mcp_key *key)
 
 bool mcp_outage_has_store(const mcp_key *key)
 {
-	return key->route.server && mcp_host() && mcp_key_settings(key)->outage_ttl > 0;
+	return key->route.server && mcp_host() && key->route.settings->outage_ttl > 0;
 }
 
 /* An item ends with a flush, with any invalidation in its namespace, and with its outage: other hosts may write its key

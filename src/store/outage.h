@@ -4,7 +4,7 @@
 #ifndef MCP_OUTAGE_H
 #define MCP_OUTAGE_H
 
-#include "src/store/command.h"
+#include "src/store/layer.h"
 
 /* Whether a key whose server is out can be kept on the host. */
 bool mcp_outage_has_store(const mcp_key *key);

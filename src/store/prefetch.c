@@ -2,9 +2,7 @@
 #include "src/base/platform.h"
 #include "src/base/status.h"
 #include "src/shm/host.h"
-#include "src/store/catch_up.h"
 #include "src/store/predictor.h"
-#include "src/store/wave.h"
 
 /* A larger call has saved its own round trips, and would fill the trail. */
 #define MOST_KEYS_IN_CALL 128
@@ -72,7 +70,7 @@ static void drop_replies(ahead *ahead)
 	ahead->bytes = 0;
 }
 
-void mcp_prefetch_drop(void)
+static void end_stretch(void)
 {
 	if (MCP_G(ahead)) {
 		drop_replies(MCP_G(ahead));
@@ -90,8 +88,7 @@ void mcp_prefetch_forget(const mcp_key *key)
 /* A miss is never kept: the key may be about to be filled, and each reader of that miss would build it. */
 static void keep_reply(ahead *ahead, const mcp_command *read, bool is_used)
 {
-	if (read->result == MCP_OK && read->item.owner && !read->postponed
-		&& ahead->bytes + read->item.length <= MOST_BYTES_KEPT) {
+	if (read->result == MCP_OK && read->item.owner && ahead->bytes + read->item.length <= MOST_BYTES_KEPT) {
 		reply kept = {mcp_item_share(&read->item), mcp_key_detach(read->key), is_used};
 		ahead->bytes += read->item.length;
 		zend_hash_index_update_mem(&ahead->replies, place_of(read->key), &kept, sizeof(kept));
@@ -103,17 +100,18 @@ static bool answer_ahead(ahead *ahead, mcp_command *const *commands, size_t coun
 {
 	for (size_t i = 0; i < count; i++) {
 		const reply *found = zend_hash_index_find_ptr(&ahead->replies, place_of(commands[i]->key));
-		if (!found || !is_same(&found->key, commands[i]->key) || (found->is_used && !commands[i]->accompanies)) {
+		if (!found || !is_same(&found->key, commands[i]->key) || (found->is_used && !commands[i]->is_shared)) {
 			return false;
 		}
 	}
-	if (mcp_steady() - ahead->sent_at >= mcp_key_settings(commands[0]->key)->prefetch) {
+	if (mcp_steady() - ahead->sent_at >= commands[0]->key->route.settings->prefetch) {
 		return false;
 	}
 	for (size_t i = 0; i < count; i++) {
 		reply *found = zend_hash_index_find_ptr(&ahead->replies, place_of(commands[i]->key));
 		commands[i]->item = mcp_item_share(&found->item);
 		commands[i]->result = MCP_OK;
+		commands[i]->verb = MCP_GET;
 		/* It is older than the mark that a copy would be given. */
 		commands[i]->feeds_copy = false;
 		mcp_count_by(MCP_STAT_PREFETCH_USED, !found->is_used);
@@ -128,7 +126,7 @@ static bool is_open_to_guessing(const mcp_command *command)
 	const mcp_route *route = &command->key->route;
 
 	return command->may_be_ahead && route->server && !route->on_host && !MCP_G(builders)
-		&& mcp_key_settings(command->key)->prefetch > 0 && mcp_host();
+		&& command->key->route.settings->prefetch > 0 && mcp_host();
 }
 
 /* A forked child has none of its parent's, and a script that never ends its request goes on with a new trail. */
@@ -152,7 +150,7 @@ static ahead *own_state(void)
 /* The command that a call's guesses are made from, or NULL. */
 static const mcp_command *lead_of(mcp_command *const *commands)
 {
-	return commands[0]->accompanies ? NULL : commands[0];
+	return commands[0]->is_shared ? NULL : commands[0];
 }
 
 /* A call that no guess could have answered begins a stretch. */
@@ -161,7 +159,7 @@ static void add_to_trail(ahead *ahead, mcp_command *const *commands, size_t coun
 	ahead->calls++;
 	for (size_t i = 0; i < count; i++) {
 		const mcp_command *read = commands[i];
-		bool is_new = read->accompanies || zend_hash_add_empty_element(&ahead->read, read->key->name);
+		bool is_new = read->is_shared || zend_hash_add_empty_element(&ahead->read, read->key->name);
 		ahead->stretch += was_sent && (!is_new || read->result != MCP_OK || read->item.length > LARGEST_GUESS);
 	}
 	for (size_t i = 0; i < count; i++) {
@@ -171,15 +169,10 @@ static void add_to_trail(ahead *ahead, mcp_command *const *commands, size_t coun
 	}
 }
 
-void mcp_prefetch_note_exchange(mcp_command *const *commands, size_t count)
+static void note_exchange(ahead *ahead, mcp_command *const *commands, size_t count)
 {
-	ahead *ahead = MCP_G(ahead);
-
-	if (!ahead || !commands[0]->may_be_ahead) {
-		return;
-	}
 	for (size_t i = 0; i < count; i++) {
-		if (commands[i]->accompanies) {
+		if (commands[i]->is_shared) {
 			keep_reply(ahead, commands[i], true);
 		}
 	}
@@ -214,8 +207,8 @@ static size_t make_guesses(guess *guesses, const ahead *ahead, mcp_command *cons
 
 	for (const mcp_guess *next = predicted; next < predicted + predictions; next++) {
 		mcp_route route = {
-			next->server, lead->route.timeout * TIMEOUT_SHARE, NULL, lead->route.max_value_size, .is_guess = true};
-		mcp_key key = {next->name, route, NULL};
+			next->server, lead->route.timeout * TIMEOUT_SHARE, NULL, lead->route.settings, .is_guess = true};
+		mcp_key key = {next->name, route, lead->format, NULL};
 		if (!takes_guesses(next->server) || zend_hash_exists(&ahead->read, key.name)
 			|| is_asked(&key, commands, count)) {
 			mcp_key_release(&key);
@@ -229,7 +222,7 @@ static size_t make_guesses(guess *guesses, const ahead *ahead, mcp_command *cons
 static void keep_answers(ahead *ahead, guess *guesses, size_t count)
 {
 	for (guess *next = guesses; next < guesses + count; next++) {
-		if (mcp_failed(next->command.result)) {
+		if (mcp_failed(next->command.result) && next->command.result != MCP_UNSENT) {
 			mcp_word_set(&next->key.route.server->row->prefetch_pause_end, (uint64_t) time(NULL) + PAUSE_SECONDS);
 		} else {
 			mcp_count(MCP_STAT_PREFETCHED);
@@ -240,34 +233,23 @@ static void keep_answers(ahead *ahead, guess *guesses, size_t count)
 	}
 }
 
-/* False if some of the commands are still to be run. The guesses go first, since a server's share of a wave takes the
- * route of its first command. */
-static bool run_with_guesses(ahead *ahead, mcp_command *const *commands, size_t count)
+/* The guesses go first, since a server's share of a list takes the route of its first command. */
+static void run_with_guesses(const mcp_layer *below, ahead *ahead, mcp_command *const *commands, size_t count)
 {
 	guess *guesses = safe_emalloc(MCP_MOST_GUESSES, sizeof(*guesses), 0);
-	mcp_command *wave[MCP_MOST_GUESSES + MOST_KEYS_IN_CALL];
-	size_t guessed = make_guesses(guesses, ahead, commands, count);
-	bool answered = guessed > 0;
+	mcp_command *list[MCP_MOST_GUESSES + MOST_KEYS_IN_CALL];
+	size_t guessed = lead_of(commands) ? make_guesses(guesses, ahead, commands, count) : 0;
 
 	for (size_t i = 0; i < guessed; i++) {
-		mcp_command_read(wave[i] = &guesses[i].command, &guesses[i].key, MCP_GET);
+		mcp_command_read(list[i] = &guesses[i].command, &guesses[i].key, MCP_GET);
 	}
-	if (guessed) {
-		memcpy(wave + guessed, commands, count * sizeof(mcp_command *));
-		mcp_wave_run(wave, guessed + count, false);
-		keep_answers(ahead, guesses, guessed);
-	}
+	memcpy(list + guessed, commands, count * sizeof(mcp_command *));
+	mcp_layer_run(below, list, guessed + count);
+	keep_answers(ahead, guesses, guessed);
 	efree(guesses);
-	for (size_t i = 0; i < count; i++) {
-		answered = answered && commands[i]->sighting != MCP_UNSEEN;
-	}
-	for (size_t i = 0; !answered && i < count; i++) {
-		mcp_command_fail(commands[i], MCP_MISS);
-	}
-	return answered;
 }
 
-size_t mcp_prefetch_run(mcp_command **commands, size_t count)
+static bool are_open_to_guessing(mcp_command *const *commands, size_t count)
 {
 	bool all_open = count <= MOST_KEYS_IN_CALL && !MCP_G(resting_reads);
 
@@ -275,26 +257,37 @@ size_t mcp_prefetch_run(mcp_command **commands, size_t count)
 	for (size_t i = 0; i < count; i++) {
 		all_open = all_open && is_open_to_guessing(commands[i]);
 	}
-	if (!all_open) {
-		commands[0]->may_be_ahead = false;
-		mcp_prefetch_drop();
-		return count;
+	return all_open;
+}
+
+static zend_never_inline void run_ahead(const mcp_layer *below, mcp_command *const *commands, size_t count)
+{
+	if (!are_open_to_guessing(commands, count)) {
+		end_stretch();
+		mcp_layer_run(below, commands, count);
+		return;
 	}
 
 	ahead *ahead = own_state();
 	if (!ahead->waits || ahead->waits != mcp_waits()) {
-		mcp_prefetch_drop();
+		end_stretch();
 	} else if (answer_ahead(ahead, commands, count)) {
 		add_to_trail(ahead, commands, count, false);
-		return 0;
+		return;
 	}
 	drop_replies(ahead);
 	ahead->sent_at = mcp_steady();
-	if (!lead_of(commands) || !run_with_guesses(ahead, commands, count)) {
-		return count;
+	run_with_guesses(below, ahead, commands, count);
+	note_exchange(ahead, commands, count);
+}
+
+void mcp_layer_prefetch(const mcp_layer *below, mcp_command *const *commands, size_t count)
+{
+	if (commands[0]->key->route.settings->prefetch > 0 || MCP_G(ahead)) {
+		run_ahead(below, commands, count);
+	} else {
+		mcp_layer_run(below, commands, count);
 	}
-	mcp_prefetch_note_exchange(commands, count);
-	return 0;
 }
 
 /* A request that has run out of memory must not do so again while it is cleaned up. Any allocation may take a new

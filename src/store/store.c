@@ -1,128 +1,103 @@
 #include "src/store/store.h"
-#include "src/store/catch_up.h"
-#include "src/store/copies.h"
-#include "src/store/outage.h"
-#include "src/store/pipeline.h"
-#include "src/store/prefetch.h"
-#include "src/store/single.h"
-#include "src/store/task.h"
+
+/* A server reads a whole request before it answers, and must manage that within one timeout. */
+#define MOST_TASKS_AT_ONCE 10000
 
 /* The work that a key of a batch makes for PHP and the server, on a machine that is busy. */
 #define SECONDS_PER_KEY 0.0005
 
-/* Whether the host store may have anything to say about the key. */
-static zend_always_inline bool concerns_host(const mcp_key *key)
+static zend_always_inline void advance(mcp_task *task, double now)
 {
-	const mcp_server *server = key->route.server;
+	mcp_step step = task->next;
 
-	return server
-		&& (key->route.on_host || mcp_copies_exist() || mcp_is_behind(server)
-			|| mcp_word_get(&server->row->outage_items_end));
+	task->next = NULL;
+	step(task, now);
 }
 
-/* Keeps the host store in step with a command that was meant for a server. */
-static zend_never_inline void tell_host(const mcp_command *command)
+/* Forgets the answers of a task that has had a read left unsent, so that it can be run again. */
+static zend_always_inline bool is_put_back(const mcp_task *task)
 {
-	const mcp_key *key = command->key;
-	bool answered = command->result != MCP_DOWN;
-	bool overwrites = command->verb == MCP_SET || command->verb == MCP_DELETE;
-	bool missed = !answered && (overwrites || command->replaces);
-
-	if (!key->route.server || key->route.on_host || command->postponed) {
-		return;
+	if (EXPECTED(task->commands[0].result != MCP_UNSENT && task->commands[task->count - 1].result != MCP_UNSENT)) {
+		return false;
 	}
-	if (mcp_copies_exist() && !mcp_command_reads(command)) {
-		mcp_copy_note_write(command);
-	} else if (mcp_copies_exist() && answered && !command->feeds_copy) {
-		mcp_copy_supersede(key, &command->item);
+	for (uint32_t i = 0; i < task->count; i++) {
+		mcp_command_fail(&task->commands[i], MCP_UNSENT);
 	}
-	if (missed && key->route.is_cache) {
-		mcp_note_missed_write(key);
-	} else if (overwrites && !mcp_failed(command->result) && mcp_is_behind(key->route.server)) {
-		mcp_forget_missed_write(key);
-	}
-	if (answered || (missed && !command->falls_back)) {
-		mcp_outage_forget(key);
-	}
+	return true;
 }
 
-static zend_never_inline void run_list(mcp_command *const *commands, size_t count)
+/* Runs the tasks to their ends, but for those that are put back, which it moves to the front and counts. */
+static size_t run_window(mcp_task **tasks, size_t count, mcp_command **commands)
 {
-	mcp_command **remote = safe_emalloc(count, sizeof(mcp_command *), 0);
-	bool any_behind = false;
-	size_t listed = 0;
+	size_t put_back = 0;
+
+	while (put_back < count) {
+		size_t listed = 0;
+		size_t left = put_back;
+		for (size_t i = put_back; i < count; i++) {
+			for (uint32_t j = 0; j < tasks[i]->count; j++) {
+				commands[listed++] = &tasks[i]->commands[j];
+			}
+		}
+		mcp_layer_run(mcp_stack, commands, listed);
+		double now = mcp_now();
+		for (size_t i = put_back; i < count; i++) {
+			mcp_task *task = tasks[i];
+			if (is_put_back(task)) {
+				tasks[left++] = tasks[put_back];
+				tasks[put_back++] = task;
+				continue;
+			}
+			advance(task, now);
+			if (task->next) {
+				tasks[left++] = task;
+			}
+		}
+		count = left;
+	}
+	return put_back;
+}
+
+/* Those that were put back go on once the others have freed what they read, and no more at a time than fitted. */
+static zend_never_inline void run_together(char *first, size_t count, size_t size)
+{
+	size_t window = MIN(count, MOST_TASKS_AT_ONCE);
+	mcp_task **tasks = safe_emalloc(count + 2 * window, sizeof(void *), 0);
+	mcp_command **commands = (mcp_command **) (tasks + count);
+	size_t waiting = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		mcp_command *command = commands[i];
-		const mcp_route *route = &command->key->route;
-
-		if (route->on_host) {
-			mcp_outage_run(command);
-			continue;
-		}
-		if (!mcp_command_reads(command) && mcp_copies_exist()) {
-			mcp_copy_outdate(zend_string_hash_val(command->key->name));
-		}
-		any_behind |= route->server && mcp_is_behind(route->server);
-		remote[listed++] = command;
+		tasks[waiting] = (mcp_task *) (first + i * size);
+		waiting += tasks[waiting]->next != NULL;
 	}
-	if (any_behind) {
-		listed = mcp_catch_up(remote, listed);
+	for (size_t done = 0; done < waiting;) {
+		size_t taken = MIN(window, waiting - done);
+		size_t put_back = run_window(tasks + done, taken, commands);
+		memmove(tasks + done + taken - put_back, tasks + done, put_back * sizeof(void *));
+		done += taken - put_back;
+		window = put_back ? MAX(taken - put_back, 1) : window;
 	}
-	if (listed && mcp_prefetch_concerns(remote[0]->key)) {
-		listed = mcp_prefetch_run(remote, listed);
-	}
-	if (count == 1 && listed == 1) {
-		mcp_single_run(remote[0]);
-	} else if (listed) {
-		mcp_pipeline_run(remote, listed);
-	}
-	if (listed) {
-		mcp_prefetch_note_exchange(remote, listed);
-	}
-	efree(remote);
+	efree(tasks);
 }
 
-void mcp_store_run_below(mcp_command *const *commands, size_t count)
+void mcp_tasks_run(void *tasks, size_t count, size_t size)
 {
-	if (EXPECTED(count == 1 && !concerns_host(commands[0]->key) && !mcp_prefetch_concerns(commands[0]->key))) {
-		mcp_single_run(commands[0]);
-	} else {
-		run_list(commands, count);
-	}
-	for (size_t i = 0; i < count; i++) {
-		if (UNEXPECTED(commands[i]->result == MCP_DOWN || concerns_host(commands[i]->key))) {
-			tell_host(commands[i]);
-		}
-	}
-}
+	mcp_task *first = tasks;
 
-void mcp_store_run(mcp_command *const *commands, size_t count)
-{
-	for (size_t i = 0; i < count; i++) {
-		if (UNEXPECTED(commands[i]->layer)) {
-			commands[i]->layer->run(commands[i]->layer, commands, count);
-			return;
-		}
+	/* A lone command is its own list. */
+	while (count == 1 && first->next && first->count == 1) {
+		mcp_layer_run(mcp_stack, &first->commands, 1);
+		advance(first, mcp_now());
 	}
-	mcp_store_run_below(commands, count);
+	if (count > 1 || (count == 1 && first->next)) {
+		run_together(tasks, count, size);
+	}
 }
 
 /* Large values are written one at a time, and so is everything to some servers. */
 double mcp_store_pace(const mcp_key *key)
 {
 	return SECONDS_PER_KEY + (key->route.server ? key->route.server->health.latency : 0);
-}
-
-mcp_status mcp_store_flush(const mcp_route *route, uint32_t delay)
-{
-	mcp_status status = mcp_single_flush(route, delay);
-
-	mcp_prefetch_drop();
-	if (mcp_host()) {
-		mcp_word_add(&mcp_host()->head->flushes, 1);
-	}
-	return status;
 }
 
 uint32_t mcp_store_ttl(zend_long expiry)
@@ -132,14 +107,14 @@ uint32_t mcp_store_ttl(zend_long expiry)
 
 static mcp_status run_now(mcp_command *command)
 {
-	mcp_store_run(&command, 1);
+	mcp_layer_run(mcp_stack, &command, 1);
 	return command->result;
 }
 
 static mcp_command read_command(const mcp_key *key, mcp_read_mode mode)
 {
-	return (mcp_command){
-		key, .verb = mode == MCP_READ_WITH_CAS ? MCP_GETS : MCP_GET, .may_be_ahead = mode == MCP_READ_AHEAD};
+	return (mcp_command){key, .verb = mode == MCP_READ_WITH_CAS ? MCP_GETS : MCP_GET,
+		.may_be_ahead = mode == MCP_READ_AHEAD && !key->format->is_durable};
 }
 
 mcp_status mcp_store_get(const mcp_key *key, mcp_read_mode mode, mcp_item *item)
@@ -201,7 +176,14 @@ mcp_status mcp_store_count(const mcp_key *key, zend_long step, zend_long *count)
 	mcp_command command = {key, .verb = MCP_STEP, .number = step};
 
 	if (run_now(&command) == MCP_OK) {
-		*count = command.number;
+		*count = (zend_long) command.number;
 	}
 	return command.result;
+}
+
+mcp_status mcp_store_flush(const mcp_route *route, uint32_t delay)
+{
+	mcp_key all = {ZSTR_EMPTY_ALLOC(), *route, .format = &mcp_format_pecl};
+
+	return run_now(&(mcp_command){&all, .verb = MCP_FLUSH, .ttl = delay});
 }

@@ -1,29 +1,33 @@
-/* The builder of McProxy\Cache: it takes down the generations before it builds, so that an invalidation during the
- * build wins. */
-
+/* The builder of McProxy\Cache. Its values are stored under the generations that its call had seen when it claimed
+ * them, so that an invalidation from then on wins. */
 #ifndef MCP_BUILDER_H
 #define MCP_BUILDER_H
 
 #include "src/lease/build.h"
-#include "src/tags/validator.h"
+#include "src/tags/view.h"
+
+/* What the site's code may say about its result. */
+typedef struct {
+	double ttl;
+	bool skips;
+	HashTable tags; /* a set */
+} mcp_wishes;
 
 typedef struct {
 	mcp_builder builder; /* first, so that the rest can be found by it */
-	mcp_validator validator;
-	double ttl;
+	mcp_view view;
 
 	/* For the build that is running. */
-	zval build;       /* the McProxy\Build */
-	uint64_t *spaces; /* for each of its lookups, the generation on that one's server, or 0 */
-	uint64_t epoch;
+	zval argument; /* the McProxy\Build */
 	smart_str tags;
-	bool can_store;
-} mcp_cache_builder;
+	bool has_tags; /* all of their generations could be had */
+	bool stores_at_server;
+} mcp_tagged_builder;
 
-/* For one whose callable, validator and ttl have been set. */
-void mcp_cache_builder_init(mcp_cache_builder *builder, bool takes_keys);
-
-/* For a build of these lookups that is put off. Any other takes its generations down as it begins. */
-void mcp_cache_builder_take_down(mcp_cache_builder *builder, mcp_lookup *const *lookups, size_t count);
+/* The parts of its hooks that do not depend on the class. */
+void mcp_tagged_begin(mcp_tagged_builder *builder, mcp_lookup *const *lookups, size_t count);
+double mcp_tagged_built(mcp_tagged_builder *builder, const mcp_wishes *wishes, const mcp_inputs *inputs);
+bool mcp_tagged_describe(mcp_builder *base, const mcp_key *key, mcp_packing *packing);
+void mcp_tagged_end(mcp_builder *base);
 
 #endif

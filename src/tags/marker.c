@@ -1,156 +1,129 @@
 #include "src/tags/marker.h"
-#include "src/base/platform.h"
-#include "src/store/task.h"
 
-/* A marker that is deleted again each time it is made is given up after this many. */
-#define MOST_ATTEMPTS 4
-
-/* The task of doing something to one marker. */
-typedef struct {
-	mcp_task task;
-	mcp_marker *marker;
-	int attempts;
-} visit;
-
-static void on_read_to_establish(void *task, double now);
-
-mcp_command *mcp_marker_ask(mcp_marker *marker)
+static mcp_marker_state new_state(void)
 {
-	mcp_command_read(&marker->command, &marker->key, MCP_GET);
-	marker->command.accompanies = true;
-	return &marker->command;
+	return (mcp_marker_state){.generation = {(uint64_t) mcp_random_token(), 0}};
 }
 
-void mcp_marker_take(mcp_marker *marker)
+void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, size_t count, mcp_command *const *commands,
+	size_t command_count)
 {
-	marker->state = mcp_marker_parse(&marker->command.item);
+	mcp_command *adds = ecalloc(count, sizeof(*adds));
+	mcp_command **list = safe_emalloc(command_count + 2 * count, sizeof(mcp_command *), 0);
+	mcp_command **next = list;
+
+	for (size_t i = 0; i < count; i++) {
+		mcp_marker_state state = new_state();
+		mcp_command_write(*next++ = &adds[i], &markers[i]->key, MCP_ADD, mcp_item_of(mcp_marker_text(&state), 0), 0);
+		adds[i].proof = MCP_PROOF_BYTES;
+		*next++ = mcp_marker_ask(markers[i]);
+	}
+	for (size_t i = 0; i < command_count; i++) {
+		*next++ = commands[i];
+	}
+	mcp_layer_run(layer, list, next - list);
+	for (size_t i = 0; i < count; i++) {
+		mcp_item_release(&adds[i].item);
+		mcp_marker_take(markers[i]);
+	}
+	efree(list);
+	efree(adds);
 }
 
-static void await(visit *visit, mcp_step next)
+static bool change_all(mcp_marker *const *markers, size_t count, void (*start)(mcp_change *change))
 {
-	mcp_task_await(&visit->task, &visit->marker->command, 1, next);
-}
-
-static void read_marker(visit *visit, mcp_step next)
-{
-	mcp_command_check(&visit->marker->command, &visit->marker->key);
-	await(visit, next);
-}
-
-static void write_marker(visit *visit, mcp_step next)
-{
-	mcp_marker *marker = visit->marker;
-
-	mcp_command_cas(
-		&marker->command, &marker->key, &marker->command.item, mcp_item_of(mcp_marker_text(&marker->state), 0), 0);
-	await(visit, next);
-}
-
-static void on_done(void *task, double now)
-{
-}
-
-static void delete_marker(visit *visit)
-{
-	mcp_command_delete(&visit->marker->command, &visit->marker->key);
-	await(visit, on_done);
-}
-
-/* Without next, the markers are deleted. */
-static bool visit_all(mcp_marker *const *markers, size_t count, mcp_step next)
-{
-	visit *visits = safe_emalloc(count, sizeof(*visits), 0);
+	mcp_change *changes = safe_emalloc(count, sizeof(*changes), 0);
 	bool succeeded = true;
 
 	for (size_t i = 0; i < count; i++) {
-		visits[i] = (visit){.marker = markers[i]};
-		if (next) {
-			read_marker(&visits[i], next);
-		} else {
-			delete_marker(&visits[i]);
-		}
+		changes[i] = (mcp_change){.key = mcp_key_copy(&markers[i]->key), .context = markers[i]};
+		start(&changes[i]);
 	}
-	mcp_tasks_run(visits, count, sizeof(*visits));
+	mcp_tasks_run(changes, count, sizeof(*changes));
 	for (size_t i = 0; i < count; i++) {
-		succeeded &= !mcp_failed(markers[i]->command.result);
+		if (mcp_failed(markers[i]->command.result = changes[i].status)) {
+			markers[i]->state.generation.id = 0;
+			succeeded = false;
+		}
+		mcp_change_release(&changes[i]);
 	}
-	efree(visits);
+	efree(changes);
 	return succeeded;
 }
 
-static void on_read(void *task, double now)
+static mcp_status write_state(mcp_change *change, const mcp_envelope *seen)
 {
-	mcp_marker_take(((visit *) task)->marker);
+	const mcp_marker *marker = change->context;
+
+	mcp_command_cas(&change->command, &change->key, &seen->item, mcp_item_of(mcp_marker_text(&marker->state), 0), 0);
+	return MCP_OK;
 }
 
-bool mcp_markers_read(mcp_marker *const *markers, size_t count)
+static mcp_status decide_to_make(mcp_change *change, mcp_envelope *seen, double now)
 {
-	return visit_all(markers, count, on_read);
-}
+	mcp_marker *marker = change->context;
 
-static void on_made(void *task, double now)
-{
-	visit *visit = task;
-	mcp_marker *marker = visit->marker;
-
-	if (marker->command.result == MCP_OK) {
-		return;
+	marker->state = mcp_marker_parse(&seen->item);
+	if (marker->state.generation.id || mcp_failed(seen->status)) {
+		return MAX(seen->status, MCP_CONFLICT);
 	}
-	marker->state.generation.id = 0;
-	if (marker->command.result == MCP_CONFLICT && ++visit->attempts < MOST_ATTEMPTS) {
-		read_marker(visit, on_read_to_establish);
-	} else if (marker->command.result == MCP_CONFLICT) {
-		marker->command.result = mcp_fail(marker->key.route.error, MCP_REFUSED,
-			"\"%s\" was invalidated under each of %d attempts to read it", ZSTR_VAL(marker->key.name), MOST_ATTEMPTS);
-	}
+	marker->state = new_state();
+	return write_state(change, seen);
 }
 
-static void on_read_to_establish(void *task, double now)
+static void start_making(mcp_change *change)
 {
-	mcp_marker *marker = ((visit *) task)->marker;
-
-	mcp_marker_take(marker);
-	if (!marker->state.generation.id && !mcp_failed(marker->command.result)) {
-		marker->state.generation = (mcp_generation){(uint64_t) mcp_random_token(), 0};
-		write_marker(task, on_made);
+	if (!((mcp_marker *) change->context)->state.generation.id) {
+		mcp_change_update(change, decide_to_make);
 	}
 }
 
 bool mcp_markers_establish(mcp_marker *const *markers, size_t count)
 {
-	return visit_all(markers, count, on_read_to_establish);
+	return change_all(markers, count, start_making);
+}
+
+static void start_deleting(mcp_change *change)
+{
+	mcp_command_delete(&change->command, &change->key);
+	mcp_change_await(change, mcp_change_take_result);
 }
 
 bool mcp_markers_delete(mcp_marker *const *markers, size_t count)
 {
-	return visit_all(markers, count, NULL);
+	return change_all(markers, count, start_deleting);
 }
 
-/* A write that is lost was lost to another invalidation, which does as well. If it fails, the values must not stay
- * fresh, and a delete is made up for when the server is back. */
-static void on_expired(void *task, double now)
+/* A write that is lost was lost to another invalidation, which does as well. */
+static mcp_status decide_to_expire(mcp_change *change, mcp_envelope *seen, double now)
 {
-	if (mcp_failed(((visit *) task)->marker->command.result)) {
-		delete_marker(task);
+	mcp_marker_state *state = &((mcp_marker *) change->context)->state;
+
+	*state = mcp_marker_parse(&seen->item);
+	if (!state->generation.id || change->attempts) {
+		return state->generation.id ? MCP_CONFLICT : MCP_MISS;
+	}
+	state->generation.expiries++;
+	state->expired_at = now;
+	return write_state(change, seen);
+}
+
+/* After a failure the values must not stay fresh, and a delete is made up for when the server is back. One that is
+ * missing is deleted too, since a proxy may keep copies that it does not read from. */
+static void end_expiring(mcp_change *change)
+{
+	if (change->status != MCP_OK && change->status != MCP_CONFLICT) {
+		start_deleting(change);
 	}
 }
 
-/* A marker that is missing is deleted all the same, since a proxy may keep copies that it does not read from. */
-static void on_read_to_expire(void *task, double now)
+static void start_expiring(mcp_change *change)
 {
-	mcp_marker *marker = ((visit *) task)->marker;
-
-	mcp_marker_take(marker);
-	if (marker->state.generation.id) {
-		marker->state.generation.expiries++;
-		marker->state.expired_at = now;
-		write_marker(task, on_expired);
-	} else {
-		delete_marker(task);
-	}
+	change->then = end_expiring;
+	mcp_change_update(change, decide_to_expire);
 }
 
 bool mcp_markers_expire(mcp_marker *const *markers, size_t count)
 {
-	return visit_all(markers, count, on_read_to_expire);
+	return change_all(markers, count, start_expiring);
 }

@@ -57,15 +57,10 @@ void mcp_space_destroy(mcp_space *space)
 }
 
 /* Takes over the reference to name. */
-static zend_always_inline mcp_key key_named(mcp_space *space, zend_string *name, mcp_item_kind kind)
+static zend_always_inline mcp_key key_named(mcp_space *space, zend_string *name, const mcp_format *format)
 {
-	mcp_pool *pool = &space->pool;
-	mcp_key key = {name, mcp_pool_route(pool, mcp_placement_find(&pool->placement, name), &pool->error), pool};
-
 	ZEND_ASSERT(ZSTR_LEN(name) <= MCP_MAX_KEY_LENGTH);
-	key.route.is_cache = true;
-	key.route.kind = kind;
-	return key;
+	return mcp_key_placed(&space->pool, name, format, &space->pool.error);
 }
 
 static uint32_t group_of(const mcp_space *space)
@@ -76,7 +71,7 @@ static uint32_t group_of(const mcp_space *space)
 mcp_key mcp_space_key(mcp_space *space, const zend_string *given)
 {
 	mcp_text prefix = {ZSTR_VAL(space->prefix), ZSTR_LEN(space->prefix)};
-	mcp_key key = key_named(space, spell(prefix, given, is_plain(given, LONGEST_PLAIN_KEY)), MCP_ITEM_COMPACT);
+	mcp_key key = key_named(space, spell(prefix, given, is_plain(given, LONGEST_PLAIN_KEY)), &mcp_format_compact);
 
 	key.route.group = group_of(space);
 	return key;
@@ -92,19 +87,18 @@ mcp_key mcp_space_tag_key(mcp_space *space, mcp_text label)
 {
 	bool is_sound = label.length <= 1 + LONGEST_PLAIN_KEY && mcp_is_key_name(label.data, label.length);
 
-	return key_named(space, name_in(space, "t", is_sound ? label : (mcp_text){"", 0}), MCP_ITEM_MARKER);
+	return key_named(space, name_in(space, "t", is_sound ? label : (mcp_text){"", 0}), &mcp_format_marker);
 }
 
 mcp_key mcp_space_epoch_key(mcp_space *space)
 {
-	return key_named(space, name_in(space, "e", (mcp_text){"", 0}), MCP_ITEM_DISPOSABLE);
+	return key_named(space, name_in(space, "e", (mcp_text){"", 0}), &mcp_format_disposable);
 }
 
 mcp_key mcp_space_marker_key(mcp_space *space, const mcp_route *route)
 {
 	return (mcp_key){zend_string_copy(space->marker_name),
-		{route->server, route->timeout, route->error, route->max_value_size, .is_cache = true, .kind = MCP_ITEM_MARKER},
-		&space->pool};
+		{route->server, route->timeout, route->error, .settings = route->settings}, &mcp_format_marker, &space->pool};
 }
 
 /* What this request has seen of a namespace on a server. Those that share a place take turns in it. */
@@ -163,17 +157,6 @@ void mcp_space_note(const mcp_space *space, const mcp_marker *marker)
 	sighted->at = server->answered_at;
 }
 
-bool mcp_space_recall(const mcp_space *space, const mcp_server *server, double age, uint64_t *id)
-{
-	const sighted_space *sighted = server ? find_sighted(space, server) : NULL;
-
-	if (!sighted || mcp_steady() - sighted->at >= age || sighted->clears != clears_on_host(space)) {
-		return false;
-	}
-	*id = sighted->id;
-	return true;
-}
-
 void mcp_spaces_forget(void)
 {
 	if (MCP_G(spaces)) {
@@ -185,10 +168,11 @@ void mcp_spaces_forget(void)
 
 uint64_t mcp_space_generation(mcp_space *space, const mcp_route *route)
 {
-	uint64_t id;
+	const sighted_space *sighted = route->server ? find_sighted(space, route->server) : NULL;
 
-	if (mcp_space_recall(space, route->server, TRUSTED_SECONDS, &id) && id) {
-		return id;
+	if (sighted && sighted->id && mcp_steady() - sighted->at < TRUSTED_SECONDS
+		&& sighted->clears == clears_on_host(space)) {
+		return sighted->id;
 	}
 	mcp_marker marker = {.key = mcp_space_marker_key(space, route)};
 

@@ -30,9 +30,8 @@ mcp_key mcp_space_epoch_key(mcp_space *space);
 /* The namespace's marker on the route's server. */
 mcp_key mcp_space_marker_key(mcp_space *space, const mcp_route *route);
 
-/* Keeps the generation that such a marker has just shown, and gives it back while it is younger than age. */
+/* Keeps the generation that such a marker has just shown. */
 void mcp_space_note(const mcp_space *space, const mcp_marker *marker);
-bool mcp_space_recall(const mcp_space *space, const mcp_server *server, double age, uint64_t *id);
 void mcp_spaces_forget(void);
 
 /* The generation to store a value under. It is asked for, or made, unless this request has seen it a moment ago.

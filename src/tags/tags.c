@@ -96,30 +96,6 @@ void mcp_tags_write(smart_str *out, const mcp_tags *tags)
 	}
 }
 
-void mcp_tags_note_as_input(const mcp_marker *tag)
-{
-	zval noted;
-
-	for (mcp_inputs *inputs = MCP_G(builders); inputs; inputs = inputs->next) {
-		inputs->markers = inputs->markers ? inputs->markers : zend_new_array(0);
-		if (!zend_hash_exists(inputs->markers, tag->key.name)) {
-			ZVAL_STRINGL(&noted, (const char *) &tag->state.generation, sizeof(mcp_generation));
-			zend_hash_add_new(inputs->markers, tag->key.name, &noted);
-		}
-	}
-}
-
-void mcp_tags_backdate(const mcp_tags *tags, const mcp_inputs *inputs)
-{
-	for (uint32_t i = 0; inputs->markers && i < mcp_tags_count(tags); i++) {
-		mcp_marker *tag = mcp_tags_nth(tags, i);
-		const zval *noted = zend_hash_find(inputs->markers, tag->key.name);
-		if (noted && tag->state.generation.id) {
-			memcpy(&tag->state.generation, Z_STRVAL_P(noted), sizeof(mcp_generation));
-		}
-	}
-}
-
 /* A builder that names a tag only once it has built goes by the epoch to tell whether it was overtaken, so that is
  * stepped first. If it cannot be, it is deleted, at the latest when its server is back. */
 static bool step_epoch(mcp_space *space)

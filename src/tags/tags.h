@@ -3,7 +3,6 @@
 #ifndef MCP_TAGS_H
 #define MCP_TAGS_H
 
-#include "src/lease/inputs.h"
 #include "src/tags/space.h"
 
 /* Starts as zeros but for the namespace. */
@@ -46,12 +45,6 @@ bool mcp_tags_establish(const mcp_tags *tags);
 
 /* Writes the tags for a value to be stored under, with the generations that their markers have. */
 void mcp_tags_write(smart_str *out, const mcp_tags *tags);
-
-/* An invalidation steps the epoch before it reaches the marker, and a builder that begins in between can still read a
- * value with that tag. So the generations that values were judged by are noted for the builders that are running, and
- * the second function goes back to those. */
-void mcp_tags_note_as_input(const mcp_marker *tag);
-void mcp_tags_backdate(const mcp_tags *tags, const mcp_inputs *inputs);
 
 /* Voids the tags' values or, if soft, makes them stale. */
 bool mcp_tags_invalidate(const mcp_tags *tags, bool soft);

@@ -4,14 +4,7 @@
 #define MCP_VALUES_H
 
 #include "src/lease/change.h"
-#include "src/tags/validator.h"
-
-/* stale is how long the server is to keep the value after that. */
-mcp_stamp mcp_values_stamp(double ttl, double stale, double cost, double now);
-
-/* Makes the change's item and TTL. Runs user code. */
-mcp_status mcp_values_pack(
-	mcp_change *change, zval *value, const mcp_stamp *stamp, const mcp_dependencies *dependencies);
+#include "src/tags/view.h"
 
 /* What the sets of one call have in common. Starts as zeros but for the first two. */
 typedef struct {
@@ -30,12 +23,12 @@ void mcp_values_set(mcp_change *change, zval *value, mcp_set_call *call);
 
 /* These read the key and then write it by cas. add runs user code. MCP_CONFLICT or MCP_MISS if the key is not as they
  * need it. */
-mcp_status mcp_values_add(mcp_space *space, const mcp_key *key, zval *value, double ttl);
-mcp_status mcp_values_touch(mcp_space *space, const mcp_key *key, double ttl);
+mcp_status mcp_values_add(mcp_space *space, const zend_string *name, zval *value, double ttl);
+mcp_status mcp_values_touch(mcp_space *space, const zend_string *name, double ttl);
 
 /* count comes in as what a missing key starts from. */
-mcp_status mcp_values_step(mcp_space *space, const mcp_key *key, zend_long step, double ttl, zend_long *count);
+mcp_status mcp_values_step(mcp_space *space, const zend_string *name, zend_long step, double ttl, zend_long *count);
 
-bool mcp_values_has(mcp_space *space, const mcp_key *key);
+bool mcp_values_has(mcp_space *space, const zend_string *name);
 
 #endif

@@ -116,7 +116,7 @@ static mcp_status sweep_listed(sweep *sweep, zval *listed, zend_long second)
 	mcp_status status = MCP_OK;
 
 	if (ZSTR_LEN(given)) {
-		mcp_key key = mcp_key_make(sweep->index->pool, given, MCP_KEY_CUT);
+		mcp_key key = mcp_key_make(sweep->index->pool, given, &mcp_format_memcachedb);
 		status = sweep_key(sweep, &key, second);
 		mcp_key_release(&key);
 	}
@@ -144,7 +144,7 @@ static mcp_status sweep_entry(sweep *sweep, const mcp_key *entry, mcp_item *item
 {
 	zval listed;
 
-	mcp_status status = mcp_value_decode(&listed, item, entry);
+	mcp_status status = mcp_item_unpack(&listed, item, entry);
 	if (status != MCP_OK) {
 		return status == MCP_DAMAGED ? unless_failed(mcp_store_delete(entry)) : status;
 	}

@@ -9,7 +9,7 @@
 typedef struct mcp_deferred {
 	struct mcp_deferred *next;
 	zend_object *cache;
-	mcp_cache_builder builder; /* holds a reference to its callable */
+	mcp_tagged_builder builder; /* holds a reference to its callable */
 	mcp_policy policy;
 	size_t count;
 	mcp_lookup lookups[];
@@ -58,13 +58,11 @@ static bool is_put_off(const mcp_lookup *lookup)
 	return lookup->outcome == MCP_FOUND && lookup->claim && mcp_claim_state_of(lookup->claim) == MCP_CLAIM_HELD;
 }
 
-static void take_builder(deferred *job, mcp_cache_builder *builder)
+/* With the generations as they are now: the builder's closure may hold what it has read so far. */
+static void take_builder(deferred *job, const mcp_tagged_builder *builder)
 {
-	job->builder = *builder;
-	job->builder.validator.tags.markers = NULL;
-	for (uint32_t i = 0; i < mcp_tags_count(&builder->validator.tags); i++) {
-		mcp_tags_add_label(&job->builder.validator.tags, mcp_tags_nth_label(&builder->validator.tags, i));
-	}
+	job->builder.builder = builder->builder;
+	mcp_view_copy(&job->builder.view, &builder->view);
 	Z_TRY_ADDREF(job->builder.builder.call.function_name);
 	if (job->builder.builder.target.object) {
 		GC_ADDREF(job->builder.builder.target.object);
@@ -78,10 +76,7 @@ static void free_job(deferred *job)
 	for (size_t i = 0; i < job->count; i++) {
 		mcp_lookup_release(&job->lookups[i]);
 	}
-	mcp_validator_release(&job->builder.validator);
-	if (job->builder.spaces) {
-		efree(job->builder.spaces);
-	}
+	mcp_view_release(&job->builder.view);
 	zval_ptr_dtor(&builder->call.function_name);
 	if (builder->target.object) {
 		OBJ_RELEASE(builder->target.object);
@@ -131,21 +126,10 @@ static void schedule(deferred *job)
 	}
 }
 
-/* The builder's closure may hold what it has read by now, so an invalidation from here on has to win. */
-static void take_down(deferred *job)
+void mcp_defer(mcp_builder *base, const mcp_policy *policy, mcp_lookup *lookups, size_t count)
 {
-	mcp_lookup **lookups = safe_emalloc(job->count, sizeof(mcp_lookup *), 0);
-
-	for (size_t i = 0; i < job->count; i++) {
-		lookups[i] = &job->lookups[i];
-	}
-	mcp_cache_builder_take_down(&job->builder, lookups, job->count);
-	efree(lookups);
-}
-
-void mcp_defer(
-	mcp_cache_builder *builder, const mcp_policy *policy, zend_object *cache, mcp_lookup *lookups, size_t count)
-{
+	mcp_tagged_builder *builder = (mcp_tagged_builder *) base;
+	zend_object *cache = &((mcp_cache *) builder->view.tags.space)->std;
 	size_t put_off = 0;
 
 	for (size_t i = 0; i < count; i++) {
@@ -158,8 +142,9 @@ void mcp_defer(
 
 	*job = (deferred){.cache = cache, .policy = *policy};
 	job->policy.keeps_old = false;
-	job->policy.layer = NULL;
+	job->policy.view = NULL;
 	GC_ADDREF(cache);
+	mcp_view_complete(&builder->view);
 	take_builder(job, builder);
 	for (mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
 		if (is_put_off(lookup)) {
@@ -174,7 +159,6 @@ void mcp_defer(
 			lookup->claim = NULL;
 		}
 	}
-	take_down(job);
 	schedule(job);
 }
 

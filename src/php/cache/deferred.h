@@ -9,8 +9,7 @@
 bool mcp_deferred_is_possible(void);
 
 /* Takes over the claims of the lookups that were served an old value in place of building. */
-void mcp_defer(
-	mcp_cache_builder *builder, const mcp_policy *policy, zend_object *cache, mcp_lookup *lookups, size_t count);
+void mcp_defer(mcp_builder *base, const mcp_policy *policy, mcp_lookup *lookups, size_t count);
 
 /* Runs them all. An exception from one is logged. */
 void mcp_deferred_run(void);

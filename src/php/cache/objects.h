@@ -3,7 +3,7 @@
 #ifndef MCP_OBJECTS_H
 #define MCP_OBJECTS_H
 
-#include "src/tags/space.h"
+#include "src/tags/builder.h"
 
 typedef struct {
 	mcp_space space;       /* its prefix is NULL until the constructor has run */
@@ -12,9 +12,7 @@ typedef struct {
 } mcp_cache;
 
 typedef struct {
-	double ttl;
-	bool skips;
-	HashTable tags; /* a set */
+	mcp_wishes wishes;
 	zend_object std;
 } mcp_build_object;
 
@@ -57,6 +55,8 @@ static inline double mcp_ttl_of(zend_long ttl, bool is_null)
 {
 	return is_null ? INFINITY : (double) ttl;
 }
+
+extern const mcp_builder_hooks mcp_cache_hooks;
 
 void mcp_build_adopt_class(zend_class_entry *class_entry);
 

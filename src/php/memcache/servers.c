@@ -255,6 +255,7 @@ PHP_METHOD(MemcachePool, findServer)
 		return;
 	}
 	call.enveloped = call.client->enveloped;
+	call.format = call.enveloped ? &mcp_format_userland : call.format;
 
 	zend_string *name = mcp_call_key_name(&call, given);
 	if (name && mcp_pool_size(call.pool)) {

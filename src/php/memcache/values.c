@@ -10,20 +10,16 @@
 
 static bool decode(zval *value, mcp_item *item, const mcp_key *key)
 {
-	bool found = !EG(exception) && mcp_value_decode(value, item, key) == MCP_OK;
+	bool found = !EG(exception) && mcp_item_unpack(value, item, key) == MCP_OK;
 
 	mcp_count(found ? MCP_STAT_HITS : MCP_STAT_MISSES);
 	mcp_item_release(item);
 	return found;
 }
 
-/* MemcacheDB is no cache, whether or not its class keeps an index. */
-static mcp_read_mode read_mode(const mcp_call *call, const zval *cas)
+static mcp_read_mode read_mode(const zval *cas)
 {
-	if (cas) {
-		return MCP_READ_WITH_CAS;
-	}
-	return call->client->describe_index ? MCP_READ_NOW : MCP_READ_AHEAD;
+	return cas ? MCP_READ_WITH_CAS : MCP_READ_AHEAD;
 }
 
 /* Asks other servers for the keys whose own have just proved dead. */
@@ -65,8 +61,8 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 		mcp_indexed_get(call->index, &keys, 1, &item);
 	} else {
 		mcp_failover_route(&key);
-		if (UNEXPECTED(mcp_store_get(&key, read_mode(call, cas), &item) == MCP_DOWN)) {
-			get_moved(&key, 1, read_mode(call, cas), &item);
+		if (UNEXPECTED(mcp_store_get(&key, read_mode(cas), &item) == MCP_DOWN)) {
+			get_moved(&key, 1, read_mode(cas), &item);
 		}
 	}
 	if (decode(result, &item, &key)) {
@@ -80,39 +76,44 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 	zend_string_release(name);
 }
 
-static size_t make_keys(mcp_key *keys, const mcp_key **pointers, const mcp_call *call, HashTable *list)
-{
-	size_t count = 0;
-	zval *given;
+typedef struct {
+	const mcp_call *call;
+	mcp_key *keys;
+	const mcp_key **pointers;
+	size_t count;
+} key_list;
 
-	ZEND_HASH_FOREACH_VAL(list, given) {
-		zend_string *name = EG(exception) ? NULL : mcp_call_key_name(call, given);
-		if (name) {
-			keys[count] = mcp_call_key(call, name);
-			mcp_failover_route(&keys[count]);
-			pointers[count] = &keys[count];
-			count++;
-			zend_string_release(name);
-		}
+static void add_key(zval *given, zval *unused, void *context)
+{
+	key_list *list = context;
+	zend_string *name = mcp_call_key_name(list->call, given);
+
+	if (name) {
+		mcp_key *key = &list->keys[list->count];
+		*key = mcp_call_key(list->call, name);
+		mcp_failover_route(key);
+		list->pointers[list->count++] = key;
+		zend_string_release(name);
 	}
-	ZEND_HASH_FOREACH_END();
-	return count;
 }
 
 static void get_many(zval *result, const mcp_call *call, HashTable *list, zval *flags, zval *cas)
 {
 	mcp_key *keys = safe_emalloc(zend_hash_num_elements(list), sizeof(*keys), 0);
 	const mcp_key **pointers = safe_emalloc(zend_hash_num_elements(list), sizeof(mcp_key *), 0);
-	size_t count = make_keys(keys, pointers, call, list);
+	key_list made = {call, keys, pointers, 0};
+
+	mcp_each_key(list, false, add_key, &made);
+	size_t count = made.count;
 	mcp_item *items = safe_emalloc(count, sizeof(*items), 0);
 	mcp_flags_and_cas wanted = {.flags = flags, .cas = cas};
 
 	if (call->index) {
 		mcp_indexed_get(call->index, pointers, count, items);
 	} else {
-		mcp_store_get_many(pointers, count, read_mode(call, cas), items);
+		mcp_store_get_many(pointers, count, read_mode(cas), items);
 		if (UNEXPECTED(call->pool->error.message)) {
-			get_moved(keys, count, read_mode(call, cas), items);
+			get_moved(keys, count, read_mode(cas), items);
 		}
 	}
 	array_init_size(result, (uint32_t) count);
@@ -195,7 +196,7 @@ static void on_result(void *task, double now)
 		mcp_change_await(change, on_result);
 		return;
 	}
-	change->count = change->command.number;
+	change->count = (zend_long) change->command.number;
 	/* A refused value keeps that status, whatever came of deleting the old one. */
 	mcp_change_end(change, mcp_failed(change->status) ? change->status : result);
 }
@@ -221,7 +222,7 @@ static void send_with_failover(mcp_change *change)
 	mcp_change_await(change, on_result);
 
 	/* It would travel alone in any case. If it goes now, the keys after it learn of a dead server without dialling. */
-	if (change->in_batch && change->command.proof == MCP_PROOF_REPLY) {
+	if (change->in_batch && change->command.proof == MCP_PROOF_NONE) {
 		mcp_tasks_run(change, 1, sizeof(*change));
 	}
 }
@@ -233,8 +234,8 @@ static void send_command(mcp_change *change, const mcp_call *call)
 		return;
 	}
 	/* MemcacheDB answers pipelined writes, whether or not its class keeps an index. */
-	if (call->client->describe_index) {
-		change->command.proof = MCP_PROOF_REPLY;
+	if (call->format->is_durable) {
+		change->command.proof = MCP_PROOF_NONE;
 	}
 	mcp_change_await(change, on_result);
 }
@@ -243,12 +244,10 @@ static void start_write(mcp_change *change, zval *value, const mcp_call *call, v
 {
 	const mcp_raw_options *options = context;
 	mcp_item *item = &change->item;
-	mcp_status status = mcp_value_encode(item, &change->key, value, options->flags);
+	mcp_packing packing = {
+		.flags = options->flags, .is_piece = options->verb == MCP_APPEND || options->verb == MCP_PREPEND};
+	mcp_status status = call->format->pack(item, value, &change->key, &packing);
 
-	/* A compressed piece would spoil the value that it is joined to. */
-	if (status == MCP_OK && options->verb != MCP_APPEND && options->verb != MCP_PREPEND) {
-		status = mcp_value_finish(item, &change->key);
-	}
 	item->cas = options->cas;
 
 	if (status == MCP_OK && !call->index) {

@@ -1,0 +1,758 @@
+/* The transport that goes through libmemcached. This is the only code that sees the library, and each of its traps is
+ * dealt with here. */
+#include "src/base/status.h"
+#include "src/net/login.h"
+#include "src/net/wire.h"
+
+#include "php_network.h"
+#include "zend_smart_str.h"
+
+#include <libmemcached/memcached.h>
+#include <locale.h>
+
+#define KEEPALIVE_SECONDS 60
+
+/* More than a storage command has beside its key and its value. */
+#define LONGEST_WORDS 96
+
+#define OVERDUE_TIMEOUT_MS 20
+#define KEPT_REPLY_SIZE ((size_t) 128 << 10)
+
+/* Fewer writes gain nothing by being read back, unless there are reads to be made anyway. */
+#define FEWEST_PIPELINED 3
+/* A larger value costs more to read back than a round trip, and its refusal would be silent. */
+#define LARGEST_PIPELINED ((size_t) 32 << 10)
+#define LARGEST_FOR_TOKEN ((size_t) 512 << 10)
+
+/* Earlier releases set this to lengthen a write. It is never written, since mcrouter marks its split values so. */
+#define FLAG_PADDING 0x8000U
+
+typedef struct handle {
+	mcp_wire base;
+	memcached_st library;
+	memcached_result_st reply;
+	memcached_result_st trailer; /* takes the line after a borrowed reply, which must stay intact */
+	double timeout;              /* as the library has been told, and the same in its unit */
+	uint64_t timeout_ms;
+	int socket; /* a guess at the library's descriptor */
+	bool has_sent, has_queued;
+	struct handle *next_abandoned;
+} handle;
+
+const char *mcp_libmemcached_version(void)
+{
+	return memcached_lib_version();
+}
+
+static void *plain_malloc(const memcached_st *library, const size_t size, void *context)
+{
+	return malloc(size);
+}
+
+static void *plain_calloc(const memcached_st *library, size_t count, const size_t size, void *context)
+{
+	return calloc(count, size);
+}
+
+static void plain_free(const memcached_st *library, void *memory, void *context)
+{
+	free(memory);
+}
+
+/* The library makes room for whatever length a reply announces. */
+static void *capped_realloc(const memcached_st *library, void *memory, const size_t size, void *context)
+{
+	return size <= ((const handle *) context)->base.reply_limit ? realloc(memory, size) : NULL;
+}
+
+/* A length near 2^64 wraps round in the library, which then writes to its buffer without having made one. */
+static void create_result(handle *wire, memcached_result_st *result)
+{
+	memcached_result_create(&wire->library, result);
+	memcached_result_set_value(result, ZEND_STRL(" "));
+}
+
+/* The library does not tell its socket. That gets the lowest free descriptor, unless another thread is quicker. */
+static int next_descriptor(void)
+{
+	php_socket_t spare = socket(AF_UNIX, SOCK_STREAM, 0);
+
+	closesocket(spare);
+	return (int) spare;
+}
+
+static mcp_wire *open_wire(mcp_peer *peer)
+{
+	handle *wire = pecalloc(1, sizeof(*wire), true);
+	memcached_st *library = memcached_create(&wire->library);
+
+	wire->base = (mcp_wire){peer, .reply_limit = MCP_LEAST_REPLY_LIMIT};
+	memcached_set_memory_allocators(library, plain_malloc, plain_free, capped_realloc, plain_calloc, wire);
+	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_NODELAY, true);
+	/* Firewalls drop idle connections without a word, which would cost the next call a timeout. */
+	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_KEEPALIVE, true);
+	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_KEEPIDLE, KEEPALIVE_SECONDS);
+	if (peer->port) {
+		memcached_server_add(library, peer->target, (in_port_t) peer->port);
+	} else {
+		memcached_server_add_unix_socket(library, peer->target);
+	}
+	create_result(wire, &wire->reply);
+	create_result(wire, &wire->trailer);
+	wire->socket = next_descriptor();
+	return &wire->base;
+}
+
+static void close_wire(mcp_wire *base, bool is_inherited)
+{
+	/* Freeing an inherited one would shut the parent's socket down. It stays reachable, so that leak checkers can tell
+	 * this from a mistake. A forked child has one thread. */
+	static handle *volatile abandoned;
+	handle *wire = (handle *) base;
+
+	if (is_inherited) {
+		wire->next_abandoned = abandoned;
+		abandoned = wire;
+		return;
+	}
+	/* The library says "quit" first, which must not wait for a server that has stopped reading. */
+	memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, 1);
+	memcached_result_free(&wire->reply);
+	memcached_result_free(&wire->trailer);
+	memcached_free(&wire->library);
+	pefree(wire, true);
+}
+
+static void trim(mcp_wire *base)
+{
+	handle *wire = (handle *) base;
+
+	if (wire->reply.value.current_size > KEPT_REPLY_SIZE) {
+		memcached_result_free(&wire->reply);
+		create_result(wire, &wire->reply);
+	}
+}
+
+/* The timeout is that of each wait, not of a whole reply. */
+static zend_always_inline handle *prepare(mcp_wire *base)
+{
+	handle *wire = (handle *) base;
+
+	if (UNEXPECTED(base->timeout != wire->timeout)) {
+		wire->timeout = base->timeout;
+		wire->timeout_ms = MAX((uint64_t) (base->timeout * 1000), 1);
+		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT, wire->timeout_ms);
+		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, wire->timeout_ms);
+	}
+	return wire;
+}
+
+static mcp_status fault(handle *wire, mcp_status status, const char *cause)
+{
+	wire->base.fault = (mcp_fault){.unreached = !wire->has_sent};
+	strlcpy(wire->base.fault.cause, cause, sizeof(wire->base.fault.cause));
+	return status;
+}
+
+static mcp_status hang_up(handle *wire, const char *cause)
+{
+	fault(wire, MCP_DOWN, cause);
+	wire->base.fault.hung_up = true;
+	return MCP_DOWN;
+}
+
+static mcp_status turn_away(handle *wire, const char *cause)
+{
+	hang_up(wire, cause);
+	wire->base.fault.turned_away = true;
+	return MCP_DOWN;
+}
+
+static mcp_status out_of_step(handle *wire, const char *cause)
+{
+	fault(wire, MCP_DOWN, cause);
+	wire->base.fault.out_of_step = true;
+	return MCP_DOWN;
+}
+
+/* The library's message is "(address) words, host: name -> source line", and only the words help anyone. */
+static mcp_status library_fault(handle *wire, mcp_status status)
+{
+	const char *message = memcached_last_error_message(&wire->library);
+	const char *space = strchr(message, ' ');
+	char *cause = wire->base.fault.cause;
+
+	fault(wire, status, space ? space + 1 : message);
+	cause[strcspn(cause, "\r\n")] = '\0';
+
+	static const char *const tails[] = {",  host:", ",  socket:", " -> ", NULL};
+	for (const char *const *tail = tails; *tail; tail++) {
+		char *found = strstr(cause, *tail);
+		if (found) {
+			*found = '\0';
+		}
+	}
+	return status;
+}
+
+/* Until a login, memcached -Y takes any set for one, and answers all else with "unauthenticated". */
+static mcp_status client_error(handle *wire)
+{
+	library_fault(wire, MCP_REFUSED);
+	if (!strstr(wire->base.fault.cause, "authenticat")) {
+		return MCP_REFUSED;
+	}
+	return turn_away(wire, MCP_NO_LOGIN);
+}
+
+/* Names the cause of a return code that the command did not expect. */
+static mcp_status explain(handle *wire, memcached_return_t code)
+{
+	memcached_return_t recorded = memcached_last_error(&wire->library);
+	int system_error = memcached_last_error_errno(&wire->library);
+
+	/* libmemcached 1.0.18 knows only some of the ways in which memcached says this. */
+	if (recorded == MEMCACHED_SERVER_ERROR && strstr(memcached_last_error_message(&wire->library), "out of memory")) {
+		recorded = MEMCACHED_SERVER_MEMORY_ALLOCATION_FAILURE;
+	}
+	switch (recorded != MEMCACHED_SUCCESS ? recorded : code) {
+		case MEMCACHED_E2BIG:
+			return fault(wire, MCP_TOO_LARGE, "the value is too large for the server");
+		case MEMCACHED_SERVER_MEMORY_ALLOCATION_FAILURE:
+			return fault(wire, MCP_REFUSED, "the server is out of memory");
+		case MEMCACHED_MEMORY_ALLOCATION_FAILURE:
+			return fault(wire, MCP_REFUSED, "the reply announces a value that is too large");
+		case MEMCACHED_ERROR:
+			fault(wire, MCP_REFUSED, "the server answered ERROR, as to a command that it does not know");
+			wire->base.fault.out_of_step = true;
+			return MCP_REFUSED;
+		case MEMCACHED_CLIENT_ERROR:
+			return client_error(wire);
+		case MEMCACHED_SERVER_ERROR:
+			return library_fault(wire, MCP_DOWN);
+		case MEMCACHED_TIMEOUT:
+			fault(wire, MCP_DOWN, "timed out");
+			wire->base.fault.timed_out = true;
+			return MCP_DOWN;
+		case MEMCACHED_SERVER_TEMPORARILY_DISABLED:
+			return hang_up(wire, "connection refused or host unreachable");
+		case MEMCACHED_CONNECTION_FAILURE:
+			/* A get loses the errno of a failed connect. */
+			wire->has_sent = wire->has_sent && system_error != ECONNREFUSED;
+			return hang_up(wire, wire->has_sent ? "connection lost" : "connection refused");
+		default:
+			return system_error ? hang_up(wire, strerror(system_error)) : out_of_step(wire, "unexpected reply");
+	}
+}
+
+/* The library connects when it is asked for the size of its socket's buffer. */
+static mcp_status connect_wire(mcp_wire *base)
+{
+	handle *wire = prepare(base);
+
+	if (!memcached_behavior_get(&wire->library, MEMCACHED_BEHAVIOR_SOCKET_SEND_SIZE)) {
+		return explain(wire, MEMCACHED_CONNECTION_FAILURE);
+	}
+	wire->has_sent = true;
+	return MCP_OK;
+}
+
+/* An idle connection has nothing to read, unless the server has hung up. */
+static bool is_open(const mcp_wire *base)
+{
+	const handle *wire = (const handle *) base;
+
+	return wire->has_sent && php_pollfd_for_ms(wire->socket, PHP_POLLREADABLE, 0) == 0;
+}
+
+static mcp_status send_get(handle *wire, const char *const *keys, const size_t *lengths, size_t count, bool with_cas)
+{
+	if (with_cas != wire->library.flags.support_cas) {
+		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_SUPPORT_CAS, with_cas);
+	}
+	memcached_return_t code = memcached_mget(&wire->library, keys, lengths, count);
+	if (code != MEMCACHED_SUCCESS) {
+		return explain(wire, code);
+	}
+	wire->has_sent = true;
+	mcp_count(MCP_STAT_ROUND_TRIPS);
+	return MCP_OK;
+}
+
+static size_t length_of(const memcached_result_st *result)
+{
+	return (size_t) (result->value.end - result->value.string);
+}
+
+/* The library ends a key at the first byte that the locale calls a control, which in Latin-1 is part of many a UTF-8
+ * character. */
+static bool fetch(handle *wire, memcached_result_st *result, memcached_return_t *code)
+{
+#ifdef LC_ALL_MASK
+	if (result == &wire->reply && UNEXPECTED(iscntrl(0x80))) {
+		locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+		locale_t sites = uselocale(plain);
+		bool fetched = memcached_fetch_result(&wire->library, result, code) != NULL;
+
+		uselocale(sites);
+		freelocale(plain);
+		return fetched;
+	}
+#endif
+	return memcached_fetch_result(&wire->library, result, code) != NULL;
+}
+
+/* MCP_OK for a value, MCP_MISS at the end of the reply. */
+static zend_always_inline mcp_status next_value(handle *wire, memcached_result_st *result)
+{
+	memcached_return_t code;
+
+	/* Until it has counted a value, the library reports ERROR and its like as a miss. And it reports "OK" or a number
+	 * as a value, under the key of the reply before. */
+	result->count = 1;
+	result->key_length = 0;
+
+	if (fetch(wire, result, &code)) {
+		return length_of(result) <= wire->base.reply_limit ? MCP_OK
+														   : explain(wire, MEMCACHED_MEMORY_ALLOCATION_FAILURE);
+	}
+	return code == MEMCACHED_END && memcached_last_error(&wire->library) == MEMCACHED_SUCCESS ? MCP_MISS
+																							  : explain(wire, code);
+}
+
+static mcp_item borrow(const memcached_result_st *result)
+{
+	return (mcp_item){
+		.data = result->value.string,
+		.length = length_of(result),
+		.cas = result->item_cas,
+		.flags = result->item_flags & ~FLAG_PADDING,
+	};
+}
+
+/* The library passes on any key that the server names. */
+static mcp_status wrong_key(handle *wire)
+{
+	return out_of_step(wire, "the reply is for a key that was not asked for");
+}
+
+static zend_always_inline bool is_reply_for(const handle *wire, const zend_string *name)
+{
+	return wire->reply.key_length == ZSTR_LEN(name)
+		&& memcmp(wire->reply.item_key, ZSTR_VAL(name), ZSTR_LEN(name)) == 0;
+}
+
+static zend_always_inline mcp_status get(handle *wire, const zend_string *name, bool with_cas)
+{
+	const char *key = ZSTR_VAL(name);
+	mcp_status status = send_get(wire, &key, &ZSTR_LEN(name), 1, with_cas);
+
+	if (status != MCP_OK || (status = next_value(wire, &wire->reply)) != MCP_OK) {
+		return status;
+	}
+	if (!is_reply_for(wire, name) || (status = next_value(wire, &wire->trailer)) == MCP_OK) {
+		return wrong_key(wire);
+	}
+	return status == MCP_MISS ? MCP_OK : status;
+}
+
+static mcp_status run_read(handle *wire, mcp_command *read)
+{
+	mcp_status status = get(wire, read->key->name, read->verb == MCP_GETS);
+
+	read->item = status == MCP_OK ? borrow(&wire->reply) : (mcp_item){.status = status};
+	*wire->base.peer->sent += wire->has_sent ? ZSTR_LEN(read->key->name) : 0;
+	*wire->base.peer->received += read->item.length;
+	return status;
+}
+
+static size_t spaced_length(uint64_t number)
+{
+	size_t length = 2;
+
+	while ((number /= 10) != 0) {
+		length++;
+	}
+	return length;
+}
+
+/* A request that exactly fills the library's buffer is sent with MSG_MORE and never pushed, so it stalls 200 ms. */
+static bool would_stall(mcp_verb verb, size_t key_length, const mcp_item *item, uint32_t ttl)
+{
+	static const char *const names[] = {"set ", "add ", "replace ", "cas ", "append ", "prepend "};
+
+	if ((key_length + item->length + LONGEST_WORDS) % MEMCACHED_MAX_BUFFER >= LONGEST_WORDS) {
+		return false;
+	}
+	size_t line = strlen(names[verb]) + key_length + spaced_length(item->flags) + spaced_length(ttl)
+		+ spaced_length(item->length) + (verb == MCP_CAS ? spaced_length(item->cas) : 0);
+	return (line + 2 + item->length + 2) % MEMCACHED_MAX_BUFFER == 0;
+}
+
+static memcached_return_t send_write(
+	memcached_st *library, mcp_verb verb, mcp_text key, const mcp_item *item, uint32_t ttl)
+{
+	uint32_t flags = item->flags;
+
+	switch (verb) {
+		case MCP_SET:
+			return memcached_set(library, key.data, key.length, item->data, item->length, ttl, flags);
+		case MCP_ADD:
+			return memcached_add(library, key.data, key.length, item->data, item->length, ttl, flags);
+		case MCP_REPLACE:
+			return memcached_replace(library, key.data, key.length, item->data, item->length, ttl, flags);
+		case MCP_APPEND:
+			return memcached_append(library, key.data, key.length, item->data, item->length, ttl, flags);
+		case MCP_PREPEND:
+			return memcached_prepend(library, key.data, key.length, item->data, item->length, ttl, flags);
+		case MCP_DELETE:
+			return memcached_delete(library, key.data, key.length, 0);
+		default:
+			ZEND_ASSERT(verb == MCP_CAS);
+			/* The library would leave a token of 0 out, and the server then run the value as commands. */
+			return item->cas
+				? memcached_cas(library, key.data, key.length, item->data, item->length, ttl, flags, item->cas)
+				: MEMCACHED_DATA_EXISTS;
+	}
+}
+
+/* The outcome of a command with a one-line reply. */
+static mcp_status conclude(handle *wire, memcached_return_t code)
+{
+	wire->has_sent = true;
+	mcp_count(MCP_STAT_ROUND_TRIPS);
+
+	/* A reply that announces more lines belongs to some other command. */
+	if (memcached_server_response_count(memcached_server_instance_by_position(&wire->library, 0)) > 0) {
+		return explain(wire, MEMCACHED_PROTOCOL_ERROR);
+	}
+	switch (code) {
+		case MEMCACHED_SUCCESS:
+			return MCP_OK;
+		case MEMCACHED_NOTFOUND:
+			return MCP_MISS;
+		case MEMCACHED_NOTSTORED:
+		case MEMCACHED_DATA_EXISTS:
+			return MCP_CONFLICT;
+		default:
+			return explain(wire, code);
+	}
+}
+
+/* Servers skip a second space before the key. It goes as the library's namespace, which is not counted in the length of
+ * a key. The library will not be given a space for that, but it lends its copy. */
+static memcached_return_t send_padded_write(
+	memcached_st *library, mcp_verb verb, mcp_text key, const mcp_item *item, uint32_t ttl)
+{
+	memcached_return_t code;
+
+	memcached_callback_set(library, MEMCACHED_CALLBACK_NAMESPACE, "_");
+	char *padding = memcached_callback_get(library, MEMCACHED_CALLBACK_NAMESPACE, &code);
+
+	if (padding) {
+		*padding = ' ';
+	}
+	code = send_write(library, verb, key, item, ttl);
+	memcached_callback_set(library, MEMCACHED_CALLBACK_NAMESPACE, NULL);
+	return code;
+}
+
+static mcp_status run_write(handle *wire, const mcp_command *write)
+{
+	mcp_text name = {ZSTR_VAL(write->key->name), ZSTR_LEN(write->key->name)};
+	bool needs_padding = write->verb != MCP_DELETE && would_stall(write->verb, name.length, &write->item, write->ttl);
+	mcp_status status = conclude(wire,
+		(needs_padding ? send_padded_write : send_write)(&wire->library, write->verb, name, &write->item, write->ttl));
+
+	*wire->base.peer->sent += status == MCP_DOWN ? 0 : name.length + write->item.length;
+	return status == MCP_MISS && write->verb == MCP_CAS ? MCP_CONFLICT : status;
+}
+
+static mcp_status run_step(handle *wire, mcp_command *step)
+{
+	const char *name = ZSTR_VAL(step->key->name);
+	size_t length = ZSTR_LEN(step->key->name);
+	uint64_t by = (uint64_t) step->number;
+	uint64_t count = 0;
+	/* Only the _by_key forms take a 64-bit step. */
+	memcached_return_t code = step->number >= 0
+		? memcached_increment_by_key(&wire->library, name, length, name, length, by, &count)
+		: memcached_decrement_by_key(&wire->library, name, length, name, length, 0 - by, &count);
+
+	step->number = (int64_t) count;
+	/* The library takes "OK" for this number. */
+	return conclude(wire, code == MEMCACHED_SUCCESS && count == UINT64_MAX ? MEMCACHED_PROTOCOL_ERROR : code);
+}
+
+static mcp_status run(mcp_wire *base, mcp_command *command)
+{
+	handle *wire = prepare(base);
+
+	if (mcp_command_reads(command)) {
+		return run_read(wire, command);
+	}
+	if (command->verb == MCP_FLUSH) {
+		return conclude(wire, memcached_flush(&wire->library, command->ttl));
+	}
+	return command->verb == MCP_STEP ? run_step(wire, command) : run_write(wire, command);
+}
+
+/* The library gives no result for a pipelined write, and cannot read the replies to two gets at once. So a round is
+ * some writes with noreply, and then one get of all its keys, from which their outcomes are told. That cannot show
+ * whether a deleted key had been there, so a round with deletes is preceded by a look at those. */
+typedef struct {
+	mcp_command *command;
+	bool is_asked;   /* in the get that is under way, and not answered yet */
+	bool was_absent; /* at the look */
+} entry;
+
+typedef struct {
+	entry *first, *end; /* of this round */
+	entry *last;
+	bool with_cas, has_writes;
+	bool is_looking; /* the round has deletes, and the look at them is still to come */
+	entry entries[];
+} plan;
+
+static bool can_pipeline(const mcp_command *write)
+{
+	return write->proof != MCP_PROOF_NONE
+		&& write->item.length <= (write->wants_token ? LARGEST_FOR_TOKEN : LARGEST_PIPELINED);
+}
+
+/* Moves on to the keys of the next request line. */
+static void plan_round(plan *plan, mcp_parcel *parcel)
+{
+	size_t length = 0;
+
+	plan->first = plan->end;
+	plan->with_cas = plan->has_writes = false;
+	for (; plan->end < plan->last; plan->end++) {
+		const mcp_command *command = plan->end->command;
+		if ((length += 1 + ZSTR_LEN(command->key->name)) > MCP_MAX_KEYS_LENGTH) {
+			break;
+		}
+		if (command->verb != MCP_GET) {
+			plan->with_cas |= (command->verb != MCP_SET && command->verb != MCP_ADD) || command->wants_token;
+			plan->has_writes |= !mcp_command_reads(command);
+			plan->is_looking |= command->verb == MCP_DELETE;
+		}
+	}
+	parcel->is_done = plan->first == plan->end;
+}
+
+/* What follows a write to the same key has to wait for it, but for a read in the same parcel. */
+static void choose_with_writes(plan *plan, const mcp_parcel *parcel, bool pipelines)
+{
+	HashTable written;
+
+	zend_hash_init(&written, (uint32_t) parcel->count, NULL, NULL, false);
+	for (size_t i = 0; i < parcel->count; i++) {
+		mcp_command *command = parcel->commands[i];
+		zval *earlier = zend_hash_lookup(&written, command->key->name);
+		bool is_taken = Z_TYPE_P(earlier) != IS_FALSE;
+		if (!mcp_command_reads(command)) {
+			is_taken = pipelines && Z_TYPE_P(earlier) == IS_NULL && can_pipeline(command);
+			ZVAL_BOOL(earlier, is_taken);
+		}
+		if (is_taken) {
+			*plan->last++ = (entry){.command = command};
+		}
+	}
+	zend_hash_destroy(&written);
+}
+
+static void pack(const mcp_peer *peer, mcp_parcel *parcel)
+{
+	plan *plan = parcel->plan = safe_emalloc(parcel->count, sizeof(entry), sizeof(*plan));
+	size_t writes = 0;
+
+	plan->end = plan->last = plan->entries;
+	plan->is_looking = false;
+	for (size_t i = 0; i < parcel->count; i++) {
+		writes += !mcp_command_reads(parcel->commands[i]);
+		plan->entries[i] = (entry){.command = parcel->commands[i]};
+	}
+	if (writes) {
+		choose_with_writes(
+			plan, parcel, (writes >= FEWEST_PIPELINED || writes < parcel->count) && mcp_peer_pipelines(peer));
+	} else {
+		plan->last += parcel->count;
+	}
+	/* Even an add or a cas, since its outcome is read back. */
+	parcel->is_repeatable = true;
+	plan_round(plan, parcel);
+}
+
+/* The write lies in a buffer until the get that follows. */
+static mcp_status queue(handle *wire, const mcp_command *write)
+{
+	mcp_text name = {ZSTR_VAL(write->key->name), ZSTR_LEN(write->key->name)};
+	memcached_st *library = &wire->library;
+	memcached_return_t code = MEMCACHED_SUCCESS;
+
+	/* Set directly, since memcached_behavior_set() closes the connection to change the second. */
+	library->flags.reply = false;
+	library->flags.buffer_requests = true;
+	/* If the server answers in spite of noreply, the library takes a NOT_FOUND for the end of the read-back, and
+	 * notices nothing. So a connection's first such command is one that changes nothing, and cannot be answered that
+	 * way. */
+	if (!wire->has_queued) {
+		wire->has_queued = true;
+		code = send_write(library, MCP_REPLACE, (mcp_text){ZEND_STRL(MCP_PROBE_KEY)}, &(mcp_item){.data = ""}, 0);
+	}
+	if (code == MEMCACHED_SUCCESS) {
+		code = send_write(library, write->verb, name, &write->item, write->ttl);
+	}
+	library->flags.reply = true;
+	library->flags.buffer_requests = false;
+	if (code != MEMCACHED_SUCCESS && code != MEMCACHED_BUFFERED) {
+		return explain(wire, code);
+	}
+	wire->has_sent = true;
+	*wire->base.peer->sent += name.length + write->item.length;
+	return MCP_OK;
+}
+
+/* The library's cost is by the key, and it puts spaces between keys without looking into them. So it is handed runs
+ * of keys, each as long as one key may be. Two runs in a row are longer than that. */
+static mcp_status ask(handle *wire, const plan *plan)
+{
+	char line[MCP_MAX_KEYS_LENGTH];
+	const char *runs[2 * MCP_MAX_KEYS_LENGTH / MCP_MAX_KEY_LENGTH + 1];
+	size_t lengths[sizeof(runs) / sizeof(*runs)];
+	size_t count = 0;
+	char *end = line;
+
+	for (entry *next = plan->first; next < plan->end; next++) {
+		const zend_string *name = next->command->key->name;
+		if (!(next->is_asked = !plan->is_looking || next->command->verb == MCP_DELETE)) {
+			continue;
+		}
+		if (count && lengths[count - 1] + 1 + ZSTR_LEN(name) <= MCP_MAX_KEY_LENGTH) {
+			*end++ = ' ';
+			lengths[count - 1] += 1 + ZSTR_LEN(name);
+		} else {
+			runs[count] = end;
+			lengths[count++] = ZSTR_LEN(name);
+		}
+		end = (char *) memcpy(end, ZSTR_VAL(name), ZSTR_LEN(name)) + ZSTR_LEN(name);
+	}
+	mcp_status status = send_get(wire, runs, lengths, count, plan->with_cas);
+	*wire->base.peer->sent += status == MCP_OK ? (uint64_t) (end - line) : 0;
+	return status;
+}
+
+static mcp_status send_round(mcp_wire *base, mcp_parcel *parcel)
+{
+	handle *wire = prepare(base);
+	const plan *plan = parcel->plan;
+
+	for (entry *next = plan->first; plan->has_writes && !plan->is_looking && next < plan->end; next++) {
+		if (!mcp_command_reads(next->command)) {
+			next->command->result = MCP_IN_DOUBT;
+			mcp_status status = queue(wire, next->command);
+			if (status != MCP_OK) {
+				return status;
+			}
+		}
+	}
+	return ask(wire, plan);
+}
+
+/* Servers answer in the order that they were asked, so the search starts after the last answer. */
+static zend_always_inline entry *find_asker(const handle *wire, const plan *plan, entry *from)
+{
+	entry *next = from;
+
+	do {
+		if (next->is_asked && is_reply_for(wire, next->command->key->name)) {
+			return next;
+		}
+		next = next + 1 < plan->end ? next + 1 : plan->first;
+	} while (next != from);
+	return NULL;
+}
+
+static void take_for_write(const plan *plan, entry *asker, const mcp_item *found)
+{
+	mcp_command *write = asker->command;
+
+	if (plan->is_looking) {
+		asker->was_absent = found->status == MCP_MISS;
+		write->item.cas = found->cas;
+	} else if (asker->was_absent) {
+		write->result = MCP_MISS;
+	} else if ((write->result = mcp_command_judge(write, found)) == MCP_OK) {
+		write->number = (int64_t) found->cas;
+	}
+}
+
+static mcp_status take_values(handle *wire, mcp_parcel *parcel, mcp_status status)
+{
+	const plan *plan = parcel->plan;
+	entry *asker = plan->first;
+
+	for (; status == MCP_OK; status = next_value(wire, &wire->reply)) {
+		mcp_item item = borrow(&wire->reply);
+		*wire->base.peer->received += item.length;
+		if (!(asker = find_asker(wire, plan, asker))) {
+			return wrong_key(wire);
+		}
+		asker->is_asked = false;
+		if (!mcp_command_reads(asker->command)) {
+			take_for_write(plan, asker, &item);
+		} else if (!parcel->keep(parcel, asker->command, &item)) {
+			return fault(wire, MCP_REFUSED, "the reply is more than memory_limit leaves room for");
+		}
+	}
+	return status == MCP_MISS ? MCP_OK : status;
+}
+
+/* Nothing is believed of a reply that went wrong, even the part before. */
+static mcp_status fail_round(handle *wire, const plan *plan, mcp_status status)
+{
+	for (entry *next = plan->first; !plan->is_looking && next < plan->end; next++) {
+		mcp_command_fail(next->command, mcp_command_reads(next->command) ? MCP_UNSENT : MCP_IN_DOUBT);
+	}
+	/* MemcacheDB has no gets, and answers writes that ask for no reply. That is no outage. */
+	if (plan->has_writes && (plan->is_looking ? status == MCP_REFUSED : wire->base.fault.out_of_step)) {
+		mcp_peer_stop_pipelining(wire->base.peer);
+		return MCP_REFUSED;
+	}
+	return status;
+}
+
+static mcp_status receive_round(mcp_wire *base, mcp_parcel *parcel, bool is_overdue)
+{
+	handle *wire = (handle *) base;
+	plan *plan = parcel->plan;
+
+	if (is_overdue) {
+		memcached_behavior_set(
+			&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, MIN(OVERDUE_TIMEOUT_MS, wire->timeout_ms));
+	}
+	mcp_status status = next_value(wire, &wire->reply);
+	if (is_overdue) {
+		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, wire->timeout_ms);
+	}
+	if ((status = take_values(wire, parcel, status)) != MCP_OK) {
+		return fail_round(wire, plan, status);
+	}
+	for (entry *next = plan->first; next < plan->end; next++) {
+		if (next->is_asked && mcp_command_reads(next->command)) {
+			mcp_command_fail(next->command, MCP_MISS);
+		} else if (next->is_asked) {
+			take_for_write(plan, next, &(mcp_item){.status = MCP_MISS});
+		}
+	}
+	if (plan->is_looking) {
+		plan->is_looking = false;
+	} else {
+		plan_round(plan, parcel);
+	}
+	return MCP_OK;
+}
+
+const mcp_transport mcp_transport_libmemcached = {
+	open_wire, close_wire, trim, connect_wire, is_open, run, pack, send_round, receive_round};

@@ -1,0 +1,93 @@
+/* The layer of the host store. It stands in for a server that is out, makes up for the writes that one has missed, and
+ * keeps the host's copies in step with every command, whichever class makes it. */
+#include "src/store/catch_up.h"
+#include "src/store/copies.h"
+#include "src/store/outage.h"
+
+/* Whether the host store may have anything to say about the server's keys. */
+static zend_always_inline bool concerns_host(const mcp_server *server)
+{
+	return server && (mcp_copies_exist() || mcp_is_behind(server) || mcp_word_get(&server->row->outage_items_end));
+}
+
+static zend_always_inline bool any_concerns_host(mcp_command *const *commands, size_t count, bool are_run)
+{
+	const mcp_server *checked = NULL;
+
+	for (size_t i = 0; i < count; i++) {
+		const mcp_route *route = &commands[i]->key->route;
+		if (route->on_host || (are_run && commands[i]->result == MCP_DOWN)
+			|| (route->server != checked && concerns_host(checked = route->server))) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static zend_never_inline void run_beside_host(const mcp_layer *below, mcp_command *const *commands, size_t count)
+{
+	mcp_command **remote = safe_emalloc(count, sizeof(mcp_command *), 0);
+	size_t listed = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		mcp_command *command = commands[i];
+		if (command->key->route.on_host) {
+			mcp_outage_run(command);
+			continue;
+		}
+		if (!mcp_command_reads(command) && mcp_copies_exist()) {
+			mcp_copy_outdate(zend_string_hash_val(command->key->name));
+		}
+		remote[listed++] = command;
+	}
+	if ((listed = mcp_catch_up(below, remote, listed))) {
+		mcp_layer_run(below, remote, listed);
+	}
+	if (listed == 1 && count > 1 && mcp_command_reads(remote[0])) {
+		mcp_item_own(&remote[0]->item);
+	}
+	efree(remote);
+}
+
+/* For a command that was meant for a server. */
+static zend_never_inline void tell_host(const mcp_command *command)
+{
+	const mcp_key *key = command->key;
+	bool answered = command->result != MCP_DOWN;
+	bool missed = !answered && (mcp_command_overwrites(command) || command->replaces);
+
+	if (!key->route.server || key->route.on_host || command->result == MCP_UNSENT) {
+		return;
+	}
+	if (mcp_copies_exist() && !mcp_command_reads(command)) {
+		mcp_copy_note_write(command);
+	} else if (mcp_copies_exist() && answered && !command->feeds_copy) {
+		mcp_copy_supersede(key, &command->item);
+	}
+	if (missed && key->format->make_up) {
+		mcp_note_missed_write(key);
+	} else if (mcp_command_overwrites(command) && !mcp_failed(command->result) && mcp_is_behind(key->route.server)) {
+		mcp_forget_missed_write(key);
+	}
+	if (answered || (missed && !command->falls_back)) {
+		mcp_outage_forget(key);
+	}
+}
+
+void mcp_layer_host(const mcp_layer *below, mcp_command *const *commands, size_t count)
+{
+	if (UNEXPECTED(any_concerns_host(commands, count, false))) {
+		run_beside_host(below, commands, count);
+	} else {
+		mcp_layer_run(below, commands, count);
+	}
+	/* Asked again, since another worker may have begun to keep copies meanwhile. */
+	if (UNEXPECTED(any_concerns_host(commands, count, true))) {
+		for (size_t i = 0; i < count; i++) {
+			tell_host(commands[i]);
+		}
+	}
+	if (UNEXPECTED(commands[0]->verb == MCP_FLUSH) && mcp_host()) {
+		mcp_word_add(&mcp_host()->head->flushes, 1);
+	}
+}
