@@ -181,15 +181,20 @@ static zend_always_inline bool take_last(span *bytes, const char *text, size_t l
  * The loop cannot leave the span, since punctuation comes before it. */
 static zend_always_inline bool take_last_digits(span *bytes, uint64_t *number)
 {
-	const char *end = bytes->end;
-	uint64_t digit;
+	uint64_t unit = 1;
+	int count = 0;
 
 	*number = 0;
-	for (uint64_t unit = 1; (digit = (uint64_t) (unsigned char) bytes->end[-1] - '0') <= 9; unit *= 10) {
+#pragma GCC unroll 19
+	for (; count <= MOST_DIGITS; count++, unit *= 10) {
+		uint64_t digit = (uint64_t) (unsigned char) bytes->end[-1 - count] - '0';
+		if (digit > 9) {
+			break;
+		}
 		*number += unit * digit;
-		bytes->end--;
 	}
-	return bytes->end < end && end - bytes->end <= MOST_DIGITS;
+	bytes->end -= count;
+	return count > 0 && count <= MOST_DIGITS;
 }
 
 /* Takes "i:5" or "d:0.5" off the end. */
@@ -228,7 +233,29 @@ static zend_always_inline bool take_fields(span *bytes, mcp_stamp *stamp, int co
 	return true;
 }
 
-bool mcp_envelope_parse(mcp_envelope *envelope)
+#define PLAIN_HEAD "a:3:{" VALUE_KEY
+
+/* Most envelopes have no optional field, and two whole numbers. */
+static zend_always_inline bool parse_plain(mcp_envelope *envelope, span bytes)
+{
+	uint64_t life_end;
+	uint64_t cache_time;
+
+	if (!take_first(&bytes, ZEND_STRL(PLAIN_HEAD)) || !take_last(&bytes, ZEND_STRL(";}"))
+		|| !take_last_digits(&bytes, &cache_time) || !take_last(&bytes, ZEND_STRL(";s:14:\"_dc_cache_time\";i:"))
+		|| !take_last_digits(&bytes, &life_end) || !take_last(&bytes, ZEND_STRL("s:12:\"_dc_life_end\";i:"))
+		|| life_end - 1 >= (uint64_t) LATEST_TIME || cache_time - 1 >= (uint64_t) LATEST_TIME
+		|| bytes.start == bytes.end) {
+		return false;
+	}
+	envelope->stamp = (mcp_stamp){(double) (int64_t) life_end, .cache_time = (double) (int64_t) cache_time};
+	envelope->payload_offset = sizeof(PLAIN_HEAD) - 1;
+	envelope->payload_length = bytes.end - bytes.start;
+	envelope->unknown_length = envelope->unknown_count = 0;
+	return true;
+}
+
+static zend_never_inline bool parse_any(mcp_envelope *envelope)
 {
 	const char *data = envelope->item.data;
 	size_t length = envelope->item.length;
@@ -260,6 +287,12 @@ bool mcp_envelope_parse(mcp_envelope *envelope)
 	envelope->payload_length = bytes.end - bytes.start;
 	return has_value ? bytes.start < bytes.end && stamp->life_end != 0 && stamp->cache_time != 0
 					 : bytes.start == bytes.end && stamp->lease != 0;
+}
+
+bool mcp_envelope_parse(mcp_envelope *envelope)
+{
+	return parse_plain(envelope, (span){envelope->item.data, envelope->item.data + envelope->item.length})
+		|| parse_any(envelope);
 }
 
 static double number_of(const zval *value)
@@ -382,15 +415,16 @@ static zend_always_inline bool take_string(zval *value, const mcp_envelope *enve
 {
 	const char *payload = envelope->item.data + envelope->payload_offset;
 	span bytes = {payload, payload + envelope->payload_length};
-	uint64_t length;
+	uint64_t length = 0;
 
-	if (!take_first(&bytes, ZEND_STRL("s:"))) {
+	if (!take_first(&bytes, ZEND_STRL("s:")) || !take_last(&bytes, ZEND_STRL("\";"))) {
 		return false;
 	}
-	span digits = {bytes.start, memchr(bytes.start, ':', bytes.end - bytes.start)};
-	bytes.start = digits.end;
-	if (!digits.end || !take_last_digits(&digits, &length) || digits.end != digits.start
-		|| !take_first(&bytes, ZEND_STRL(":\"")) || !take_last(&bytes, ZEND_STRL("\";"))
+	/* The quote that ends a string stops this. */
+	for (unsigned digit; (digit = (unsigned char) *bytes.start - '0') <= 9; bytes.start++) {
+		length = length * 10 + digit;
+	}
+	if ((size_t) (bytes.start - payload) - 3 >= MOST_DIGITS || !take_first(&bytes, ZEND_STRL(":\""))
 		|| length != (uint64_t) (bytes.end - bytes.start)) {
 		return false;
 	}

@@ -70,84 +70,93 @@
       <file name="src/base/depth.h" role="src"/>
       <file name="src/base/globals.h" role="src"/>
       <file name="src/base/item.h" role="src"/>
-      <file name="src/base/memory_limit.h" role="src"/>
       <file name="src/base/platform.c" role="src"/>
       <file name="src/base/platform.h" role="src"/>
       <file name="src/base/serializer.c" role="src"/>
       <file name="src/base/serializer.h" role="src"/>
       <file name="src/base/serializer_scope.c" role="src"/>
       <file name="src/base/serializer_scope.h" role="src"/>
+      <file name="src/base/stamp.c" role="src"/>
       <file name="src/base/stamp.h" role="src"/>
-      <file name="src/base/stats.c" role="src"/>
-      <file name="src/base/stats.h" role="src"/>
       <file name="src/base/status.c" role="src"/>
       <file name="src/base/status.h" role="src"/>
       <file name="src/base/text.c" role="src"/>
       <file name="src/base/text.h" role="src"/>
-      <file name="src/cache/build.c" role="src"/>
-      <file name="src/cache/build.h" role="src"/>
-      <file name="src/cache/change.c" role="src"/>
-      <file name="src/cache/change.h" role="src"/>
-      <file name="src/cache/claim.c" role="src"/>
-      <file name="src/cache/claim.h" role="src"/>
-      <file name="src/cache/conditional.c" role="src"/>
-      <file name="src/cache/conditional.h" role="src"/>
-      <file name="src/cache/counter.c" role="src"/>
-      <file name="src/cache/counter.h" role="src"/>
-      <file name="src/cache/inputs.c" role="src"/>
-      <file name="src/cache/inputs.h" role="src"/>
-      <file name="src/cache/lookup.c" role="src"/>
-      <file name="src/cache/lookup.h" role="src"/>
-      <file name="src/cache/packing.c" role="src"/>
-      <file name="src/cache/packing.h" role="src"/>
-      <file name="src/cache/read.c" role="src"/>
-      <file name="src/cache/read.h" role="src"/>
-      <file name="src/cache/release.c" role="src"/>
-      <file name="src/cache/release.h" role="src"/>
-      <file name="src/cache/rules.c" role="src"/>
-      <file name="src/cache/rules.h" role="src"/>
-      <file name="src/cache/write.c" role="src"/>
-      <file name="src/cache/write.h" role="src"/>
-      <file name="src/host/atomic.h" role="src"/>
-      <file name="src/host/block.c" role="src"/>
-      <file name="src/host/block.h" role="src"/>
-      <file name="src/host/file.c" role="src"/>
-      <file name="src/host/file.h" role="src"/>
-      <file name="src/host/host.c" role="src"/>
-      <file name="src/host/host.h" role="src"/>
-      <file name="src/host/missed.c" role="src"/>
-      <file name="src/host/missed.h" role="src"/>
-      <file name="src/host/process.c" role="src"/>
-      <file name="src/host/process.h" role="src"/>
-      <file name="src/host/ring.c" role="src"/>
-      <file name="src/host/ring.h" role="src"/>
-      <file name="src/host/rows.c" role="src"/>
-      <file name="src/host/rows.h" role="src"/>
-      <file name="src/memcachedb/deadline.c" role="src"/>
-      <file name="src/memcachedb/deadline.h" role="src"/>
-      <file name="src/memcachedb/index.c" role="src"/>
-      <file name="src/memcachedb/index.h" role="src"/>
-      <file name="src/memcachedb/indexed.c" role="src"/>
-      <file name="src/memcachedb/indexed.h" role="src"/>
-      <file name="src/memcachedb/lock.c" role="src"/>
-      <file name="src/memcachedb/lock.h" role="src"/>
-      <file name="src/memcachedb/sweep.c" role="src"/>
-      <file name="src/memcachedb/sweep.h" role="src"/>
-      <file name="src/memcachedb/unwritable.c" role="src"/>
-      <file name="src/memcachedb/unwritable.h" role="src"/>
-      <file name="src/namespace/marker.c" role="src"/>
-      <file name="src/namespace/marker.h" role="src"/>
-      <file name="src/namespace/space.c" role="src"/>
-      <file name="src/namespace/space.h" role="src"/>
-      <file name="src/namespace/tags.c" role="src"/>
-      <file name="src/namespace/tags.h" role="src"/>
-      <file name="src/namespace/validator.c" role="src"/>
-      <file name="src/namespace/validator.h" role="src"/>
-      <file name="src/namespace/values.c" role="src"/>
-      <file name="src/namespace/values.h" role="src"/>
+      <file name="src/compat/memcachedb/deadline.c" role="src"/>
+      <file name="src/compat/memcachedb/deadline.h" role="src"/>
+      <file name="src/compat/memcachedb/index.c" role="src"/>
+      <file name="src/compat/memcachedb/index.h" role="src"/>
+      <file name="src/compat/memcachedb/indexed.c" role="src"/>
+      <file name="src/compat/memcachedb/indexed.h" role="src"/>
+      <file name="src/compat/memcachedb/lock.c" role="src"/>
+      <file name="src/compat/memcachedb/lock.h" role="src"/>
+      <file name="src/compat/memcachedb/sweep.c" role="src"/>
+      <file name="src/compat/memcachedb/sweep.h" role="src"/>
+      <file name="src/compat/userland/edits.c" role="src"/>
+      <file name="src/compat/userland/edits.h" role="src"/>
+      <file name="src/compat/userland/originals.c" role="src"/>
+      <file name="src/compat/userland/originals.h" role="src"/>
+      <file name="src/compat/userland/replace.c" role="src"/>
+      <file name="src/compat/userland/replace.h" role="src"/>
+      <file name="src/compat/userland/tree.c" role="src"/>
+      <file name="src/compat/userland/tree.h" role="src"/>
+      <file name="src/compat/userland/yield.c" role="src"/>
+      <file name="src/compat/userland/yield.h" role="src"/>
+      <file name="src/format/compact.c" role="src"/>
+      <file name="src/format/compact.h" role="src"/>
+      <file name="src/format/compress.c" role="src"/>
+      <file name="src/format/compress.h" role="src"/>
+      <file name="src/format/format.c" role="src"/>
+      <file name="src/format/format.h" role="src"/>
+      <file name="src/format/key.c" role="src"/>
+      <file name="src/format/key.h" role="src"/>
+      <file name="src/format/raw.c" role="src"/>
+      <file name="src/format/raw.h" role="src"/>
+      <file name="src/format/userland.c" role="src"/>
+      <file name="src/lease/build.c" role="src"/>
+      <file name="src/lease/build.h" role="src"/>
+      <file name="src/lease/change.c" role="src"/>
+      <file name="src/lease/change.h" role="src"/>
+      <file name="src/lease/claim.c" role="src"/>
+      <file name="src/lease/claim.h" role="src"/>
+      <file name="src/lease/counter.c" role="src"/>
+      <file name="src/lease/counter.h" role="src"/>
+      <file name="src/lease/inputs.c" role="src"/>
+      <file name="src/lease/inputs.h" role="src"/>
+      <file name="src/lease/lookup.c" role="src"/>
+      <file name="src/lease/lookup.h" role="src"/>
+      <file name="src/lease/read.c" role="src"/>
+      <file name="src/lease/read.h" role="src"/>
+      <file name="src/lease/release.c" role="src"/>
+      <file name="src/lease/release.h" role="src"/>
+      <file name="src/lease/rules.c" role="src"/>
+      <file name="src/lease/rules.h" role="src"/>
+      <file name="src/lease/write.c" role="src"/>
+      <file name="src/lease/write.h" role="src"/>
+      <file name="src/net/address.c" role="src"/>
+      <file name="src/net/address.h" role="src"/>
+      <file name="src/net/admin.c" role="src"/>
+      <file name="src/net/admin.h" role="src"/>
+      <file name="src/net/command.h" role="src"/>
+      <file name="src/net/health.c" role="src"/>
+      <file name="src/net/health.h" role="src"/>
+      <file name="src/net/libmemcached.c" role="src"/>
+      <file name="src/net/login.c" role="src"/>
+      <file name="src/net/login.h" role="src"/>
+      <file name="src/net/news.c" role="src"/>
+      <file name="src/net/news.h" role="src"/>
+      <file name="src/net/placement.c" role="src"/>
+      <file name="src/net/placement.h" role="src"/>
+      <file name="src/net/pool.c" role="src"/>
+      <file name="src/net/pool.h" role="src"/>
+      <file name="src/net/prefix.c" role="src"/>
+      <file name="src/net/prefix.h" role="src"/>
+      <file name="src/net/server.c" role="src"/>
+      <file name="src/net/server.h" role="src"/>
+      <file name="src/net/statistics.c" role="src"/>
+      <file name="src/net/statistics.h" role="src"/>
+      <file name="src/net/wire.h" role="src"/>
       <file name="src/php/cache/build_object.c" role="src"/>
-      <file name="src/php/cache/builder.c" role="src"/>
-      <file name="src/php/cache/builder.h" role="src"/>
       <file name="src/php/cache/cache.c" role="src"/>
       <file name="src/php/cache/cache.stub.php" role="src"/>
       <file name="src/php/cache/cache_arginfo.h" role="src"/>
@@ -155,9 +164,6 @@
       <file name="src/php/cache/deferred.h" role="src"/>
       <file name="src/php/cache/keys.c" role="src"/>
       <file name="src/php/cache/objects.h" role="src"/>
-      <file name="src/php/cache/options.c" role="src"/>
-      <file name="src/php/cache/options.h" role="src"/>
-      <file name="src/php/cache/remember.c" role="src"/>
       <file name="src/php/call.c" role="src"/>
       <file name="src/php/call.h" role="src"/>
       <file name="src/php/classes.h" role="src"/>
@@ -165,10 +171,6 @@
       <file name="src/php/client.h" role="src"/>
       <file name="src/php/default_pool.c" role="src"/>
       <file name="src/php/default_pool.h" role="src"/>
-      <file name="src/php/flags_and_cas.c" role="src"/>
-      <file name="src/php/flags_and_cas.h" role="src"/>
-      <file name="src/php/many_keys.c" role="src"/>
-      <file name="src/php/many_keys.h" role="src"/>
       <file name="src/php/mc/mc.c" role="src"/>
       <file name="src/php/mc/mc.stub.php" role="src"/>
       <file name="src/php/mc/mc_arginfo.h" role="src"/>
@@ -183,101 +185,61 @@
       <file name="src/php/memcache/servers.c" role="src"/>
       <file name="src/php/memcache/values.c" role="src"/>
       <file name="src/php/memcache/values.h" role="src"/>
-      <file name="src/php/memcache_proxy/get.c" role="src"/>
       <file name="src/php/memcache_proxy/memcache_proxy.c" role="src"/>
       <file name="src/php/memcache_proxy/memcache_proxy.stub.php" role="src"/>
       <file name="src/php/memcache_proxy/memcache_proxy_arginfo.h" role="src"/>
-      <file name="src/php/memcache_proxy/remember.c" role="src"/>
       <file name="src/php/memcachedb/memcachedb.c" role="src"/>
       <file name="src/php/memcachedb/memcachedb.stub.php" role="src"/>
       <file name="src/php/memcachedb/memcachedb_arginfo.h" role="src"/>
-      <file name="src/php/quantities.c" role="src"/>
-      <file name="src/php/quantities.h" role="src"/>
-      <file name="src/php/remember_options.c" role="src"/>
-      <file name="src/php/remember_options.h" role="src"/>
+      <file name="src/php/options.c" role="src"/>
+      <file name="src/php/options.h" role="src"/>
+      <file name="src/php/reading.c" role="src"/>
+      <file name="src/php/reading.h" role="src"/>
       <file name="src/php/request.c" role="src"/>
       <file name="src/php/request.h" role="src"/>
       <file name="src/php/session.c" role="src"/>
       <file name="src/php/session.h" role="src"/>
       <file name="src/php/settings.c" role="src"/>
       <file name="src/php/settings.h" role="src"/>
-      <file name="src/pool/failover.c" role="src"/>
-      <file name="src/pool/failover.h" role="src"/>
-      <file name="src/pool/key.c" role="src"/>
-      <file name="src/pool/key.h" role="src"/>
-      <file name="src/pool/pecl_settings.c" role="src"/>
-      <file name="src/pool/pecl_settings.h" role="src"/>
-      <file name="src/pool/placement.c" role="src"/>
-      <file name="src/pool/placement.h" role="src"/>
-      <file name="src/pool/pool.c" role="src"/>
-      <file name="src/pool/pool.h" role="src"/>
-      <file name="src/pool/prefix.c" role="src"/>
-      <file name="src/pool/prefix.h" role="src"/>
-      <file name="src/prefetch/predictor.c" role="src"/>
-      <file name="src/prefetch/predictor.h" role="src"/>
-      <file name="src/prefetch/prefetch.c" role="src"/>
-      <file name="src/prefetch/prefetch.h" role="src"/>
-      <file name="src/server/address.c" role="src"/>
-      <file name="src/server/address.h" role="src"/>
-      <file name="src/server/admin.c" role="src"/>
-      <file name="src/server/admin.h" role="src"/>
-      <file name="src/server/diagnosis.c" role="src"/>
-      <file name="src/server/diagnosis.h" role="src"/>
-      <file name="src/server/health.c" role="src"/>
-      <file name="src/server/health.h" role="src"/>
-      <file name="src/server/login.c" role="src"/>
-      <file name="src/server/login.h" role="src"/>
-      <file name="src/server/news.c" role="src"/>
-      <file name="src/server/news.h" role="src"/>
-      <file name="src/server/resolver.c" role="src"/>
-      <file name="src/server/resolver.h" role="src"/>
-      <file name="src/server/server.c" role="src"/>
-      <file name="src/server/server.h" role="src"/>
-      <file name="src/server/statistics.c" role="src"/>
-      <file name="src/server/statistics.h" role="src"/>
-      <file name="src/server/wire.c" role="src"/>
-      <file name="src/server/wire.h" role="src"/>
+      <file name="src/shm/block.c" role="src"/>
+      <file name="src/shm/block.h" role="src"/>
+      <file name="src/shm/host.c" role="src"/>
+      <file name="src/shm/host.h" role="src"/>
+      <file name="src/shm/missed.c" role="src"/>
+      <file name="src/shm/missed.h" role="src"/>
+      <file name="src/shm/process.c" role="src"/>
+      <file name="src/shm/process.h" role="src"/>
+      <file name="src/shm/ring.c" role="src"/>
+      <file name="src/shm/ring.h" role="src"/>
       <file name="src/store/catch_up.c" role="src"/>
       <file name="src/store/catch_up.h" role="src"/>
-      <file name="src/store/command.h" role="src"/>
       <file name="src/store/copies.c" role="src"/>
       <file name="src/store/copies.h" role="src"/>
+      <file name="src/store/failover.c" role="src"/>
+      <file name="src/store/failover.h" role="src"/>
+      <file name="src/store/host.c" role="src"/>
+      <file name="src/store/layer.h" role="src"/>
+      <file name="src/store/network.c" role="src"/>
       <file name="src/store/outage.c" role="src"/>
       <file name="src/store/outage.h" role="src"/>
-      <file name="src/store/pipeline.c" role="src"/>
-      <file name="src/store/pipeline.h" role="src"/>
-      <file name="src/store/single.c" role="src"/>
-      <file name="src/store/single.h" role="src"/>
+      <file name="src/store/predictor.c" role="src"/>
+      <file name="src/store/predictor.h" role="src"/>
+      <file name="src/store/prefetch.c" role="src"/>
+      <file name="src/store/prefetch.h" role="src"/>
       <file name="src/store/store.c" role="src"/>
       <file name="src/store/store.h" role="src"/>
-      <file name="src/store/task.c" role="src"/>
-      <file name="src/store/task.h" role="src"/>
-      <file name="src/store/wave.c" role="src"/>
-      <file name="src/store/wave.h" role="src"/>
-      <file name="src/userland/clash.c" role="src"/>
-      <file name="src/userland/clash.h" role="src"/>
-      <file name="src/userland/edits.c" role="src"/>
-      <file name="src/userland/edits.h" role="src"/>
-      <file name="src/userland/legacy.c" role="src"/>
-      <file name="src/userland/legacy.h" role="src"/>
-      <file name="src/userland/originals.c" role="src"/>
-      <file name="src/userland/originals.h" role="src"/>
-      <file name="src/userland/replace.c" role="src"/>
-      <file name="src/userland/replace.h" role="src"/>
-      <file name="src/userland/tree.c" role="src"/>
-      <file name="src/userland/tree.h" role="src"/>
-      <file name="src/userland/words.c" role="src"/>
-      <file name="src/userland/words.h" role="src"/>
-      <file name="src/userland/yield.c" role="src"/>
-      <file name="src/userland/yield.h" role="src"/>
-      <file name="src/value/compact.c" role="src"/>
-      <file name="src/value/compact.h" role="src"/>
-      <file name="src/value/compress.c" role="src"/>
-      <file name="src/value/compress.h" role="src"/>
-      <file name="src/value/value.c" role="src"/>
-      <file name="src/value/value.h" role="src"/>
-      <file name="src/value/zstd.c" role="src"/>
-      <file name="src/value/zstd.h" role="src"/>
+      <file name="src/tags/builder.c" role="src"/>
+      <file name="src/tags/builder.h" role="src"/>
+      <file name="src/tags/marker.c" role="src"/>
+      <file name="src/tags/marker.h" role="src"/>
+      <file name="src/tags/space.c" role="src"/>
+      <file name="src/tags/space.h" role="src"/>
+      <file name="src/tags/tags.c" role="src"/>
+      <file name="src/tags/tags.h" role="src"/>
+      <file name="src/tags/values.c" role="src"/>
+      <file name="src/tags/values.h" role="src"/>
+      <file name="src/tags/view.c" role="src"/>
+      <file name="src/tags/view.h" role="src"/>
       <file name="tests/adapters/Laravel.inc" role="test"/>
       <file name="tests/adapters/autoload.inc" role="test"/>
       <file name="tests/adapters/laravel_stale.phpt" role="test"/>
@@ -326,6 +288,7 @@
       <file name="tests/cache/other_servers.phpt" role="test"/>
       <file name="tests/cache/outage.phpt" role="test"/>
       <file name="tests/cache/overtaken.phpt" role="test"/>
+      <file name="tests/cache/remember_trips.phpt" role="test"/>
       <file name="tests/cache/round_trips.phpt" role="test"/>
       <file name="tests/cache/shortcuts.phpt" role="test"/>
       <file name="tests/cache/ttl.phpt" role="test"/>

@@ -186,39 +186,38 @@ static bool is_whole_list(mcp_text tags)
 	return tags.length == 0;
 }
 
-/* Checks all but the value, without allocating. */
-static bool parse(mcp_envelope *envelope)
+/* Checks all but the value, without allocating. Doubles above 0 are in the order of their bits. */
+static zend_always_inline bool parse(mcp_envelope *envelope)
 {
 	const char *next = envelope->item.data + HEAD_SIZE;
 	const char *end = envelope->item.data + envelope->item.length;
 	uint64_t head = envelope->item.length >= HEAD_SIZE ? get_number(envelope->item.data, HEAD_SIZE) : 0;
-	fields found = {0};
+	const fields largest = {.numbers = {LARGEST_FIELD}};
+	char *field = (char *) &envelope->stamp;
 
 	if ((head & 0xff) != MCP_COMPACT_VERSION || head >> (8 + STAMP_FIELDS)) {
 		return false;
 	}
-	for (unsigned i = 0, present = (unsigned) (head >> 8); present; i++, present >>= 1) {
+	envelope->stamp = (mcp_stamp){0};
+	for (uint64_t present = head >> 8; present; present >>= 1, field += 8) {
+		uint64_t bits = end - next >= 8 ? get_number(next, 8) : 0;
 		if (!(present & 1)) {
 			continue;
 		}
-		if (end - next < 8) {
+		if (bits - 1 >= largest.bits[0]) {
 			return false;
 		}
-		found.bits[i] = get_number(next, 8);
+		memcpy(field, &bits, 8);
 		next += 8;
-		if (!(found.numbers[i] > 0 && found.numbers[i] <= LARGEST_FIELD)) {
-			return false;
-		}
 	}
-	envelope->stamp = found.stamp;
 	envelope->payload_offset = (size_t) (next - envelope->item.data);
 	envelope->payload_length = (size_t) (end - next);
 	envelope->unknown_length = envelope->unknown_count = 0;
 
-	if (!mcp_stamp_has_value(&found.stamp)) {
-		return next == end && found.stamp.lease != 0;
+	if (!mcp_stamp_has_value(&envelope->stamp)) {
+		return next == end && envelope->stamp.lease != 0;
 	}
-	return found.stamp.fresh_end != 0 && envelope->payload_length > TAGS_OFFSET
+	return envelope->stamp.fresh_end != 0 && envelope->payload_length > TAGS_OFFSET
 		&& get_number(next + SPACE_SIZE, TAGS_LENGTH_SIZE) < envelope->payload_length - TAGS_OFFSET
 		&& is_whole_list((mcp_text){next + TAGS_OFFSET, kind_offset_of(envelope) - TAGS_OFFSET});
 }
@@ -346,8 +345,11 @@ mcp_marker_state mcp_marker_parse(const mcp_item *item)
 {
 	mcp_marker_state state = {0};
 	char *rest = "";
+	zend_ulong id;
 
-	if (item->status == MCP_OK) {
+	if (item->status == MCP_OK && ZEND_HANDLE_NUMERIC_STR(item->data, item->length, id)) {
+		state.generation.id = id;
+	} else if (item->status == MCP_OK) {
 		state.generation.id = strtoull(item->data, &rest, 10);
 	}
 	if (*rest) {

@@ -27,7 +27,7 @@ static size_t next_separator(const zend_string *name, size_t position)
 }
 
 /* This and the next three take over the reference to name, and copy the string only to change it. */
-static zend_string *replace_separators(zend_string *name)
+static zend_always_inline zend_string *replace_separators(zend_string *name)
 {
 	for (size_t i = next_separator(name, 0); i < ZSTR_LEN(name); i = next_separator(name, i)) {
 		name = zend_string_separate(name, false);
@@ -36,7 +36,7 @@ static zend_string *replace_separators(zend_string *name)
 	return name;
 }
 
-static zend_string *shorten(zend_string *name, bool digests)
+static zend_never_inline zend_string *shorten(zend_string *name, bool digests)
 {
 	ZEND_ASSERT(ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH);
 
@@ -49,7 +49,7 @@ static zend_string *shorten(zend_string *name, bool digests)
 	return shortened;
 }
 
-static zend_string *normalize(zend_string *name, bool digests)
+static zend_always_inline zend_string *normalize(zend_string *name, bool digests)
 {
 	name = replace_separators(name);
 	return ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH ? shorten(name, digests) : name;

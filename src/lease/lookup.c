@@ -207,7 +207,7 @@ static void wait_for(mcp_lookup *lookup, const mcp_stamp *stamp)
 }
 
 /* A builder whose process is gone has failed, and could not say so. */
-static zend_never_inline mcp_action decide(const mcp_lookup *lookup, mcp_stamp *stamp, double now)
+static mcp_action decide(const mcp_lookup *lookup, mcp_stamp *stamp, double now)
 {
 	mcp_action action = mcp_claims_decide(stamp, &lookup->key, lookup->policy, &lookup->watch, now);
 
@@ -223,11 +223,10 @@ static zend_never_inline mcp_action decide(const mcp_lookup *lookup, mcp_stamp *
 }
 
 /* Gives a failure if there was a value to serve, and it would not come out. */
-static mcp_status follow_rules(mcp_lookup *lookup, mcp_envelope *seen, double now)
+static zend_never_inline mcp_status follow_rules(mcp_lookup *lookup, mcp_envelope *seen, double now)
 {
 	const mcp_stamp *stamp = &seen->stamp;
-	bool is_plain_hit = lookup->policy->head_start == 0 && mcp_stamp_is_fresh(stamp, now);
-	mcp_action action = is_plain_hit ? MCP_DO_SERVE : decide(lookup, &seen->stamp, now);
+	mcp_action action = decide(lookup, &seen->stamp, now);
 
 	switch (action) {
 		case MCP_DO_SERVE:
@@ -322,8 +321,15 @@ static void on_read(void *task, double now)
 	if (UNEXPECTED(lookup->claim) && mcp_terms_match(&lookup->claim->terms, &seen.stamp)) {
 		/* A pipelined claim that seemed lost: expire() had marked it before it was read back, or it landed late. */
 		win(lookup);
-	} else if (mcp_failed(status) || (status = follow_rules(lookup, &seen, now)) != MCP_OK) {
-		handle_failure(lookup, &seen, status, now);
+	} else {
+		if (EXPECTED(mcp_stamp_is_fresh(&seen.stamp, now) && lookup->policy->head_start == 0)) {
+			status = serve(lookup, &seen, MCP_STAT_HITS);
+		} else if (!mcp_failed(status)) {
+			status = follow_rules(lookup, &seen, now);
+		}
+		if (UNEXPECTED(status != MCP_OK)) {
+			handle_failure(lookup, &seen, status, now);
+		}
 	}
 	mcp_envelope_release(&seen);
 }

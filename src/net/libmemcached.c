@@ -35,7 +35,7 @@ typedef struct handle {
 	double timeout;              /* as the library has been told, and the same in its unit */
 	uint64_t timeout_ms;
 	int socket; /* a guess at the library's descriptor */
-	bool has_sent, has_queued;
+	bool has_sent, has_queued, has_odd_locale;
 	struct handle *next_abandoned;
 } handle;
 
@@ -265,7 +265,8 @@ static bool is_open(const mcp_wire *base)
 	return wire->has_sent && php_pollfd_for_ms(wire->socket, PHP_POLLREADABLE, 0) == 0;
 }
 
-static mcp_status send_get(handle *wire, const char *const *keys, const size_t *lengths, size_t count, bool with_cas)
+static zend_always_inline mcp_status send_get(
+	handle *wire, const char *const *keys, const size_t *lengths, size_t count, bool with_cas)
 {
 	if (with_cas != wire->library.flags.support_cas) {
 		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_SUPPORT_CAS, with_cas);
@@ -275,6 +276,7 @@ static mcp_status send_get(handle *wire, const char *const *keys, const size_t *
 		return explain(wire, code);
 	}
 	wire->has_sent = true;
+	wire->has_odd_locale = iscntrl(0x80);
 	mcp_count(MCP_STAT_ROUND_TRIPS);
 	return MCP_OK;
 }
@@ -286,20 +288,18 @@ static size_t length_of(const memcached_result_st *result)
 
 /* The library ends a key at the first byte that the locale calls a control, which in Latin-1 is part of many a UTF-8
  * character. */
-static bool fetch(handle *wire, memcached_result_st *result, memcached_return_t *code)
+static zend_never_inline bool fetch_in_plain_locale(handle *wire, memcached_result_st *result, memcached_return_t *code)
 {
 #ifdef LC_ALL_MASK
-	if (result == &wire->reply && UNEXPECTED(iscntrl(0x80))) {
-		locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-		locale_t sites = uselocale(plain);
-		bool fetched = memcached_fetch_result(&wire->library, result, code) != NULL;
-
-		uselocale(sites);
-		freelocale(plain);
-		return fetched;
-	}
+	locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
+	locale_t sites = uselocale(plain);
 #endif
-	return memcached_fetch_result(&wire->library, result, code) != NULL;
+	bool fetched = memcached_fetch_result(&wire->library, result, code) != NULL;
+#ifdef LC_ALL_MASK
+	uselocale(sites);
+	freelocale(plain);
+#endif
+	return fetched;
 }
 
 /* MCP_OK for a value, MCP_MISS at the end of the reply. */
@@ -312,7 +312,8 @@ static zend_always_inline mcp_status next_value(handle *wire, memcached_result_s
 	result->count = 1;
 	result->key_length = 0;
 
-	if (fetch(wire, result, &code)) {
+	if (UNEXPECTED(wire->has_odd_locale) ? fetch_in_plain_locale(wire, result, &code)
+										 : memcached_fetch_result(&wire->library, result, &code) != NULL) {
 		return length_of(result) <= wire->base.reply_limit ? MCP_OK
 														   : explain(wire, MEMCACHED_MEMORY_ALLOCATION_FAILURE);
 	}
@@ -457,7 +458,7 @@ static memcached_return_t send_padded_write(
 	return code;
 }
 
-static mcp_status run_write(handle *wire, const mcp_command *write)
+static zend_never_inline mcp_status run_write(handle *wire, const mcp_command *write)
 {
 	mcp_text name = {ZSTR_VAL(write->key->name), ZSTR_LEN(write->key->name)};
 	bool needs_padding = write->verb != MCP_DELETE && would_stall(write->verb, name.length, &write->item, write->ttl);
@@ -468,7 +469,7 @@ static mcp_status run_write(handle *wire, const mcp_command *write)
 	return status == MCP_MISS && write->verb == MCP_CAS ? MCP_CONFLICT : status;
 }
 
-static mcp_status run_step(handle *wire, mcp_command *step)
+static zend_never_inline mcp_status run_step(handle *wire, mcp_command *step)
 {
 	const char *name = ZSTR_VAL(step->key->name);
 	size_t length = ZSTR_LEN(step->key->name);

@@ -163,8 +163,9 @@ static zend_always_inline void prepare(zval *given, zval *unused, void *context)
 	zend_string *name = list->is_strict ? mcp_strict_key_name(given) : mcp_call_key_name(list->call, given);
 
 	if (name && keep_place(list->result, name)) {
-		*list->next++ = (mcp_lookup){
-			.key = key_to_read(list->call, name), .given = name, .given_as_integer = Z_TYPE_P(given) == IS_LONG};
+		list->next->key = key_to_read(list->call, name);
+		list->next->given = name;
+		list->next++->given_as_integer = Z_TYPE_P(given) == IS_LONG;
 	} else if (name) {
 		zend_string_release(name);
 	}
@@ -173,7 +174,7 @@ static zend_always_inline void prepare(zval *given, zval *unused, void *context)
 void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_builder *builder, HashTable *keys,
 	mcp_flags_and_cas *wanted)
 {
-	mcp_lookup *lookups = safe_emalloc(zend_hash_num_elements(keys), sizeof(*lookups), 0);
+	mcp_lookup *lookups = ecalloc(zend_hash_num_elements(keys), sizeof(*lookups));
 	bool is_strict = policy->builds || call->space;
 
 	array_init_size(result, zend_hash_num_elements(keys));

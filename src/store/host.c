@@ -74,7 +74,7 @@ static zend_never_inline void tell_host(const mcp_command *command)
 	}
 }
 
-void mcp_layer_host(const mcp_layer *below, mcp_command *const *commands, size_t count)
+static zend_always_inline void run(const mcp_layer *below, mcp_command *const *commands, size_t count)
 {
 	if (UNEXPECTED(any_concerns_host(commands, count, false))) {
 		run_beside_host(below, commands, count);
@@ -89,5 +89,20 @@ void mcp_layer_host(const mcp_layer *below, mcp_command *const *commands, size_t
 	}
 	if (UNEXPECTED(commands[0]->verb == MCP_FLUSH) && mcp_host()) {
 		mcp_word_add(&mcp_host()->head->flushes, 1);
+	}
+}
+
+static zend_never_inline void run_list(const mcp_layer *below, mcp_command *const *commands, size_t count)
+{
+	run(below, commands, count);
+}
+
+/* A lone command gets a copy of the code that has no loops. */
+void mcp_layer_host(const mcp_layer *below, mcp_command *const *commands, size_t count)
+{
+	if (count == 1) {
+		run(below, commands, 1);
+	} else {
+		run_list(below, commands, count);
 	}
 }

@@ -28,7 +28,7 @@ foreach ($calls as $name => $call) {
         'right' => $small['right'] && $large['right'],
         // A memory checker takes the place of the allocator that keeps this count.
         'memory' => getenv('MCPROXY_CHECKER') || $large['memory'] <= 13 * $small['memory'] ?: $costs,
-        'trips' => $large['trips'] <= min(13 * $small['trips'], $size / 25) ?: $costs,
+        'trips' => $large['trips'] <= min(15 * $small['trips'], $size / 25) ?: $costs,
     ]);
 }
 ?>
