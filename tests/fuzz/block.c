@@ -185,9 +185,10 @@ static void miss_write(run *run, int key)
 	bool found = mcp_missed_find(&run->block, scope_of(key), names[key % NAMES], &before);
 
 	CHECK(run->is_damaged ? !found || run->was_listed[key] : found == run->is_listed[key]);
-	if (mcp_missed_add(&run->block, scope_of(key), names[key % NAMES])) {
+	if (mcp_missed_add(&run->block, scope_of(key), names[key % NAMES], key)) {
 		run->was_listed[key] = run->is_listed[key] = true;
 		CHECK(mcp_missed_find(&run->block, scope_of(key), names[key % NAMES], &after));
+		CHECK(run->is_damaged || after.kind == (unsigned) key);
 		CHECK(!found || !mcp_missed_remove(&before));
 	}
 }

@@ -110,6 +110,21 @@ static bool check_entry(mcp_text entry)
 	return true;
 }
 
+/* The message names the entry, less what may be a password: anything before an at sign, the options after an address,
+ * or a whole URL. */
+static void check_named(const char *shown, mcp_text entry, mcp_text rest)
+{
+	bool is_hidden = strncmp(shown, ZEND_STRL("***")) == 0;
+	bool is_url = zend_memnstr(entry.data, ZEND_STRL("://"), entry.data + entry.length) != NULL;
+	size_t length = MIN(strcspn(entry.data, "?;"), MIN(entry.length, 255));
+
+	if (memchr(entry.data, '@', entry.length) || (rest.length && memchr(rest.data, '@', rest.length))) {
+		CHECK(is_hidden);
+	} else {
+		CHECK(strncmp(shown, entry.data, length) == 0 || (is_url && is_hidden));
+	}
+}
+
 void fuzz_one(zend_string *input)
 {
 	zend_string *problem = mcp_address_check_list(mcp_text_of(input));
@@ -121,8 +136,7 @@ void fuzz_one(zend_string *input)
 		bool good = check_entry(entry);
 		if (all_good && !good) {
 			CHECK(problem);
-			CHECK(strncmp(ZSTR_VAL(problem) + strlen("Bad entry \""), entry.data, MIN(entry.length, 255)) == 0
-				|| memchr(entry.data, '\0', entry.length));
+			check_named(ZSTR_VAL(problem) + strlen("Bad entry \""), entry, list);
 			zend_string_release(problem);
 		}
 		all_good &= good;
