@@ -14,10 +14,17 @@ final class Scene
 {
     public const THROW = 'throw';
 
+    private const CLASSES = ['Cache' => CacheFront::class, 'MC' => McFront::class];
+    /** By server. Each class meets a proxy, and one or the other every kind of server. */
+    private const USUAL_CAST = ['direct' => ['Cache'], 'twemproxy' => ['MC', 'Cache'], 'CAS off' => ['MC']];
+
+    /** @var array<int, Workers> by their number */
+    private static array $crowds = [];
+
     public readonly ErrorLog $log;
 
     /** @param list<Memcached> $stores where the items are kept */
-    private function __construct(public readonly CacheServer $server, private array $stores)
+    private function __construct(public readonly CacheServer $server, private array $stores, private Front $cache)
     {
         $server->use();
         $this->log = ErrorLog::capture();
@@ -25,45 +32,90 @@ final class Scene
         ini_set('mcproxy.timeout', (string) patience());
     }
 
-    public static function direct(string ...$options): self
+    /** One scene, for what is particular to a class. */
+    public static function direct(Front $cache = new McFront()): self
     {
-        return new self($server = Memcached::start(...$options), [$server]);
+        return self::on('direct', $cache);
     }
 
-    public static function twemproxy(): self
+    /**
+     * Plays a test for both classes: directly, through twemproxy and with CAS off. Prints its output once if all agree.
+     * MCPROXY_SCENES=all plays each class on each server.
+     *
+     * @param callable(self, Front): void $test
+     */
+    public static function everywhere(callable $test, bool $needsCas = false, bool $onlyMc = false): void
     {
-        return new self(Twemproxy::before(...$stores = [Memcached::start(), Memcached::start()]), $stores);
+        $cast = array_diff_key(self::USUAL_CAST, $needsCas ? ['CAS off' => true] : []);
+        if ($onlyMc || getenv('MCPROXY_SCENES') === 'all') {
+            $cast = array_fill_keys(array_keys($cast), $onlyMc ? ['MC'] : array_keys(self::CLASSES));
+        }
+        self::play($test, $cast);
     }
 
-    /** Plays a test directly, through twemproxy and with CAS off. Prints its output once if all agree. */
-    public static function everywhere(callable $test, bool $needsCas = false): void
+    /** The same on one kind of server only. */
+    public static function forBoth(callable $test, string $server = 'direct'): void
     {
-        $scenes = ['direct' => self::direct(...), 'twemproxy' => self::twemproxy(...)];
-        if (!$needsCas) {
-            $scenes['CAS off'] = static fn () => self::direct('-C');
-        }
-        foreach ($scenes as $name => $make) {
-            ob_start();
-            $test($make());
-            $output = ob_get_clean();
-            if (!isset($first)) {
-                echo $first = $output;
-            } elseif ($output !== $first) {
-                echo "But $name:\n$output";
-            }
-        }
+        self::play($test, [$server => array_keys(self::CLASSES)]);
+    }
+
+    /** A new worker, with the class under test in $cache. */
+    public function worker(Php $php = new Php()): Worker
+    {
+        $worker = new Worker($php);
+        $worker->run('', ['cache' => $this->cache]);
+        return $worker;
+    }
+
+    /** Workers with $cache. They serve the next scene too, as a new request, so leave them alive and idle. */
+    public function workers(int $count): Workers
+    {
+        $workers = self::$crowds[$count] ??= new Workers($count);
+        $workers->run(<<<'PHP'
+            McProxy\Cache::endRequest();
+            array_map(ini_set(...), array_keys($settings), $settings);
+            PHP, ['cache' => $this->cache, 'settings' => self::settings()]);
+        return $workers;
+    }
+
+    /** The item's name on the server. */
+    public function name(string $key): string
+    {
+        return $this->cache->name($key);
+    }
+
+    /** A message, with the key wherever it quotes the name of the key's item. */
+    public function byKey(string $key, string $message): string
+    {
+        return str_replace("\"{$this->name($key)}\"", "\"$key\"", $message);
+    }
+
+    /** @return list<string> the new lines of the log, in the same way */
+    public function logged(string $key): array
+    {
+        return array_map(fn (string $line) => $this->byKey($key, $line), $this->log->lines());
+    }
+
+    public function plant(string $key, mixed $value, int $timeout = 600, int $age = 0, array $fields = []): void
+    {
+        $this->cache->plant($this->server->client(), $key, $value, $timeout, $age, $fields);
     }
 
     public function plantStale(string $key, mixed $value = 'old', array $fields = []): void
     {
-        $this->server->client()->plant($key, $value, timeout: 600, age: 700, fields: $fields);
+        $this->plant($key, $value, age: 700, fields: $fields);
     }
 
     /** The item's fields, or null if there is no item. */
     public function item(string $key): ?array
     {
-        $item = $this->server->client()->get($key);
-        return $item ? unserialize($item->bytes) : null;
+        return $this->cache->read($this->server->client(), $key);
+    }
+
+    /** The server's own view of the item, with its cas and TTL. Not through twemproxy. */
+    public function inspect(string $key): ?Item
+    {
+        return $this->server->client()->inspect($this->name($key));
     }
 
     /** For a key that has no value and no lease, how many builds in a row have failed. Otherwise its item. */
@@ -73,9 +125,10 @@ final class Scene
         return $item && array_keys($item) === ['_dc_lease', '_dc_failures'] ? $item['_dc_failures'] : $item;
     }
 
+    /** Changes fields of the item, or makes one of them alone. */
     public function amend(string $key, array $fields): void
     {
-        $this->server->client()->set($key, serialize(array_replace($this->item($key), $fields)), 1);
+        $this->cache->write($this->server->client(), $key, array_replace($this->item($key) ?? [], $fields));
     }
 
     /** Moves every time in the item back, as if that long had passed. */
@@ -97,19 +150,19 @@ final class Scene
         $answer = $worker->run(<<<'PHP'
             try {
                 $build = fn () => ($value = checkpoint('building')) === 'throw' ? throw new Exception() : $value;
-                return MC::remember($key, 600, $build, ...$options);
+                return $cache->remember($key, 600, $build, ...$options);
             } catch (Exception) {
                 return 'threw';
             }
-            PHP, ['key' => $key, 'options' => $options]);
+            PHP, ['cache' => $this->cache, 'key' => $key, 'options' => $options]);
         return $answer === 'building' ? $worker : throw new \RuntimeException("No build of $key began");
     }
 
     /** A worker that is polling for the key. If it gets to build, it builds "waiter's". */
     public function waiting(string $key, array $options = []): Worker
     {
-        $code = 'return MC::remember($key, 600, fn () => "waiter\'s", ...$options);';
-        return $this->polling((new Worker())->begin($code, ['key' => $key, 'options' => $options]));
+        $code = 'return $cache->remember($key, 600, fn () => "waiter\'s", ...$options);';
+        return $this->polling($this->worker()->begin($code, ['key' => $key, 'options' => $options]));
     }
 
     /** Returns once the server has seen more reads than the workers could make without waiting. */
@@ -124,6 +177,49 @@ final class Scene
     {
         $reads = static fn (Memcached $store): int => $store->client()->stats()['cmd_get'];
         return array_sum(array_map($reads, $this->stores));
+    }
+
+    /** @param array<string, list<string>> $cast the classes to play on each kind of server */
+    private static function play(callable $test, array $cast): void
+    {
+        $settings = self::settings();
+        foreach ($cast as $server => $classes) {
+            foreach ($classes as $class) {
+                $cache = new (self::CLASSES[$class])();
+                ob_start();
+                try {
+                    $test(self::on($server, $cache), $cache);
+                } catch (\Throwable $error) {
+                    throw new \RuntimeException("The scene failed for $class, $server", previous: $error);
+                }
+                $output = ob_get_clean();
+                if (!isset($first)) {
+                    echo $first = $output;
+                } elseif ($output !== $first) {
+                    echo "But $class, $server:\n$output";
+                }
+                \McProxy\Cache::endRequest();
+                array_map(ini_set(...), array_keys($settings), $settings);
+            }
+        }
+    }
+
+    private static function on(string $kind, Front $cache): self
+    {
+        $stores = match ($kind) {
+            'direct' => [Memcached::start()],
+            'twemproxy' => [Memcached::start(), Memcached::start()],
+            'CAS off' => [Memcached::start('-C')],
+        };
+        return new self($kind === 'twemproxy' ? Twemproxy::before(...$stores) : $stores[0], $stores, $cache);
+    }
+
+    /** Those that a script can change. */
+    private static function settings(): array
+    {
+        $settings = array_filter(ini_get_all('mcproxy'), static fn (array $entry) => $entry['access'] & INI_USER);
+        $values = array_map(static fn (array $entry) => $entry['local_value'], $settings);
+        return ['error_log' => ini_get('error_log')] + $values;
     }
 }
 

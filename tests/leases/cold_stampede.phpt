@@ -2,19 +2,19 @@
 32 processes on a missing key: one builds, and all get its value
 --FILE--
 <?php
-use McProxy\Tests\{Scene, Workers};
+use McProxy\Tests\{Front, Scene};
 
 use function McProxy\Tests\{show, tally};
 
 require __DIR__ . '/Scene.inc';
 
-Scene::everywhere(function (Scene $scene) {
-    $workers = new Workers(32);
+Scene::everywhere(function (Scene $scene, Front $cache) {
+    $workers = $scene->workers(32);
     $rounds = [];
     for ($round = 0; $round < 5; $round++) {
         $results = $workers->run(<<<'PHP'
             $built = false;
-            $value = MC::remember("page$round", 600, function () use (&$built, $id) {
+            $value = $cache->remember("page$round", 600, function () use (&$built, $id) {
                 $built = true;
                 usleep(30000);
                 return "by $id";
@@ -26,7 +26,6 @@ Scene::everywhere(function (Scene $scene) {
         $rounds[] = count($builders) . ' build, ' . count($right) . ' right';
     }
     show('rounds', tally($rounds));
-    $workers->close();
 });
 ?>
 --EXPECT--

@@ -2,27 +2,27 @@
 Processes whose builders need each other's keys do not wait for each other
 --FILE--
 <?php
-use McProxy\Tests\{Scene, Worker, Workers};
+use McProxy\Tests\{Front, Scene, Worker};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/Scene.inc';
 
-Scene::everywhere(function (Scene $scene) {
-    $pair = new Workers(2);
-    $cross = function (string $name, array $options = []) use ($pair) {
+Scene::everywhere(function (Scene $scene, Front $cache) {
+    $pair = $scene->workers(2);
+    $cross = function (string $name, array $options = []) use ($cache, $pair) {
         // Both stand still after their inner call too, so each meets the other's lease.
         $pair->run(<<<'PHP'
-            return MC::remember("$name$id", 600, function () use ($name, $id, $options) {
+            return $cache->remember("$name$id", 600, function () use ($cache, $name, $id, $options) {
                 checkpoint();
-                return checkpoint(MC::remember($name . (1 - $id), 600, fn () => 'for itself', ...$options));
+                return checkpoint($cache->remember($name . (1 - $id), 600, fn () => 'for itself', ...$options));
             });
             PHP, ['name' => $name, 'options' => $options]);
         foreach ([null, 'outer'] as $value) {
             array_map(fn (Worker $worker) => $worker->proceed($value), $pair->all);
             $results[] = $pair->results();
         }
-        show($name, $results[0], MC::getMulti(["{$name}0", "{$name}1"]));
+        show($name, $results[0], $cache->getMulti(["{$name}0", "{$name}1"]));
     };
 
     $cross('missing');
@@ -33,7 +33,7 @@ Scene::everywhere(function (Scene $scene) {
     // Nobody waits for a refresh of a value that is still served, so this wait closes no circle.
     $scene->plantStale('outer');
     $builder = $scene->building('inner');
-    $code = 'return MC::remember("outer", 600, fn () => MC::remember("inner", 600, fn () => "for itself"));';
+    $code = 'return $cache->remember("outer", 600, fn () => $cache->remember("inner", 600, fn () => "for itself"));';
     $refresher = $scene->polling($pair->all[0]->begin($code));
     $builder->proceed('shared')->result();
     show('a refresh waits for a missing key', $refresher->result());

@@ -2,59 +2,64 @@
 A failure is retried once; after the second, or a refused store, everybody builds until one succeeds
 --FILE--
 <?php
-use McProxy\Tests\{Scene, Worker, Workers};
+use McProxy\Tests\{Front, Scene, Worker};
 
 use function McProxy\Tests\{show, tally};
 
 require __DIR__ . '/Scene.inc';
 
+Scene::forBoth(function (Scene $scene, Front $cache) {
+    $workers = $scene->workers(16);
+    $remember = <<<'PHP'
+        try {
+            return $cache->remember($key, 600, fn () => checkpoint('building') ?? throw new Exception());
+        } catch (Exception) {
+            return 'threw';
+        }
+        PHP;
+    $nextBuilder = function () use ($scene, $workers): Worker {
+        ($worker = $workers->first())->result();
+        $scene->polling($workers);
+        return $worker;
+    };
+    $release = fn (mixed $value) => array_map(fn (Worker $worker) => $worker->proceed($value), $workers->all);
+
+    $first = $scene->building('once');
+    $scene->polling($workers->begin($remember, ['key' => 'once']));
+    $first->proceed(Scene::THROW)->result();
+    $nextBuilder()->proceed('second');
+    show('one failure, one more build', tally($workers->results()), $scene->log->lines());
+
+    $scene->building('twice', worker: $first)->proceed(Scene::THROW)->result();
+    $scene->building('twice', worker: $first);
+    $scene->polling($workers->begin($remember, ['key' => 'twice']));
+    $first->proceed(Scene::THROW)->result();
+    show('two failures', tally($workers->results()));
+    $release(null);
+    show('more of them', tally($workers->results()), tally($workers->run($remember, ['key' => 'twice'])));
+    show('the first success', $cache->remember('twice', 600, fn () => 'good'), $cache->get('twice'));
+    $release('later');
+    show('is kept', tally($workers->results()), $cache->get('twice'));
+    show('counted', array_sum($workers->run('return $cache->stats()["request"]["failing_keys"];')), $scene->logged('twice'));
+
+    $cache->delete('twice');
+    $scene->building('twice', worker: $first);
+    show('and protection is back', $cache->remember('twice', 600, fn () => 'for itself', wait: 0), $cache->get('twice'));
+    $first->proceed('built')->result();
+
+    // A process logs one such line a minute, so this takes a new one.
+    $scene->worker()->run(<<<'PHP'
+        for ($call = 0; $call < 5; $call++) {
+            $cache->remember("large\n$call", 600, fn () => random_bytes(2 << 20));
+        }
+        PHP);
+    show('a refused store', $scene->failures("large\n0"), $scene->logged("large\n0"));
+    show('is fenced by delete', $cache->remember("large\n0", 600, fn () => $cache->delete("large\n0")), $scene->item("large\n0"));
+    $cache->remember("large\n1", 600, fn () => $cache->expire("large\n1") ?: 'outdated');
+    show('and by expire', $cache->get("large\n1"), $scene->item("large\n1")['_dc_cache']);
+});
+
 $scene = Scene::direct();
-$workers = new Workers(16);
-$remember = <<<'PHP'
-    try {
-        return MC::remember($key, 600, fn () => checkpoint('building') ?? throw new Exception());
-    } catch (Exception) {
-        return 'threw';
-    }
-    PHP;
-$nextBuilder = function () use ($scene, $workers): Worker {
-    ($worker = $workers->first())->result();
-    $scene->polling($workers);
-    return $worker;
-};
-$release = fn (mixed $value) => array_map(fn (Worker $worker) => $worker->proceed($value), $workers->all);
-
-$first = $scene->building('once');
-$scene->polling($workers->begin($remember, ['key' => 'once']));
-$first->proceed(Scene::THROW)->result();
-$nextBuilder()->proceed('second');
-show('one failure, one more build', tally($workers->results()), $scene->log->lines());
-
-$scene->building('twice', worker: $first)->proceed(Scene::THROW)->result();
-$scene->building('twice', worker: $first);
-$scene->polling($workers->begin($remember, ['key' => 'twice']));
-$first->proceed(Scene::THROW)->result();
-show('two failures', tally($workers->results()));
-$release(null);
-show('more of them', tally($workers->results()), tally($workers->run($remember, ['key' => 'twice'])));
-show('the first success', MC::remember('twice', 600, fn () => 'good'), MC::get('twice'));
-$release('later');
-show('is kept', tally($workers->results()), MC::get('twice'));
-show('counted', array_sum($workers->run('return MC::stats()["request"]["failing_keys"];')), $scene->log->lines());
-
-MC::delete('twice');
-$scene->building('twice', worker: $first);
-show('and protection is back', MC::remember('twice', 600, fn () => 'for itself', wait: 0), MC::get('twice'));
-$first->proceed('built')->result();
-
-for ($call = 0; $call < 5; $call++) {
-    MC::remember("large\n$call", 600, fn () => random_bytes(2 << 20));
-}
-show('a refused store', $scene->failures('large_0'), $scene->log->lines());
-show('is fenced by delete', MC::remember("large\n0", 600, fn () => MC::delete("large\n0")), $scene->item('large_0'));
-MC::remember("large\n1", 600, fn () => MC::expire("large\n1") ?: 'outdated');
-show('and by expire', MC::get("large\n1"), MC::get("large\n1"));
-
 ini_set('mcproxy.get_waits', '1');
 foreach ([1, 2] as $round) {
     show('get and set', MC::get('set'), MC::set('set', random_bytes(2 << 20)), $scene->failures('set'));
@@ -68,7 +73,7 @@ the first success: "good" "good"
 is kept: {"later":16} "good"
 counted: 32 ["mcproxy: Key \"twice\" is failing: two builds in a row stored nothing"]
 and protection is back: "for itself" false
-a refused store: 2 ["mcproxy: Key \"large_0\" is failing: its value is too large, or the server is full"]
+a refused store: 2 ["mcproxy: Key \"large\n0\" is failing: its value is too large, or the server is full"]
 is fenced by delete: true null
 and by expire: false "outdated"
 get and set: false false 2

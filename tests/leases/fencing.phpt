@@ -2,18 +2,18 @@
 A set, delete or expire during a build is not overwritten by its result
 --FILE--
 <?php
-use McProxy\Tests\{Scene, Worker};
+use McProxy\Tests\{Front, Scene};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/Scene.inc';
 
-Scene::everywhere(function (Scene $scene) {
-    $builder = new Worker();
+Scene::everywhere(function (Scene $scene, Front $cache) {
+    $builder = $scene->worker();
     $changes = [
-        'set' => fn (string $key) => MC::set($key, 'set'),
-        'delete' => MC::delete(...),
-        'expire' => MC::expire(...),
+        'set' => fn (string $key) => $cache->set($key, 'set'),
+        'delete' => $cache->delete(...),
+        'expire' => $cache->expire(...),
     ];
     foreach (['missing', 'stale'] as $state) {
         foreach ($changes as $name => $change) {
@@ -21,18 +21,18 @@ Scene::everywhere(function (Scene $scene) {
             $state === 'stale' && $scene->plantStale($key);
             $scene->building($key, worker: $builder);
             $change($key);
-            show($key, $builder->proceed('outdated')->result(), MC::remember($key, 600, fn () => 'rebuilt'));
+            show($key, $builder->proceed('outdated')->result(), $cache->remember($key, 600, fn () => 'rebuilt'));
         }
     }
-    show('fenced', $builder->run('return MC::stats()["request"]["fenced_writes"];'));
+    show('fenced', $builder->run('return $cache->stats()["request"]["fenced_writes"];'));
 
     $scene->building('again', worker: $builder);
-    MC::delete('again');
+    $cache->delete('again');
     $next = $scene->building('again');
-    show('claimed anew after a delete', $builder->proceed('outdated')->result(), MC::get('again'));
-    show('the new claim lands', $next->proceed('rebuilt')->result(), MC::get('again'));
+    show('claimed anew after a delete', $builder->proceed('outdated')->result(), $cache->get('again'));
+    show('the new claim lands', $next->proceed('rebuilt')->result(), $cache->get('again'));
 
-    show('from inside', MC::remember('self', 600, fn () => MC::set('self', 'set') ? 'built' : ''), MC::get('self'));
+    show('from inside', $cache->remember('self', 600, fn () => $cache->set('self', 'set') ? 'built' : ''), $cache->get('self'));
 });
 ?>
 --EXPECT--

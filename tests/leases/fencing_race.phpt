@@ -2,31 +2,31 @@
 Deletes that race the store of a build are not lost
 --FILE--
 <?php
-use McProxy\Tests\{Fault, FaultyServer, Scene, Workers};
+use McProxy\Tests\{Fault, FaultyServer, Front, Scene};
 
 use function McProxy\Tests\{show, waitFor};
 
 require __DIR__ . '/Scene.inc';
 
 // Each worker changes the source, then invalidates. No later read may give a version from before that change.
-Scene::everywhere(needsCas: true, test: function (Scene $scene) {
+Scene::everywhere(needsCas: true, test: function (Scene $scene, Front $cache) {
     $scene->server->client()->set('source', '0');
-    $workers = new Workers(6);
+    $workers = $scene->workers(6);
     $results = $workers->run(<<<'PHP'
         $source = new McProxy\Tests\Client($uri);
         $read = fn () => (int) $source->get('source')->bytes;
         for ($i = $outdated = 0; $i < 150; $i++) {
             $version = (int) $source->request("incr source 1\r\n");
-            $id % 2 ? MC::delete('page') : MC::expire('page');
-            $outdated += MC::remember('page', 600, $read, stale: 0) < $version;
+            $id % 2 ? $cache->delete('page') : $cache->expire('page');
+            $outdated += $cache->remember('page', 600, $read, stale: 0) < $version;
         }
-        return ['outdated' => $outdated] + MC::stats()['request'];
+        return ['outdated' => $outdated] + $cache->stats()['request'];
         PHP, ['uri' => $scene->server->uri()]);
     show('outdated reads', array_sum(array_column($results, 'outdated')));
-    $workers->close();
 });
 
 // The narrowest window, made wide: the check has been answered by the server, and the answer is on its way.
+// Cache has no such check, since its claim brings the token to store by.
 $scene = Scene::direct();
 $slow = FaultyServer::before($scene->server)->use();
 $builder = $scene->building('page');

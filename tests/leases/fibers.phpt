@@ -2,15 +2,15 @@
 Builders that suspend their Fiber
 --FILE--
 <?php
-use McProxy\Tests\{Scene, Worker};
+use McProxy\Tests\{Front, Scene};
 
 use function McProxy\Tests\{attempt, show};
 
 require __DIR__ . '/Scene.inc';
 
-function suspended(string $key): Fiber
+function suspended(Front $cache, string $key): Fiber
 {
-    $fiber = new Fiber(fn () => MC::remember($key, 600, fn () => Fiber::suspend()));
+    $fiber = new Fiber(fn () => $cache->remember($key, 600, fn () => Fiber::suspend()));
     $fiber->start();
     return $fiber;
 }
@@ -21,40 +21,40 @@ function finish(Fiber $fiber, string $value): string
     return $fiber->getReturn();
 }
 
-Scene::everywhere(function (Scene $scene) {
-    [$first, $second] = [suspended('a'), suspended('a')];
-    show('one key, the second', finish($second, 'second'), MC::get('a'));
-    show('one key, the first', finish($first, 'first'), MC::get('a'));
+Scene::everywhere(function (Scene $scene, Front $cache) {
+    [$first, $second] = [suspended($cache, 'a'), suspended($cache, 'a')];
+    show('one key, the second', finish($second, 'second'), $cache->get('a'));
+    show('one key, the first', finish($first, 'first'), $cache->get('a'));
 
-    [$first, $second] = [suspended('b'), suspended('c')];
-    show('out of order', finish($first, 'first'), finish($second, 'second'), MC::getMulti(['b', 'c']));
+    [$first, $second] = [suspended($cache, 'b'), suspended($cache, 'c')];
+    show('out of order', finish($first, 'first'), finish($second, 'second'), $cache->getMulti(['b', 'c']));
 
     $other = $scene->building('theirs');
-    $fiber = suspended('d');
-    show('no waiting while a Fiber holds a placeholder', MC::remember('theirs', 600, fn () => 'for itself'));
+    $fiber = suspended($cache, 'd');
+    show('no waiting while a Fiber holds a placeholder', $cache->remember('theirs', 600, fn () => 'for itself'));
     $other->proceed('built')->result();
 
     show('thrown into', attempt(fn () => $fiber->throw(new Exception('cancelled'))), $scene->failures('d'));
 
-    $fiber = suspended('e');
+    $fiber = suspended($cache, 'e');
     $held = $scene->item('e') !== null;
     unset($fiber);
     show('destroyed', $held, $scene->failures('e'));
 
     $scene->plantStale('f');
-    $fiber = new Fiber(fn () => show('ran on', MC::remember('f', 600, Fiber::suspend(...), staleIfError: true)));
+    $fiber = new Fiber(fn () => show('ran on', $cache->remember('f', 600, Fiber::suspend(...), staleIfError: true)));
     $fiber->start();
     unset($fiber);
 
     foreach (['the request ends' => '', 'a fatal error' => 'eval("function strlen() {}");'] as $name => $ending) {
-        $worker = new Worker();
-        $worker->run('($fiber = new Fiber(fn () => MC::remember("g", 600, fn () => Fiber::suspend())))->start();');
+        $worker = $scene->worker();
+        $worker->run('($fiber = new Fiber(fn () => $cache->remember("g", 600, fn () => Fiber::suspend())))->start();');
         $held = isset($scene->item('g')['_dc_lease_end']);
         $worker->begin($ending)->finish();
         show($name, $held, $scene->failures('g'));
     }
+    show('waits', $cache->stats()['request']['waits']);
 });
-show('waits', MC::stats()['request']['waits']);
 ?>
 --EXPECT--
 one key, the second: "second" false

@@ -8,7 +8,7 @@ use function McProxy\Tests\{show, tally};
 
 require __DIR__ . '/Scene.inc';
 
-Scene::everywhere(needsCas: true, test: function (Scene $scene) {
+Scene::everywhere(needsCas: true, onlyMc: true, test: function (Scene $scene) {
     ini_set('mcproxy.get_waits', '0');
     $builder = $scene->building('held');
     show('off', MC::get('missing'), $scene->item('missing'), MC::get('held'));
@@ -49,6 +49,11 @@ Scene::everywhere(needsCas: true, test: function (Scene $scene) {
 
     show('the holder does not wait', MC::get('own'), MC::get('own'), MC::getMulti(['own']));
     show('and may build by remember', MC::remember('own', 600, fn () => 'built'), MC::get('own'));
+
+    ($getter = new Worker())->run('MC::get("waited");');
+    MC::expire('waited');
+    $getter->run('MC::set("waited", "outdated");');
+    show('a set that expire overtook', MC::get('waited'), MC::get('waited'), MC::expire('waited'), MC::set('waited', 'own'), MC::get('waited'));
     $workers->close();
 });
 ?>
@@ -60,3 +65,4 @@ crashed: {"built":8}
 getMulti waits for remember: {"cold":"built","held":"remembered"}
 the holder does not wait: false false []
 and may build by remember: "built" "built"
+a set that expire overtook: false "outdated" true true "own"

@@ -10,7 +10,7 @@ require __DIR__ . '/Scene.inc';
 
 ini_set('mcproxy.get_waits', '1');
 
-Scene::everywhere(function (Scene $scene) {
+Scene::everywhere(onlyMc: true, test: function (Scene $scene) {
     // These never end their request, so any of them that took a turn would keep the rest waiting.
     $workers = new Workers(6);
     $probe = 'return MC::get($key);';

@@ -13,7 +13,7 @@ use function McProxy\Tests\show;
 
 require __DIR__ . '/Scene.inc';
 
-Scene::everywhere(function (Scene $scene) {
+Scene::everywhere(onlyMc: true, test: function (Scene $scene) {
     $old = new Worker(Php::oldNode());
     $address = ['host' => $scene->server->host, 'port' => $scene->server->port];
     $old->run('$node = new McProxy\Tests\OldNode($host, $port);', $address);

@@ -2,7 +2,7 @@
 However a builder fails, a waiter takes over without waiting out the lease
 --FILE--
 <?php
-use McProxy\Tests\{Php, Scene, Worker};
+use McProxy\Tests\{Front, Php, Scene};
 
 use function McProxy\Tests\show;
 
@@ -17,20 +17,20 @@ $endings = [
     'value too large for the server' => 'return random_bytes(1100000);',
 ];
 
-Scene::everywhere(function (Scene $scene) use ($endings) {
-    $waiter = new Worker();
+Scene::everywhere(function (Scene $scene, Front $cache) use ($endings) {
+    $waiter = $scene->worker();
     foreach ($endings as $key => $ending) {
         // The process lingers in a shutdown function, so the release cannot be the one at the end of the request.
-        $builder = new Worker(new Php(ini: ['display_errors' => 0]));
+        $builder = $scene->worker(new Php(ini: ['display_errors' => 0]));
         $builder->run(<<<'PHP'
             ob_start(fn () => '');
             register_shutdown_function(fn () => checkpoint());
-            MC::remember($key, 600, fn () => checkpoint() ?? eval($ending));
+            $cache->remember($key, 600, fn () => checkpoint() ?? eval($ending));
             PHP, ['key' => $key, 'ending' => $ending]);
-        $scene->polling($waiter->begin('return MC::remember($key, 600, fn () => "taken over");', ['key' => $key]));
+        $scene->polling($waiter->begin('return $cache->remember($key, 600, fn () => "taken over");', ['key' => $key]));
 
         $builder->proceed();
-        show($key, $waiter->result(), MC::get($key));
+        show($key, $waiter->result(), $cache->get($key));
         $builder->kill();
     }
 });

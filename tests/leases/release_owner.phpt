@@ -2,13 +2,13 @@
 A failed builder releases its own lease only, and leaves an earlier builder its claim
 --FILE--
 <?php
-use McProxy\Tests\Scene;
+use McProxy\Tests\{Front, Scene};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/Scene.inc';
 
-Scene::everywhere(function (Scene $scene) {
+Scene::everywhere(function (Scene $scene, Front $cache) {
     $first = $scene->building('a');
     show('alone', $first->proceed(Scene::THROW)->result(), $scene->failures('a'));
 
@@ -17,16 +17,16 @@ Scene::everywhere(function (Scene $scene) {
     $second = $scene->building('b');
     $before = $scene->item('b');
     show('taken over', $first->proceed(Scene::THROW)->result(), $scene->item('b') === $before + ['_dc_failures' => 1]);
-    show('its successor', $second->proceed('second')->result(), MC::get('b'));
+    show('its successor', $second->proceed('second')->result(), $cache->get('b'));
 
     $scene->building('c', worker: $first);
     $scene->lapse('c');
     show('a successor', $scene->building('c', worker: $second)->proceed(Scene::THROW)->result());
-    show('its predecessor', $first->proceed('first')->result(), MC::get('c'));
+    show('its predecessor', $first->proceed('first')->result(), $cache->get('c'));
 
     $scene->building('d', worker: $first);
-    MC::set('d', 'set');
-    show('overtaken', $first->proceed(Scene::THROW)->result(), MC::get('d'));
+    $cache->set('d', 'set');
+    show('overtaken', $first->proceed(Scene::THROW)->result(), $cache->get('d'));
 });
 ?>
 --EXPECT--

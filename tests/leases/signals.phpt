@@ -7,22 +7,17 @@ McProxy\Tests\Skip::unless('pcntl');
 ?>
 --FILE--
 <?php
-use McProxy\Tests\{Scene, Worker};
+use McProxy\Tests\{Front, Scene, Worker};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/Scene.inc';
 
-$scene = Scene::direct();
-$builder = $scene->building('page');
-$waiter = new Worker();
-
-$calls = ['MC::remember("page", 600, fn () => 1)', 'MC::rememberMulti(["page", "own"], 600, array_flip(...))', 'MC::get("page")'];
-foreach ($calls as $call) {
+function interrupt(Scene $scene, Worker $waiter, string $name, string $call): void
+{
     $scene->polling($waiter->begin(<<<'PHP'
-        ini_set('mcproxy.get_waits', '1');
         pcntl_async_signals(true);
-        pcntl_signal(SIGUSR1, fn () => report(MC::set('other', 1)));
+        pcntl_signal(SIGUSR1, fn () => report($cache->set('other', 1)));
         pcntl_signal(SIGALRM, fn () => throw new Exception('alarm'));
         try {
             return eval("return $call;");
@@ -32,12 +27,25 @@ foreach ($calls as $call) {
         PHP, ['call' => $call]))->process->signal(SIGUSR1);
     $handled = $waiter->result();
     $scene->polling($waiter)->process->signal(SIGALRM);
-    show(strtok($call, '('), $handled, $waiter->result());
+    show($name, $handled, $waiter->result());
 }
-show('the build lands', $builder->proceed('built')->result(), MC::get('page'));
+
+Scene::forBoth(function (Scene $scene, Front $cache) {
+    $builder = $scene->building('page');
+    $waiter = $scene->worker();
+    interrupt($scene, $waiter, 'remember', '$cache->remember("page", 600, fn () => 1)');
+    interrupt($scene, $waiter, 'rememberMulti', '$cache->rememberMulti(["page", "own"], 600, fn ($keys) => array_flip($keys))');
+    show('the build lands', $builder->proceed('built')->result(), $cache->get('page'));
+});
+
+$scene = Scene::direct();
+ini_set('mcproxy.get_waits', '1');
+$builder = $scene->building('page');
+interrupt($scene, $scene->worker(), 'MC::get', 'MC::get("page")');
+$builder->proceed('built')->result();
 ?>
 --EXPECT--
-MC::remember: true "alarm"
-MC::rememberMulti: true "alarm"
-MC::get: true "alarm"
+remember: true "alarm"
+rememberMulti: true "alarm"
 the build lands: "built" "built"
+MC::get: true "alarm"

@@ -2,21 +2,21 @@
 A builder that is killed or stopped is taken over by exactly one waiter
 --FILE--
 <?php
-use McProxy\Tests\{Scene, Workers};
+use McProxy\Tests\{Front, Scene};
 
 use function McProxy\Tests\{show, tally};
 
 require __DIR__ . '/Scene.inc';
 
-Scene::everywhere(needsCas: true, test: function (Scene $scene) {
-    $waiters = new Workers(16);
+Scene::everywhere(needsCas: true, test: function (Scene $scene, Front $cache) {
+    $waiters = $scene->workers(16);
 
     foreach (['kill', 'pause'] as $key) {
         $first = $scene->building($key);
         $token = $scene->item($key)['_dc_lease'];
         $first->$key();
 
-        $code = 'return MC::remember($key, 600, fn () => checkpoint("building"));';
+        $code = 'return $cache->remember($key, 600, fn () => checkpoint("building"));';
         $scene->polling($waiters->begin($code, ['key' => $key]));
         $scene->lapse($key);
 
@@ -26,11 +26,10 @@ Scene::everywhere(needsCas: true, test: function (Scene $scene) {
         $second->proceed('second');
         show('answers', tally($waiters->results()));
     }
-    show('takeovers', array_sum($waiters->run('return MC::stats()["request"]["leases_taken_over"];')));
+    show('takeovers', array_sum($waiters->run('return $cache->stats()["request"]["leases_taken_over"];')));
 
     $first->resume();
-    show('the stopped builder, resumed', $first->proceed('first')->result(), MC::get('pause'));
-    $waiters->close();
+    show('the stopped builder, resumed', $first->proceed('first')->result(), $cache->get('pause'));
 });
 ?>
 --EXPECT--

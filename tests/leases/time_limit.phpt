@@ -2,7 +2,7 @@
 max_execution_time ends a wait
 --FILE--
 <?php
-use McProxy\Tests\{Scene, Worker};
+use McProxy\Tests\{Front, Scene};
 
 use function McProxy\Tests\show;
 
@@ -10,19 +10,20 @@ require __DIR__ . '/Scene.inc';
 
 const PROFILING_TIMER = 27;
 
-$scene = Scene::direct();
-$builder = $scene->building('page');
+Scene::forBoth(function (Scene $scene, Front $cache) {
+    $builder = $scene->building('page');
 
-// Most builds of PHP count processor time, which a waiter hardly uses, so the test sends them the timer's signal.
-$countsWallTime = PHP_ZTS && PHP_VERSION_ID >= 80300;
-$code = 'set_time_limit($limit); MC::remember("page", 600, fn () => exit("built"));';
-$waiter = (new Worker())->begin($code, ['limit' => $countsWallTime ? 1 : 1000]);
-if (!$countsWallTime) {
-    $scene->polling($waiter)->process->signal(PROFILING_TIMER);
-}
-echo strtok($waiter->finish(), "\n"), "\n";
+    // Most builds of PHP count processor time, which a waiter hardly uses, so the test sends them the timer's signal.
+    $countsWallTime = PHP_ZTS && PHP_VERSION_ID >= 80300;
+    $code = 'set_time_limit($limit); $cache->remember("page", 600, fn () => exit("built"));';
+    $waiter = $scene->worker()->begin($code, ['limit' => $countsWallTime ? 1 : 1000]);
+    if (!$countsWallTime) {
+        $scene->polling($waiter)->process->signal(PROFILING_TIMER);
+    }
+    echo strtok($waiter->finish(), "\n"), "\n";
 
-show('the build lands', $builder->proceed('built')->result(), MC::get('page'));
+    show('the build lands', $builder->proceed('built')->result(), $cache->get('page'));
+});
 ?>
 --EXPECTF--
 Fatal error: Maximum execution time of %d second%S exceeded in %s on line %d

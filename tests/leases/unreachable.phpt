@@ -2,40 +2,38 @@
 A server that fails is not a held lease
 --FILE--
 <?php
-use McProxy\Tests\{ErrorLog, Fault, FaultyServer, Scene};
+use McProxy\Tests\{Fault, FaultyServer, Front, Scene};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/Scene.inc';
 
-$scene = Scene::direct();
-$log = ErrorLog::capture();
+Scene::forBoth(function (Scene $scene, Front $cache) {
+    $remember = function (string $name, string $key) use ($cache): void {
+        show($name, $cache->remember($key, 600, fn () => 'built'), preg_replace('/:\d+/', ':port', $cache->lastError()));
+    };
 
-function remember(string $name, string $key): void
-{
-    show($name, MC::remember($key, 600, fn () => 'built'), MC::lastError());
-}
+    $faulty = FaultyServer::before($scene->server)->use();
+    $faulty->refuse();
+    $remember('down', 'a');
+    show('a batch', $cache->rememberMulti(['a', 'b'], 600, fn (array $keys) => array_fill_keys($keys, 'built')));
 
-$faulty = FaultyServer::before($scene->server)->use();
-$faulty->refuse();
-remember('down', 'a');
-show('a batch', MC::rememberMulti(['a', 'b'], 600, fn (array $keys) => array_fill_keys($keys, 'built')));
+    $faulty = FaultyServer::before($scene->server)->use()->always(Fault::close(), '/^(add|cas) /');
+    $scene->plantStale('b');
+    $remember('the claim is cut off', 'b');
 
-$faulty = FaultyServer::before($scene->server)->use()->always(Fault::close(), '/^(add|cas) /');
-$scene->plantStale('b');
-remember('the claim is cut off', 'b');
+    $full = Fault::reply("SERVER_ERROR out of memory storing object\r\n");
+    $faulty = FaultyServer::before($scene->server)->use()->always($full, '/^(add|cas) /');
+    $remember('the claim is refused', 'b');
+    $remember('the same with no old value', 'c');
+    show('waits', $cache->stats()['request']['waits']);
 
-$full = Fault::reply("SERVER_ERROR out of memory storing object\r\n");
-$faulty = FaultyServer::before($scene->server)->use()->always($full, '/^(add|cas) /');
-remember('the claim is refused', 'b');
-remember('the same with no old value', 'c');
-show('waits', MC::stats()['request']['waits']);
-
-$scene->server->use();
-$builder = $scene->building('d');
-$waiter = $scene->waiting('d');
-$scene->server->stop();
-show('down during a wait', $waiter->result(), $builder->proceed('built')->result());
+    $scene->server->use();
+    $builder = $scene->building('d');
+    $waiter = $scene->waiting('d');
+    $scene->server->stop();
+    show('down during a wait', $waiter->result(), $builder->proceed('built')->result());
+});
 ?>
 --EXPECTF--
 down: "built" "%sconnection refused"

@@ -2,27 +2,28 @@
 A caller waits through two voided claims, and then builds for itself
 --FILE--
 <?php
-use McProxy\Tests\Scene;
+use McProxy\Tests\{Front, Scene};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/Scene.inc';
 
-$scene = Scene::direct();
-// In one write, so that the waiter cannot claim the key between a delete and the next claim.
-$claimAnew = fn (int $token) => $scene->amend('page', ['_dc_lease' => $token]);
+Scene::forBoth(function (Scene $scene, Front $cache) {
+    // In one write, so that the waiter cannot claim the key between a delete and the next claim.
+    $claimAnew = fn (int $token) => $scene->amend('page', ['_dc_lease' => $token]);
 
-$builder = $scene->building('page');
-$waiter = $scene->waiting('page');
-$claimAnew(1);
-show('after one', $scene->polling($waiter)->hasResult());
-MC::expire('page');
-$scene->amend('page', ['_dc_lease_end' => time() + 5000]);
-show('expire and a takeover void nothing', $scene->polling($waiter)->hasResult());
-$scene->amend('page', ['_dc_outdated' => 2]);
-show('after two', $waiter->result(), MC::get('page'));
-show('seen', $waiter->run('return MC::stats()["request"]["abandoned_waits"];'), $scene->log->lines());
-$builder->proceed('built')->result();
+    $builder = $scene->building('page');
+    $waiter = $scene->waiting('page');
+    $claimAnew(1);
+    show('after one', $scene->polling($waiter)->hasResult());
+    $cache->expire('page');
+    $scene->amend('page', ['_dc_lease_end' => time() + 5000]);
+    show('expire and a takeover void nothing', $scene->polling($waiter)->hasResult());
+    $scene->amend('page', ['_dc_outdated' => 2]);
+    show('after two', $waiter->result(), $cache->get('page'));
+    show('seen', $waiter->run('return $cache->stats()["request"]["abandoned_waits"];'), $scene->logged('page'));
+    $builder->proceed('built')->result();
+});
 ?>
 --EXPECT--
 after one: false

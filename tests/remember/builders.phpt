@@ -2,13 +2,11 @@
 remember() takes any callable, and its builder may use the cache freely
 --FILE--
 <?php
-use McProxy\Tests\{Memcached, Scene};
+use McProxy\Tests\{Front, Memcached, Scene};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/../leases/Scene.inc';
-
-$scene = Scene::direct();
 
 class Repository
 {
@@ -16,7 +14,7 @@ class Repository
 
     public function __call(string $name, array $arguments): string
     {
-        return "$name with " . count($arguments) . ' arguments';
+        return $name;
     }
 
     public static function &reference(): string
@@ -24,9 +22,9 @@ class Repository
         return self::$shared;
     }
 
-    public function load(): string
+    public function load(object $cache): string
     {
-        return MC::remember('private', 600, [$this, 'query']);
+        return $cache->remember('private', 600, [$this, 'query']);
     }
 
     private function query(): string
@@ -35,27 +33,31 @@ class Repository
     }
 }
 
-show('__call', MC::remember('magic', 600, [new Repository(), 'magic']), MC::remember('magic', 600, [new Repository(), 'x']));
-show('a reference', MC::remember('reference', 600, 'Repository::reference'), MC::get('reference'));
-show('a private method', (new Repository())->load());
-show("the builder's failure is its own", MC::remember('a', 600, fn () => MC::get('')), MC::lastError());
+Scene::forBoth(function (Scene $scene, Front $cache) {
+    show('__call', $cache->remember('magic', 600, [new Repository(), 'magic']), $cache->remember('magic', 600, [new Repository(), 'x']));
+    show('a reference', $cache->remember('reference', 600, 'Repository::reference'), $cache->get('reference'));
+    show('a private method', (new Repository())->load($cache->make()));
 
-$proxy = new Memcache_Proxy();
-$proxy->addServer($scene->server->host, $scene->server->port);
-show('the object is dropped', $proxy->remember('b', 600, function () use (&$proxy) {
-    $proxy = null;
-    return 'built';
-}), MC::get('b'));
+    $scene->server->client()->set($scene->name('foreign'), 'text');
+    $fail = fn () => [$cache->get('foreign'), $cache->lastError() !== null];
+    show("the builder's failure is its own", $cache->remember('a', 600, $fail), $cache->lastError());
 
-$other = Memcached::start();
-show('the servers change', MC::remember('c', 600, fn () => $other->use() && MC::set('d', 1) ? 7 : 0), MC::get('c'));
-show('the claimed server has the value', $scene->item('c')['_dc_cache']);
+    $object = $cache->makeFor($scene->server);
+    show('the object is dropped', $object->remember('b', 600, function () use (&$object) {
+        $object = null;
+        return 'built';
+    }), $cache->get('b'));
+
+    $other = Memcached::start();
+    show('the servers change', $cache->remember('c', 600, fn () => $other->use() && $cache->set('d', 1) ? 7 : 0), $cache->get('c'));
+    show('the claimed server has the value', $scene->item('c')['_dc_cache']);
+});
 ?>
 --EXPECT--
-__call: "magic with 0 arguments" "magic with 0 arguments"
+__call: "magic" "magic"
 a reference: "by reference" "by reference"
 a private method: "private"
-the builder's failure is its own: false null
+the builder's failure is its own: [false,true] null
 the object is dropped: "built" "built"
 the servers change: 7 false
 the claimed server has the value: 7

@@ -2,36 +2,40 @@
 expire() makes a value stale now
 --FILE--
 <?php
-use McProxy\Tests\Scene;
+use McProxy\Tests\{Front, Scene};
 
-use function McProxy\Tests\show;
+use function McProxy\Tests\{attempt, counted, show, unwanted};
 
 require __DIR__ . '/../leases/Scene.inc';
 
-Scene::everywhere(function (Scene $scene) {
-    MC::set('a', 'old');
-    show('one caller rebuilds', MC::expire('a'), MC::get('a'), MC::get('a'));
-    show('again, during that lease', MC::expire('a'), MC::get('a'), MC::get('a'));
-    show('a missing key', MC::expire('missing'), MC::lastError(), $scene->item('missing'));
+Scene::everywhere(function (Scene $scene, Front $cache) {
+    // A refresh that fails leaves the old value in place, under its lease.
+    $old = fn (string $key) => attempt(fn () => $cache->remember($key, 600, unwanted(...), staleIfError: true));
+    $claims = fn (string $key) => counted(fn () => $old($key))['leases_won'] ?? 0;
 
-    MC::set('b', $large = str_repeat('compressed ', 5000));
-    show('a compressed value', MC::expire('b'), MC::get('b'), MC::get('b') === $large);
+    $cache->set('a', 'old');
+    show('one caller rebuilds', $claims('a'), $cache->expire('a'), $claims('a'), $claims('a'), $old('a'));
+    show('again, during that lease', $cache->expire('a'), $claims('a'), $claims('a'), $old('a'));
+    show('a missing key', $cache->expire('missing'), $cache->lastError(), $scene->item('missing'));
 
-    MC::remember('c', 1000, fn () => 'old', stale: 100);
-    MC::expire('c');
-    show('$stale counts from now', MC::get('c'), MC::get('c'));
+    $cache->set('b', $large = str_repeat('compressed ', 5000));
+    show('a compressed value', $cache->expire('b'), $claims('b'), $old('b') === $large);
+
+    $cache->remember('c', 1000, fn () => 'old', stale: 100);
+    $cache->expire('c');
+    show('$stale counts from now', $claims('c'), $old('c'));
     $scene->age('c', 101);
-    show('and ends', MC::get('c'));
+    show('and ends', $old('c'));
 
-    MC::remember('d', 1000, fn () => 'old', stale: 0);
-    show('$stale of 0', MC::expire('d'), MC::get('d'), MC::get('d'), MC::expire('d'));
+    $cache->remember('d', 1000, fn () => 'old', stale: 0);
+    show('$stale of 0', $cache->expire('d'), $cache->expire('d'), $old('d'));
 });
 ?>
 --EXPECT--
-one caller rebuilds: true false "old"
-again, during that lease: true false "old"
+one caller rebuilds: 0 true 1 0 "old"
+again, during that lease: true 1 0 "old"
 a missing key: false null null
-a compressed value: true false true
-$stale counts from now: false "old"
-and ends: false
-$stale of 0: true false false false
+a compressed value: true 1 true
+$stale counts from now: 1 "old"
+and ends: "LogicException: The builder was called"
+$stale of 0: true false "LogicException: The builder was called"

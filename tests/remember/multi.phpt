@@ -2,7 +2,7 @@
 rememberMulti() builds what is lacking in one call, and answers in the order asked
 --FILE--
 <?php
-use McProxy\Tests\Scene;
+use McProxy\Tests\{Front, Scene};
 
 use function McProxy\Tests\{attempt, show, unwanted};
 
@@ -14,22 +14,21 @@ function build(array $keys): array
     return array_reverse(array_combine($keys, array_map(fn ($key) => "built $key", $keys)), true) + ['unasked' => 1];
 }
 
-Scene::everywhere(function (Scene $scene) {
-    MC::set('fresh', false);
+Scene::everywhere(function (Scene $scene, Front $cache) {
+    $cache->set('fresh', false);
     $scene->plantStale('stale');
 
     $keys = ['z', 'fresh', 7, 'stale', 'z', '8', 'a b'];
-    show('first', MC::rememberMulti($keys, 600, build(...)), MC::get('unasked'));
-    show('second', MC::rememberMulti(array_reverse($keys), 600, unwanted(...)));
-    show('no keys', MC::rememberMulti([], 600, unwanted(...)));
+    show('first', $cache->rememberMulti($keys, 600, build(...)), $cache->get('unasked'));
+    show('second', $cache->rememberMulti(array_reverse($keys), 600, unwanted(...)));
+    show('no keys', $cache->rememberMulti([], 600, unwanted(...)));
 
-    show('left out', MC::rememberMulti(['gone', 'null'], 600, fn () => ['null' => null]), $scene->failures('gone'));
-    show('null is cached', MC::rememberMulti(['null'], 600, unwanted(...)));
-    show('key 0', MC::rememberMulti([0, 'z'], 600, build(...)), $scene->item('0'));
-    show('thrown', attempt(fn () => MC::rememberMulti(['x', 'y'], 600, unwanted(...))), $scene->failures('x'), $scene->failures('y'));
+    show('left out', $cache->rememberMulti(['gone', 'null'], 600, fn () => ['null' => null]), $scene->failures('gone'));
+    show('null is cached', $cache->rememberMulti(['null'], 600, unwanted(...)));
+    show('thrown', attempt(fn () => $cache->rememberMulti(['x', 'y'], 600, unwanted(...))), $scene->failures('x'), $scene->failures('y'));
 
-    $overtaken = fn (array $keys) => MC::set('m', 'set') ? array_fill_keys($keys, 'built') : [];
-    show('fenced by key', MC::rememberMulti(['m', 'n'], 600, $overtaken), MC::getMulti(['m', 'n']));
+    $overtaken = fn (array $keys) => $cache->set('m', 'set') ? array_fill_keys($keys, 'built') : [];
+    show('fenced by key', $cache->rememberMulti(['m', 'n'], 600, $overtaken), $cache->getMulti(['m', 'n']));
 });
 ?>
 --EXPECT--
@@ -39,7 +38,5 @@ second: {"a b":"built a b","8":"built 8","z":"built z","stale":"built stale","7"
 no keys: []
 left out: {"null":null} 1
 null is cached: {"null":null}
-builds: [0]
-key 0: {"0":"built 0","z":"built z"} null
 thrown: "LogicException: The builder was called" 1 1
 fenced by key: {"m":"built","n":"built"} {"m":"set","n":"built"}

@@ -2,36 +2,36 @@
 rememberMulti() builds the keys it won before it waits for the rest
 --FILE--
 <?php
-use McProxy\Tests\{Scene, Worker, Workers};
+use McProxy\Tests\{Front, Scene};
 
 use function McProxy\Tests\{show, tally, waitFor};
 
 require __DIR__ . '/../leases/Scene.inc';
 
-Scene::everywhere(function (Scene $scene) {
+Scene::everywhere(function (Scene $scene, Front $cache) {
     $lands = $scene->building('lands');
     $fails = $scene->building('fails');
 
-    $batch = (new Worker())->begin(<<<'PHP'
+    $batch = $scene->worker()->begin(<<<'PHP'
         $build = fn (array $keys) => report($keys) ?? array_fill_keys($keys, 'batch');
-        return MC::rememberMulti(['lands', 'a', 'fails', 'b'], 600, $build);
+        return $cache->rememberMulti(['lands', 'a', 'fails', 'b'], 600, $build);
         PHP);
     show('builds', $batch->result());
     $scene->polling($batch);
-    show('stored while it waits', waitFor('the store', fn () => MC::get('b')));
+    show('stored while it waits', waitFor('the store', fn () => $cache->get('b')));
 
     $fails->proceed(Scene::THROW)->result();
     show('takes over', $batch->result());
     $lands->proceed('other')->result();
     show('answer', $batch->result());
 
-    $workers = new Workers(6);
+    $workers = $scene->workers(6);
     $results = $workers->run(<<<'PHP'
         mt_srand($id);
         $keys = range(100, 139);
         shuffle($keys);
         $built = [];
-        $values = MC::rememberMulti($keys, 600, function (array $keys) use (&$built) {
+        $values = $cache->rememberMulti($keys, 600, function (array $keys) use (&$built) {
             array_push($built, ...$keys);
             usleep(10000);
             return array_combine($keys, $keys);
@@ -39,7 +39,6 @@ Scene::everywhere(function (Scene $scene) {
         return ['built' => count($built), 'right' => $values === array_combine($keys, $keys)];
         PHP);
     show('40 keys in six orders', array_sum(array_column($results, 'built')), tally(array_column($results, 'right')));
-    $workers->close();
 });
 ?>
 --EXPECT--
