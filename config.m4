@@ -108,10 +108,12 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/session.c \
     src/php/settings.c \
     src/shm/block.c \
+    src/shm/crowd.c \
     src/shm/host.c \
     src/shm/missed.c \
     src/shm/process.c \
     src/shm/ring.c \
+    src/shm/shape.c \
     src/store/catch_up.c \
     src/store/copies.c \
     src/store/failover.c \
@@ -122,6 +124,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/store/prefetch.c \
     src/store/store.c \
     src/tags/builder.c \
+    src/tags/counts.c \
     src/tags/marker.c \
     src/tags/space.c \
     src/tags/tags.c \

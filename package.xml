@@ -203,6 +203,8 @@
       <file name="src/php/settings.h" role="src"/>
       <file name="src/shm/block.c" role="src"/>
       <file name="src/shm/block.h" role="src"/>
+      <file name="src/shm/crowd.c" role="src"/>
+      <file name="src/shm/crowd.h" role="src"/>
       <file name="src/shm/host.c" role="src"/>
       <file name="src/shm/host.h" role="src"/>
       <file name="src/shm/missed.c" role="src"/>
@@ -211,6 +213,8 @@
       <file name="src/shm/process.h" role="src"/>
       <file name="src/shm/ring.c" role="src"/>
       <file name="src/shm/ring.h" role="src"/>
+      <file name="src/shm/shape.c" role="src"/>
+      <file name="src/shm/shape.h" role="src"/>
       <file name="src/store/catch_up.c" role="src"/>
       <file name="src/store/catch_up.h" role="src"/>
       <file name="src/store/copies.c" role="src"/>
@@ -230,6 +234,8 @@
       <file name="src/store/store.h" role="src"/>
       <file name="src/tags/builder.c" role="src"/>
       <file name="src/tags/builder.h" role="src"/>
+      <file name="src/tags/counts.c" role="src"/>
+      <file name="src/tags/counts.h" role="src"/>
       <file name="src/tags/marker.c" role="src"/>
       <file name="src/tags/marker.h" role="src"/>
       <file name="src/tags/space.c" role="src"/>
@@ -378,6 +384,7 @@
       <file name="tests/harness/memcachedb.phpt" role="test"/>
       <file name="tests/harness/peers.phpt" role="test"/>
       <file name="tests/harness/relay.phpt" role="test"/>
+      <file name="tests/harness/scenes.phpt" role="test"/>
       <file name="tests/harness/servers.phpt" role="test"/>
       <file name="tests/harness/workers.phpt" role="test"/>
       <file name="tests/history/bootstrap.inc" role="test"/>
@@ -464,6 +471,7 @@
       <file name="tests/leases/fencing_race.phpt" role="test"/>
       <file name="tests/leases/fibers.phpt" role="test"/>
       <file name="tests/leases/fork.phpt" role="test"/>
+      <file name="tests/leases/get_claims.phpt" role="test"/>
       <file name="tests/leases/get_waits.phpt" role="test"/>
       <file name="tests/leases/get_waits_probe.phpt" role="test"/>
       <file name="tests/leases/interleavings.phpt" role="test"/>
@@ -473,6 +481,7 @@
       <file name="tests/leases/memory_limit.phpt" role="test"/>
       <file name="tests/leases/nested.phpt" role="test"/>
       <file name="tests/leases/no_room.phpt" role="test"/>
+      <file name="tests/leases/no_room_envelope.phpt" role="test"/>
       <file name="tests/leases/old_nodes.phpt" role="test"/>
       <file name="tests/leases/release.phpt" role="test"/>
       <file name="tests/leases/release_owner.phpt" role="test"/>
@@ -588,12 +597,16 @@
       <file name="tests/remember/cost.phpt" role="test"/>
       <file name="tests/remember/early.phpt" role="test"/>
       <file name="tests/remember/expire.phpt" role="test"/>
+      <file name="tests/remember/expire_get.phpt" role="test"/>
       <file name="tests/remember/get_multi.phpt" role="test"/>
+      <file name="tests/remember/mc.phpt" role="test"/>
       <file name="tests/remember/multi.phpt" role="test"/>
+      <file name="tests/remember/multi_requests.phpt" role="test"/>
       <file name="tests/remember/multi_shared.phpt" role="test"/>
       <file name="tests/remember/stale.phpt" role="test"/>
       <file name="tests/remember/stale_if_error.phpt" role="test"/>
       <file name="tests/remember/stats.phpt" role="test"/>
+      <file name="tests/remember/stats_mc.phpt" role="test"/>
       <file name="tests/remember/stats_worker.phpt" role="test"/>
       <file name="tests/remember/values.phpt" role="test"/>
       <file name="tests/soak/history.php" role="test"/>
@@ -618,6 +631,7 @@
       <file name="tests/store/truncated.phpt" role="test"/>
       <file name="tests/store/user_code.phpt" role="test"/>
       <file name="tests/store/warnings.phpt" role="test"/>
+      <file name="tests/support/CacheFront.inc" role="test"/>
       <file name="tests/support/CacheServer.inc" role="test"/>
       <file name="tests/support/Certificate.inc" role="test"/>
       <file name="tests/support/Channel.inc" role="test"/>
@@ -628,7 +642,9 @@
       <file name="tests/support/FaultyServer.inc" role="test"/>
       <file name="tests/support/FaultyService.inc" role="test"/>
       <file name="tests/support/Fpm.inc" role="test"/>
+      <file name="tests/support/Front.inc" role="test"/>
       <file name="tests/support/Item.inc" role="test"/>
+      <file name="tests/support/McFront.inc" role="test"/>
       <file name="tests/support/MemcacheDbServer.inc" role="test"/>
       <file name="tests/support/MemcacheDbService.inc" role="test"/>
       <file name="tests/support/Memcached.inc" role="test"/>

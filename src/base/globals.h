@@ -20,7 +20,8 @@ typedef enum {
 typedef struct {
 	double timeout;
 	double lease;
-	double wait; /* negative: while a lease is live */
+	double wait;  /* negative: while a lease is live */
+	double hedge; /* 0: never */
 	double local_ttl;
 	double outage_ttl;
 	double prefetch;
@@ -36,6 +37,7 @@ typedef struct {
 	unsigned legacy_classes; /* a set of mcp_legacy_class, fixed at startup */
 } mcp_settings;
 
+/* The host store keeps them by these numbers, so a new one goes last. */
 typedef enum {
 	MCP_STAT_HITS,
 	MCP_STAT_LOCAL_HITS,
@@ -55,6 +57,8 @@ typedef enum {
 	MCP_STAT_ROUND_TRIPS,
 	MCP_STAT_PREFETCHED,
 	MCP_STAT_PREFETCH_USED,
+	MCP_STAT_HEDGES,
+	MCP_STAT_HANDED_OVER,
 	MCP_STAT_COUNT,
 } mcp_stat;
 
@@ -63,6 +67,12 @@ typedef struct {
 	bool active;
 	int reported, handled;
 } mcp_silence;
+
+/* What a worker knows of its pool. */
+typedef struct {
+	uint64_t scope; /* 0 until it is needed */
+	uint64_t waited_in, worked_in; /* the periods in which it last did each */
+} mcp_census;
 
 ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_settings settings; /* php/settings.c */
@@ -83,6 +93,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	uint64_t earlier_stats[MCP_STAT_COUNT];   /* base/stats.c: the requests before this one */
 	unsigned fruitless_trails;                /* prefetch/prefetch.c: in a row */
 	size_t resting_reads;                     /* likewise: how many are to pass without prefetching */
+	mcp_census census;                        /* shm/crowd.c */
 	double next_trouble_log;                  /* base/status.c; steady clock */
 
 	/* Zero at the start of every request. */

@@ -32,6 +32,7 @@ typedef struct {
 	double outdated; /* the token from before the first expire(), which replaced it; or one of the above */
 	double failures; /* builds in a row that stored nothing */
 	double stepped;  /* when a count was last stepped, if the other times cannot say */
+	double shadowed; /* what the shadow of a contended count held when the count was what it is here */
 } mcp_stamp;
 
 static inline bool mcp_stamp_has_value(const mcp_stamp *stamp)
@@ -41,7 +42,7 @@ static inline bool mcp_stamp_has_value(const mcp_stamp *stamp)
 
 static inline void mcp_stamp_drop_value(mcp_stamp *stamp)
 {
-	stamp->life_end = stamp->cache_time = stamp->fresh_end = stamp->stale_end = stamp->stepped = 0;
+	stamp->life_end = stamp->cache_time = stamp->fresh_end = stamp->stale_end = stamp->stepped = stamp->shadowed = 0;
 }
 
 /* The first moment at which the value is stale. The userland fields count whole seconds, the last one included. */

@@ -69,6 +69,8 @@ static const char *const names[MCP_STAT_COUNT] = {
 	[MCP_STAT_ROUND_TRIPS] = "round_trips",
 	[MCP_STAT_PREFETCHED] = "prefetched",
 	[MCP_STAT_PREFETCH_USED] = "prefetch_used",
+	[MCP_STAT_HEDGES] = "hedges",
+	[MCP_STAT_HANDED_OVER] = "handed_over",
 };
 
 void mcp_stats_add_section(zval *report, const char *title, const uint64_t counts[MCP_STAT_COUNT])

@@ -86,9 +86,10 @@ bool mcp_compact_take_tag(mcp_text *tags, mcp_text *label, mcp_generation *gener
 /* Leaves room for the rest. */
 static void begin(smart_str *out, const mcp_stamp *stamp, size_t rest)
 {
-	const fields given = {*stamp};
+	fields given = {*stamp};
 	unsigned present = 0;
 
+	given.stamp.lease_end = stamp->shadowed != 0 ? stamp->shadowed : stamp->lease_end;
 	smart_str_alloc(out, HEAD_SIZE + sizeof(given) + rest, false);
 	char *end = ZSTR_VAL(out->s) + HEAD_SIZE;
 	for (size_t i = 0; i < STAMP_FIELDS; i++) {
@@ -186,6 +187,13 @@ static bool is_whole_list(mcp_text tags)
 	return tags.length == 0;
 }
 
+/* The version has no room for a field of its own, so it stands as the end of a lease that is not there. Earlier
+ * releases keep that when they step the count, and heed no end that is so far off. */
+static zend_always_inline bool is_shadowed(uint64_t present)
+{
+	return (present >> offsetof(mcp_stamp, lease) / sizeof(double) & 3) == 2;
+}
+
 /* Checks all but the value, without allocating. Doubles above 0 are in the order of their bits. */
 static zend_always_inline bool parse(mcp_envelope *envelope)
 {
@@ -209,6 +217,10 @@ static zend_always_inline bool parse(mcp_envelope *envelope)
 		}
 		memcpy(field, &bits, 8);
 		next += 8;
+	}
+	if (UNEXPECTED(is_shadowed(head >> 8)) && envelope->stamp.lease_end >= MCP_LEAST_SHADOWED) {
+		envelope->stamp.shadowed = envelope->stamp.lease_end;
+		envelope->stamp.lease_end = 0;
 	}
 	envelope->payload_offset = (size_t) (next - envelope->item.data);
 	envelope->payload_length = (size_t) (end - next);
@@ -239,6 +251,7 @@ bool mcp_compact_dependencies(const mcp_item *item, mcp_packing *dependencies)
 		return false;
 	}
 	const char *payload = item->data + offset;
+	dependencies->is_shadowed = is_shadowed(get_number(item->data + 1, 2));
 	dependencies->space = get_number(payload, SPACE_SIZE);
 	dependencies->tags = (mcp_text){payload + TAGS_OFFSET, get_number(payload + SPACE_SIZE, TAGS_LENGTH_SIZE)};
 	return dependencies->tags.length < item->length - offset - TAGS_OFFSET;

@@ -13,6 +13,8 @@
 
 #define MCP_COMPACT_VERSION 1
 
+#define MCP_LEAST_SHADOWED 0x1p51
+
 /* What invalidates a namespace or a tag: a new id voids its values, and an expiry makes them stale. */
 typedef struct {
 	uint64_t id; /* 0 matches nothing */

@@ -24,10 +24,11 @@ typedef struct {
 typedef struct {
 	const mcp_stamp *stamp;
 	double now;
-	uint32_t flags; /* compression, and the caller's bits */
-	bool is_piece;  /* it is to be joined to another value, which compression would spoil */
-	uint64_t space; /* the id of its namespace's generation on its server */
-	mcp_text tags;  /* as mcp_compact_add_tag() writes them */
+	uint32_t flags;   /* compression, and the caller's bits */
+	bool is_piece;    /* it is to be joined to another value, which compression would spoil */
+	uint64_t space;   /* the id of its namespace's generation on its server */
+	mcp_text tags;    /* as mcp_compact_add_tag() writes them */
+	bool is_shadowed; /* as found in an item: its count goes on in a shadow */
 } mcp_packing;
 
 typedef struct mcp_format {

@@ -77,3 +77,12 @@ mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char
 	/* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): name may be bare, but then holds a reference of its own. */
 	return (mcp_key){normalize(name, true), key->route, key->format, key->pool};
 }
+
+mcp_key mcp_key_aside(const mcp_key *key, char kind, uint64_t number)
+{
+	char digest[MCP_DIGEST_LENGTH];
+
+	mcp_digest(digest, key->name);
+	return (mcp_key){zend_strpprintf(0, "mcp1:%c:%.32s:%" PRIu64, kind, digest, number),
+		{key->route.server, key->route.timeout, .settings = key->route.settings}, &mcp_format_pecl, key->pool};
+}

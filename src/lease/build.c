@@ -3,6 +3,7 @@
 #include "src/base/status.h"
 #include "src/lease/release.h"
 #include "src/lease/write.h"
+#include "src/shm/shape.h"
 
 #include "zend_exceptions.h"
 
@@ -204,9 +205,11 @@ static void build_and_store(build *build)
 			fall_back(build);
 		}
 	}
+	double cost = mcp_steady() - start;
 	if (built) {
-		store_values(build, mcp_steady() - start);
+		store_values(build, cost);
 	}
+	mcp_shape_note_cost(build->lookups[0]->key.name, cost);
 	release_claims(build);
 	if (hooks) {
 		hooks->end(build->builder);

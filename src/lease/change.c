@@ -102,6 +102,7 @@ void mcp_change_update(mcp_change *change, mcp_decision decide)
 void mcp_change_release(mcp_change *change)
 {
 	mcp_item_release(&change->command.item);
+	mcp_item_release(&change->companion.item);
 	mcp_item_release(&change->item);
 	mcp_key_release(&change->key);
 	if (change->given) {

@@ -14,7 +14,7 @@ typedef mcp_status (*mcp_decision)(struct mcp_change *change, mcp_envelope *seen
 
 typedef struct mcp_change {
 	mcp_task task;
-	mcp_command shadow_command, command; /* in this order, so that both can be awaited as one list */
+	mcp_command shadow_command, command, companion; /* in this order, so that they can be awaited as one list */
 	mcp_key key;
 	mcp_key shadow;     /* its name is NULL until counter.c needs it */
 	zend_string *given; /* the key as the caller wrote it, or NULL */

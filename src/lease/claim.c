@@ -26,6 +26,9 @@ static claim_id id_of(const mcp_key *key)
 static void destroy(mcp_claim *claim)
 {
 	mcp_key_release(&claim->key);
+	if (claim->mailbox.name) {
+		mcp_key_release(&claim->mailbox);
+	}
 	efree(claim);
 }
 
@@ -45,7 +48,7 @@ static void end(struct mcp_claims *claims, mcp_claim *claim)
 	}
 }
 
-void mcp_claims_end(void (*show)(const mcp_claim *claim, void *context), void *context)
+void mcp_claims_end(void (*show)(mcp_claim *claim, void *context), void *context)
 {
 	struct mcp_claims *claims = MCP_G(claims);
 
@@ -91,7 +94,7 @@ mcp_claim *mcp_claim_make(
 		.link = &claims->first,
 		.key = mcp_key_detach(key),
 		.terms = {claimed->lease, mcp_first_token(claimed), now, claimed == seen ? 0 : claimed->lease_end,
-			mcp_served_until(claimed, policy), .by_get = !policy->builds},
+			mcp_served_until(claimed, policy), claimed->failures, .by_get = !policy->builds},
 		.waits = policy->waits,
 		.takes_over = seen->lease != 0,
 		.makes_failing = mcp_stamp_is_failing(claimed) && !mcp_stamp_is_failing(seen),
@@ -173,6 +176,23 @@ mcp_claim *mcp_claim_find(const mcp_key *key)
 	}
 	claim_id id = id_of(key);
 	return zend_hash_str_find_ptr(&claims->held, id.bytes, id.length);
+}
+
+mcp_key mcp_mailbox_key(const mcp_key *key, double token)
+{
+	return mcp_key_aside(key, 'r', (uint64_t) token);
+}
+
+const mcp_key *mcp_claim_mailbox(mcp_claim *claim)
+{
+	const mcp_terms *terms = &claim->terms;
+
+	if (!claim->mailbox.name && !terms->by_get && !claim->key.route.on_host
+		&& mcp_stamp_delivers(&(mcp_stamp){.lease = terms->first_token})
+		&& (claim->takes_over || mcp_now() - terms->start >= MCP_MAILBOX_AFTER / 2)) {
+		claim->mailbox = mcp_mailbox_key(&claim->key, terms->first_token);
+	}
+	return claim->mailbox.name ? &claim->mailbox : NULL;
 }
 
 mcp_action mcp_claims_decide(

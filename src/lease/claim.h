@@ -14,6 +14,7 @@ typedef struct {
 	double start;        /* Unix time */
 	double lease_end;    /* tells our lease from a takeover's, which has the same token; 0 on a failing key */
 	double served_until; /* from then on, callers like ours have no value and wait for us */
+	double failures;     /* as the claim left them */
 	bool by_get;         /* nothing says when its build is over, or that there is one */
 	bool reports;        /* a failure is written into the item; only once the claim is held, by a caller that waits */
 } mcp_terms;
@@ -28,13 +29,15 @@ typedef struct mcp_claim {
 	struct mcp_claim *next, **link; /* the process's list, until it has ended */
 	mcp_key key;                    /* without its pool and error, which may go first */
 	mcp_terms terms;
-	uint64_t cas; /* of the item as the claim left it, or 0 */
+	mcp_key mailbox; /* its name is NULL until it is needed */
+	uint64_t cas;    /* of the item as the claim left it, or 0 */
 	mcp_claim_state state;
 	mcp_status failure; /* why its value was not stored, if it has had one */
 	bool is_settled;    /* by that value, or by whatever overtook it */
 	bool waits;
 	bool of_request;
-	bool takes_over; /* these two are for the statistics */
+	bool takes_over; /* these three are for the statistics */
+	bool is_hedge;
 	bool makes_failing;
 } mcp_claim;
 
@@ -52,6 +55,14 @@ mcp_claim_state mcp_claim_state_of(const mcp_claim *claim);
 
 /* The claim that this process holds on a key, or NULL. */
 mcp_claim *mcp_claim_find(const mcp_key *key);
+
+/* The item in which the builder under a token leaves its result for those who waited, in case the key does not get it.
+ * They make it empty, and a builder that has no result deletes it. */
+mcp_key mcp_mailbox_key(const mcp_key *key, double token);
+#define MCP_MAILBOX_TTL 60
+
+/* NULL if nobody can be waiting there. */
+const mcp_key *mcp_claim_mailbox(mcp_claim *claim);
 
 /* Whether the stamp still shows our very lease. */
 static inline bool mcp_terms_match(const mcp_terms *terms, const mcp_stamp *stamp)
@@ -74,6 +85,6 @@ bool mcp_claim_forbids_wait(const mcp_claim *claim, bool for_refresh, double now
 size_t mcp_claims_forbidding_wait(bool for_refresh, double now);
 
 /* Ends every claim, and shows each to the function first, if there is one. */
-void mcp_claims_end(void (*show)(const mcp_claim *claim, void *context), void *context);
+void mcp_claims_end(void (*show)(mcp_claim *claim, void *context), void *context);
 
 #endif

@@ -4,11 +4,20 @@
 #include "src/lease/change.h"
 #include "src/lease/inputs.h"
 #include "src/lease/release.h"
+#include "src/shm/crowd.h"
 #include "src/shm/process.h"
+#include "src/shm/shape.h"
 #include "src/store/outage.h"
 #include "src/store/prefetch.h"
 
 #define KILLED_TROUBLE "is failing: its builders keep being killed, or never finish"
+
+/* Its builder looks for it before it stores, so it counts only once the claim has been seen to stand after it. */
+typedef struct mcp_mailbox {
+	mcp_key key;
+	mcp_stamp claim; /* as it was last seen */
+	bool is_confirmed;
+} mailbox;
 
 static void on_read(void *task, double now);
 static void on_claimed(void *task, double now);
@@ -50,8 +59,18 @@ static void replace_claim(mcp_lookup *lookup, mcp_claim *claim)
 	lookup->claim = claim;
 }
 
+static void drop_mailbox(mcp_lookup *lookup)
+{
+	if (lookup->mailbox) {
+		mcp_key_release(&lookup->mailbox->key);
+		efree(lookup->mailbox);
+		lookup->mailbox = NULL;
+	}
+}
+
 void mcp_lookup_drop_claim(mcp_lookup *lookup)
 {
+	drop_mailbox(lookup);
 	replace_claim(lookup, NULL);
 	drop_old(lookup);
 }
@@ -77,6 +96,9 @@ static zend_always_inline void read_key(mcp_lookup *lookup, mcp_verb verb)
 {
 	mcp_command_read(&lookup->command, &lookup->key, verb);
 	lookup->command.view = lookup->policy->view;
+	if (UNEXPECTED(lookup->mailbox) && !lookup->mailbox->is_confirmed) {
+		lookup->command.judging = MCP_JUDGE_AND_PIN;
+	}
 	mcp_task_await(&lookup->task, &lookup->command, 1, on_read);
 }
 
@@ -94,7 +116,9 @@ static void win(mcp_lookup *lookup)
 	const mcp_claim *claim = lookup->claim;
 
 	mcp_claim_hold(lookup->claim);
-	if (claim->terms.lease_end == 0) {
+	if (claim->is_hedge) {
+		mcp_count(MCP_STAT_HEDGES);
+	} else if (claim->terms.lease_end == 0) {
 		mcp_count(MCP_STAT_FAILING_KEYS);
 	} else {
 		mcp_count(MCP_STAT_LEASES_WON);
@@ -117,16 +141,27 @@ static void win(mcp_lookup *lookup)
 	end_without_value(lookup, MCP_WON);
 }
 
-/* MCP_OK if the claim is on its way. */
-static mcp_status write_claim(mcp_lookup *lookup, const mcp_envelope *seen, bool keeps_value, double now)
+static mcp_stamp stamp_of_claim(const mcp_stamp *seen, const mcp_policy *policy, mcp_action action, double now)
 {
-	mcp_stamp claimed = mcp_stamp_claimed(&seen->stamp, lookup->policy, mcp_random_token(), now);
+	double token = policy->builds ? mcp_token_that_delivers(mcp_random_token()) : mcp_random_token();
+
+	if (action == MCP_DO_HEDGE) {
+		return mcp_stamp_hedged(seen, policy, token, now);
+	}
+	return mcp_stamp_claimed(action == MCP_DO_RESTART ? &(mcp_stamp){.cost = seen->cost} : seen, policy, token, now);
+}
+
+/* MCP_OK if the claim is on its way. */
+static mcp_status write_claim(
+	mcp_lookup *lookup, const mcp_envelope *seen, mcp_action action, bool keeps_value, double now)
+{
+	mcp_stamp claimed = stamp_of_claim(&seen->stamp, lookup->policy, action, now);
 
 	if (!keeps_value) {
 		mcp_stamp_drop_value(&claimed);
 	}
 	replace_claim(lookup, mcp_claim_make(&lookup->key, &seen->stamp, &claimed, lookup->policy, now));
-
+	lookup->claim->is_hedge = action == MCP_DO_HEDGE;
 	mcp_status status = mcp_envelope_rewrite(&lookup->command, &lookup->key, seen, &claimed, NULL, now);
 	if (status == MCP_OK) {
 		lookup->command.view = lookup->policy->view;
@@ -152,7 +187,7 @@ static void lose(mcp_lookup *lookup, mcp_status status, double now)
 	/* A stale value that leaves no room for a claim makes way for a placeholder, or it would never be rebuilt. */
 	if (status == MCP_TOO_LARGE && lookup->old && !is_fresh && lookup->claim->terms.served_until != 0) {
 		mcp_error_clear(lookup->key.route.error);
-		write_claim(lookup, lookup->old, false, now);
+		write_claim(lookup, lookup->old, MCP_DO_CLAIM, false, now);
 		return;
 	}
 	if (settles_for_old(lookup, status, is_fresh)) {
@@ -179,47 +214,89 @@ static void on_claimed(void *task, double now)
 }
 
 /* Most reads are hits, so the first may have gone without a CAS token. */
-static void claim(mcp_lookup *lookup, mcp_envelope *seen, bool refreshes, double now)
+static void claim(mcp_lookup *lookup, mcp_envelope *seen, mcp_action action, double now)
 {
 	if (lookup->command.verb != MCP_GETS && seen->status != MCP_MISS) {
 		read_again(lookup);
 		return;
 	}
 	drop_old(lookup);
-	lookup->refreshes = refreshes;
+	lookup->refreshes = action == MCP_DO_REFRESH;
 	if (mcp_stamp_is_alive(&seen->stamp, now)) {
 		mcp_item_own(&seen->item);
 		lookup->old = emalloc(sizeof(*seen));
 		*lookup->old = *seen;
 		seen->item.owner = NULL;
 	}
-	mcp_status status = write_claim(lookup, seen, true, now);
+	mcp_status status = write_claim(lookup, seen, action, true, now);
 	if (status != MCP_OK) {
 		lose(lookup, status, now);
 	}
 }
 
+static void on_mailbox_made(void *task, double now)
+{
+	mcp_lookup *lookup = task;
+
+	if (mcp_failed(lookup->command.result)) {
+		drop_mailbox(lookup);
+	}
+}
+
+static void make_mailbox(mcp_lookup *lookup, const mcp_stamp *claim)
+{
+	lookup->mailbox = emalloc(sizeof(mailbox));
+	*lookup->mailbox = (mailbox){mcp_mailbox_key(&lookup->key, claim->lease), .claim = *claim};
+	mcp_command_write(&lookup->command, &lookup->mailbox->key, MCP_ADD, (mcp_item){.data = ""},
+		MCP_MAILBOX_TTL + (uint32_t) MIN(claim->lease_time, MCP_MAX_LEASE));
+	lookup->command.proof = MCP_PROOF_BYTES;
+	mcp_task_await(&lookup->task, &lookup->command, 1, on_mailbox_made);
+}
+
 static void wait_for(mcp_lookup *lookup, const mcp_stamp *stamp)
 {
-	mcp_watch_begin(&lookup->watch, stamp, mcp_steady());
+	double steady = mcp_steady();
+
+	mcp_watch_begin(&lookup->watch, stamp, steady);
 	lookup->patience = (float) mcp_patience(stamp, lookup->policy);
 	lookup->behind_refresh = mcp_stamp_has_value(stamp);
+	if (!lookup->mailbox && steady - lookup->watch.began >= MCP_MAILBOX_AFTER && mcp_stamp_delivers(stamp)
+		&& !lookup->key.route.on_host && !lookup->policy->wants_token) {
+		make_mailbox(lookup, stamp);
+	}
+}
+
+/* One that has a mailbox asked before any invalidation that it goes on to see. */
+static mcp_action decide_waiting(mcp_lookup *lookup, const mcp_stamp *stamp, double now)
+{
+	const mcp_policy *policy = lookup->policy;
+	bool heeds_markers =
+		policy->view && !lookup->key.route.on_host && !(lookup->mailbox && lookup->mailbox->is_confirmed);
+	mcp_outlook outlook = {
+		.watched = lookup->watch.claim != 0 ? mcp_steady() - lookup->watch.began : 0,
+		.usual = mcp_shape_cost(lookup->key.name),
+		.broken_at = heeds_markers ? mcp_news_of_view(policy->view)->broken_at : 0,
+		.is_crowded = lookup->watch.claim != 0 && mcp_crowd_is_large(),
+	};
+
+	lookup->hedge_time = (float) mcp_hedge_time(stamp, policy, outlook.usual);
+	return mcp_decide_waiting(stamp, policy, &outlook, now);
 }
 
 /* A builder whose process is gone has failed, and could not say so. */
-static mcp_action decide(const mcp_lookup *lookup, mcp_stamp *stamp, double now)
+static mcp_action decide(mcp_lookup *lookup, mcp_stamp *stamp, double now)
 {
 	mcp_action action = mcp_claims_decide(stamp, &lookup->key, lookup->policy, &lookup->watch, now);
 
-	if (action != MCP_DO_WAIT || !mcp_builder_is_dead(mcp_first_token(stamp), stamp->lease_end)) {
-		return action;
+	if (action == MCP_DO_WAIT && mcp_builder_is_dead(mcp_first_token(stamp), stamp->lease_end)) {
+		stamp->lease_time = 0;
+		stamp->failures++;
+		if (mcp_stamp_is_failing(stamp)) {
+			mcp_log_trouble(lookup->key.name, KILLED_TROUBLE);
+		}
+		action = mcp_claims_decide(stamp, &lookup->key, lookup->policy, &lookup->watch, now);
 	}
-	stamp->lease_time = 0;
-	stamp->failures++;
-	if (mcp_stamp_is_failing(stamp)) {
-		mcp_log_trouble(lookup->key.name, KILLED_TROUBLE);
-	}
-	return mcp_claims_decide(stamp, &lookup->key, lookup->policy, &lookup->watch, now);
+	return action == MCP_DO_WAIT ? decide_waiting(lookup, stamp, now) : action;
 }
 
 /* Gives a failure if there was a value to serve, and it would not come out. */
@@ -235,7 +312,9 @@ static zend_never_inline mcp_status follow_rules(mcp_lookup *lookup, mcp_envelop
 			return serve(lookup, seen, MCP_STAT_STALE_HITS);
 		case MCP_DO_REFRESH:
 		case MCP_DO_CLAIM:
-			claim(lookup, seen, action == MCP_DO_REFRESH, now);
+		case MCP_DO_RESTART:
+		case MCP_DO_HEDGE:
+			claim(lookup, seen, action, now);
 			break;
 		case MCP_DO_JOIN:
 			replace_claim(lookup, mcp_claim_make(&lookup->key, stamp, stamp, lookup->policy, now));
@@ -277,15 +356,19 @@ static zend_never_inline bool move_to_host(mcp_lookup *lookup)
 		|| !(policy->builds || (MCP_G(settings).outage_gets && !policy->wants_token && !policy->only_fresh))) {
 		return false;
 	}
-	if (!lookup->host_policy) {
-		lookup->host_policy = emalloc(sizeof(*policy));
-		*lookup->host_policy = *policy;
-		lookup->host_policy->waits = true;
-		lookup->host_policy->defers = false;
-		lookup->host_policy->max_stale = 0;
-		lookup->host_policy->may_run_on = !policy->builds && mcp_is_long_running();
+	if (!lookup->stand_in) {
+		lookup->stand_in = emalloc(sizeof(mcp_stand_in));
+		*lookup->stand_in = (mcp_stand_in){*policy, lookup->key.route.server};
+		lookup->stand_in->policy.waits = true;
+		lookup->stand_in->policy.defers = false;
+		lookup->stand_in->policy.max_stale = 0;
+		lookup->stand_in->policy.may_run_on = !policy->builds && mcp_is_long_running();
 	}
-	lookup->policy = lookup->host_policy;
+	if (policy->view && mcp_news_of_view(policy->view)->lost && !mcp_server_is_down(lookup->key.route.server)) {
+		mcp_outage_borrow(&lookup->key, mcp_news_of_view(policy->view)->lost);
+	}
+	drop_mailbox(lookup);
+	lookup->policy = &lookup->stand_in->policy;
 	lookup->key.route.on_host = true;
 	read_key(lookup, MCP_GETS);
 	return true;
@@ -302,6 +385,63 @@ static zend_never_inline void offer_copy(const mcp_lookup *lookup, const mcp_env
 	}
 }
 
+/* Whether there is no more use in waiting for a build whose claim has gone. */
+static bool is_given_up(const mcp_lookup *lookup, double now)
+{
+	const mcp_stamp *claim = &lookup->mailbox->claim;
+	double steady = mcp_steady();
+
+	return steady - lookup->watch.since >= claim->lease_time || now >= claim->lease_end
+		|| mcp_builder_is_dead(mcp_first_token(claim), claim->lease_end)
+		|| (lookup->hedge_time > 0 && steady - lookup->watch.began >= lookup->hedge_time && mcp_crowd_is_large());
+}
+
+/* The result has been invalidated by now, so nothing that is made from it is fresh. */
+static void on_mailbox_read(void *task, double now)
+{
+	mcp_lookup *lookup = task;
+	mcp_command *read = &lookup->command;
+	mcp_envelope result;
+
+	if (read->result == MCP_OK && !read->item.length && !is_given_up(lookup, now)) {
+		return;
+	}
+	drop_mailbox(lookup);
+	if (mcp_envelope_peek(&result, mcp_item_move(&read->item), &lookup->key) && mcp_stamp_has_value(&result.stamp)
+		&& !read->is_void && serve(lookup, &result, MCP_STAT_HITS) == MCP_OK) {
+		mcp_count(MCP_STAT_HANDED_OVER);
+		mcp_inputs_limit(0);
+	} else if (!EG(exception)) {
+		read_key(lookup, MCP_GETS);
+	}
+	mcp_envelope_release(&result);
+}
+
+/* For a waiter that has read its key again. True if the claim has gone, and the mailbox is to be asked instead. */
+static zend_never_inline bool follow_build(mcp_lookup *lookup, const mcp_stamp *stamp, double now)
+{
+	mailbox *box = lookup->mailbox;
+
+	if (box && mcp_first_token(stamp) == lookup->watch.claim && (box->is_confirmed || stamp->outdated == 0)) {
+		box->is_confirmed = true;
+		box->claim = *stamp;
+	} else if (box && box->is_confirmed && !mcp_stamp_is_fresh(stamp, now)) {
+		mcp_command_read(&lookup->command, &box->key, MCP_GET);
+		lookup->command.view = lookup->policy->view;
+		lookup->command.judging = MCP_JUDGE_BY_PIN;
+		mcp_task_await(&lookup->task, &lookup->command, 1, on_mailbox_read);
+		return true;
+	} else {
+		drop_mailbox(lookup);
+	}
+	/* The build may have been another host's. */
+	if (mcp_stamp_is_fresh(stamp, now) && stamp->cost != 0 && mcp_shape_cost(lookup->key.name) == 0) {
+		mcp_shape_note_cost(lookup->key.name, stamp->cost);
+	}
+	mcp_watch_update(&lookup->watch, stamp, lookup->policy, mcp_steady());
+	return false;
+}
+
 static void on_read(void *task, double now)
 {
 	mcp_lookup *lookup = task;
@@ -314,8 +454,9 @@ static void on_read(void *task, double now)
 	if (lookup->command.feeds_copy) {
 		offer_copy(lookup, &seen, now);
 	}
-	if (UNEXPECTED(lookup->watch.claim != 0)) {
-		mcp_watch_update(&lookup->watch, &seen.stamp, lookup->policy, mcp_steady());
+	if (UNEXPECTED(lookup->watch.claim != 0) && follow_build(lookup, &seen.stamp, now)) {
+		mcp_envelope_release(&seen);
+		return;
 	}
 
 	if (UNEXPECTED(lookup->claim) && mcp_terms_match(&lookup->claim->terms, &seen.stamp)) {
@@ -367,7 +508,10 @@ void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batc
 		return;
 	}
 	lookup->policy = policy;
-	lookup->key.route.on_host = false;
+	if (UNEXPECTED(lookup->stand_in)) {
+		lookup->key.route.server = lookup->stand_in->home;
+		lookup->key.route.on_host = lookup->key.route.is_borrowed = false;
+	}
 	if (!uses_copies || !serve_copy(lookup)) {
 		/* A batch that builds is likely to claim some of its keys, and saves a round trip by having their tokens. So
 		 * does a key whose markers would be read again with it. */

@@ -17,22 +17,30 @@ typedef enum {
 	MCP_LEFT_OUT, /* the builder has been asked, and had no value */
 } mcp_outcome;
 
+/* What holds for a lookup while the host stands in for a server. */
+typedef struct {
+	mcp_policy policy;
+	mcp_server *home; /* the key's own server, which is not the one that is out if a tag's is */
+} mcp_stand_in;
+
 /* Starts as zeros but for the key, and what the caller called that. */
 typedef struct {
 	mcp_task task;
 	mcp_command command;
 	mcp_key key;
 	const mcp_policy *policy;
-	mcp_policy *host_policy; /* owned; what holds instead while its server is out, or NULL */
+	mcp_stand_in *stand_in; /* owned; NULL unless it has been on the host */
 	zval value;
-	zend_string *given; /* in a batch, the key as the caller wrote it */
-	mcp_claim *claim;   /* owned; NULL unless it has asked for one */
-	mcp_envelope *old;  /* owned; the value that the claim is on, while that may yet be served */
+	zend_string *given;          /* in a batch, the key as the caller wrote it */
+	mcp_claim *claim;            /* owned; NULL unless it has asked for one */
+	mcp_envelope *old;           /* owned; the value that the claim is on, while that may yet be served */
+	struct mcp_mailbox *mailbox; /* owned; of the build that it waits for, or NULL */
 	mcp_watch watch;
 	mcp_copy_mark mark; /* of its read, if the host may keep a copy */
 	uint64_t cas;       /* these two are of the item that the value came from */
 	uint32_t flags;
-	float patience;      /* these two are of the key that it waits for */
+	float patience; /* these three are of the key that it waits for */
+	float hedge_time;
 	bool behind_refresh; /* it has a value, though too old for this caller */
 	bool refreshes;      /* if its claim is lost, it is served the old value */
 	bool given_as_integer;
@@ -64,11 +72,11 @@ static inline void mcp_lookup_take_value(zval *value, mcp_lookup *lookup)
 
 static inline void mcp_lookup_release(mcp_lookup *lookup)
 {
-	if (UNEXPECTED(lookup->claim || lookup->old)) {
+	if (UNEXPECTED(lookup->claim || lookup->old || lookup->mailbox)) {
 		mcp_lookup_drop_claim(lookup);
 	}
-	if (UNEXPECTED(lookup->host_policy)) {
-		efree(lookup->host_policy);
+	if (UNEXPECTED(lookup->stand_in)) {
+		efree(lookup->stand_in);
 	}
 	mcp_item_release(&lookup->command.item);
 	i_zval_ptr_dtor(&lookup->value);

@@ -1,5 +1,6 @@
 #include "src/lease/read.h"
 #include "src/base/status.h"
+#include "src/shm/crowd.h"
 #include "src/store/store.h"
 
 /* Up to this many keys take no time worth counting to claim, to store or to poll. */
@@ -9,7 +10,7 @@
 typedef struct {
 	bool any;
 	bool behind_refresh;
-	double patience;
+	double patience, hedge_time;
 } waiting;
 
 static zend_always_inline void look_up(const mcp_policy *policy, mcp_lookup *lookups, size_t count)
@@ -31,13 +32,14 @@ static waiting find_waiting(const mcp_lookup *lookups, size_t count)
 			waiting.any = true;
 			waiting.behind_refresh |= lookup->behind_refresh;
 			waiting.patience = MAX(waiting.patience, lookup->patience);
+			waiting.hedge_time = MAX(waiting.hedge_time, lookup->hedge_time);
 		}
 	}
 	return waiting;
 }
 
 /* The claims that these lookups own do not count, since their builder is done with them before it waits. */
-static bool may_wait(const mcp_lookup *lookups, size_t count, bool for_refresh)
+static bool may_close_circle(const mcp_lookup *lookups, size_t count, bool for_refresh)
 {
 	double now = mcp_now();
 	size_t forbidding = mcp_claims_forbidding_wait(for_refresh, now);
@@ -45,7 +47,7 @@ static bool may_wait(const mcp_lookup *lookups, size_t count, bool for_refresh)
 	for (const mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
 		forbidding -= lookup->claim && mcp_claim_forbids_wait(lookup->claim, for_refresh, now);
 	}
-	return forbidding == 0;
+	return forbidding != 0;
 }
 
 static void stop_waiting(const mcp_policy *policy, mcp_lookup *lookups, size_t count, bool overdue)
@@ -86,14 +88,15 @@ static void pause_after(unsigned round, double poll_time, double deadline)
 
 /* Sees to the lookups that have ended without a value, and says which still wait. */
 static waiting settle_round(
-	const mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count, bool overdue)
+	const mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count, double waited, bool overdue)
 {
 	waiting waiting = find_waiting(lookups, count);
 
 	if (!builder) {
 		leave_claims_to_request(lookups, count);
 	}
-	if (waiting.any && !EG(exception) && (overdue || !may_wait(lookups, count, waiting.behind_refresh))) {
+	if (waiting.any && !EG(exception)
+		&& (overdue || (waited >= waiting.hedge_time && may_close_circle(lookups, count, waiting.behind_refresh)))) {
 		stop_waiting(policy, lookups, count, overdue);
 		waiting.any = false;
 	}
@@ -110,11 +113,12 @@ static waiting settle_round(
 static zend_never_inline void build_and_wait(
 	const mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count)
 {
-	waiting waiting = settle_round(policy, builder, lookups, count, false);
+	waiting waiting = settle_round(policy, builder, lookups, count, 0, false);
 	if (!waiting.any) {
 		return;
 	}
-	double deadline = mcp_steady() + (policy->wait < 0 ? waiting.patience : policy->wait);
+	double began = mcp_steady();
+	double deadline = began + (policy->wait < 0 ? waiting.patience : policy->wait);
 	double poll_time = 0;
 
 	mcp_count(MCP_STAT_WAITS);
@@ -122,9 +126,12 @@ static zend_never_inline void build_and_wait(
 		pause_after(round, poll_time, deadline);
 
 		double start = mcp_steady();
+		if (start - began >= MCP_MAILBOX_AFTER) {
+			mcp_crowd_note_waiting();
+		}
 		look_up(policy, lookups, count);
 		poll_time = count > FEW_KEYS ? mcp_steady() - start : 0;
-		waiting = settle_round(policy, builder, lookups, count, start >= deadline);
+		waiting = settle_round(policy, builder, lookups, count, start - began, start >= deadline);
 	}
 }
 

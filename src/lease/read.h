@@ -13,6 +13,7 @@ static inline mcp_policy mcp_policy_of_get(void)
 
 	return (mcp_policy){.lease = settings->lease,
 		.wait = settings->wait,
+		.hedge = settings->hedge,
 		.stretches = true,
 		.max_stale = -1,
 		.waits = settings->get_waits,
@@ -23,6 +24,7 @@ static inline mcp_policy mcp_policy_of_remember(const mcp_settings *settings)
 {
 	return (mcp_policy){.lease = settings->lease,
 		.wait = settings->wait,
+		.hedge = settings->hedge,
 		.stretches = true,
 		.max_stale = -1,
 		.waits = true,

@@ -23,12 +23,16 @@ static void end_release_of_placeholder(mcp_change *change)
 	}
 }
 
-/* A failure counts even if another builder has taken the lease over, and so does a probe's news that the key is never
- * set. But not on a second attempt: the first may have landed, and been taken over before it was read back. */
+/* A failure counts even if another builder has taken the lease over, unless that has counted it already, and so does a
+ * probe's news that the key is never set. But not on a second attempt: the first may have landed, and been taken over
+ * before it was read back. */
 static bool concerns(const mcp_change *change, const mcp_stamp *stamp)
 {
+	bool is_news = stamp->failures == change->terms.failures || change->failures != 1;
+
 	return mcp_terms_match(&change->terms, stamp)
-		|| (change->terms.reports && !change->attempts && mcp_first_token(stamp) == change->terms.first_token);
+		|| (change->terms.reports && is_news && !change->attempts
+			&& mcp_first_token(stamp) == change->terms.first_token);
 }
 
 static mcp_status write_release(mcp_change *change, const mcp_envelope *seen, double now)
@@ -44,7 +48,7 @@ static mcp_status write_release(mcp_change *change, const mcp_envelope *seen, do
 		&& !change->attempts) {
 		mcp_report_failing(&change->key,
 			mcp_is_refusal(change->status) ? "is failing: its value is too large, or the server is full"
-										   : "is failing: two builds in a row stored nothing");
+										   : "is failing: eight builds in a row stored nothing");
 	}
 	change->then = is_ours && is_placeholder ? end_release_of_placeholder : NULL;
 	return mcp_envelope_rewrite(&change->command, &change->key, seen, &next, NULL, now);
@@ -94,10 +98,22 @@ void mcp_release(mcp_change *change)
 	}
 }
 
-static void add_release(const mcp_claim *claim, void *batch)
-{
-	mcp_change *change = mcp_batch_add(batch, mcp_key_copy(&claim->key));
+typedef struct {
+	mcp_batch claims, mailboxes;
+} releases;
 
+static void add_release(mcp_claim *claim, void *context)
+{
+	releases *all = context;
+	const mcp_key *mailbox = mcp_claim_mailbox(claim);
+	mcp_change *change;
+
+	if (mailbox) {
+		change = mcp_batch_add(&all->mailboxes, mcp_key_copy(mailbox));
+		mcp_command_retire(&change->command, &change->key, &(mcp_item){0});
+		mcp_change_await(change, mcp_change_take_result);
+	}
+	change = mcp_batch_add(&all->claims, mcp_key_copy(&claim->key));
 	change->terms = claim->terms;
 	change->status = claim->failure;
 	/* Nobody has begun to build under it, so there are no retries for its lease to space out. */
@@ -118,17 +134,19 @@ static void set_memory_limit(zend_long limit)
 static void release_with_room(mcp_claim *const *claims, size_t count)
 {
 	zend_long limit = PG(memory_limit);
-	mcp_batch batch;
+	releases all;
 
 	set_memory_limit(limit < 0 ? limit : MAX(limit, (zend_long) (zend_memory_usage(true) + RELEASE_MEMORY)));
-	mcp_batch_begin(&batch, count, NULL, NULL);
+	mcp_batch_begin(&all.claims, count, NULL, NULL);
+	mcp_batch_begin(&all.mailboxes, count, NULL, NULL);
 	for (size_t i = 0; claims && i < count; i++) {
-		add_release(claims[i], &batch);
+		add_release(claims[i], &all);
 	}
 	if (!claims) {
-		mcp_claims_end(add_release, &batch);
+		mcp_claims_end(add_release, &all);
 	}
-	mcp_batch_end(&batch);
+	mcp_batch_end(&all.claims);
+	mcp_batch_end(&all.mailboxes);
 	set_memory_limit(limit);
 }
 

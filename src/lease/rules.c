@@ -5,6 +5,13 @@
 #define MOST_LEASES 8
 #define LEASES_PER_COST 2
 
+/* A claim and the markers that come with it may land this far apart. */
+#define MARKER_LAG 0.015
+
+/* The top 12 of a token's 53 bits. */
+#define TOKEN_RANGE 0x1p41
+#define DELIVERS 0xa5d
+
 /* An end that no caller could have asked for comes from a wild clock, and must not stop rebuilds for good. */
 static bool is_leased(const mcp_stamp *stamp, double now)
 {
@@ -22,6 +29,13 @@ static bool seems_never_set(const mcp_stamp *stamp)
 {
 	return stamp->lease != 0 && !mcp_stamp_has_value(stamp) && !is_abandoned(stamp)
 		&& (stamp->lease_end == 0 || stamp->stale_end != 0);
+}
+
+/* The count is of the builders before the one that has the lease. They come in rounds of 1, 1, 2 and 4, and the failure
+ * of a round's last opens the next. */
+static bool has_vacancy(const mcp_stamp *stamp)
+{
+	return stamp->failures == 2 || (stamp->failures >= 4 && stamp->failures < MCP_FAILING - 1);
 }
 
 double mcp_served_until(const mcp_stamp *stamp, const mcp_policy *policy)
@@ -58,7 +72,7 @@ mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_policy *policy, const mc
 	if (mcp_stamp_is_failing(stamp)) {
 		return MCP_DO_JOIN;
 	}
-	if (leased && !is_abandoned(stamp)) {
+	if (leased && !is_abandoned(stamp) && !has_vacancy(stamp)) {
 		return watch->voided < MOST_VOIDED_CLAIMS ? MCP_DO_WAIT : MCP_DO_GIVE_UP;
 	}
 	return !policy->builds && seems_never_set(stamp) ? MCP_DO_MISS : MCP_DO_CLAIM;
@@ -77,6 +91,41 @@ static double current_lease(const mcp_stamp *stamp, const mcp_policy *policy)
 	return stamp->lease_time != 0 ? stamp->lease_time : first_lease(stamp, policy);
 }
 
+double mcp_hedge_time(const mcp_stamp *stamp, const mcp_policy *policy, double usual)
+{
+	return policy->hedge > 0 ? fmax(policy->hedge, 2 * fmax(usual, stamp->cost)) : 0;
+}
+
+/* A lease counts from the start of the build, also after a hedge, so what it has grown by is the latest hedge's age. */
+mcp_action mcp_decide_waiting(const mcp_stamp *stamp, const mcp_policy *policy, const mcp_outlook *outlook, double now)
+{
+	double start = stamp->lease_end - current_lease(stamp, policy);
+	double hedged_after = stamp->lease_time - first_lease(stamp, policy);
+
+	if (outlook->broken_at > start + MARKER_LAG && outlook->broken_at < now + MARKER_LAG) {
+		return MCP_DO_RESTART;
+	}
+	if (!outlook->is_crowded || policy->hedge == 0 || !policy->stretches) {
+		return MCP_DO_WAIT;
+	}
+	if (stamp->failures != 0 && outlook->watched >= 2 * policy->hedge) {
+		return MCP_DO_JOIN;
+	}
+	double age = fmax(now - start, outlook->watched);
+	return age >= fmax(mcp_hedge_time(stamp, policy, outlook->usual), 2 * hedged_after) ? MCP_DO_HEDGE : MCP_DO_WAIT;
+}
+
+double mcp_token_that_delivers(double random)
+{
+	return DELIVERS * TOKEN_RANGE + fmod(random, TOKEN_RANGE);
+}
+
+/* The result of a build that expire() has marked is for those who saw it unmarked. */
+bool mcp_stamp_delivers(const mcp_stamp *stamp)
+{
+	return stamp->outdated == 0 && floor(stamp->lease / TOKEN_RANGE) == DELIVERS;
+}
+
 double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy)
 {
 	return fmax(2 * first_lease(stamp, policy), policy->may_run_on ? 0 : LEAST_PATIENCE);
@@ -87,6 +136,7 @@ void mcp_watch_begin(mcp_watch *watch, const mcp_stamp *stamp, double steady)
 	if (watch->claim == 0 || watch->lease_end != stamp->lease_end) {
 		watch->since = steady;
 	}
+	watch->began = watch->claim == 0 ? steady : watch->began;
 	watch->claim = mcp_first_token(stamp);
 	watch->lease_end = stamp->lease_end;
 }
@@ -134,16 +184,17 @@ mcp_stamp mcp_stamp_limited(const mcp_stamp *written, double fresh_until, double
 }
 
 /* A lease that ran out was too short for the build, unless its holder failed or may only have been probing. */
-static double next_lease(const mcp_stamp *stamp, const mcp_policy *policy)
+static double next_lease(const mcp_stamp *stamp, const mcp_policy *policy, bool is_beside)
 {
-	bool ran_out = stamp->lease_end != 0 && !is_abandoned(stamp) && policy->waits && !policy->may_run_on;
+	bool ran_out = stamp->lease_end != 0 && !is_beside && !is_abandoned(stamp) && policy->waits && !policy->may_run_on;
 
 	return fmax(first_lease(stamp, policy), ran_out ? 2 * current_lease(stamp, policy) : 0);
 }
 
 mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now)
 {
-	double wanted = next_lease(stamp, policy);
+	bool is_beside = policy->waits && has_vacancy(stamp) && !is_abandoned(stamp) && is_leased(stamp, now);
+	double wanted = next_lease(stamp, policy, is_beside);
 	double longest = fmax(MOST_LEASES * first_lease(stamp, policy), LEAST_PATIENCE);
 	double lease = fmin(wanted, fmin(longest, MCP_MAX_LEASE));
 	/* A placeholder keeps the cost, so that its waiters are as patient as its lease is long. */
@@ -151,6 +202,7 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, do
 
 	if (mcp_stamp_is_alive(stamp, now)) {
 		next = *stamp;
+		next.shadowed = 0;
 		if (stamp->outdated != 0) {
 			mcp_stamp_end_freshness(&next, now);
 		}
@@ -168,11 +220,22 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, do
 	/* Under a millisecond of chance tells two takeovers apart that are made at the same moment. */
 	next.lease_end = now + lease - fmod(token, 500) / 1e6;
 	next.lease_time = policy->waits ? lease : 0;
-	next.failures = policy->waits ? stamp->failures : 0;
+	next.failures = policy->waits ? stamp->failures + is_beside : 0;
 	/* Builders that are killed report nothing, so a lapse counts as a failure once the lease has grown long. */
 	if (wanted > longest / 2) {
-		next.failures = fmin(next.failures + 1, MCP_FAILING);
+		next.failures = next.failures == 0 ? 1 : MCP_FAILING;
 	}
+	return next;
+}
+
+/* A build that may well succeed is no failure, and needs no longer lease. */
+mcp_stamp mcp_stamp_hedged(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now)
+{
+	mcp_stamp next = *stamp;
+
+	next.lease_end = now + first_lease(stamp, policy) - fmod(token, 500) / 1e6;
+	next.lease_time =
+		fmax(current_lease(stamp, policy) + next.lease_end - stamp->lease_end, first_lease(stamp, policy));
 	return next;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
 	double lease;
 	double margin;     /* added to it, for the time that a batch takes to claim and to store */
 	double wait;       /* in all; negative: mcp_patience() */
+	double hedge;      /* 0: it never builds beside a builder that it waits for */
 	bool stretches;    /* the lease is the default one, which grows to cover a slow build */
 	double max_stale;  /* how long after its fresh end a value will do; negative: as long as the item allows */
 	double head_start; /* how many build times before the fresh end this caller rebuilds */
@@ -30,26 +31,50 @@ typedef struct {
 	double claim;     /* the first token of the claim that it is waiting for, or 0 */
 	double lease_end; /* of that claim's latest lease, which tells a takeover */
 	double since;     /* when it first saw that lease, on its own steady clock */
+	double began;     /* and when it first saw the claim */
 	unsigned voided;  /* claims that it waited for, and that went without leaving it a value */
 	bool outwaited;   /* it has watched the lease for its whole length */
 	bool holding;     /* this process has claimed the key, and has not finished with it */
 } mcp_watch;
+
+/* What a caller that is to wait finds out beyond that. */
+typedef struct {
+	double watched;   /* for how long it has waited for this claim */
+	double usual;     /* what the host knows a build of such a key to take, or 0 */
+	double broken_at; /* Unix time at which a marker that the value would depend on was made anew, or 0 */
+	bool is_crowded;  /* waiters hold half of its pool */
+} mcp_outlook;
 
 typedef enum {
 	MCP_DO_SERVE,       /* the value, which is fresh */
 	MCP_DO_SERVE_STALE, /* the value, which someone is rebuilding */
 	MCP_DO_REFRESH,     /* claim it: the winner builds, and the losers are served the value */
 	MCP_DO_CLAIM,       /* claim it: the winner builds, and the losers look again */
+	MCP_DO_RESTART,     /* the same under a new token, since the claim that it has is void */
+	MCP_DO_HEDGE,       /* the same beside a builder that keeps a crowd waiting */
 	MCP_DO_JOIN,        /* the key is failing: build beside the others under its token, with no lease */
 	MCP_DO_WAIT,        /* look again later */
 	MCP_DO_GIVE_UP,     /* waiting has come to nothing too often: build, and do not store */
 	MCP_DO_MISS,        /* there is nothing to serve, and nothing to claim or wait for */
 } mcp_action;
 
-/* From this many failures in a row, nobody waits for a key. */
-#define MCP_FAILING 2
+/* After two failures a key is tried by two builders, and then by four. From this many on, nobody waits for it. */
+#define MCP_FAILING 8
+
+/* A builder has a mailbox only for waiters that have waited this long, so a quicker one need not look for it. */
+#define MCP_MAILBOX_AFTER 0.02
 
 mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_policy *policy, const mcp_watch *watch, double now);
+
+/* For a caller that the above has told to wait. */
+mcp_action mcp_decide_waiting(const mcp_stamp *stamp, const mcp_policy *policy, const mcp_outlook *outlook, double now);
+
+/* After how long a wait for a build may be given up for the sake of others. */
+double mcp_hedge_time(const mcp_stamp *stamp, const mcp_policy *policy, double usual);
+
+/* A token from a random one, by which a builder says that it will hand its result to its waiters. */
+double mcp_token_that_delivers(double random);
+bool mcp_stamp_delivers(const mcp_stamp *stamp);
 
 /* A waiter calls the first when it is told to wait, and the second when it has read the key again. */
 void mcp_watch_begin(mcp_watch *watch, const mcp_stamp *stamp, double steady);
@@ -79,6 +104,7 @@ double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy);
 mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start);
 mcp_stamp mcp_stamp_limited(const mcp_stamp *written, double fresh_until, double build_start, double now);
 mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now);
+mcp_stamp mcp_stamp_hedged(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now);
 mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until);
 mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now);
 

@@ -168,6 +168,11 @@ static void end_claim_of_builder(mcp_change *change)
 	mcp_count_by(MCP_STAT_FENCED_WRITES, change->status == MCP_CONFLICT);
 	change->claim->failure = change->status;
 	change->claim->is_settled = !mcp_failed(change->status);
+	if (change->claim->is_settled && change->companion.key && change->companion.result == MCP_OK) {
+		mcp_command_write(
+			&change->command, change->companion.key, MCP_SET, mcp_item_move(&change->item), MCP_MAILBOX_TTL);
+		mcp_change_await(change, mcp_change_keep_status);
+	}
 }
 
 static mcp_status decide_built(mcp_change *change, mcp_envelope *seen, double now)
@@ -214,6 +219,12 @@ void mcp_write_built(mcp_change *change, mcp_claim *claim, zval *value, const mc
 		mcp_change_await(change, mcp_change_on_updated);
 	} else {
 		mcp_change_update(change, decide_built);
+	}
+	/* The look into the mailbox travels with the first commands. */
+	if (change->task.next && mcp_claim_mailbox(claim)) {
+		mcp_command_read(&change->companion, &claim->mailbox, MCP_GET);
+		change->companion.insists = change->command.wants_token = true;
+		change->task.count++;
 	}
 }
 

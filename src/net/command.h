@@ -12,9 +12,10 @@ typedef struct {
 	double timeout;
 	mcp_error *error;
 	const mcp_settings *settings;
-	bool on_host;   /* the server is out, and the host store stands in for it */
-	bool is_guess;  /* nobody waits for the key, so a failure says nothing of the server's health, and is final */
-	uint32_t group; /* 0, or a hash that the keys share whose copies on the host are ended together */
+	bool on_host;     /* the server is out, and the host store stands in for it */
+	bool is_borrowed; /* that server is not the key's own, but one that its value depends on */
+	bool is_guess;    /* nobody waits for the key, so a failure says nothing of the server's health, and is final */
+	uint32_t group;   /* 0, or a hash that the keys share whose copies on the host are ended together */
 } mcp_route;
 
 typedef struct {
@@ -53,6 +54,13 @@ typedef enum {
 	MCP_PROOF_FLAGS, /* finding its flags, which are unique to it, whatever has become of the bytes */
 } mcp_proof;
 
+/* A waiter may have a result that was good at any moment since it asked. */
+typedef enum {
+	MCP_JUDGE_NOW,
+	MCP_JUDGE_AND_PIN, /* and keep the markers as they are at this moment */
+	MCP_JUDGE_BY_PIN,
+} mcp_judging;
+
 /* Starts as zeros. The functions below fill it, and release the item that it had. */
 typedef struct mcp_command {
 	const mcp_key *key;
@@ -65,6 +73,7 @@ typedef struct mcp_command {
 	/* What the caller asks for. */
 	uint8_t proof;     /* an mcp_proof */
 	bool wants_token;  /* a write whose token is worth reading even a large value back for */
+	bool is_once;      /* an add that is lost if it cannot be found: made again, it could undo a delete */
 	bool insists;      /* a read that others may be waiting on: if its list gets an error, it is tried by itself */
 	bool replaces;     /* part of a call that was to change the value, which is outdated if this gets no answer */
 	bool falls_back;   /* a set that its task will make on the host, if the server is out */
@@ -73,6 +82,7 @@ typedef struct mcp_command {
 	bool is_shared;    /* such a read of an item that many calls depend on, and that is not being polled */
 
 	/* For a value that depends on markers: its call's view of them, and their verdict on what was read. */
+	uint8_t judging; /* an mcp_judging */
 	bool is_void;
 	double stale_since; /* Unix time, or 0 */
 	struct mcp_view *view;

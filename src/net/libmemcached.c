@@ -241,6 +241,9 @@ static mcp_status explain(handle *wire, memcached_return_t code)
 			wire->has_sent = wire->has_sent && system_error != ECONNREFUSED;
 			return hang_up(wire, wire->has_sent ? "connection lost" : "connection refused");
 		default:
+			if (system_error == EPIPE || system_error == ECONNRESET) {
+				return hang_up(wire, "connection lost");
+			}
 			return system_error ? hang_up(wire, strerror(system_error)) : out_of_step(wire, "unexpected reply");
 	}
 }

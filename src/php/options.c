@@ -135,6 +135,7 @@ static const struct {
 	OPTION(timeout, mcp_parse_positive_seconds),
 	OPTION(lease, mcp_parse_positive_seconds),
 	OPTION(wait, mcp_parse_wait),
+	OPTION(hedge, mcp_parse_seconds),
 	OPTION(local_ttl, mcp_parse_seconds),
 	OPTION(local_size, mcp_parse_store_size),
 	OPTION(outage_ttl, mcp_parse_seconds),
@@ -165,8 +166,8 @@ bool mcp_settings_set(
 			return true;
 		}
 	}
-	*expected = "timeout, lease, wait, local_ttl, local_size, outage_ttl, prefetch, max_value_size, allowed_classes, "
-				"username and password";
+	*expected = "timeout, lease, wait, hedge, local_ttl, local_size, outage_ttl, prefetch, max_value_size, "
+				"allowed_classes, username and password";
 	return false;
 }
 

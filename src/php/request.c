@@ -2,6 +2,7 @@
 #include "src/base/status.h"
 #include "src/lease/release.h"
 #include "src/net/statistics.h"
+#include "src/shm/crowd.h"
 #include "src/store/prefetch.h"
 #include "src/tags/space.h"
 
@@ -13,6 +14,7 @@ void mcp_request_end(void)
 	MCP_G(locked_at) = 0;
 	if (MCP_G(has_attached)) {
 		mcp_statistics_publish();
+		mcp_crowd_note_working();
 	}
 	mcp_stats_end_request();
 }

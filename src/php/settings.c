@@ -194,6 +194,7 @@ static const zend_ini_entry_def own_settings[] = {
 	SETTING(timeout, "0.5", on_positive_seconds)
 	SETTING(lease, "5", on_positive_seconds)
 	SETTING(wait, "", on_wait)
+	SETTING(hedge, "0.5", on_seconds)
 	SETTING(get_waits, "0", on_switch)
 	PHP_INI_ENTRY("mcproxy.legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)
 	SETTING(replace_userland, "auto", on_replace_mode)

@@ -13,6 +13,16 @@ uint64_t mcp_machine_scope(void)
 	return 1;
 }
 
+uint64_t mcp_worker_scope(void)
+{
+	return 2;
+}
+
+size_t mcp_sibling_count(void)
+{
+	return 1;
+}
+
 void mcp_builder_announce(double token, double lease_end)
 {
 }
@@ -24,6 +34,7 @@ bool mcp_builder_is_dead(double token, double lease_end)
 #else
 #include "src/base/platform.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/stat.h>
@@ -47,6 +58,44 @@ uint64_t mcp_user_scope(void)
 uint64_t mcp_machine_scope(void)
 {
 	return mcp_mix(identity_of("/"), identity_of("/proc/self/ns/net"));
+}
+
+/* A hash of the process's title, in which FPM names the pool. */
+static uint64_t title_of(long pid)
+{
+	char path[64], title[256];
+
+	snprintf(path, sizeof(path), "/proc/%ld/cmdline", pid);
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0) {
+		return 0;
+	}
+	ssize_t length = read(fd, title, sizeof(title));
+	close(fd);
+	return zend_hash_func(title, MAX(length, 0));
+}
+
+uint64_t mcp_worker_scope(void)
+{
+	return mcp_mix(mcp_mix(mcp_user_scope(), getppid()), title_of(getpid()));
+}
+
+size_t mcp_sibling_count(void)
+{
+	char path[64], pid[16];
+	uint64_t title = title_of(getpid());
+	size_t count = 0;
+
+	snprintf(path, sizeof(path), "/proc/%d/task/%d/children", (int) getppid(), (int) getppid());
+	FILE *children = fopen(path, "re");
+	if (!children) {
+		return 1;
+	}
+	while (fscanf(children, "%15s", pid) == 1) {
+		count += title_of(ZEND_ATOL(pid)) == title;
+	}
+	(void) fclose(children);
+	return MAX(count, 1);
 }
 
 /* Processes mean the same by a process id only if they have the same of this. 0: not known. The workers that inherit

@@ -11,6 +11,12 @@ uint64_t mcp_user_scope(void);
 /* Its root directory and its network, which decide what a socket's path or a loopback address stands for. */
 uint64_t mcp_machine_scope(void);
 
+/* The same for the workers of one pool. */
+uint64_t mcp_worker_scope(void);
+
+/* How many processes have this one's parent and title, itself included. 1 where the system does not say. */
+size_t mcp_sibling_count(void);
+
 /* Says that this process is the builder under a lease. */
 void mcp_builder_announce(double token, double lease_end);
 

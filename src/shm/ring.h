@@ -16,6 +16,7 @@ typedef enum {
 	MCP_RECORD_HEALTH,
 	MCP_RECORD_BUILDER,
 	MCP_RECORD_FOLLOWERS = 6, /* 5 is an earlier layout, which a shared file may still hold */
+	MCP_RECORD_COST,
 } mcp_record_kind;
 
 typedef struct {

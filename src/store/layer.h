@@ -12,6 +12,17 @@ typedef struct mcp_layer {
 	void (*run)(const struct mcp_layer *below, mcp_command *const *commands, size_t count);
 } mcp_layer;
 
+/* The start of a call's view of markers: what the latest read has shown of them, beyond each value's verdict. */
+typedef struct {
+	double broken_at; /* Unix time at which the youngest was made; the time of the read if one is missing */
+	mcp_server *lost; /* the server of a tag, if that is out */
+} mcp_view_news;
+
+static inline const mcp_view_news *mcp_news_of_view(const struct mcp_view *view)
+{
+	return (const mcp_view_news *) view;
+}
+
 /* From the top down, in mcproxy.c. */
 extern const mcp_layer mcp_stack[];
 

@@ -176,6 +176,10 @@ static void settle(mcp_command *write, bool was_read_back)
 		}
 		return;
 	}
+	if (write->is_once) {
+		write->result = MCP_CONFLICT;
+		return;
+	}
 	run_alone(write);
 	/* The first attempt may have landed after all, just before the second. */
 	if (write->verb == MCP_DELETE && write->result == MCP_MISS) {

@@ -14,12 +14,19 @@ bool mcp_outage_has_store(const mcp_key *key)
 	return key->route.server && mcp_host() && key->route.settings->outage_ttl > 0;
 }
 
+void mcp_outage_borrow(mcp_key *key, mcp_server *lost)
+{
+	mcp_word_set(&mcp_host()->head->has_copies, 1);
+	key->route.server = lost;
+	key->route.is_borrowed = true;
+}
+
 /* An item ends with a flush, with any invalidation in its namespace, and with its outage: other hosts may write its key
  * before the next one begins. */
 static uint64_t mark_of(const mcp_key *key)
 {
 	return ((uint64_t) key->route.server->health.outages << 32) + mcp_word_get(&mcp_host()->head->flushes)
-		+ mcp_copy_group_writes(key);
+		+ mcp_copy_group_writes(key) + (key->route.is_borrowed ? mcp_copy_writes(zend_string_hash_val(key->name)) : 0);
 }
 
 /* A miss has the slot's token too, for add. A record's time is its expiry. */

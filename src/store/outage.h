@@ -9,6 +9,10 @@
 /* Whether a key whose server is out can be kept on the host. */
 bool mcp_outage_has_store(const mcp_key *key);
 
+/* Routes a key whose own server works as if it were on one that is out. Any write to it from this host ends its item.
+ */
+void mcp_outage_borrow(mcp_key *key, mcp_server *lost);
+
 /* Runs a get, gets, set, add, cas or delete. */
 void mcp_outage_run(mcp_command *command);
 

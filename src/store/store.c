@@ -14,16 +14,19 @@ static zend_always_inline void advance(mcp_task *task, double now)
 	step(task, now);
 }
 
-/* Forgets the answers of a task that has had a read left unsent, so that it can be run again. */
+/* Forgets the answers of a task that has had a read left unsent, so that it can be run again. Beside a write that has
+ * been made, such a read has simply failed. */
 static zend_always_inline bool is_put_back(const mcp_task *task)
 {
-	if (EXPECTED(task->commands[0].result != MCP_UNSENT && task->commands[task->count - 1].result != MCP_UNSENT)) {
-		return false;
+	bool is_unsent = task->commands[0].result == MCP_UNSENT;
+
+	for (uint32_t i = 1; i < task->count && mcp_command_reads(task->commands); i++) {
+		is_unsent |= task->commands[i].result == MCP_UNSENT;
 	}
-	for (uint32_t i = 0; i < task->count; i++) {
+	for (uint32_t i = 0; is_unsent && i < task->count; i++) {
 		mcp_command_fail(&task->commands[i], MCP_UNSENT);
 	}
-	return true;
+	return is_unsent;
 }
 
 /* Runs the tasks to their ends, but for those that are put back, which it moves to the front and counts. */
@@ -62,7 +65,7 @@ static size_t run_window(mcp_task **tasks, size_t count, mcp_command **commands)
 static zend_never_inline void run_together(char *first, size_t count, size_t size)
 {
 	size_t window = MIN(count, MOST_TASKS_AT_ONCE);
-	mcp_task **tasks = safe_emalloc(count + 2 * window, sizeof(void *), 0);
+	mcp_task **tasks = safe_emalloc(count + 3 * window, sizeof(void *), 0);
 	mcp_command **commands = (mcp_command **) (tasks + count);
 	size_t waiting = 0;
 

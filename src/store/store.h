@@ -19,7 +19,8 @@ typedef struct {
 	uint32_t count;
 } mcp_task;
 
-/* One command, or two reads, or two writes. Commands for different keys may be run in any order. */
+/* Up to three commands, of which only the last may be a read beside a write. Commands for different keys may be run in
+ * any order. */
 static inline void mcp_task_await(mcp_task *task, mcp_command *commands, uint32_t count, mcp_step next)
 {
 	*task = (mcp_task){next, commands, count};

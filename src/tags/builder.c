@@ -22,69 +22,57 @@ static bool are_beside(const mcp_tags *tags, const mcp_marker *marker)
 	return true;
 }
 
-/* Gets the late tags' generations, and tells whether any tag at all has been invalidated since the claim. The epoch has
- * to be read after them, which in one round trip only its own server can see to. */
-static bool get_late_tags(const mcp_tags *late, mcp_marker *epoch, bool *has_moved)
+/* Gets the late tags' generations, and then the epoch, which in one round trip only its own server can see to. */
+static uint64_t get_late_tags(const mcp_tags *late, mcp_marker *epoch)
 {
 	mcp_marker **list = mcp_tags_list(late, 0);
 	mcp_command *read = mcp_marker_ask(epoch);
-	uint64_t before = epoch->state.generation.id;
 	bool is_read = are_beside(late, epoch);
 
 	mcp_markers_propose(mcp_stack, list, mcp_tags_count(late), &read, is_read);
 	for (uint32_t i = 0; i < mcp_tags_count(late); i++) {
 		is_read &= list[i]->state.generation.id != 0;
 	}
-	bool all_had = mcp_markers_establish(list, mcp_tags_count(late));
+	mcp_markers_establish(list, mcp_tags_count(late));
 	efree(list);
-	if (!all_had) {
-		return false;
-	}
 	if (!is_read) {
 		read = mcp_marker_ask(epoch);
 		mcp_layer_run(mcp_stack, &read, 1);
 	}
-	*has_moved = !before || mcp_marker_parse(&read->item).generation.id != before;
-	return true;
+	return mcp_marker_parse(&read->item).generation.id;
 }
 
-/* Nobody took down the generations of tags that the builder has only now named. If the epoch has moved, the value is
- * stored void. It still lists them, so the next build takes them down in time. */
-static bool write_late_tags(mcp_tagged_builder *builder, const mcp_tags *late, const mcp_inputs *inputs)
+/* Nobody took down the generations of tags that the builder has only now named. If one may have been invalidated
+ * meanwhile, the value is stored void. It still lists them, so the next build takes them down in time. */
+static void write_late_tags(mcp_tagged_builder *builder, const mcp_tags *late, const mcp_inputs *inputs)
 {
-	bool may_be_overtaken;
+	mcp_marker *epoch = builder->view.epoch;
 
-	if (!get_late_tags(late, builder->view.epoch, &may_be_overtaken)) {
-		return false;
-	}
+	mcp_tags_heed_steps(late, epoch->state.generation.id, get_late_tags(late, epoch));
 	for (uint32_t i = 0; i < mcp_tags_count(late); i++) {
 		const mcp_marker *tag = mcp_tags_nth(late, i);
-		const mcp_generation *read_by = mcp_inputs_generation(inputs, tag);
-		mcp_generation generation = read_by ? *read_by : tag->state.generation;
-		generation.id = may_be_overtaken ? 0 : generation.id;
-		mcp_compact_add_tag(&builder->tags, mcp_tags_nth_label(late, i), generation);
+		const mcp_generation *read_by = tag->state.generation.id ? mcp_inputs_generation(inputs, tag) : NULL;
+		mcp_compact_add_tag(&builder->tags, mcp_tags_nth_label(late, i), read_by ? *read_by : tag->state.generation);
 	}
-	return true;
 }
 
-static bool write_known_tag(mcp_tagged_builder *builder, uint32_t position)
+static void write_known_tag(mcp_tagged_builder *builder, uint32_t position)
 {
 	const mcp_tags *known = &builder->view.tags;
-	mcp_generation generation = mcp_tags_nth(known, position)->state.generation;
 
-	mcp_compact_add_tag(&builder->tags, mcp_tags_nth_label(known, position), generation);
-	return generation.id != 0;
+	mcp_compact_add_tag(
+		&builder->tags, mcp_tags_nth_label(known, position), mcp_tags_nth(known, position)->state.generation);
 }
 
-static bool write_tags(mcp_tagged_builder *builder, const mcp_wishes *wishes, const mcp_inputs *inputs)
+/* A tag whose marker could not be had gets an id of 0. The void value then tells its readers of that tag's outage. */
+static void write_tags(mcp_tagged_builder *builder, const mcp_wishes *wishes, const mcp_inputs *inputs)
 {
 	const mcp_tags *known = &builder->view.tags;
 	mcp_tags late = {known->space, NULL};
-	bool all_had = true;
 	zend_string *tag;
 
 	for (uint32_t i = 0; i < builder->view.named; i++) {
-		all_had &= write_known_tag(builder, i);
+		write_known_tag(builder, i);
 	}
 	ZEND_HASH_FOREACH_STR_KEY((HashTable *) &wishes->tags, tag) {
 		zend_string *label = mcp_space_tag_label(tag);
@@ -92,14 +80,15 @@ static bool write_tags(mcp_tagged_builder *builder, const mcp_wishes *wishes, co
 		if (!found) {
 			mcp_tags_add_label(&late, (mcp_text){ZSTR_VAL(label), ZSTR_LEN(label)});
 		} else if (found >= known->markers->arData + builder->view.named) {
-			all_had &= write_known_tag(builder, (uint32_t) (found - known->markers->arData));
+			write_known_tag(builder, (uint32_t) (found - known->markers->arData));
 		}
 		zend_string_release(label);
 	}
 	ZEND_HASH_FOREACH_END();
-	all_had = all_had && (!late.markers || write_late_tags(builder, &late, inputs));
+	if (late.markers) {
+		write_late_tags(builder, &late, inputs);
+	}
 	mcp_tags_release(&late);
-	return all_had;
 }
 
 double mcp_tagged_built(mcp_tagged_builder *builder, const mcp_wishes *wishes, const mcp_inputs *inputs)
@@ -107,7 +96,9 @@ double mcp_tagged_built(mcp_tagged_builder *builder, const mcp_wishes *wishes, c
 	if (wishes->skips || wishes->ttl <= 0) {
 		return 0;
 	}
-	builder->has_tags = builder->stores_at_server && write_tags(builder, wishes, inputs);
+	if (builder->stores_at_server) {
+		write_tags(builder, wishes, inputs);
+	}
 	return wishes->ttl;
 }
 
@@ -121,7 +112,7 @@ bool mcp_tagged_describe(mcp_builder *base, const mcp_key *key, mcp_packing *pac
 	}
 	packing->space = mcp_view_space(&builder->view, &key->route)->state.generation.id;
 	packing->tags = (mcp_text){builder->tags.s ? ZSTR_VAL(builder->tags.s) : "", smart_str_get_len(&builder->tags)};
-	return builder->has_tags && packing->space;
+	return packing->space != 0;
 }
 
 /* The call's next build, if it takes another key over, starts from a later epoch. */

@@ -20,7 +20,6 @@ typedef struct {
 	/* For the build that is running. */
 	zval argument; /* the McProxy\Build */
 	smart_str tags;
-	bool has_tags; /* all of their generations could be had */
 	bool stores_at_server;
 } mcp_tagged_builder;
 

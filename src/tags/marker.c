@@ -1,8 +1,18 @@
 #include "src/tags/marker.h"
 
+/* Below the milliseconds. */
+#define RANDOM_BITS 21
+
 static mcp_marker_state new_state(void)
 {
-	return (mcp_marker_state){.generation = {(uint64_t) mcp_random_token(), 0}};
+	uint64_t chance = (uint64_t) mcp_random_token() % (1U << RANDOM_BITS);
+
+	return (mcp_marker_state){.generation = {(uint64_t) (mcp_now() * 1000) << RANDOM_BITS | chance, 0}};
+}
+
+double mcp_marker_made_at(const mcp_marker *marker)
+{
+	return (double) (marker->state.generation.id >> RANDOM_BITS) / 1000;
 }
 
 void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, size_t count, mcp_command *const *commands,
@@ -16,6 +26,7 @@ void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, siz
 		mcp_marker_state state = new_state();
 		mcp_command_write(*next++ = &adds[i], &markers[i]->key, MCP_ADD, mcp_item_of(mcp_marker_text(&state), 0), 0);
 		adds[i].proof = MCP_PROOF_BYTES;
+		adds[i].is_once = true;
 		*next++ = mcp_marker_ask(markers[i]);
 	}
 	for (size_t i = 0; i < command_count; i++) {
@@ -68,7 +79,11 @@ static mcp_status decide_to_make(mcp_change *change, mcp_envelope *seen, double 
 		return MAX(seen->status, MCP_CONFLICT);
 	}
 	marker->state = new_state();
-	return write_state(change, seen);
+	write_state(change, seen);
+	/* An id that has been deleted must never come back. A second attempt goes by itself, to hear of a refusal. */
+	change->command.is_once = change->command.verb == MCP_ADD;
+	change->command.proof = change->attempts ? MCP_PROOF_NONE : MCP_PROOF_BYTES;
+	return MCP_OK;
 }
 
 static void start_making(mcp_change *change)

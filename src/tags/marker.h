@@ -1,6 +1,6 @@
 /* A marker is an item that holds the generation of a namespace or a tag. A value is good only while the generations
- * that it was stored under stand. Ids are random, so a marker that is deleted or evicted revives nothing when it is
- * made again. */
+ * that it was stored under stand. An id is the time and a random number, so a marker that is deleted or evicted revives
+ * nothing when it is made again. */
 #ifndef MCP_MARKER_H
 #define MCP_MARKER_H
 
@@ -12,6 +12,7 @@ typedef struct {
 	mcp_command command; /* its result says whether the state could be read */
 	mcp_key key;
 	mcp_marker_state state; /* zeros if there is no marker, or if it is not known */
+	mcp_generation pinned;
 } mcp_marker;
 
 /* Makes the command that reads it, and takes that command's result. */
@@ -26,6 +27,10 @@ static inline void mcp_marker_take(mcp_marker *marker)
 {
 	marker->state = mcp_marker_parse(&marker->command.item);
 }
+
+/* By its maker's clock, so it is good for saving work and no more. A marker of an earlier release seems to be from
+ * 1970. */
+double mcp_marker_made_at(const mcp_marker *marker);
 
 static inline void mcp_marker_release(mcp_marker *marker)
 {

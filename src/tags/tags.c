@@ -1,6 +1,10 @@
 #include "src/tags/tags.h"
 #include "src/store/store.h"
 
+/* Each step of the epoch leaves an item with a hash of each tag that it was for. */
+#define STEP_TTL 600
+#define MOST_STEPS_READ 2000
+
 static void free_marker(zval *entry)
 {
 	mcp_marker_release(Z_PTR_P(entry));
@@ -96,16 +100,88 @@ void mcp_tags_write(smart_str *out, const mcp_tags *tags)
 	}
 }
 
+static mcp_key step_key(const mcp_key *epoch, uint64_t step)
+{
+	return mcp_key_aside(epoch, 'e', step);
+}
+
+static uint32_t hash_of_tag(const mcp_tags *tags, uint32_t n)
+{
+	mcp_text label = mcp_tags_nth_label(tags, n);
+
+	return mcp_crc32(label.data, label.length);
+}
+
+static void list_step(const mcp_tags *tags, const mcp_key *epoch, uint64_t step)
+{
+	mcp_key key = step_key(epoch, step);
+	smart_str hashes = {0};
+
+	for (uint32_t i = 0; i < mcp_tags_count(tags); i++) {
+		smart_str_append_printf(&hashes, "%08x ", hash_of_tag(tags, i));
+	}
+	mcp_item item = mcp_item_of(smart_str_extract(&hashes), 0);
+	mcp_store_put(&key, MCP_SET, &item, STEP_TTL);
+	mcp_item_release(&item);
+	mcp_key_release(&key);
+}
+
 /* A builder that names a tag only once it has built goes by the epoch to tell whether it was overtaken, so that is
  * stepped first. If it cannot be, it is deleted, at the latest when its server is back. */
-static bool step_epoch(mcp_space *space)
+static bool step_epoch(const mcp_tags *tags)
 {
-	mcp_key epoch = mcp_space_epoch_key(space);
-	zend_long count;
-	bool stepped = !mcp_failed(mcp_store_count(&epoch, 1, &count)) || !mcp_failed(mcp_store_delete(&epoch));
+	mcp_key epoch = mcp_space_epoch_key(tags->space);
+	mcp_command step = {&epoch, .verb = MCP_STEP, .number = 1};
 
+	mcp_layer_run(mcp_stack, &(mcp_command *){&step}, 1);
+	if (step.result == MCP_OK) {
+		list_step(tags, &epoch, (uint64_t) step.number);
+	}
+	bool stepped = !mcp_failed(step.result) || !mcp_failed(mcp_store_delete(&epoch));
 	mcp_key_release(&epoch);
 	return stepped;
+}
+
+/* False if the list of a step is missing, as that of an earlier release is. */
+static bool gather_steps(HashTable *hashes, mcp_space *space, uint64_t first, size_t count)
+{
+	mcp_key epoch = mcp_space_epoch_key(space);
+	mcp_key *keys = safe_emalloc(count, sizeof(mcp_key) + sizeof(mcp_key *) + sizeof(mcp_item), 0);
+	mcp_item *items = (mcp_item *) (keys + count);
+	const mcp_key **pointers = (const mcp_key **) (items + count);
+	bool all_found = true;
+
+	for (size_t i = 0; i < count; i++) {
+		keys[i] = step_key(&epoch, first + i);
+		pointers[i] = &keys[i];
+	}
+	mcp_store_get_many(pointers, count, MCP_READ_NOW, items);
+	for (size_t i = 0; i < count; i++) {
+		all_found &= items[i].status == MCP_OK;
+		for (size_t at = 0; at < items[i].length; at += sizeof("ffffffff")) {
+			zend_hash_index_add_empty_element(hashes, strtoul(items[i].data + at, NULL, 16));
+		}
+		mcp_item_release(&items[i]);
+		mcp_key_release(&keys[i]);
+	}
+	efree(keys);
+	mcp_key_release(&epoch);
+	return all_found;
+}
+
+void mcp_tags_heed_steps(const mcp_tags *tags, uint64_t before, uint64_t after)
+{
+	HashTable hashes;
+
+	zend_hash_init(&hashes, 0, NULL, NULL, false);
+	bool are_known = before && after - before <= MOST_STEPS_READ
+		&& (after == before || gather_steps(&hashes, tags->space, before + 1, after - before));
+	for (uint32_t i = 0; i < mcp_tags_count(tags); i++) {
+		if (!are_known || zend_hash_index_exists(&hashes, hash_of_tag(tags, i))) {
+			mcp_tags_nth(tags, i)->state.generation.id = 0;
+		}
+	}
+	zend_hash_destroy(&hashes);
 }
 
 bool mcp_tags_invalidate(const mcp_tags *tags, bool soft)
@@ -114,7 +190,7 @@ bool mcp_tags_invalidate(const mcp_tags *tags, bool soft)
 		return true;
 	}
 	mcp_marker **list = mcp_tags_list(tags, 0);
-	bool done = step_epoch(tags->space);
+	bool done = step_epoch(tags);
 
 	done &= (soft ? mcp_markers_expire : mcp_markers_delete)(list, mcp_tags_count(tags));
 	mcp_space_outdate_host(tags->space);

@@ -46,6 +46,9 @@ bool mcp_tags_establish(const mcp_tags *tags);
 /* Writes the tags for a value to be stored under, with the generations that their markers have. */
 void mcp_tags_write(smart_str *out, const mcp_tags *tags);
 
+/* Zeroes the id of each tag that may have been invalidated between two readings of the epoch. */
+void mcp_tags_heed_steps(const mcp_tags *tags, uint64_t before, uint64_t after);
+
 /* Voids the tags' values or, if soft, makes them stale. */
 bool mcp_tags_invalidate(const mcp_tags *tags, bool soft);
 

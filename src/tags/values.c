@@ -2,14 +2,6 @@
 #include "src/base/platform.h"
 #include "src/store/store.h"
 
-/* What a write that depends on the key is asked to do. */
-typedef struct {
-	mcp_space *space;
-	double ttl;
-	zval *value;
-	zend_long step, initial, count;
-} request;
-
 /* Such a value ends with its freshness, and needs no bound beside that. */
 static zend_always_inline mcp_status pack(mcp_change *change, zval *value, double ttl, uint64_t space, mcp_text tags)
 {
@@ -78,7 +70,7 @@ bool mcp_values_has(mcp_space *space, const zend_string *name)
 	return has;
 }
 
-static mcp_status update(const zend_string *name, request *request, mcp_decision decide, bool replaces)
+mcp_status mcp_values_update(const zend_string *name, mcp_update *request, mcp_decision decide, bool replaces)
 {
 	mcp_view view;
 	mcp_change change = {.key = mcp_space_key(request->space, name),
@@ -94,15 +86,9 @@ static mcp_status update(const zend_string *name, request *request, mcp_decision
 	return status;
 }
 
-/* Something that is no envelope counts as no value. */
-static bool is_unknown(const mcp_envelope *seen)
+mcp_status mcp_values_write_anew(mcp_change *change, const mcp_envelope *seen, zval *value)
 {
-	return mcp_failed(seen->status) && seen->status != MCP_DAMAGED;
-}
-
-static mcp_status write_anew(mcp_change *change, const mcp_envelope *seen, zval *value)
-{
-	const request *request = change->context;
+	const mcp_update *request = change->context;
 	uint64_t space = mcp_space_generation(request->space, &change->key.route);
 	mcp_status status = space ? pack(change, value, request->ttl, space, (mcp_text){"", 0}) : MCP_DOWN;
 
@@ -114,28 +100,29 @@ static mcp_status write_anew(mcp_change *change, const mcp_envelope *seen, zval 
 
 static mcp_status decide_add(mcp_change *change, mcp_envelope *seen, double now)
 {
-	const request *request = change->context;
+	const mcp_update *request = change->context;
 
-	if (is_unknown(seen)) {
+	if (mcp_values_is_unknown(seen)) {
 		return seen->status;
 	}
-	return mcp_stamp_is_fresh(&seen->stamp, now) || request->ttl <= 0 ? MCP_CONFLICT
-																	  : write_anew(change, seen, request->value);
+	return mcp_stamp_is_fresh(&seen->stamp, now) || request->ttl <= 0
+		? MCP_CONFLICT
+		: mcp_values_write_anew(change, seen, request->value);
 }
 
 mcp_status mcp_values_add(mcp_space *space, const zend_string *name, zval *value, double ttl)
 {
-	return update(name, &(request){space, ttl, .value = value}, decide_add, false);
+	return mcp_values_update(name, &(mcp_update){space, ttl, .value = value}, decide_add, false);
 }
 
 /* The time for which it may be served stale stays as long as it was. */
 static mcp_status decide_touch(mcp_change *change, mcp_envelope *seen, double now)
 {
-	const request *request = change->context;
+	const mcp_update *request = change->context;
 	mcp_stamp stamp = seen->stamp;
 
 	if (!mcp_stamp_is_fresh(&stamp, now)) {
-		return is_unknown(seen) ? seen->status : MCP_MISS;
+		return mcp_values_is_unknown(seen) ? seen->status : MCP_MISS;
 	}
 	if (request->ttl <= 0) {
 		mcp_command_retire(&change->command, &change->key, &seen->item);
@@ -151,59 +138,5 @@ static mcp_status decide_touch(mcp_change *change, mcp_envelope *seen, double no
 
 mcp_status mcp_values_touch(mcp_space *space, const zend_string *name, double ttl)
 {
-	return update(name, &(request){space, .ttl = ttl}, decide_touch, true);
-}
-
-static mcp_status read_count(const mcp_key *key, const mcp_envelope *seen, zend_long *count)
-{
-	mcp_envelope copy = *seen;
-	double unused;
-	zval value;
-
-	copy.item.owner = NULL;
-	mcp_status status = mcp_envelope_unpack(&value, &copy, key);
-	if (status != MCP_OK) {
-		return status;
-	}
-	if (Z_TYPE(value) == IS_LONG) {
-		*count = Z_LVAL(value);
-	} else if (Z_TYPE(value) != IS_STRING
-		|| is_numeric_string(Z_STRVAL(value), Z_STRLEN(value), count, &unused, false) != IS_LONG) {
-		status = mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not an integer", ZSTR_VAL(key->name));
-	}
-	zval_ptr_dtor(&value);
-	return status;
-}
-
-static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now)
-{
-	request *request = change->context;
-	bool is_there = mcp_stamp_is_fresh(&seen->stamp, now);
-	zend_long count = request->initial;
-	zend_long step = request->step;
-	mcp_status status = is_there ? read_count(&change->key, seen, &count) : MCP_OK;
-	zval value;
-
-	if (status != MCP_OK || is_unknown(seen)) {
-		return MAX(status, seen->status);
-	}
-	if (step > 0 ? count > ZEND_LONG_MAX - step : count < ZEND_LONG_MIN - step) {
-		return mcp_fail(
-			change->key.route.error, MCP_REFUSED, "The count of \"%s\" would overflow", ZSTR_VAL(change->key.name));
-	}
-	ZVAL_LONG(&value, request->count = count + step);
-	if (!is_there) {
-		return request->ttl > 0 ? write_anew(change, seen, &value) : MCP_MISS;
-	}
-	seen->stamp.cache_time = seen->stamp.life_end - now;
-	return mcp_envelope_rewrite(&change->command, &change->key, seen, &seen->stamp, &request->count, now);
-}
-
-mcp_status mcp_values_step(mcp_space *space, const zend_string *name, zend_long step, double ttl, zend_long *count)
-{
-	request request = {space, ttl, .step = step, .initial = *count};
-	mcp_status status = update(name, &request, decide_step, true);
-
-	*count = request.count;
-	return status == MCP_MISS ? MCP_OK : status;
+	return mcp_values_update(name, &(mcp_update){space, .ttl = ttl}, decide_touch, true);
 }

@@ -26,9 +26,24 @@ void mcp_values_set(mcp_change *change, zval *value, mcp_set_call *call);
 mcp_status mcp_values_add(mcp_space *space, const zend_string *name, zval *value, double ttl);
 mcp_status mcp_values_touch(mcp_space *space, const zend_string *name, double ttl);
 
-/* count comes in as what a missing key starts from. */
-mcp_status mcp_values_step(mcp_space *space, const zend_string *name, zend_long step, double ttl, zend_long *count);
-
 bool mcp_values_has(mcp_space *space, const zend_string *name);
+
+/* What such a write is asked to do. It is its change's context. */
+typedef struct {
+	mcp_space *space;
+	double ttl;
+	zval *value;
+} mcp_update;
+
+mcp_status mcp_values_update(const zend_string *name, mcp_update *request, mcp_decision decide, bool replaces);
+
+/* For a decision: makes the command that stores a value in place of what was seen. */
+mcp_status mcp_values_write_anew(mcp_change *change, const mcp_envelope *seen, zval *value);
+
+/* Something that is no envelope counts as no value. */
+static inline bool mcp_values_is_unknown(const mcp_envelope *seen)
+{
+	return mcp_failed(seen->status) && seen->status != MCP_DAMAGED;
+}
 
 #endif

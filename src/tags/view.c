@@ -1,10 +1,12 @@
 #include "src/tags/view.h"
+#include "src/tags/counts.h"
 
 void mcp_view_init(mcp_view *view, mcp_space *space, HashTable *named, size_t key_count)
 {
 	size_t servers = MIN(key_count, mcp_pool_size(&space->pool));
 
 	view->tags = (mcp_tags){space, NULL};
+	view->news = (mcp_view_news){0};
 	view->space_count = 0;
 	view->spaces = servers > 1 ? safe_emalloc(servers, sizeof(mcp_marker), 0) : &view->only_space;
 	view->epoch = NULL;
@@ -137,7 +139,8 @@ static mcp_command *ask_like(mcp_marker *marker, const mcp_command *value)
 }
 
 /* Markers go after the values, so that none is older than the value that it judges. Gives the length of the list. */
-static size_t list_markers(mcp_view *view, mcp_command **list, mcp_command *const *commands, size_t count, bool *claims)
+static size_t list_markers(
+	mcp_view *view, mcp_command **list, mcp_command *const *commands, size_t count, bool *claims, bool *pins)
 {
 	const mcp_server *listed_for = NULL;
 	size_t listed = count;
@@ -147,6 +150,7 @@ static size_t list_markers(mcp_view *view, mcp_command **list, mcp_command *cons
 	}
 	for (size_t i = 0; i < count; i++) {
 		const mcp_command *command = list[i] = commands[i];
+		*pins |= command->judging == MCP_JUDGE_AND_PIN;
 		if (!mcp_command_reads(command)) {
 			*claims |= is_for_server(command);
 		} else if (command->key->route.server != listed_for && is_for_server(command)) {
@@ -160,20 +164,39 @@ static size_t list_markers(mcp_view *view, mcp_command **list, mcp_command *cons
 	for (uint32_t i = 0; listed_for && i < mcp_tags_count(&view->tags); i++) {
 		mcp_marker *tag = mcp_tags_nth(&view->tags, i);
 		tag->command.key = NULL;
-		if (i < view->named) {
+		if (i < view->named || (*pins && tag->state.generation.id)) {
 			list[listed++] = ask_like(tag, commands[0]);
 		}
 	}
 	return listed;
 }
 
-/* Not MCP_DOWN, since the value's own server may be there, and the host store is not to stand in for it. */
-static bool fails_with(mcp_command *value, const mcp_marker *marker)
+/* A tag whose server is out is an outage of the values that depend on it. Behind a proxy the address that has failed
+ * is one that answers too, and the host keeps nothing for that. */
+static bool fails_with(mcp_view *view, mcp_command *value, const mcp_marker *marker)
 {
-	if (UNEXPECTED(mcp_failed(marker->command.result))) {
-		mcp_command_fail(value, marker->command.result == MCP_UNSENT ? MCP_UNSENT : MCP_REFUSED);
+	mcp_status status = marker->command.result;
+
+	if (EXPECTED(!mcp_failed(status))) {
+		return false;
 	}
-	return value->result != MCP_OK;
+	if (status == MCP_DOWN && marker->key.route.server != value->key->route.server) {
+		view->news.lost = marker->key.route.server;
+	} else if (status != MCP_UNSENT) {
+		status = MCP_REFUSED;
+	}
+	mcp_command_fail(value, status);
+	return true;
+}
+
+static zend_always_inline bool admits(const mcp_marker *marker, mcp_generation stored, const mcp_command *value)
+{
+	if (EXPECTED(value->judging != MCP_JUDGE_BY_PIN)) {
+		return mcp_marker_admits(&marker->state, stored.id, &value->item);
+	}
+	return stored.id
+		&& (memcmp(&stored, &marker->pinned, sizeof(stored)) == 0
+			|| memcmp(&stored, &marker->state.generation, sizeof(stored)) == 0);
 }
 
 static zend_always_inline bool has_dependencies(const mcp_command *command, mcp_packing *dependencies)
@@ -194,11 +217,11 @@ static bool judge_by_space(mcp_view *view, mcp_command *value, smart_str *unread
 		return false;
 	}
 	const mcp_marker *space = mcp_view_space(view, &value->key->route);
-	if (fails_with(value, space)) {
+	if (fails_with(view, value, space)) {
 		return false;
 	}
-	value->is_void = !mcp_marker_admits(&space->state, dependencies.space, &value->item);
-	if (EXPECTED(!dependencies.tags.length)) {
+	value->is_void = !admits(space, (mcp_generation){dependencies.space, 0}, value);
+	if (EXPECTED(!dependencies.tags.length && !dependencies.is_shadowed)) {
 		return false;
 	}
 	while (mcp_compact_take_tag(&dependencies.tags, &label, &generation)) {
@@ -237,14 +260,14 @@ static void judge_by_tags(mcp_view *view, mcp_command *value)
 	}
 	while (!value->is_void && mcp_compact_take_tag(&dependencies.tags, &label, &stored)) {
 		const mcp_marker *tag = mcp_tags_add_label(&view->tags, label);
-		if (fails_with(value, tag)) {
+		if (fails_with(view, value, tag)) {
 			return;
 		}
-		value->is_void = !mcp_marker_admits(&tag->state, stored.id, &value->item);
+		value->is_void = !admits(tag, stored, value);
 		if (!value->is_void) {
 			note_as_input(tag);
 		}
-		if (stored.expiries != tag->state.generation.expiries) {
+		if (value->judging != MCP_JUDGE_BY_PIN && stored.expiries != tag->state.generation.expiries) {
 			double since = stale_since(tag, stored, value);
 			value->stale_since = value->stale_since == 0 ? since : fmin(value->stale_since, since);
 		}
@@ -277,6 +300,29 @@ static void judge(const mcp_layer *below, mcp_view *view, mcp_command *const *co
 	for (size_t i = 0; any_tagged && i < count; i++) {
 		judge_by_tags(view, commands[i]);
 	}
+	/* A key with no value would be built under the tags that the caller has named. */
+	for (uint32_t n = 0; n < view->named; n++) {
+		const mcp_marker *tag = mcp_tags_nth(&view->tags, n);
+		for (size_t i = 0; tag->command.result == MCP_DOWN && i < count; i++) {
+			if (mcp_command_reads(commands[i]) && is_for_server(commands[i]) && !mcp_failed(commands[i]->result)) {
+				fails_with(view, commands[i], tag);
+			}
+		}
+	}
+	if (any_tagged) {
+		mcp_counts_update(below, commands, count);
+	}
+}
+
+static void note_news(mcp_view *view, mcp_command *const *reads, size_t count, bool pins)
+{
+	view->news = (mcp_view_news){0};
+	for (size_t i = 0; i < count; i++) {
+		mcp_marker *marker = (mcp_marker *) reads[i];
+		double made_at = reads[i]->result == MCP_MISS ? mcp_now() : mcp_marker_made_at(marker);
+		view->news.broken_at = MAX(view->news.broken_at, made_at);
+		marker->pinned = pins ? marker->state.generation : marker->pinned;
+	}
 }
 
 /* A list that also reads markers leaves them to mcp_view_complete(), since a marker has only one command. */
@@ -297,9 +343,10 @@ static zend_never_inline void run_with_claims(
 static zend_never_inline void run_with_markers(const mcp_layer *below, mcp_command *const *commands, size_t count)
 {
 	mcp_view *view = commands[0]->view;
-	mcp_command **list = safe_emalloc(2 * count + view->named, sizeof(mcp_command *), 0);
+	mcp_command **list = safe_emalloc(2 * count + mcp_tags_count(&view->tags), sizeof(mcp_command *), 0);
 	bool claims = false;
-	size_t listed = list_markers(view, list, commands, count, &claims);
+	bool pins = false;
+	size_t listed = list_markers(view, list, commands, count, &claims, &pins);
 
 	if (claims) {
 		run_with_claims(below, view, list, listed, count);
@@ -307,6 +354,9 @@ static zend_never_inline void run_with_markers(const mcp_layer *below, mcp_comma
 		mcp_layer_run(below, list, listed);
 	}
 	take_markers(list + count, listed - count);
+	if (listed > count) {
+		note_news(view, list + count, listed - count, pins);
+	}
 	for (uint32_t i = 0; i < view->space_count; i++) {
 		if (view->spaces[i].command.key) {
 			mcp_space_note(view->tags.space, &view->spaces[i]);

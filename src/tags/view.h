@@ -8,7 +8,8 @@
 #include "src/tags/tags.h"
 
 typedef struct mcp_view {
-	mcp_tags tags; /* those that the caller named, and then those that the values turned out to have */
+	mcp_view_news news; /* first, where the tasks find it */
+	mcp_tags tags;      /* those that the caller named, and then those that the values turned out to have */
 	uint32_t named;
 	uint32_t space_count;
 	mcp_marker *spaces; /* the namespace's, on each server that was read from */

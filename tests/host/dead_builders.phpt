@@ -27,9 +27,9 @@ $finish = function (Workers $workers) {
 };
 show('Killed', $finish($killBuilders('once', 1)));
 
-// After two the key counts as failing, so nobody queues behind a third.
+// After two, builders come in pairs.
 $workers = $killBuilders('twice', 2);
-show('Killed twice', tally($workers->results()), array_values(array_unique($log->lines())));
+show('Killed twice', tally($workers->results()));
 array_map(fn (Worker $worker) => $worker->wasEnded() || $worker->proceed('built')->result(), $workers->all);
 
 $waiter = new Worker($host);
@@ -65,7 +65,7 @@ show('Killed during an outage', $finish($killBuilders('outage', 1)));
 ?>
 --EXPECT--
 Killed: {"built":3}
-Killed twice: {"building":2} ["mcproxy: Key \"twice\" is failing: its builders keep being killed, or never finish"]
+Killed twice: {"building":2}
 A stopped builder is waited for: true
 So is one on another host: true
 And one in another pid namespace: true

@@ -18,7 +18,7 @@ const CLAIMED = 'a:6:{s:9:"_dc_cache";s:5:"value";s:12:"_dc_life_end";i:17000000
     . 's:13:"_dc_stale_end";d:4102444800.5;s:9:"_dc_lease";i:4503599627370497;s:13:"_dc_lease_end";d:1700000005.5;}';
 const PLACEHOLDER = 'a:2:{s:9:"_dc_lease";i:4503599627370497;s:13:"_dc_lease_end";d:1700000005.5;}';
 const TIMED = 'a:3:{s:9:"_dc_lease";i:4503599627370497;s:13:"_dc_lease_end";d:1700000005.5;s:14:"_dc_lease_time";i:5;}';
-const FAILING = 'a:3:{s:9:"_dc_lease";i:4503599627370497;s:12:"_dc_outdated";i:77;s:12:"_dc_failures";i:2;}';
+const FAILED_TWICE = 'a:3:{s:9:"_dc_lease";i:4503599627370497;s:12:"_dc_outdated";i:77;s:12:"_dc_failures";i:2;}';
 const COUNT = 'a:3:{s:9:"_dc_cache";i:41;s:12:"_dc_life_end";i:4102444800;s:14:"_dc_cache_time";i:120;}';
 const PLAIN_IN_ZLIB = '789c4bb432b6aa2eb6b2b4528a4f498e4f4e4cce4855b22eb632b5522a4bcc2905b30d8d20923999'
     . '69a9f1a979294ad699562686064626262616060620052648bae34b327353414a0c8d0cac6b0176c81cf1';
@@ -48,7 +48,7 @@ show('placeholder', ...$read($leased(PLACEHOLDER)));
 show('it is not ours to fill', MC::remember('k', 60, fn () => 'mine', wait: 0), MC::get('k'));
 show('placeholder, lapsed', ...$read(PLACEHOLDER), ...[MC::remember('k', 60, fn () => $field('_dc_lease'))]);
 show('timed placeholder, lapsed', ...$read(TIMED), ...[MC::remember('k', 60, fn () => $field('_dc_lease_time'))]);
-show('failing', ...$read(FAILING), ...[MC::remember('k', 60, fn () => $isUnchanged(FAILING)), MC::get('k')]);
+show('failed twice', ...$read(FAILED_TWICE), ...[MC::remember('k', 60, fn () => $field('_dc_failures') === 2), MC::get('k')]);
 foreach (['50', ' 50'] as $shadow) {
     $client->set('n', COUNT, 1);
     $client->set('n_increment', $shadow, 768);
@@ -91,7 +91,7 @@ placeholder: false null
 it is not ours to fill: "mine" false
 placeholder, lapsed: false null 4503599627370497
 timed placeholder, lapsed: false null 10
-failing: false null true true
+failed twice: false null true true
 shadow "50": 51
 shadow " 50": 51
 -- written

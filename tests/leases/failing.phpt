@@ -1,10 +1,10 @@
 --TEST--
-A failure is retried once; after the second, or a refused store, everybody builds until one succeeds
+A failing key gets 1 more builder, then 2, then 4, and then all until one succeeds; after a refused store, all at once
 --FILE--
 <?php
 use McProxy\Tests\{Front, Scene, Worker};
 
-use function McProxy\Tests\{show, tally};
+use function McProxy\Tests\{show, tally, waitFor};
 
 require __DIR__ . '/Scene.inc';
 
@@ -34,9 +34,19 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
     $scene->building('twice', worker: $first);
     $scene->polling($workers->begin($remember, ['key' => 'twice']));
     $first->proceed(Scene::THROW)->result();
-    show('two failures', tally($workers->results()));
-    $release(null);
-    show('more of them', tally($workers->results()), tally($workers->run($remember, ['key' => 'twice'])));
+    $idle = $workers->all;
+    foreach ([2, 4, 10] as $size) {
+        $hasResult = fn (Worker $worker) => $worker->hasResult();
+        waitFor('a round', fn () => count(array_filter($idle, $hasResult)) >= $size);
+        if ($size < count($idle)) {
+            $scene->polling($workers);
+        }
+        $round = array_filter($idle, $hasResult);
+        $idle = array_diff_key($idle, $round);
+        show('a round', tally(array_map(fn (Worker $worker) => $worker->result(), $round)));
+        array_map(fn (Worker $worker) => $worker->proceed(null)->result(), $round);
+    }
+    show('from then on', tally($workers->run($remember, ['key' => 'twice'])));
     show('the first success', $cache->remember('twice', 600, fn () => 'good'), $cache->get('twice'));
     $release('later');
     show('is kept', tally($workers->results()), $cache->get('twice'));
@@ -67,14 +77,16 @@ foreach ([1, 2] as $round) {
 ?>
 --EXPECT--
 one failure, one more build: {"second":16} []
-two failures: {"building":16}
-more of them: {"threw":16} {"building":16}
+a round: {"building":2}
+a round: {"building":4}
+a round: {"building":10}
+from then on: {"building":16}
 the first success: "good" "good"
 is kept: {"later":16} "good"
-counted: 32 ["mcproxy: Key \"twice\" is failing: two builds in a row stored nothing"]
+counted: 27 ["mcproxy: Key \"twice\" is failing: eight builds in a row stored nothing"]
 and protection is back: "for itself" false
-a refused store: 2 ["mcproxy: Key \"large\n0\" is failing: its value is too large, or the server is full"]
+a refused store: 8 ["mcproxy: Key \"large\n0\" is failing: its value is too large, or the server is full"]
 is fenced by delete: true null
 and by expire: false "outdated"
-get and set: false false 2
-get and set: false false 2
+get and set: false false 8
+get and set: false false 8

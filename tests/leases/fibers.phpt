@@ -29,9 +29,10 @@ Scene::everywhere(function (Scene $scene, Front $cache) {
     [$first, $second] = [suspended($cache, 'b'), suspended($cache, 'c')];
     show('out of order', finish($first, 'first'), finish($second, 'second'), $cache->getMulti(['b', 'c']));
 
+    ini_set('mcproxy.hedge', '0.02');
     $other = $scene->building('theirs');
     $fiber = suspended($cache, 'd');
-    show('no waiting while a Fiber holds a placeholder', $cache->remember('theirs', 600, fn () => 'for itself'));
+    show('a short wait while a Fiber holds a placeholder', $cache->remember('theirs', 600, fn () => 'for itself'));
     $other->proceed('built')->result();
 
     show('thrown into', attempt(fn () => $fiber->throw(new Exception('cancelled'))), $scene->failures('d'));
@@ -60,9 +61,9 @@ Scene::everywhere(function (Scene $scene, Front $cache) {
 one key, the second: "second" false
 one key, the first: "first" "first"
 out of order: "first" "second" {"b":"first","c":"second"}
-no waiting while a Fiber holds a placeholder: "for itself"
+a short wait while a Fiber holds a placeholder: "for itself"
 thrown into: "Exception: cancelled" 1
 destroyed: true 1
 the request ends: true 1
 a fatal error: true 2
-waits: 0
+waits: 1

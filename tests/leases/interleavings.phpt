@@ -27,6 +27,7 @@ echo $again->trace === $play->trace ? 'A seed replays' : 'A seed does not replay
 ?>
 --EXPECT--
 Covered:
+builders side by side
 builds without a lease
 delete
 evictions
@@ -42,6 +43,7 @@ lost claims
 releases
 remember
 rememberMulti
+results handed over
 set
 stale answers
 stores after a takeover
@@ -50,7 +52,6 @@ takeovers
 values too large
 waitingGet
 waits
-waits ended by two failures
 waits ended by two voided claims
 
 A seed replays

@@ -18,7 +18,7 @@ $flaws = [
     [LongLease::class, Promise::LiveLease, ['delete' => 0.2, 'slow' => 1]],
     [LongLease::class, Promise::Returns, ['delete' => 0.2, 'options' => 0.5]],
     [Queueing::class, Promise::TwoVoids, ['delete' => 0.4]],
-    [Queueing::class, Promise::TwoFailures, ['throw' => 1]],
+    [Queueing::class, Promise::Rounds, ['throw' => 1]],
 ];
 foreach ($flaws as [$client, $promise, $troubles]) {
     for ($seed = 1, $caught = false; $seed <= 20 && !$caught; $seed++) {
@@ -33,10 +33,10 @@ Forgetful breaks: an answer is a value of its key
 Unfenced breaks: a delete or set that has returned is not undone
 NoStaleBound breaks: no value is served past a stale bound
 IdleExpire breaks: a stale value gets a builder
-ShortLease breaks: at most one lease is live
+ShortLease breaks: at most one lease is live, until two builds have failed
 VoidingExpire breaks: a build lands unless something overtook it
 VoidingExpire breaks: no answer is more than two builds old
 LongLease breaks: nobody waits without a live lease
 LongLease breaks: every caller returns within its wait
 Queueing breaks: nobody waits on after two voided claims
-Queueing breaks: nobody waits on after two failures in a row
+Queueing breaks: nobody waits while a round of builders has room

@@ -32,7 +32,9 @@ clear during a remember
 deleteTags
 deleteTags during a remember
 evicted epochs
+evicted mailboxes
 evicted namespace markers
+evicted steps of epochs
 evicted tag markers
 evicted values
 expireTags

@@ -51,5 +51,5 @@ round trips so far: 0
 TypeError: rememberMulti(): Argument #3 ($build) must return an array, null returned
 TypeError: rememberMulti(): Argument #3 ($build) must return an array, string returned
 Exception: Serialization of 'Closure' is not allowed
-items: null 2 2
+items: null 3 3
 the keys can be built: {"a":0,"b":1} {"a":0,"b":1}

@@ -12,12 +12,12 @@ enum Promise: string
     case Fenced = 'a delete or set that has returned is not undone';
     case StaleBound = 'no value is served past a stale bound';
     case StaleIsRebuilt = 'a stale value gets a builder';
-    case OneLease = 'at most one lease is live';
+    case OneLease = 'at most one lease is live, until two builds have failed';
     case Lands = 'a build lands unless something overtook it';
     case TwoBuilds = 'no answer is more than two builds old';
     case LiveLease = 'nobody waits without a live lease';
     case TwoVoids = 'nobody waits on after two voided claims';
-    case TwoFailures = 'nobody waits on after two failures in a row';
+    case Rounds = 'nobody waits while a round of builders has room';
     case Returns = 'every caller returns within its wait';
 }
 
@@ -69,6 +69,7 @@ final class Books
         $bornAt = $call->role === Role::Set ? INF : $this->now;
         $value = new Value($text, $bornAt, $call->options['timeout'], $call->options['stale'] ?? null);
 
+        $value->claim = $call->visits[$name]->claim;
         $call->visits[$name]->value = $storable ? $value : null;
         $this->keys[$name]->values[] = $this->values[$text] = $value;
         return $text;
@@ -107,8 +108,15 @@ final class Books
         }
         $visit->saw = $visit->key->claim;
         $visit->readAt = $this->now;
-        $visit->sleptSinceRead = false;
+        $visit->sleptSinceRead = $visit->asksMailbox = false;
         $visit->objection = $this->objectionToWaiting($visit);
+    }
+
+    public function readsMailbox(Call $call, string $digest): void
+    {
+        foreach ($call->visits as $name => $visit) {
+            $visit->asksMailbox = $visit->asksMailbox || str_starts_with(hash('sha256', $name), $digest);
+        }
     }
 
     public function sleeps(Call $call, float $seconds): void
@@ -191,7 +199,7 @@ final class Books
 
         return match (true) {
             $visit->voidsWaitedFor() >= 2 => Promise::TwoVoids,
-            $visit->failuresWaitedFor() >= 2 => Promise::TwoFailures,
+            $claim?->hasRoomBeside() && !$visit->key->value => Promise::Rounds,
             !$this->mayBeLive($claim, $this->now),
             $claim->released && !$visit->key->value,
             $this->now > $visit->watchedSince + $claim->longest() + self::SLACK => Promise::LiveLease,
@@ -201,6 +209,11 @@ final class Books
 
     private function waited(Visit $visit): void
     {
+        // The result of a build that has lost its claim is still handed to those who waited for it.
+        if ($visit->asksMailbox) {
+            $this->expect(Promise::LiveLease, $this->mayBeLive(end($visit->waitedFor), $visit->readAt - self::SLACK));
+            return;
+        }
         if ($visit->objection) {
             $this->expect($visit->objection, false);
         }
@@ -216,7 +229,10 @@ final class Books
         $previous = $key->claim;
 
         // A process that get() told to rebuild may claim the key anew, with remember().
-        if ($previous && !$previous->released && !$previous->mayBeVoid && $previous->call->actor !== $call->actor) {
+        $isHeld = $previous && !$previous->released && !$previous->mayBeVoid;
+        if ($isHeld && $previous->failures() >= 2) {
+            $this->count('builders side by side');
+        } elseif ($isHeld && $previous->call->actor !== $call->actor) {
             // Its lease began no earlier than the read that led to it.
             $end = $previous->call->visits[$key->name]->readAt + Weather::LEASE - $this->weather->skew;
             $this->expect(Promise::OneLease, $this->now >= $end - 0.001);
@@ -271,7 +287,6 @@ final class Books
         }
         if ($visit->built && !$visit->claim) {
             $this->count('waits ended by two voided claims', $visit->objection === Promise::TwoVoids);
-            $this->count('waits ended by two failures', $visit->objection === Promise::TwoFailures);
         }
 
         if ($answer === null) {
@@ -284,7 +299,9 @@ final class Books
         if ($value) {
             $this->expect(Promise::Fenced, $value->bornAt >= $visit->floor);
         }
-        if ($value && $value->storedAt < $visit->readAt) {
+        if ($visit->asksMailbox && in_array($value?->claim?->origin, $visit->originsWaitedFor(), true)) {
+            $this->count('results handed over');
+        } elseif ($value && $value->storedAt < $visit->readAt) {
             $this->served($call, $visit, $value);
         } else {
             $this->expect(Promise::Genuine, $visit->built);

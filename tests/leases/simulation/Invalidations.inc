@@ -141,7 +141,12 @@ final class Invalidations
     private function evict(string $name): void
     {
         $kinds = ['=' => 'values', 't' => 'tag markers', 'n' => 'namespace markers', 'e' => 'epochs'];
-        $this->count('evicted ' . $kinds[explode(':', $name)[2][0]], $this->stage->client()->get($name) !== null);
+        $kind = match (true) {
+            str_starts_with($name, 'mcp1:r:') => 'mailboxes',
+            str_starts_with($name, 'mcp1:e:') => 'steps of epochs',
+            default => $kinds[explode(':', $name)[2][0]],
+        };
+        $this->count("evicted $kind", $this->stage->client()->get($name) !== null);
         $this->stage->client()->delete($name);
         $this->note(null, "$name is evicted");
     }

@@ -33,6 +33,8 @@ final class Visit
     /** Why it would be wrong to wait after that read. */
     public ?Promise $objection = null;
     public bool $sleptSinceRead = false;
+    /** Whether it went on from that read to the mailbox of an earlier claim. */
+    public bool $asksMailbox = false;
     /** @var array<int, Claim> */
     public array $waitedFor = [];
     public bool $triedToWrite = false;
@@ -49,22 +51,14 @@ final class Visit
     /** A claim and its takeovers count once. To a caller that still waits, one that was stored is as good as void. */
     public function voidsWaitedFor(): int
     {
-        $origins = array_column($this->waitedFor, 'origin');
-        $ended = array_filter($origins, fn (Claim $origin) => $origin !== $this->saw?->origin);
+        $ended = array_filter($this->originsWaitedFor(), fn (Claim $origin) => $origin !== $this->saw?->origin);
         return count(array_unique(array_map(spl_object_id(...), $ended)));
     }
 
-    /** Since the key last had no claim, and with no plain get() in between, which knows nothing of failures. */
-    public function failuresWaitedFor(): int
+    /** @return list<Claim> */
+    public function originsWaitedFor(): array
     {
-        $failures = 0;
-        for ($claim = $this->saw; $claim?->call->role === Role::Remember; $claim = $claim->previous) {
-            if ($claim->mayBeVoid) {
-                break;
-            }
-            $failures += (int) ($claim->released && isset($this->waitedFor[spl_object_id($claim)]));
-        }
-        return $failures;
+        return array_column($this->waitedFor, 'origin');
     }
 }
 
@@ -93,6 +87,7 @@ final class Value
     public float $deadAt = INF;
     /** @var list<float> when each build that was meant to replace it had been completed */
     public array $rebuiltAt = [];
+    public ?Claim $claim = null;
 
     /** @param float $bornAt when its builder read the source, or its set() returned */
     public function __construct(
@@ -113,6 +108,8 @@ final class Claim
     /** The first of the takeovers that led to this one. Any of their builders may store. */
     public readonly self $origin;
     public readonly int $takeovers;
+    /** How many builders came before it, if none of them was taken over, overtaken or a plain get(). */
+    private readonly ?int $place;
 
     /** @param float $length the most that a first lease may last */
     public function __construct(
@@ -124,6 +121,30 @@ final class Claim
     ) {
         $this->origin = $previous->origin ?? $this;
         $this->takeovers = $previous ? $previous->takeovers + 1 : 0;
+        $follows = $previous?->place !== null && !$previous->mayBeVoid
+            && ($previous->released || ($previous->hasRoomBeside() && $at < $previous->at + Weather::LEASE / 2));
+        $this->place = match (true) {
+            $call->role !== Role::Remember => null,
+            $previous === null => 0,
+            default => $follows ? $previous->place + 1 : null,
+        };
+    }
+
+    /** The rounds are of 1, 1, 2 and 4 builders. */
+    public function hasRoomBeside(): bool
+    {
+        return in_array($this->place, [2, 4, 5, 6], true) && !$this->mayBeVoid;
+    }
+
+    /** A process that was started anew after being killed knows that its predecessor is dead. */
+    private function hasFailedBefore(self $next): bool
+    {
+        return $this->released || $this->call->actor === $next->call->actor;
+    }
+
+    public function failures(): int
+    {
+        return $this->previous ? (int) $this->previous->hasFailedBefore($this) + $this->previous->failures() : 0;
     }
 
     public function longest(): float

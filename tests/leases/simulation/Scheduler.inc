@@ -57,7 +57,7 @@ final class Scheduler
         }
 
         array_map(static fn (Actor $actor) => $actor->kill(), $this->stage->actors);
-        array_map($this->stage->client()->delete(...), $this->weather->keys);
+        $this->stage->client()->request("flush_all\r\n");
         return new Outcome($this->trace, $this->books->broken, array_filter($this->books->events));
     }
 
@@ -147,6 +147,11 @@ final class Scheduler
         $actor->request = null;
 
         foreach ($commands as [, $verb, $arguments]) {
+            preg_match_all('/mcp1:r:(\w+)/', $verb === 'get' ? $arguments : '', $mailboxes);
+            foreach ($mailboxes[1] as $digest) {
+                $this->books->readsMailbox($actor->call, $digest);
+                $this->note($actor, '  reads a mailbox');
+            }
             foreach (array_intersect(explode(' ', $arguments), array_keys($actor->call->visits)) as $name) {
                 if (in_array($verb, ['get', 'gets', 'mg'], true)) {
                     $this->books->reads($actor->call, $name);

@@ -1,0 +1,93 @@
+#include "src/shm/shape.h"
+#include "src/shm/host.h"
+#include "src/shm/process.h"
+#include "src/shm/ring.h"
+
+#define LONGEST_SHAPE 250
+
+/* A word of this length that has a digit is an id, whatever its letters. */
+#define SHORTEST_ID 16
+
+#define LEAST_COST 0.01
+
+typedef struct {
+	char text[LONGEST_SHAPE];
+	size_t length;
+} shape;
+
+static void put(shape *shape, char byte)
+{
+	if (byte != '#' || !shape->length || shape->text[shape->length - 1] != '#') {
+		shape->text[shape->length++] = byte;
+	}
+}
+
+/* A group of a UUID may happen to have no digit. */
+static void put_word(shape *shape, const char *word, size_t length)
+{
+	bool has_digit = strcspn(word, "0123456789") < length;
+	bool is_hexadecimal = strspn(word, "0123456789abcdefABCDEF") >= length;
+	bool follows_mask = shape->length >= 2 && memcmp(shape->text + shape->length - 2, "#-", 2) == 0;
+	bool is_masked = is_hexadecimal ? has_digit || follows_mask || length >= 8 : has_digit && length >= SHORTEST_ID;
+
+	for (size_t i = 0; i < length; i++) {
+		put(shape, (char) (is_masked || isdigit((unsigned char) word[i]) ? '#' : word[i]));
+	}
+}
+
+static mcp_ring_key key_of(shape *shape, const zend_string *name)
+{
+	const char *end = ZSTR_VAL(name) + MIN(ZSTR_LEN(name), LONGEST_SHAPE);
+
+	shape->length = 0;
+	for (const char *word = ZSTR_VAL(name), *next = word; word < end; word = next) {
+		while (next < end && (unsigned char) *next < 0x80 && isalnum((unsigned char) *next)) {
+			next++;
+		}
+		if (next == word) {
+			put(shape, *next++);
+		} else {
+			put_word(shape, word, next - word);
+		}
+	}
+	return mcp_ring_key_of(mcp_host(), MCP_RECORD_COST, mcp_user_scope(), shape->text, shape->length,
+		zend_hash_func(shape->text, shape->length));
+}
+
+static double cost_under(const mcp_ring_key *key)
+{
+	mcp_record record = {0};
+	zend_string *found = mcp_ring_get(key, mcp_ring_token(key), &record);
+
+	if (found) {
+		zend_string_release(found);
+	}
+	return record.time;
+}
+
+double mcp_shape_cost(const zend_string *name)
+{
+	shape shape;
+
+	if (!mcp_host()) {
+		return 0;
+	}
+	mcp_ring_key key = key_of(&shape, name);
+	return cost_under(&key);
+}
+
+/* It moves by steps, so that one build that hung does not pass for the usual. */
+void mcp_shape_note_cost(const zend_string *name, double cost)
+{
+	shape shape;
+
+	if (!mcp_host()) {
+		return;
+	}
+	mcp_ring_key key = key_of(&shape, name);
+	double known = cost_under(&key);
+	if (known >= LEAST_COST || cost >= LEAST_COST) {
+		cost = known >= LEAST_COST ? fmin(fmax(cost, 0.75 * known), 2 * known) : cost;
+		mcp_ring_set(&key, &(mcp_record){cost, .data = ""});
+	}
+}

@@ -1,0 +1,16 @@
+/* The counters of McProxy\Cache. A step is a cas on the value, until processes contend for it. The count then goes on
+ * in a shadow item, which the server steps: it is the value, plus what the shadow has moved by since the value noted
+ * it. So a step by cas still counts, as an earlier release makes them, and steppers keep the value up to date for
+ * those. */
+#ifndef MCP_COUNTS_H
+#define MCP_COUNTS_H
+
+#include "src/tags/space.h"
+
+/* count comes in as what a missing key starts from. */
+mcp_status mcp_counts_step(mcp_space *space, const zend_string *name, zend_long step, double ttl, zend_long *count);
+
+/* Brings the counts among the values that have been read up to date with their shadows. */
+void mcp_counts_update(const mcp_layer *below, mcp_command *const *commands, size_t count);
+
+#endif
