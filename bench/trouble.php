@@ -1,6 +1,6 @@
 <?php
 
-/** Plain get and set, Symfony Cache and mcproxy while things go wrong. It fails if mcproxy misses a target. */
+/** Plain get and set, Symfony Cache, MC and Cache while things go wrong. It fails if mcproxy misses a target. */
 
 declare(strict_types=1);
 
@@ -10,16 +10,36 @@ use McProxy\Tests\ErrorLog;
 
 require __DIR__ . '/support/bootstrap.inc';
 
-/** @return list<string> */
-function chosenRows(): array
+/** In every row, an unrelated page's p99 is to be under this, or else no worse than with plain get and set. */
+const UNRELATED = 0.8;
+/** Two times that differ by less count as the same. */
+const NOISE = 0.05;
+
+/** @return list<string> what scripts/bench was given for an option */
+function given(string $option): array
 {
-    $known = array_keys(Trouble::all() + Probes::all());
-    $chosen = preg_split('/[\s,]+/', strtolower((string) getenv('MCPROXY_ROWS')), flags: PREG_SPLIT_NO_EMPTY);
-    if ($unknown = array_diff($chosen, $known)) {
-        fprintf(STDERR, "Unknown row %s. The rows are: %s\n", implode(', ', $unknown), implode(', ', $known));
+    $value = strtolower((string) getenv('MCPROXY_' . strtoupper($option)));
+    return array_values(array_unique(preg_split('/[\s,]+/', $value, flags: PREG_SPLIT_NO_EMPTY)));
+}
+
+/** @return list<string> */
+function chosenNames(string $option, array $known): array
+{
+    if ($unknown = array_diff(given($option), $known)) {
+        fprintf(STDERR, "Unknown in --%s: %s. There are: %s\n", $option, implode(', ', $unknown), implode(', ', $known));
         exit(2);
     }
-    return $chosen ?: $known;
+    return given($option) ?: $known;
+}
+
+/** @return non-empty-list<int> */
+function chosenNumbers(string $option, int ...$defaults): array
+{
+    if (preg_grep('/^[1-9]\d*$/', given($option), PREG_GREP_INVERT)) {
+        fprintf(STDERR, "--%s takes whole numbers above 0\n", $option);
+        exit(2);
+    }
+    return array_map(intval(...), given($option)) ?: $defaults;
 }
 
 function figure(int|float|null $score): string
@@ -32,47 +52,67 @@ function figure(int|float|null $score): string
     };
 }
 
-/** Whether mcproxy is behind both others by more than noise: a fifth, and 2 in a count or 0.1 s in a time. */
-function isWorst(array $results, string $measure): bool
+/**
+ * @param ?array $plain the scores of plain get and set, if it was run
+ * @return list<array{string, int|float}> each measure that has a target, and the most that it may be
+ */
+function targets(Trouble $trouble, ?array $plain): array
 {
-    [$plain, $symfony, $ours] = array_column($results, $measure);
-    $others = max($plain ?? INF, $symfony ?? INF);
-    return $ours > max(1.2 * $others, $others + (is_int($ours) ? 2 : 0.1));
+    $targets = array_map(null, array_keys($trouble->targets), $trouble->targets);
+    if ($plain) {
+        $targets[] = ['unrelated', max(UNRELATED, $plain['unrelated'] + NOISE)];
+    }
+    if ($plain && $trouble->ofPlain < INF) {
+        $targets[] = ['builds', $trouble->ofPlain * $plain['builds']];
+    }
+    return $targets;
+}
+
+/** @return list<string> */
+function misses(string $trial, array $scores, array $targets): array
+{
+    $misses = [];
+    foreach ($targets as [$measure, $most]) {
+        if (($score = $scores[$measure] ?? INF) > $most) {
+            $misses[] = sprintf('%s: %s %s, over %s', $trial, Trial::MEASURES[$measure], figure($score), figure($most));
+        }
+    }
+    return $misses;
 }
 
 ErrorLog::capture();
-$chosen = array_flip(chosenRows());
-$missed = $worst = [];
+$chosen = array_flip(chosenNames('rows', array_keys(Trouble::all() + Probes::all())));
+$troubles = array_intersect_key(Trouble::all(), $chosen);
+$ways = array_map(Way::from(...), chosenNames('ways', array_column(Way::cases(), 'value')));
+$pools = chosenNumbers('pools', 8, 16);
+$plans = $missed = [];
 
-$rows = [['Row', 'Trouble', ...array_values(Trial::MEASURES)]];
-$rates = [['Row', 'Builds per second of requests']];
-foreach (array_intersect_key(Trouble::all(), $chosen) as $name => $trouble) {
-    $results = Trial::ofAllWays($name, $trouble);
-    $row = [$name, $trouble->title];
-    foreach (Trial::MEASURES as $measure => $heading) {
-        $row[] = implode(' / ', array_map(figure(...), array_column($results, $measure)));
-        if (isWorst($results, $measure)) {
-            $worst[] = "$name ($heading)";
+foreach ($troubles as $name => $trouble) {
+    foreach ($pools as $workers) {
+        foreach (array_filter($ways, static fn (Way $way): bool => $way->meets($trouble)) as $way) {
+            $plans[] = [$name, $way, $workers];
         }
-    }
-    foreach ($trouble->targets as $measure => $target) {
-        if (($score = $results[Way::McProxy->value][$measure] ?? INF) > $target) {
-            $missed[] = sprintf('%s (%s %s, over %s)', $name, Trial::MEASURES[$measure], figure($score), $target);
-        }
-    }
-    $rows[] = $row;
-    if ($trouble->isOutage()) {
-        $rate = static fn (int $builds): string => figure(fdiv($builds, Trouble::SECONDS));
-        $rates[] = [$name, implode(' / ', array_map($rate, array_column($results, 'builds')))];
     }
 }
-if (count($rows) > 1) {
-    echo "Each cell has plain get and set / Symfony Cache / mcproxy. Times are in seconds.\n\n";
+$results = Trial::runAll($plans, chosenNumbers('jobs', 12)[0]);
+
+foreach ($troubles ? $pools : [] as $workers) {
+    $rows = [['Row', 'Trouble', ...array_values(Trial::MEASURES)]];
+    foreach ($troubles as $name => $trouble) {
+        $scores = $results[$workers][$name] ?? [];
+        $cell = static fn (string $measure): string => implode(' / ', array_map(
+            static fn (Way $way): string => figure($scores[$way->value][$measure] ?? null),
+            $ways,
+        ));
+        $rows[] = [$name, $trouble->title, ...array_map($cell, array_keys(Trial::MEASURES))];
+
+        $targets = targets($trouble, $scores[Way::Plain->value] ?? null);
+        foreach (array_filter($ways, static fn (Way $way): bool => $way->isOurs() && $way->meets($trouble)) as $way) {
+            array_push($missed, ...misses("$name, $way->value, $workers workers", $scores[$way->value], $targets));
+        }
+    }
+    printf("%d workers. Each cell has %s. Times are in seconds.\n\n", $workers, implode(' / ', array_column($ways, 'value')));
     printTable($rows);
-    echo "\nmcproxy is the worst of the three in: ", implode(', ', $worst) ?: 'nothing', "\n\n";
-}
-if (count($rates) > 1) {
-    printTable($rates);
     echo "\n";
 }
 
@@ -80,7 +120,7 @@ $rows = [['Row', 'Trouble', 'mcproxy', 'Target']];
 foreach (array_intersect_key(Probes::all(), $chosen) as $name => [$title, $target, $run]) {
     $rows[] = [$name, $title, figure($score = $run()), (string) $target];
     if ($score > $target) {
-        $missed[] = sprintf('%s (%s, over %s)', $name, figure($score), $target);
+        $missed[] = sprintf('%s: %s, over %s', $name, figure($score), $target);
     }
 }
 if (count($rows) > 1) {
@@ -88,5 +128,5 @@ if (count($rows) > 1) {
     echo "\n";
 }
 
-echo 'Targets missed: ', implode(', ', $missed) ?: 'none', "\n";
+echo 'Targets missed:', $missed ? "\n  " . implode("\n  ", $missed) : ' none', "\n";
 exit($missed ? 1 : 0);

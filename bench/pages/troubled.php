@@ -30,7 +30,7 @@ foreach ($trouble->settings as $name => $value) {
 $build = static function () use ($trouble): array {
     $value = ['began' => now(), 'bytes' => random_bytes($trouble->bytes)];
     if (!isset($_GET['warm'])) {
-        $outcome = $trouble->outcome(countBuild($_GET['builds']));
+        $outcome = isset($_GET['sibling']) ? Outcome::Value : $trouble->outcome(countBuild($_GET['builds']));
         usleep((int) ($trouble->cost * 1e6));
         $outcome->happen();
     }
@@ -39,7 +39,7 @@ $build = static function () use ($trouble): array {
 
 $start = now();
 try {
-    $value = Way::from($_GET['way'])->fetch($trouble, $build);
+    $value = Way::from($_GET['way'])->fetch(isset($_GET['sibling']) ? Trouble::SIBLING : Trouble::KEY, $trouble, $build);
     printf('%f %f', now() - $start, now() - $value['began']);
 } catch (\DomainException $failure) {
     printf('%f', now() - $start);

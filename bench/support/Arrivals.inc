@@ -6,25 +6,28 @@ namespace McProxy\Bench;
 
 use McProxy\Tests\{Process, Sandbox};
 
+use function McProxy\Tests\now;
+
 /**
  * Requests from wrk that arrive on time, however slowly the earlier ones are answered, as a site's visitors do.
  * Each has a connection of its own.
  */
 final class Arrivals
 {
-    /** Seconds before the first request, in which wrk connects. */
-    public const LEAD = 0.2;
-
     private const SCRIPT = <<<'LUA'
-        local sent, count, lead, interval = 0
+        local ffi = require("ffi")
+        ffi.cdef("int gettimeofday(long *time, void *zone);")
+        local sent, time, count, start, interval = 0, ffi.new("long[2]")
 
         function init(arguments)
-            count, lead, interval = tonumber(arguments[1]), tonumber(arguments[2]), tonumber(arguments[3])
+            count, start, interval = tonumber(arguments[1]), tonumber(arguments[2]), tonumber(arguments[3])
         end
 
         function delay()
+            ffi.C.gettimeofday(time, nil)
+            local lead = start - tonumber(time[0]) - tonumber(time[1]) / 1e6
             sent = sent + 1
-            return 1000 * (sent <= count and lead + (sent - 1) * interval or 3600)
+            return 1000 * (sent <= count and math.max(lead + (sent - 1) * interval, 0) or 3600)
         end
 
         function response(status, headers, body)
@@ -39,12 +42,14 @@ final class Arrivals
 
     private Process $wrk;
 
-    public function __construct(string $url, private int $count, float $seconds)
+    /** @param float $start when the first is sent, on the clock of now() */
+    public function __construct(string $url, private int $count, float $start, float $seconds)
     {
+        $unixStart = sprintf('%.6f', $start - now() + microtime(true));
         $this->wrk = new Process([
             Process::find('wrk'), '-t1', "-c$count", '-d60s', '--timeout', '60s',
             '-s', Sandbox::file('arrivals.lua', self::SCRIPT),
-            $url, (string) $count, (string) self::LEAD, (string) ($seconds / $count),
+            $url, (string) $count, $unixStart, (string) ($seconds / $count),
         ]);
     }
 

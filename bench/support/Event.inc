@@ -12,6 +12,8 @@ enum Event
     /** Only mcproxy can mark a value stale. The others delete it. */
     case Expire;
     case Delete;
+    /** Only Cache has tags. The others delete the key. */
+    case DeleteTag;
     case Flush;
     case Stop;
     case Restart;
@@ -29,9 +31,12 @@ enum Event
     /** @param string $item the key's name on the server */
     public function happen(Memcached $server, Way $way, string $item): void
     {
+        $delete = static fn () => $server->client()->delete($item);
+
         match ($this) {
-            self::Expire => $way === Way::McProxy ? self::expire($server) : $server->client()->delete($item),
-            self::Delete => $server->client()->delete($item),
+            self::Expire => $way->expire(Trouble::KEY, $delete),
+            self::Delete => $delete(),
+            self::DeleteTag => $way->deleteTag($delete),
             self::Flush => $server->client()->request("flush_all\r\n"),
             self::Stop => $server->stop(),
             self::Restart => $server->restart(),
@@ -39,12 +44,6 @@ enum Event
             self::Resume => $server->resume(),
             self::Flood => self::flood($server),
         };
-    }
-
-    private static function expire(Memcached $server): void
-    {
-        $server->use();
-        \MC::expire(Trouble::KEY);
     }
 
     private static function flood(Memcached $server): void

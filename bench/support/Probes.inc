@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
+use McProxy\Cache;
 use McProxy\Tests\{Memcached, Php, Sandbox, Worker, Workers};
 
 use function McProxy\Tests\now;
@@ -11,7 +12,7 @@ use function McProxy\Tests\now;
 /** Troubles that need no web server: each gives one figure, from mcproxy in CLI processes. */
 final class Probes
 {
-    /** @return array<string, array{string, float, \Closure(): float}> a title, the most it may score, and its run */
+    /** @return array<string, array{string, int|float, \Closure(): (int|float)}> a title, a target and a run */
     public static function all(): array
     {
         return [
@@ -20,6 +21,10 @@ final class Probes
             'resume' => ['From the end of a 0.7 s stall to the next hit, s', 0.3, self::stall(...)],
             'takeover' => ["From a builder's SIGKILL to its waiter's build, s", 0.5, self::takeover(...)],
             'counter' => ['32 processes step one counter: round trips a step', 5.0, self::counter(...)],
+            'cache-counter' => ['16 processes step one Cache counter: round trips a step', 3.5, self::cacheCounter(...)],
+            'dead-tags' => ['One of 3 servers is dead, 100 values of 3 tags read 10 times: builds', 200, self::tags(...)],
+            'late-tag' => ['A new tag in each build, others deleted every 20 ms, 15 calls: builds', 2, self::late(...)],
+            'inner' => ['16 processes build a key each, and share an inner one: its builds', 1, self::inner(...)],
         ];
     }
 
@@ -106,5 +111,90 @@ final class Probes
 
         (int) \MC::get('count') === $processes * $steps ?: throw new \RuntimeException('The count is wrong');
         return array_sum($trips) / ($processes * $steps);
+    }
+
+    private static function cacheCounter(): float
+    {
+        [$processes, $steps] = [16, 200];
+        Memcached::start()->use();
+
+        $workers = new Workers($processes);
+        $trips = $workers->run(<<<'PHP'
+            $cache = new McProxy\Cache();
+            for ($step = 0; $step < $steps; $step++) {
+                $cache->increment('count');
+            }
+            return McProxy\Cache::stats()['request']['round_trips'];
+            PHP, ['steps' => $steps]);
+        $workers->close();
+
+        (new Cache())->get('count') === $processes * $steps ?: throw new \RuntimeException('The count is wrong');
+        return array_sum($trips) / ($processes * $steps);
+    }
+
+    private static function tags(): int
+    {
+        $servers = array_map(static fn (): Memcached => Memcached::start(), range(1, 3));
+        $servers[0]->use(...array_slice($servers, 1));
+        $servers[2]->stop();
+
+        return (new Worker())->run(<<<'PHP'
+            $cache = new McProxy\Cache();
+            $builds = 0;
+            $build = function () use (&$builds) {
+                return ++$builds;
+            };
+            for ($round = 0; $round < 10; $round++) {
+                for ($number = 0; $number < 100; $number++) {
+                    $cache->remember("key$number", 60, $build, tags: ["a$number", "b$number", "c$number"]);
+                }
+            }
+            return $builds;
+            PHP);
+    }
+
+    private static function late(): int
+    {
+        Memcached::start()->use();
+        $reader = (new Worker())->begin(<<<'PHP'
+            $cache = new McProxy\Cache();
+            $builds = 0;
+            for ($call = 0; $call < 15; $call++) {
+                $cache->remember('key', 60, function ($entry) use (&$builds) {
+                    usleep(50000);
+                    $entry->tag('new' . ++$builds);
+                    return 'value';
+                });
+                usleep(20000);
+            }
+            return $builds;
+            PHP);
+
+        for ($number = 0; !$reader->hasResult(); $number++) {
+            (new Cache())->deleteTags(["other$number"]);
+            usleep(20000);
+        }
+        return $reader->result();
+    }
+
+    /** Gives the worse of MC's figure and Cache's. */
+    private static function inner(): int
+    {
+        Memcached::start()->use();
+        $workers = new Workers(16);
+        $code = <<<'PHP'
+            $remember = $tags ? fn (...$call) => (new McProxy\Cache())->remember(...$call, tags: $tags) : 'MC::remember';
+            $builds = 0;
+            $inner = function () use (&$builds) {
+                usleep(200000);
+                return ++$builds;
+            };
+            $remember("outer$id", 60, fn () => $remember('inner', 60, $inner));
+            return $builds;
+            PHP;
+
+        $builds = max(array_sum($workers->run($code, ['tags' => []])), array_sum($workers->run($code, ['tags' => ['a']])));
+        $workers->close();
+        return $builds;
     }
 }

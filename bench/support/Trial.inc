@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
-use McProxy\Tests\{Memcached, Sandbox};
+use McProxy\Tests\{Memcached, Sandbox, Worker};
 
 use function McProxy\Tests\{now, sleepUntil};
 
@@ -23,44 +23,72 @@ final class Trial
     /** Seconds to wait for answers after the last request. */
     public const PATIENCE = 6;
     private const UNRELATED_CALLERS = 80;
+    /** Seconds before the first request, in which wrk starts and connects. */
+    private const LEAD = 0.5;
+    /** Events come this much after their moments, so that none races with a request. */
+    private const EVENT_LAG = 0.025;
 
     private Memcached $server;
     private Site $site;
+    private ?Site $otherHost;
     private string $builds;
     private string $target;
     private string $item;
     private Arrivals $troubled;
     private Arrivals $unrelated;
+    private ?Arrivals $elsewhere = null;
 
     /**
-     * Runs every way at the same time, so that all meet the same noise. Their workers mostly sleep.
+     * Runs each trial in a process of its own, several at a time, since their workers mostly sleep.
      *
-     * @return array<string, array<string, int|float|null>> each way's measures
+     * @param list<array{string, Way, int}> $plans a row, a way and a number of workers
+     * @return array<int, array<string, array<string, array<string, int|float|null>>>> measures by workers, row and way
      */
-    public static function ofAllWays(string $name, Trouble $trouble): array
+    public static function runAll(array $plans, int $jobs): array
     {
-        $trials = [];
-        foreach (Way::cases() as $way) {
-            $trials[$way->value] = new self($name, $trouble, $way);
-        }
-        array_walk($trials, static fn (self $trial) => $trial->prepare());
-        array_walk($trials, static fn (self $trial) => $trial->begin());
-        $start = now() + Arrivals::LEAD;
+        $code = 'require $bootstrap; return McProxy\Bench\Trial::run($name, McProxy\Bench\Way::from($way), $workers);';
+        $results = $running = [];
 
-        foreach ($trouble->events as [$moment, $event]) {
-            sleepUntil($start + $moment);
-            array_walk($trials, static fn (self $trial) => $trial->suffer($event));
+        while ($plans || $running) {
+            if ($plans && count($running) < $jobs) {
+                [$name, $way, $workers] = array_shift($plans);
+                $plan = ['name' => $name, 'way' => $way->value, 'workers' => $workers];
+                $running[] = [(new Worker())->begin($code, $plan + ['bootstrap' => __DIR__ . '/bootstrap.inc']), $plan];
+            }
+            // This also spaces out the starts, which are what takes CPU time.
+            usleep(150000);
+            foreach ($running as $number => [$worker, $plan]) {
+                if ($worker->hasResult()) {
+                    $results[$plan['workers']][$plan['name']][$plan['way']] = $worker->result();
+                    $worker->close();
+                    unset($running[$number]);
+                }
+            }
         }
-        foreach ($trials as $trial) {
-            $trial->awaitAnswers($start + Trouble::SECONDS + self::PATIENCE);
-        }
-        return array_map(static fn (self $trial): array => $trial->finish(), $trials);
+        return $results;
     }
 
-    private function __construct(string $name, private Trouble $trouble, private Way $way)
+    /** @return array<string, int|float|null> by the names in MEASURES */
+    public static function run(string $name, Way $way, int $workers): array
+    {
+        $trial = new self($name, Trouble::all()[$name], $way, $workers);
+        $trial->prepare();
+        $trial->begin($start = now() + self::LEAD);
+
+        foreach ($trial->trouble->events as [$moment, $event]) {
+            sleepUntil($start + $moment + self::EVENT_LAG);
+            $trial->suffer($event);
+        }
+        $trial->awaitAnswers($start + Trouble::SECONDS + self::PATIENCE);
+        return $trial->finish();
+    }
+
+    private function __construct(string $name, private Trouble $trouble, private Way $way, int $workers)
     {
         $this->server = Memcached::start(...$trouble->server);
-        $this->site = new Site($this->server, $trouble->workers);
+        $this->site = new Site($this->server, $workers);
+        // Another FPM has another host store, so neither knows of the other's processes.
+        $this->otherHost = $trouble->elsewhere ? new Site($this->server, 1) : null;
         $this->builds = Sandbox::file('builds');
         $this->target = '/troubled.php?'
             . http_build_query(['trouble' => $name, 'way' => $way->value, 'builds' => $this->builds]);
@@ -70,18 +98,27 @@ final class Trial
     {
         // A cold key is warmed too, so that opcache has the page.
         $this->site->visit("$this->target&warm");
+        $this->otherHost?->visit("$this->target&warm");
+        if ($this->trouble->known) {
+            $this->site->visit("$this->target&sibling");
+        }
         // Symfony puts a version before the key. A value that is too large leaves no item.
-        $this->item = current(preg_grep('/' . Trouble::KEY . '$/', $this->server->client()->keys())) ?: Trouble::KEY;
+        $isItem = static fn (string $item): bool => str_ends_with($item, Trouble::KEY);
+        $this->item = current(array_filter($this->server->client()->keys(), $isItem)) ?: Trouble::KEY;
         foreach ([...($this->trouble->warm ? [] : [Event::Delete]), ...$this->trouble->before] as $event) {
             $this->suffer($event);
         }
     }
 
-    private function begin(): void
+    private function begin(float $start): void
     {
         $seconds = $this->trouble->burst ? 0 : Trouble::SECONDS;
-        $this->troubled = new Arrivals($this->site->url($this->target), $this->trouble->callers, $seconds);
-        $this->unrelated = new Arrivals($this->site->url('/unrelated.php'), self::UNRELATED_CALLERS, Trouble::SECONDS);
+        $this->troubled = new Arrivals($this->site->url($this->target), $this->trouble->callers, $start, $seconds);
+        $unrelated = $this->site->url('/unrelated.php');
+        $this->unrelated = new Arrivals($unrelated, self::UNRELATED_CALLERS, $start, Trouble::SECONDS);
+        if ($this->otherHost) {
+            $this->elsewhere = new Arrivals($this->otherHost->url($this->target), 1, $start - 0.05, 0);
+        }
     }
 
     private function suffer(Event $event): void
@@ -100,6 +137,8 @@ final class Trial
     private function finish(): array
     {
         $percentiles = ['p99' => $this->troubled->finish(), 'unrelated' => $this->unrelated->finish()];
+        $this->elsewhere?->finish();
+        $this->otherHost?->stop();
         $this->site->stop();
         $this->server->stop();
 

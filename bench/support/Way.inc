@@ -4,37 +4,83 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
+use McProxy\Cache;
 use Symfony\Component\Cache\Adapter\MemcachedAdapter;
 use Symfony\Contracts\Cache\ItemInterface;
 
-/** The ways to cache a value that are compared under trouble, each with its defaults. */
+/**
+ * The ways to cache a value that are compared under trouble, each with its defaults, by the names that --ways takes.
+ * Another client needs only a case and an arm in fetch().
+ */
 enum Way: string
 {
     case Plain = 'plain';
-    case Symfony = 'Symfony';
-    case McProxy = 'mcproxy';
+    case Symfony = 'symfony';
+    case Mc = 'mc';
+    case Cache = 'cache';
 
-    public function fetch(Trouble $trouble, \Closure $build): array
+    private const TAGS = ['catalogue', 'prices'];
+
+    /** Whether the targets bind it. */
+    public function isOurs(): bool
     {
-        [$key, $timeout] = [Trouble::KEY, $trouble->timeout];
+        return $this === self::Mc || $this === self::Cache;
+    }
 
-        if ($this === self::Plain) {
-            if (($value = memcached()->get($key)) === false) {
-                memcached()->set($key, $value = $build(), $timeout);
-            }
-            return $value;
+    /** Cache::get() claims nothing, so the rows about MC::get() have no counterpart there. */
+    public function meets(Trouble $trouble): bool
+    {
+        return $trouble->remember || $this !== self::Cache;
+    }
+
+    public function fetch(string $key, Trouble $trouble, \Closure $build): array
+    {
+        $timeout = $trouble->timeout;
+
+        return match ($this) {
+            self::Plain => self::plain($key, $timeout, $build),
+            self::Symfony => self::symfony($key, $timeout, $build),
+            self::Mc => $trouble->remember ? \MC::remember($key, $timeout, $build) : self::mc($key, $timeout, $build),
+            self::Cache => (new Cache())->remember($key, $timeout, $build, tags: self::TAGS),
+        };
+    }
+
+    /** @param \Closure $delete removes the key's item, for a way that cannot mark it stale */
+    public function expire(string $key, \Closure $delete): void
+    {
+        match ($this) {
+            self::Mc => \MC::expire($key),
+            self::Cache => (new Cache())->expire($key),
+            default => $delete(),
+        };
+    }
+
+    /** @param \Closure $delete removes the key's item, for a way that has no tags */
+    public function deleteTag(\Closure $delete): void
+    {
+        $this === self::Cache ? (new Cache())->deleteTags([self::TAGS[0]]) : $delete();
+    }
+
+    private static function plain(string $key, int $timeout, \Closure $build): array
+    {
+        if (($value = memcached()->get($key)) === false) {
+            memcached()->set($key, $value = $build(), $timeout);
         }
-        if ($this === self::Symfony) {
-            require_once 'Symfony/Component/Cache/autoload.php';
-            $cache = new MemcachedAdapter(memcached());
-            return $cache->get($key, static function (ItemInterface $item) use ($timeout, $build): array {
-                $item->expiresAfter($timeout);
-                return $build();
-            });
-        }
-        if ($trouble->remember) {
-            return \MC::remember($key, $timeout, $build);
-        }
+        return $value;
+    }
+
+    private static function symfony(string $key, int $timeout, \Closure $build): array
+    {
+        require_once 'Symfony/Component/Cache/autoload.php';
+        $cache = new MemcachedAdapter(memcached());
+        return $cache->get($key, static function (ItemInterface $item) use ($timeout, $build): array {
+            $item->expiresAfter($timeout);
+            return $build();
+        });
+    }
+
+    private static function mc(string $key, int $timeout, \Closure $build): array
+    {
         if (($value = \MC::get($key)) === false) {
             \MC::set($key, $value = $build(), false, $timeout);
         }

@@ -8,6 +8,8 @@ namespace McProxy\Bench;
 
 return [
     'healthy' => new Trouble('None: a cold key', targets: ['builds' => 1]),
+    'idle' => new Trouble('None: 2.5 s build, 4 at once', cost: 2.5, callers: 4, burst: true, targets: ['builds' => 1]),
+    'known' => new Trouble('None: 2 s build of a known shape', cost: 2, known: true, targets: ['builds' => 1]),
 
     'expire' => new Trouble(
         '0.15 s build, expired every 0.1 s',
@@ -23,14 +25,17 @@ return [
         events: Event::Delete->every(0.1),
         targets: ['slowest' => 0.9],
     ),
+    'tags' => new Trouble(
+        'A tag deleted every 0.25 s, 15 a second',
+        warm: true,
+        events: Event::DeleteTag->every(0.25),
+        callers: 60,
+        targets: ['unrelated' => 0.3],
+        ofPlain: 0.99,
+    ),
 
     'throws' => new Trouble('Always throws', then: [Outcome::Exception], targets: ['slowest' => 1.2]),
-    'small-pool' => new Trouble(
-        'The same, 8 workers, 10 a second',
-        then: [Outcome::Exception],
-        workers: 8,
-        callers: 40,
-    ),
+    'half-load' => new Trouble('The same, 10 a second', then: [Outcome::Exception], callers: 40),
     'recovers' => new Trouble('Throws 6 times, then works', first: array_fill(0, 6, Outcome::Exception)),
     'throws-once' => new Trouble(
         'Throws once, 16 callers at once',
@@ -49,7 +54,17 @@ return [
     'fatal' => new Trouble('Always a fatal error', then: [Outcome::FatalError]),
     'killed-once' => new Trouble('Killed once', first: [Outcome::Killed], targets: ['slowest' => 1.1]),
     'killed' => new Trouble('Always killed', then: [Outcome::Killed]),
-    'hangs' => new Trouble('Hangs once, for ' . Outcome::HANG_SECONDS . ' s', first: [Outcome::Hang]),
+    'killed-away' => new Trouble(
+        'Killed once, on another host',
+        first: [Outcome::Killed],
+        elsewhere: true,
+        targets: ['builds' => 3, 'unrelated' => 0.8],
+    ),
+    'hangs' => new Trouble(
+        'Hangs once, for ' . Outcome::HANG_SECONDS . ' s',
+        first: [Outcome::Hang],
+        targets: ['builds' => 3, 'unrelated' => 0.8],
+    ),
     'slow' => new Trouble(
         '2 s build, 0.4 s lease, 12 at once',
         cost: 2,
@@ -98,6 +113,8 @@ return [
         'The server stalls for 0.7 s',
         warm: true,
         events: [[1, Event::Pause], [1.7, Event::Resume]],
+        // Plain get and set waits the stall out, and so builds nothing.
+        ofPlain: INF,
     ),
     'dead-server' => new Trouble('The server is dead', before: [Event::Stop], targets: ['builds' => 1]),
     'hung-server' => new Trouble('The server hangs', before: [Event::Pause], targets: ['builds' => 1]),
