@@ -272,8 +272,10 @@ static mcp_action decide_waiting(mcp_lookup *lookup, const mcp_stamp *stamp, dou
 	const mcp_policy *policy = lookup->policy;
 	bool heeds_markers =
 		policy->view && !lookup->key.route.on_host && !(lookup->mailbox && lookup->mailbox->is_confirmed);
+	bool is_same_lease = lookup->watch.claim != 0 && lookup->watch.lease_end == stamp->lease_end;
 	mcp_outlook outlook = {
 		.watched = lookup->watch.claim != 0 ? mcp_steady() - lookup->watch.began : 0,
+		.watched_lease = is_same_lease ? mcp_steady() - lookup->watch.since : 0,
 		.usual = mcp_shape_cost(lookup->key.name),
 		.broken_at = heeds_markers ? mcp_news_of_view(policy->view)->broken_at : 0,
 		.is_crowded = lookup->watch.claim != 0 && mcp_crowd_is_large(),

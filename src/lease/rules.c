@@ -5,6 +5,9 @@
 #define MOST_LEASES 8
 #define LEASES_PER_COST 2
 
+/* In a crowd, a wait for a key that has failed is kept to this many of mcproxy.hedge. */
+#define HEDGES_PER_FAILED_WAIT 1.5
+
 /* A claim and the markers that come with it may land this far apart. */
 #define MARKER_LAG 0.015
 
@@ -108,11 +111,17 @@ mcp_action mcp_decide_waiting(const mcp_stamp *stamp, const mcp_policy *policy, 
 	if (!outlook->is_crowded || policy->hedge == 0 || !policy->stretches) {
 		return MCP_DO_WAIT;
 	}
-	if (stamp->failures != 0 && outlook->watched >= 2 * policy->hedge) {
+	double age = fmax(now - start, outlook->watched_lease);
+	double whole_wait = outlook->watched + fmax(outlook->usual - outlook->watched_lease, 0);
+
+	if (stamp->failures != 0 && whole_wait >= HEDGES_PER_FAILED_WAIT * policy->hedge) {
 		return MCP_DO_JOIN;
 	}
-	double age = fmax(now - start, outlook->watched);
-	return age >= fmax(mcp_hedge_time(stamp, policy, outlook->usual), 2 * hedged_after) ? MCP_DO_HEDGE : MCP_DO_WAIT;
+	/* A lease that is about to lapse brings another builder anyway, and gives that one longer. */
+	bool lapses_soon = stamp->lease_end - now < policy->hedge / 2;
+	bool is_due = age >= fmax(mcp_hedge_time(stamp, policy, outlook->usual), 2 * hedged_after);
+
+	return is_due && !lapses_soon ? MCP_DO_HEDGE : MCP_DO_WAIT;
 }
 
 double mcp_token_that_delivers(double random)

@@ -39,10 +39,11 @@ typedef struct {
 
 /* What a caller that is to wait finds out beyond that. */
 typedef struct {
-	double watched;   /* for how long it has waited for this claim */
-	double usual;     /* what the host knows a build of such a key to take, or 0 */
-	double broken_at; /* Unix time at which a marker that the value would depend on was made anew, or 0 */
-	bool is_crowded;  /* waiters hold half of its pool */
+	double watched;       /* for how long it has waited for this claim */
+	double watched_lease; /* and for the latest of its builders */
+	double usual;         /* what the host knows a build of such a key to take, or 0 */
+	double broken_at;     /* Unix time at which a marker that the value would depend on was made anew, or 0 */
+	bool is_crowded;      /* waiters hold half of its pool */
 } mcp_outlook;
 
 typedef enum {
