@@ -2,7 +2,8 @@
 
 /**
  * A page whose key has the trouble that the query names. It prints how long its cache call took, and then, unless
- * the builder threw, how long ago the answer's build began. Each build adds a byte to the file "builds".
+ * the builder threw, how long ago the answer's build began, or the trial did if that is later. Each build adds a byte
+ * to the file "builds".
  */
 
 declare(strict_types=1);
@@ -40,7 +41,7 @@ $build = static function () use ($trouble): array {
 $start = now();
 try {
     $value = Way::from($_GET['way'])->fetch(isset($_GET['sibling']) ? Trouble::SIBLING : Trouble::KEY, $trouble, $build);
-    printf('%f %f', now() - $start, now() - $value['began']);
+    printf('%f %f', now() - $start, now() - max($value['began'], (float) ($_GET['start'] ?? 0)));
 } catch (\DomainException $failure) {
     printf('%f', now() - $start);
     // Uncaught, as on most sites: with get_waits, a request that ends well is taken for a probe.

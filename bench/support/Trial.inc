@@ -113,7 +113,8 @@ final class Trial
     private function begin(float $start): void
     {
         $seconds = $this->trouble->burst ? 0 : Trouble::SECONDS;
-        $this->troubled = new Arrivals($this->site->url($this->target), $this->trouble->callers, $start, $seconds);
+        $troubled = $this->site->url("$this->target&start=$start");
+        $this->troubled = new Arrivals($troubled, $this->trouble->callers, $start, $seconds);
         $unrelated = $this->site->url('/unrelated.php');
         $this->unrelated = new Arrivals($unrelated, self::UNRELATED_CALLERS, $start, Trouble::SECONDS);
         if ($this->otherHost) {
