@@ -1,9 +1,9 @@
 /* A key that a read went to the server for has a record of its followers, each with a score. A follower gains a point
  * each time that it does follow, and loses one when it does not.
  *
- * Keys that follow no pattern must cost little, so such a record has to be earned: at first it holds only a hash of the
- * next key, and becomes a list when that key comes next again. A server whose lists have been coming true has credit,
- * and gets a list for a key at first sight. */
+ * Keys that follow no pattern must cost little, so such a record has to be earned: at first it holds only hashes of the
+ * next two keys, and becomes a list when the first comes next again. If both do, the list is used at once. A server
+ * whose lists have been coming true has credit, and gets a list for a key at first sight. */
 
 #include "src/store/predictor.h"
 #include "src/base/text.h"
@@ -176,19 +176,27 @@ static void update_list(list *next, const mcp_record *old, const HashTable *came
 	}
 }
 
+/* The next key is in the low half, and the one after it in the high. 0 if none came. */
+static uint64_t mark_of(const HashTable *came)
+{
+	uint64_t second = came->nNumUsed > 1 ? came->arData[1].h : 0;
+
+	return came->nNumUsed ? second << 32 | (uint32_t) came->arData[0].h : 0;
+}
+
 static void learn_from(const mcp_footprint *lead, const HashTable *came, list *next)
 {
 	mcp_ring_key key = key_of(lead->server, lead->name);
 	mcp_record old = {.data = ""};
 	zend_string *bytes = mcp_ring_get(&key, mcp_ring_token(&key), &old);
-	mcp_record record = {.mark = came->nNumUsed ? came->arData[0].h : 0, .data = next->bytes};
+	mcp_record record = {.mark = mark_of(came), .data = next->bytes};
 
 	next->length = next->count = 0;
 	if (old.length) {
 		update_list(next, &old, came, lead->server);
-	} else if (record.mark && record.mark == old.mark) {
+	} else if (record.mark && (uint32_t) record.mark == (uint32_t) old.mark) {
 		add_debt(lead->server, -DEBT_FOR_LIST);
-		add_newcomers(next, came, has_credit(lead->server) ? GUESSING_SCORE : NEW_SCORE);
+		add_newcomers(next, came, record.mark == old.mark || has_credit(lead->server) ? GUESSING_SCORE : NEW_SCORE);
 	} else if (record.mark && !bytes && has_credit(lead->server)) {
 		add_debt(lead->server, DEBT_FOR_LIST);
 		add_newcomers(next, came, GUESSING_SCORE);
