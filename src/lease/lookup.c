@@ -409,8 +409,8 @@ static void on_mailbox_read(void *task, double now)
 		return;
 	}
 	drop_mailbox(lookup);
-	if (mcp_envelope_peek(&result, mcp_item_move(&read->item), &lookup->key) && mcp_stamp_has_value(&result.stamp)
-		&& !read->is_void && serve(lookup, &result, MCP_STAT_HITS) == MCP_OK) {
+	if (mcp_envelope_peek(&result, mcp_item_move(&read->item), &lookup->key) && !read->is_void
+		&& now < mcp_served_until(&result.stamp, lookup->policy) && serve(lookup, &result, MCP_STAT_HITS) == MCP_OK) {
 		mcp_count(MCP_STAT_HANDED_OVER);
 		mcp_inputs_limit(0);
 	} else if (!EG(exception)) {

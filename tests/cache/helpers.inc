@@ -20,6 +20,22 @@ function refusals(callable ...$calls): void
     }
 }
 
+/**
+ * Lets workers that have $cache step a counter until it has moved to incr.
+ *
+ * @return list<int> the counts that they were told
+ */
+function contend(Workers $workers, CacheServer $server, string $key): array
+{
+    $counts = [];
+    waitFor('contention', function () use ($workers, $server, $key, &$counts): bool {
+        $code = 'return array_map(fn () => $cache->increment($key, ttl: 600), range(1, 50));';
+        $counts = array_merge($counts, ...$workers->run($code, ['key' => $key]));
+        return (new Shadow($key))->steps($server) > 0;
+    });
+    return $counts;
+}
+
 /** A worker on a host of its own, with the default namespace in $cache. */
 function elsewhere(): Worker
 {

@@ -195,6 +195,33 @@ judge("a set after another host's clear", function (Sketch $s, bool $bad) {
     $s->get('k');
 });
 
+judge('a voided result for a caller that began after the delete, or before it', function (Sketch $s, bool $bad) {
+    $delete = fn () => $s->meanwhile('b2', fn () => $s->write(Verb::DeleteTags, tags: ['t']));
+    $result = $s->build('k', tags: ['t'], work: function () use ($s, $bad, $delete, &$waiter) {
+        $bad && $delete();
+        $s->meanwhile('b1', function () use ($s, &$waiter) {
+            $waiter = $s->call(Verb::Remember, class: 'Cache', keys: ['k']);
+        });
+        $bad || $delete();
+    });
+    [$waiter->values, $waiter->end] = [['k' => $result], INF];
+});
+
+$step = fn (Sketch $s, int $count, mixed ...$fields) => $s->write(Verb::Increment, 'n', ...$fields, values: [$count]);
+$mixed = new Model(oldHost: 'b');
+judge('a step that is lost', fn (Sketch $s, bool $bad) => [$step($s, 1), $step($s, $bad ? 1 : 2)]);
+judge('a step that counts twice, or one of a killed worker', function (Sketch $s, bool $bad) use ($step) {
+    $bad || $step($s, 0, acknowledged: false, returned: false);
+    $step($s, 2);
+});
+judge('one count for two steps', function (Sketch $s, bool $bad) use ($step) {
+    $step($s, 1, inside: fn () => $s->meanwhile('b1', fn () => $step($s, $bad ? 1 : 2)));
+});
+judge('a count that is behind, on this release or the last', function (Sketch $s, bool $bad) use ($step) {
+    $step($s, 1);
+    $step($s->on($bad ? 'a2' : 'b1'), 1);
+}, $mixed);
+
 $sketch = new Sketch();
 $sketch->get(replaced($sketch));
 echo "\n", (new Model())->check(new History($sketch->calls))[0];
@@ -234,6 +261,11 @@ a lock that is taken twice: lost / fine
 a build over a set: lost / fine
 making up at the cost of a later write: lost / fine
 a set after another host's clear: lost / fine
+a voided result for a caller that began after the delete, or before it: overtaken / fine
+a step that is lost: step lost / fine
+a step that counts twice, or one of a killed worker: step doubled / fine
+one count for two steps: count shared / fine
+a count that is behind, on this release or the last: step lost / fine
 
 outdated: a1.4 got k of a2.1 after b1.3
     0.000 to    0.500 ms  a2.1      Cache::set(k) done

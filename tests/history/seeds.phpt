@@ -19,7 +19,7 @@ foreach ((new Season())->play(array_map(Features::ofSeed(...), $seeds)) as $outc
 echo "\nViolations: ", count($totals->violations), "\n";
 
 // A few seeds need not have every feature.
-$unmet = count($seeds) < Features::coveringSeeds() ? [] : array_keys($totals->events, 0);
+$unmet = count($seeds) < Features::coveringSeeds() ? [] : $totals->unmet();
 echo 'Never happened: ', implode(', ', $unmet) ?: 'nothing', "\n";
 ?>
 --EXPECTF--

@@ -131,6 +131,12 @@ final class Scene
         $this->cache->write($this->server->client(), $key, array_replace($this->item($key) ?? [], $fields));
     }
 
+    /** Dates the namespace's marker far back. A claim that age() makes older than its marker would seem void. */
+    public function ageMarker(): void
+    {
+        $this->plant('long ago', true);
+    }
+
     /** Moves every time in the item back, as if that long had passed. */
     public function age(string $key, int $seconds): void
     {
@@ -144,7 +150,7 @@ final class Scene
     }
 
     /** A worker that stands inside its builder. proceed($value) makes the builder return that, or THROW. */
-    public function building(string $key, array $options = [], ?Worker $worker = null): Worker
+    public function building(string $key, array $options = [], ?Runner $worker = null): Runner
     {
         $worker ??= new Worker();
         $answer = $worker->run(<<<'PHP'
@@ -159,14 +165,33 @@ final class Scene
     }
 
     /** A worker that is polling for the key. If it gets to build, it builds "waiter's". */
-    public function waiting(string $key, array $options = []): Worker
+    public function waiting(string $key, array $options = [], ?Runner $worker = null): Runner
     {
         $code = 'return $cache->remember($key, 600, fn () => "waiter\'s", ...$options);';
-        return $this->polling($this->worker()->begin($code, ['key' => $key, 'options' => $options]));
+        $variables = ['cache' => $this->cache, 'key' => $key, 'options' => $options];
+        return $this->polling(($worker ?? $this->worker())->begin($code, $variables));
+    }
+
+    /** Returns once the only process that waits for the key is sure to get the result of the build that is under way. */
+    public function promised(string $key, Runner $waiter): Runner
+    {
+        $digest = substr(hash('sha256', $this->name($key)), 0, 32);
+        $mailbox = "mcp1:r:$digest:{$this->item($key)['_dc_lease']}";
+        $has = static fn (Memcached $store) => $store->client()->get($mailbox);
+        waitFor('a mailbox', fn () => array_filter($this->stores, $has));
+        // It has to see the claim once more.
+        return $this->polling($this->polling($waiter));
+    }
+
+    /** @return list<FpmWorker> all the workers of a new pool, on a host of its own */
+    public function pool(int $size): array
+    {
+        $fpm = Fpm::start($size);
+        return array_map(static fn () => new FpmWorker($fpm), range(1, $size));
     }
 
     /** Returns once the server has seen more reads than the workers could make without waiting. */
-    public function polling(Worker|Workers $workers): Worker|Workers
+    public function polling(Runner|Workers $workers): Runner|Workers
     {
         $enough = $this->reads() + 4 * ($workers instanceof Workers ? count($workers->all) : 1);
         waitFor('polls', fn () => $this->reads() >= $enough);
@@ -238,6 +263,13 @@ function counted(callable $call): array
     $call();
     $after = \MC::stats()['request'];
     return array_filter(array_combine(array_keys($after), array_map(static fn ($a, $b) => $a - $b, $after, $before)));
+}
+
+/** One of the counters of stats(), summed over the requests of idle workers. */
+function total(string $counter, Runner ...$workers): int
+{
+    $code = 'return MC::stats()["request"][$counter];';
+    return array_sum(array_map(static fn (Runner $worker) => $worker->run($code, ['counter' => $counter]), $workers));
 }
 
 /** A builder for a value that must be in the cache. */

@@ -12,10 +12,13 @@ final class Channel
     {
     }
 
+    /** Only the command line can open a descriptor, so an FpmWorker is given an address. */
     public static function toParent(): self
     {
         static $channel;
-        return $channel ??= new self(fopen('php://fd/3', 'r+'));
+        return $channel ??= new self(
+            defined('MCPROXY_CHANNEL') ? stream_socket_client(MCPROXY_CHANNEL) : fopen('php://fd/3', 'r+'),
+        );
     }
 
     /** Sending to a process that has ended is no error: the next receive() finds out. */

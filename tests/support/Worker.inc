@@ -8,57 +8,15 @@ namespace McProxy\Tests;
  * Another PHP process that runs code on request. Its variables and connections last from one request
  * to the next. If it prints, crashes or leaks, the test fails.
  */
-final class Worker
+final class Worker extends Runner
 {
     public readonly Process $process;
-    private bool $ended = false;
 
     public function __construct(Php $php = new Php())
     {
         $this->process = $php->start(__DIR__ . '/programs/worker.inc');
+        $this->channel = $this->process->channel;
         Sandbox::atExit($this->close(...));
-    }
-
-    /**
-     * Runs a script, or code without an opening tag, and gives what it returns.
-     *
-     * @param array<string, mixed> $variables set before it runs
-     */
-    public function run(string $code, array $variables = []): mixed
-    {
-        return $this->begin($code, $variables)->result();
-    }
-
-    /** As run(), without waiting. $at is a moment on the clock of now(). */
-    public function begin(string $code, array $variables = [], float $at = 0.0): self
-    {
-        $this->process->channel->send([$code, $variables, $at]);
-        return $this;
-    }
-
-    /** The next value that the code returns, or passes to report() or checkpoint(). */
-    public function result(): mixed
-    {
-        try {
-            $value = $this->process->channel->receive(patience());
-        } catch (\UnderflowException $silence) {
-            $this->ended = true;
-            throw new \RuntimeException("A worker {$silence->getMessage()}:\n{$this->process->output()}");
-        }
-        $this->expectSilence();
-        return $value;
-    }
-
-    public function hasResult(): bool
-    {
-        return $this->process->channel->isReadable();
-    }
-
-    /** Lets the worker leave checkpoint(), which returns the value. */
-    public function proceed(mixed $value = null): self
-    {
-        $this->process->channel->send($value);
-        return $this;
     }
 
     public function pause(): void
@@ -105,11 +63,8 @@ final class Worker
         return $this->ended;
     }
 
-    private function expectSilence(): void
+    protected function output(): string
     {
-        if (($output = $this->process->output()) !== '') {
-            $this->ended = true;
-            throw new \RuntimeException("A worker printed:\n$output");
-        }
+        return $this->process->output();
     }
 }

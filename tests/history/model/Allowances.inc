@@ -22,6 +22,7 @@ final class Allowances
         private float $localTtl = 0.0,
         private float $prefetch = 0.0,
         private float $outageTtl = 0.0,
+        private ?string $oldHost = null,
     ) {
         $fences = $locks = [];
         foreach ($history->calls as $call) {
@@ -54,6 +55,18 @@ final class Allowances
         }
         $horizon = $write->request === $read->request ? $read->start : $this->horizon($read, $write->host);
         return $this->inForceFrom($write, $read->host) < $horizon;
+    }
+
+    /** The last release does not read a counter's shadow, so it can be told a count that lacks the steps of others. */
+    public function mayCountBehind(Call $step): bool
+    {
+        return $step->host === $this->oldHost;
+    }
+
+    /** The two releases step different items, so steps that overlap can be told the same count. */
+    public function mayShareCounts(): bool
+    {
+        return $this->oldHost !== null;
     }
 
     public function takesStale(Call $read): bool

@@ -53,7 +53,7 @@ final class Timeline
     }
 
     /** @param list<float> $moments in ascending order */
-    private static function firstAbove(array $moments, float $moment): int
+    public static function firstAbove(array $moments, float $moment): int
     {
         for ($low = 0, $high = count($moments); $low < $high;) {
             $middle = ($low + $high) >> 1;

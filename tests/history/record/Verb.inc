@@ -16,6 +16,7 @@ enum Verb: string
     case DeleteTags = 'deleteTags';
     case ExpireTags = 'expireTags';
     case Clear = 'clear';
+    case Increment = 'increment';
     case EndRequest = 'endRequest';
 
     /** A run of a builder. From here on the verbs are the site's and the stage's, not mcproxy's. */

@@ -9,6 +9,8 @@ final class Catalog
 {
     public const ROWS = 5;
     public const SESSION_TAG = 'members';
+    /** In the default namespace, which the site never clears. */
+    public const COUNTER = 'visits';
     private const SESSIONS = 10;
     /** Inner ones first. */
     private const LEVELS = ['price', 'list', 'page'];

@@ -7,15 +7,22 @@ namespace McProxy\Tests\History;
 /** Reads keys, and builds them, in the ways that the features allow. */
 final class Reader
 {
+    private const SLOW_SHARE = 0.06;
+    /** Seconds. That is time enough for a waiter to ask for the result. */
+    private const SLOW_QUERY = 0.04;
+
     private bool $queriesFail;
+    private bool $queriesLag;
 
     public function __construct(
         private Features $features,
         private Catalog $catalog,
         private Database $database,
         private Recorder $recorder,
+        private Writer $writer,
     ) {
         $this->queriesFail = $features->has('staleIfError');
+        $this->queriesLag = !$features->has('no slow builds');
     }
 
     /** @param list<string> $keys of one class */
@@ -33,12 +40,20 @@ final class Reader
         $tags = $class === 'Cache' && $this->features->hasTags() ? $this->catalog->tags($keys) : [];
         $late = $this->features->has('late tags') ? array_values(array_filter($tags, $this->isNamedLate(...))) : [];
         $call = new Call(Verb::Remember, $class, $keys, array_values(array_diff($tags, $late)), $options);
-        return $this->recorder->remember($call, $late, $this->fill(...));
+        if (!$this->queriesLag || !chance(self::SLOW_SHARE)) {
+            return $this->recorder->remember($call, $late, $this->fill(...));
+        }
+        // No earlier value lists this tag, so nothing can have taken its generation down before the build.
+        $draft = $tags && $this->features->has('late tags') ? ['draft:' . mt_rand()] : [];
+        return $this->recorder->remember($call, [...$late, ...$draft], function (Value $value) use ($draft): void {
+            $this->fill($value);
+            $this->lag($value->key, $draft);
+        });
     }
 
-    public function stopFailing(): void
+    public function recover(): void
     {
-        $this->queriesFail = false;
+        $this->queriesFail = $this->queriesLag = false;
     }
 
     private function options(string $key): array
@@ -68,6 +83,25 @@ final class Reader
         if ($this->queriesFail && chance(0.1)) {
             throw new QueryFailed();
         }
+    }
+
+    /**
+     * The other workers soon all wait for a slow build, so it makes the invalidation that falls in its middle itself.
+     *
+     * @param list<string> $draft the tag that only this build is going to name, if it has one
+     */
+    private function lag(string $key, array $draft): void
+    {
+        $this->recorder->wait(self::SLOW_QUERY);
+        match (true) {
+            $draft && chance(0.6)
+                => $this->recorder->write(Verb::DeleteTags, 'Cache', tags: chance(0.4) ? $draft : ['unused:1']),
+            Catalog::kind($key) !== 'session' && chance(0.8)
+                => $this->writer->changeRow(oneOf($this->catalog->rows($key))),
+            default => null,
+        };
+        // A long rest lets later callers meet the void claim. After a short one, its waiters find no newer value.
+        $this->recorder->wait(chance(0.3) ? self::SLOW_QUERY : null);
     }
 
     /** @return list<list<string>> */

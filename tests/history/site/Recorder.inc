@@ -11,10 +11,12 @@ final class Recorder
 {
     /** @var array<string, Front> by the name that Features::classes() gives */
     private array $fronts;
+    private Cache $counters;
 
     public function __construct(public readonly Journal $journal)
     {
         $this->fronts = ['MC' => new McFront(), 'Cache' => new CacheFront()];
+        $this->counters = new Cache();
     }
 
     public function get(string $class, array $keys): Call
@@ -51,13 +53,23 @@ final class Recorder
         });
     }
 
-    /** Sleeps, as for a query. */
-    public function wait(): void
+    public function increment(string $key): void
     {
-        $this->journal->record(new Call(Verb::Wait), static function (): void {
+        $this->journal->record(new Call(Verb::Increment, 'Cache', [$key]), function (Call $call) use ($key): void {
+            $this->journal->save();
+            $call->values = array_filter([$key => $this->counters->increment($key)]);
+            $call->error = $this->counters->lastError();
+            $call->acknowledged = $call->values !== [];
+        });
+    }
+
+    /** Sleeps, as for a query. By default it is a quick one. */
+    public function wait(?float $seconds = null): void
+    {
+        $this->journal->record(new Call(Verb::Wait), static function () use ($seconds): void {
             // On a busy machine the time can be over before the process has been put to sleep, which is no wait.
             for ($sleeps = getrusage()['ru_nvcsw']; getrusage()['ru_nvcsw'] === $sleeps;) {
-                usleep(mt_rand(100, 1500));
+                usleep($seconds === null ? mt_rand(100, 1500) : (int) ($seconds * 1e6));
             }
         });
     }

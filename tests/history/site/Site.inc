@@ -12,6 +12,8 @@ use function McProxy\Tests\now;
 final class Site
 {
     private const ROUTES = 5;
+    /** Steps in a row, so that workers meet at the counter. */
+    private const BURST = 40;
     /** When its time is up, a site has this many more tries to settle: one for each level, and one to see the result. */
     private const LAST_ROUNDS = 4;
 
@@ -27,8 +29,8 @@ final class Site
     {
         $this->catalog = new Catalog($features);
         $this->recorder = new Recorder($journal);
-        $this->reader = new Reader($features, $this->catalog, $database, $this->recorder);
         $this->writer = new Writer($features, $this->catalog, $database, $this->recorder);
+        $this->reader = new Reader($features, $this->catalog, $database, $this->recorder, $this->writer);
 
         mt_srand($features->seed);
         $keys = [...$this->catalog->built, ...$this->catalog->sessions];
@@ -42,6 +44,7 @@ final class Site
     {
         while (!Channel::toParent()->isReadable()) {
             array_map($this->step(...), oneOf($this->routes));
+            $this->count(chance(0.1) ? self::BURST : 1);
             $this->recorder->endRequest();
             $this->database->countRequest();
         }
@@ -70,13 +73,21 @@ final class Site
 
     public function settle(float $deadline): void
     {
-        $this->reader->stopFailing();
+        $this->reader->recover();
         $this->recorder->journal->record(new Call(Verb::Settle), function () use ($deadline): void {
             for ($rounds = self::LAST_ROUNDS; !$this->isUpToDate() && $rounds > 0; usleep(20_000)) {
                 $rounds -= (int) (now() > $deadline);
             }
         });
+        $this->count(1);
         $this->recorder->endRequest();
+    }
+
+    private function count(int $steps): void
+    {
+        while ($this->features->has('a counter') && $steps--) {
+            $this->recorder->increment(Catalog::COUNTER);
+        }
     }
 
     private function step(string $key): void

@@ -22,12 +22,17 @@ final class Features
         ['one server', 'two servers', 'twemproxy'],
         ['no cuts', 'short cuts', 'a long cut'],
         ['no kills', 'kills'],
+        ['no slow builds', 'slow builds', 'slow builds in FPM'],
+        ['no counter', 'a counter'],
     ];
     /** What each feature rules out in the lists after its own. */
     public const CONFLICTS = [
         'MC' => ['early tags', 'late tags', 'clear', 'defer'],
         'MC in Cache' => ['no nesting'],
         'Cache in MC' => ['no nesting'],
+        // Making up for a missed step removes the count.
+        'short cuts' => ['a counter'],
+        'a long cut' => ['a counter'],
     ];
     /** Each of the first seeds takes the best of this many draws. */
     private const DRAWS = 300;
@@ -61,6 +66,12 @@ final class Features
     public function has(string $name): bool
     {
         return $this->chosen[$name] ?? throw new \DomainException("There is no feature \"$name\"");
+    }
+
+    /** The same, with the first of its list in place of each of these. */
+    public function without(string ...$names): self
+    {
+        return new self($this->seed, array_diff(array_keys($this->chosen, true), $names));
     }
 
     public function hasTags(): bool

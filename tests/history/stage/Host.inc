@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Tests\History;
 
-use McProxy\Tests\{Php, Worker};
+use McProxy\Tests\{Fpm, FpmWorker, Php, Runner, Worker};
 
 /** Workers that share a host store. Each runs a Site. */
 final class Host
@@ -18,17 +18,22 @@ final class Host
         $site = new Site(unserialize($features), new Database($database), $journal, $name);
         PHP;
 
-    /** @var array<string, Worker> by name */
+    /** @var array<string, Runner> by name */
     private array $workers = [];
+    private ?Fpm $fpm;
     private int $hired = 0;
     private bool $isServing = false;
 
-    /** @param array{features: string, database: string, journals: string} $variables */
-    public function __construct(public readonly string $name, private Php $php, private array $variables)
+    /**
+     * @param array{features: string, database: string, journals: string} $variables
+     * @param bool $isPool whether the workers are FPM's, since those of the command line never hedge
+     */
+    public function __construct(public readonly string $name, private Php $php, private array $variables, bool $isPool)
     {
+        $this->fpm = $isPool ? Fpm::start(self::WORKERS, $php) : null;
         // All are started before any is waited for.
         $workers = array_map($this->hire(...), range(1, self::WORKERS));
-        array_map(static fn (Worker $worker) => $worker->result(), $workers);
+        array_map(static fn (Runner $worker) => $worker->result(), $workers);
     }
 
     public function serve(): void
@@ -43,8 +48,8 @@ final class Host
     public function rest(): void
     {
         if ($this->isServing) {
-            array_map(static fn (Worker $worker) => $worker->proceed(), $this->workers);
-            array_map(static fn (Worker $worker) => $worker->result(), $this->workers);
+            array_map(static fn (Runner $worker) => $worker->proceed(), $this->workers);
+            array_map(static fn (Runner $worker) => $worker->result(), $this->workers);
         }
         $this->isServing = false;
     }
@@ -66,10 +71,11 @@ final class Host
         $worker->begin('$site->serve();');
     }
 
-    private function hire(): Worker
+    private function hire(): Runner
     {
         $name = $this->name . ++$this->hired;
         $variables = ['name' => $name, 'host' => $this->name, 'bootstrap' => __DIR__ . '/../bootstrap.inc'];
-        return $this->workers[$name] = (new Worker($this->php))->begin(self::SET_UP, $variables + $this->variables);
+        $worker = $this->fpm ? new FpmWorker($this->fpm) : new Worker($this->php);
+        return $this->workers[$name] = $worker->begin(self::SET_UP, $variables + $this->variables);
     }
 }

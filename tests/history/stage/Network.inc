@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Tests\History;
 
-use McProxy\Tests\{CacheServer, Memcached, Relay, Twemproxy};
+use McProxy\Tests\{CacheServer, Memcached, Relay, Shadow, Twemproxy};
 
 /** The servers, and each host's way to them. */
 final class Network
@@ -14,6 +14,8 @@ final class Network
 
     /** @var list<CacheServer> */
     private array $servers;
+    /** @var list<Memcached> */
+    private array $stores;
     /** @var list<Relay> */
     private array $links = [];
     /** @var list<Relay> */
@@ -23,7 +25,7 @@ final class Network
     {
         // Nothing is evicted, so the threads that prepare for it would only take time.
         $start = static fn () => Memcached::start('-o', 'no_lru_maintainer,no_lru_crawler');
-        $servers = $features->has('one server') ? [$start()] : [$start(), $start()];
+        $this->stores = $servers = $features->has('one server') ? [$start()] : [$start(), $start()];
         $this->servers = $features->has('twemproxy') ? [Twemproxy::before(...$servers)] : $servers;
         if (!$features->has('no cuts')) {
             $this->links = array_map(Relay::before(...), $this->servers);
@@ -39,6 +41,12 @@ final class Network
             // This places keys by the order of the servers, on which the hosts agree, and not by their addresses.
             'memcache.hash_strategy' => 'standard',
         ];
+    }
+
+    /** How many steps of the site's counter went by incr. */
+    public function shadowSteps(): int
+    {
+        return array_sum(array_map((new Shadow(Catalog::COUNTER))->steps(...), $this->stores));
     }
 
     public function isCut(): bool

@@ -16,7 +16,7 @@ final class Outcome
 
     /**
      * @param list<Violation> $violations
-     * @param list<array<string, int|float>> $stats those of each host
+     * @param list<array<string, int|float>> $stats those of each host, and of the servers
      */
     public function __construct(public readonly Features $features, History $history, array $violations, array $stats)
     {
@@ -32,6 +32,7 @@ final class Outcome
         $count = static fn (array $calls, \Closure $test) => count(array_filter($calls, $test));
         $builds = $history->all(Verb::Build);
         $isNested = static fn (Call $build) => $history->parent($history->parent($build))?->verb === Verb::Build;
+        $isOvertaken = static fn (Call $build) => self::deletesDraft($history, $build, true);
         return [
             'hits' => $sum('hits'),
             'stale hits' => $sum('stale_hits'),
@@ -39,6 +40,11 @@ final class Outcome
             'guesses used' => $sum('prefetch_used'),
             'hits in an outage' => $sum('outage_hits'),
             'waits for a build' => $sum('waits'),
+            'results handed over' => $sum('handed_over'),
+            'hedges' => $sum('hedges'),
+            'late tags that outlived other tags' => self::lateTagsKept($history),
+            'late tags overtaken' => $count($builds, $isOvertaken),
+            'steps by incr' => $sum('shadow_steps'),
             'nested builds' => $count($builds, $isNested),
             'deferred builds' => $count($builds, static fn (Call $build) => $build->isDeferred()),
             'failed builds' => $count($builds, static fn (Call $build) => !$build->returned),
@@ -46,5 +52,31 @@ final class Outcome
             'clears' => count($history->all(Verb::Clear)),
             'kills' => count($history->all(Verb::Kill)),
         ];
+    }
+
+    /** Counts the values that were hit, although the epoch moved during their build. */
+    private static function lateTagsKept(History $history): int
+    {
+        $kept = [];
+        foreach ($history->calls as $read) {
+            foreach ($read->verb->reads() && $read->error === null ? $read->values : [] as $value) {
+                $build = $value instanceof Value ? $history->origin($value) : null;
+                $isLater = $build?->verb === Verb::Build && $build->end < $read->start;
+                if ($isLater && self::deletesDraft($history, $build, false)) {
+                    $kept[$build->id] = true;
+                }
+            }
+        }
+        return count($kept);
+    }
+
+    private static function deletesDraft(History $history, Call $build, bool $itsOwn): bool
+    {
+        foreach ($history->inside($build) as $call) {
+            if ($call->verb === Verb::DeleteTags && in_array($call->tags[0], $build->tags, true) === $itsOwn) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Tests\History;
 
-use McProxy\Tests\{ErrorLog, Php, Sandbox};
+use McProxy\Tests\{ErrorLog, Fpm, Php, Sandbox};
 
 use function McProxy\Tests\{now, patience, waitFor};
 
@@ -13,12 +13,18 @@ final class Play
 {
     /** Seconds. They are short, so that they run out many times in a play. */
     private const LEASE = 0.05;
+    /** Longer than a slow build, which is to be waited for. */
+    private const LONG_LEASE = 0.15;
+    private const HEDGE = 0.025;
     private const OUTAGE_TTL = 0.05;
     private const LOCAL_TTL = 0.02;
     private const PREFETCH = 1.0;
     /** Longer than the 2 s for which making up for a missed write may cost a later one. */
     private const LONG_CUT = 2.05;
     private const REQUESTS_IN_ACT = 40;
+    private const NEAR_HOST = 'b';
+    /** In a mixed fleet, the last release goes without the features in which it is known to have faults. */
+    private const OLD_FAULTS = ['nesting', 'local_ttl', 'prefetch', 'defer'];
 
     private string $journals;
     private Journal $journal;
@@ -28,20 +34,24 @@ final class Play
     private Host $near;
     private float $localTtl;
     private float $prefetch;
+    private float $lease;
+    private ?string $oldHost;
 
-    /** @param string $extension 'mcproxy' or 'last release' */
-    public function __construct(private Features $features, private string $extension)
+    /** @param string $fleet 'mcproxy', 'last release', or 'mixed' for a host of each */
+    public function __construct(private Features $features, private string $fleet)
     {
         ErrorLog::capture();
         $this->localTtl = $features->has('local_ttl') ? self::LOCAL_TTL : 0.0;
         $this->prefetch = $features->has('prefetch') ? self::PREFETCH : 0.0;
+        $this->lease = $features->has('no slow builds') ? self::LEASE : self::LONG_LEASE;
+        $this->oldHost = $fleet === 'mixed' ? self::NEAR_HOST : null;
         $this->journal = new Journal($this->journals = Sandbox::directory('journals'), 'stage');
         $this->database = new Database($database = Sandbox::directory('database'));
         $this->network = new Network($features, $this->journal);
 
-        $variables = ['features' => serialize($features), 'database' => $database, 'journals' => $this->journals];
-        $this->far = new Host(Network::FAR_HOST, $this->php(Network::FAR_HOST), $variables);
-        $this->near = new Host('b', $this->php('b'), $variables);
+        $variables = ['database' => $database, 'journals' => $this->journals];
+        $this->far = $this->host(Network::FAR_HOST, $variables);
+        $this->near = $this->host(self::NEAR_HOST, $variables);
     }
 
     public function run(int $acts): Outcome
@@ -56,21 +66,31 @@ final class Play
 
         $this->journal->save();
         $history = new History(Journal::readAll($this->journals));
-        $violations = (new Model($this->localTtl, $this->prefetch, self::OUTAGE_TTL))->check($history);
+        $violations = (new Model($this->localTtl, $this->prefetch, self::OUTAGE_TTL, $this->oldHost))->check($history);
         $stats = fn (Host $host) => $host->run('return McProxy\Cache::stats()["host"];');
-        return new Outcome($this->features, $history, $violations, [$stats($this->far), $stats($this->near)]);
+        $counts = [$stats($this->far), $stats($this->near), ['shadow_steps' => $this->network->shadowSteps()]];
+        return new Outcome($this->features, $history, $violations, $counts);
+    }
+
+    private function host(string $name, array $variables): Host
+    {
+        $features = $name === $this->oldHost ? $this->features->without(...self::OLD_FAULTS) : $this->features;
+        $isPool = $features->has('slow builds in FPM') && Fpm::binary() !== null;
+        return new Host($name, $this->php($name, $features), ['features' => serialize($features)] + $variables, $isPool);
     }
 
     /** What a host runs. */
-    private function php(string $host): Php
+    private function php(string $host, Features $features): Php
     {
-        return new Php([$this->extension], $this->network->settings($host) + [
+        $isOld = $this->fleet === 'last release' || $host === $this->oldHost;
+        return new Php([$isOld ? 'last release' : 'mcproxy'], $this->network->settings($host) + [
             'mcproxy.local_file' => Sandbox::path("host-$host"),
             'mcproxy.local_size' => '4M',
-            'mcproxy.local_ttl' => $this->localTtl,
-            'mcproxy.prefetch' => $this->prefetch,
+            'mcproxy.local_ttl' => $features->has('local_ttl') ? $this->localTtl : 0,
+            'mcproxy.prefetch' => $features->has('prefetch') ? $this->prefetch : 0,
             'mcproxy.outage_ttl' => self::OUTAGE_TTL,
-            'mcproxy.lease' => self::LEASE,
+            'mcproxy.lease' => $this->lease,
+            'mcproxy.hedge' => self::HEDGE,
             // A busy machine is not to look like an outage.
             'mcproxy.timeout' => 30,
         ]);
@@ -117,7 +137,7 @@ final class Play
             $this->network->heal();
         }
         // The stage itself waits no longer than patience() for a worker.
-        $deadline = now() + min(2 * max($secondsPlayed, self::LEASE), patience() / 2);
+        $deadline = now() + min(2 * max($secondsPlayed, $this->lease), patience() / 2);
         foreach ([$this->far, $this->near] as $host) {
             $host->run('$site->settle($deadline);', ['deadline' => $deadline]);
         }

@@ -4,6 +4,8 @@ declare(strict_types=1);
 
 namespace McProxy\Tests\History;
 
+use McProxy\Tests\Fpm;
+
 /** The sums of many plays. */
 final class Totals
 {
@@ -26,5 +28,11 @@ final class Totals
             $this->violations[$kind] = ($this->violations[$kind] ?? 0) + 1;
             echo $outcome->features, $this->violations[$kind] === 1 ? "\n$first\n" : ": $kind\n";
         }
+    }
+
+    /** @return list<string> the events that never happened, although this PHP can bring them about */
+    public function unmet(): array
+    {
+        return array_values(array_diff(array_keys($this->events, 0), Fpm::binary() === null ? ['hedges'] : []));
     }
 }

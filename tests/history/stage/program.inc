@@ -7,5 +7,5 @@ use McProxy\Tests\History\Play;
 
 require __DIR__ . '/../bootstrap.inc';
 
-[$features, $extension, $acts] = Channel::toParent()->receive();
-Channel::toParent()->send((new Play($features, $extension))->run($acts));
+[$features, $fleet, $acts] = Channel::toParent()->receive();
+Channel::toParent()->send((new Play($features, $fleet))->run($acts));
