@@ -280,8 +280,10 @@
       <file name="tests/batches/write_trips.phpt" role="test"/>
       <file name="tests/cache/bad_input.phpt" role="test"/>
       <file name="tests/cache/build.phpt" role="test"/>
+      <file name="tests/cache/contended_counter.phpt" role="test"/>
       <file name="tests/cache/crowd.phpt" role="test"/>
       <file name="tests/cache/dead_server.phpt" role="test"/>
+      <file name="tests/cache/dead_tag_server.phpt" role="test"/>
       <file name="tests/cache/defer_fpm.phpt" role="test"/>
       <file name="tests/cache/end_request.phpt" role="test"/>
       <file name="tests/cache/endings.phpt" role="test"/>
@@ -289,6 +291,8 @@
       <file name="tests/cache/format.phpt" role="test"/>
       <file name="tests/cache/helpers.inc" role="test"/>
       <file name="tests/cache/keys.phpt" role="test"/>
+      <file name="tests/cache/last_release.phpt" role="test"/>
+      <file name="tests/cache/late_tags.phpt" role="test"/>
       <file name="tests/cache/methods.phpt" role="test"/>
       <file name="tests/cache/options.phpt" role="test"/>
       <file name="tests/cache/other_servers.phpt" role="test"/>
@@ -389,9 +393,11 @@
       <file name="tests/harness/workers.phpt" role="test"/>
       <file name="tests/history/bootstrap.inc" role="test"/>
       <file name="tests/history/last_release.phpt" role="test"/>
+      <file name="tests/history/mixed_fleet.phpt" role="test"/>
       <file name="tests/history/model.phpt" role="test"/>
       <file name="tests/history/model/Allowances.inc" role="test"/>
       <file name="tests/history/model/Available.inc" role="test"/>
+      <file name="tests/history/model/Counted.inc" role="test"/>
       <file name="tests/history/model/Current.inc" role="test"/>
       <file name="tests/history/model/Durable.inc" role="test"/>
       <file name="tests/history/model/Genuine.inc" role="test"/>
@@ -474,12 +480,18 @@
       <file name="tests/leases/get_claims.phpt" role="test"/>
       <file name="tests/leases/get_waits.phpt" role="test"/>
       <file name="tests/leases/get_waits_probe.phpt" role="test"/>
+      <file name="tests/leases/hand_over.phpt" role="test"/>
+      <file name="tests/leases/hand_over_stale_parts.phpt" role="test"/>
+      <file name="tests/leases/hand_over_tags.phpt" role="test"/>
+      <file name="tests/leases/hedge.phpt" role="test"/>
+      <file name="tests/leases/hedge_shape.phpt" role="test"/>
       <file name="tests/leases/interleavings.phpt" role="test"/>
       <file name="tests/leases/interleavings_flawed.phpt" role="test"/>
       <file name="tests/leases/interleavings_tags.phpt" role="test"/>
       <file name="tests/leases/lease_length.phpt" role="test"/>
       <file name="tests/leases/memory_limit.phpt" role="test"/>
       <file name="tests/leases/nested.phpt" role="test"/>
+      <file name="tests/leases/nested_wait.phpt" role="test"/>
       <file name="tests/leases/no_room.phpt" role="test"/>
       <file name="tests/leases/no_room_envelope.phpt" role="test"/>
       <file name="tests/leases/old_nodes.phpt" role="test"/>
@@ -583,6 +595,7 @@
       <file name="tests/prefetch/freshness.phpt" role="test"/>
       <file name="tests/prefetch/huge.phpt" role="test"/>
       <file name="tests/prefetch/hung.phpt" role="test"/>
+      <file name="tests/prefetch/many_pages.phpt" role="test"/>
       <file name="tests/prefetch/no_pattern.phpt" role="test"/>
       <file name="tests/prefetch/page.inc" role="test"/>
       <file name="tests/prefetch/prefetch.inc" role="test"/>
@@ -642,6 +655,7 @@
       <file name="tests/support/FaultyServer.inc" role="test"/>
       <file name="tests/support/FaultyService.inc" role="test"/>
       <file name="tests/support/Fpm.inc" role="test"/>
+      <file name="tests/support/FpmWorker.inc" role="test"/>
       <file name="tests/support/Front.inc" role="test"/>
       <file name="tests/support/Item.inc" role="test"/>
       <file name="tests/support/McFront.inc" role="test"/>
@@ -655,10 +669,12 @@
       <file name="tests/support/Process.inc" role="test"/>
       <file name="tests/support/Relay.inc" role="test"/>
       <file name="tests/support/Response.inc" role="test"/>
+      <file name="tests/support/Runner.inc" role="test"/>
       <file name="tests/support/Sandbox.inc" role="test"/>
       <file name="tests/support/ScriptedServer.inc" role="test"/>
       <file name="tests/support/Server.inc" role="test"/>
       <file name="tests/support/Service.inc" role="test"/>
+      <file name="tests/support/Shadow.inc" role="test"/>
       <file name="tests/support/Skip.inc" role="test"/>
       <file name="tests/support/Stunnel.inc" role="test"/>
       <file name="tests/support/Twemproxy.inc" role="test"/>

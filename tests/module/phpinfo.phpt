@@ -22,8 +22,8 @@ mcproxy.username => no value => no value
 mcproxy.password => no value => no value
 mcproxy.timeout => 0.5 => 0.5
 mcproxy.lease => 5 => 5
-mcproxy.hedge => 0.5 => 0.5
 mcproxy.wait => no value => no value
+mcproxy.hedge => 0.5 => 0.5
 mcproxy.get_waits => 0 => 0
 mcproxy.legacy_classes => all => all
 mcproxy.replace_userland => auto => auto
