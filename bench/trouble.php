@@ -12,8 +12,8 @@ require __DIR__ . '/support/bootstrap.inc';
 
 /** In every row, an unrelated page's p99 is to be under this, or else no worse than with plain get and set. */
 const UNRELATED = 0.8;
-/** Two times that differ by less count as the same. */
-const NOISE = 0.05;
+/** Two times that differ by less count as the same: requests come 50 ms apart, and race for the last free worker. */
+const NOISE = 0.07;
 
 /** @return list<string> what scripts/bench was given for an option */
 function given(string $option): array

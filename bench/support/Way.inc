@@ -6,6 +6,7 @@ namespace McProxy\Bench;
 
 use McProxy\Cache;
 use Symfony\Component\Cache\Adapter\MemcachedAdapter;
+use Symfony\Component\Cache\LockRegistry;
 use Symfony\Contracts\Cache\ItemInterface;
 
 /**
@@ -72,6 +73,8 @@ enum Way: string
     private static function symfony(string $key, int $timeout, \Closure $build): array
     {
         require_once 'Symfony/Component/Cache/autoload.php';
+        // By default it locks its own source files, which the trials that run beside this one would share.
+        LockRegistry::setFiles([$_SERVER['SCRIPT_FILENAME']]);
         $cache = new MemcachedAdapter(memcached());
         return $cache->get($key, static function (ItemInterface $item) use ($timeout, $build): array {
             $item->expiresAfter($timeout);
