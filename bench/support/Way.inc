@@ -74,7 +74,7 @@ enum Way: string
     {
         require_once 'Symfony/Component/Cache/autoload.php';
         // By default it locks its own source files, which the trials that run beside this one would share.
-        LockRegistry::setFiles([$_SERVER['SCRIPT_FILENAME']]);
+        LockRegistry::setFiles([ini_get('auto_prepend_file')]);
         $cache = new MemcachedAdapter(memcached());
         return $cache->get($key, static function (ItemInterface $item) use ($timeout, $build): array {
             $item->expiresAfter($timeout);

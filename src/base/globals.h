@@ -78,41 +78,41 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_settings settings; /* php/settings.c */
 
 	/* Kept from one request to the next, in persistent memory. */
-	HashTable servers;                        /* server/server.c */
-	HashTable rings;                          /* pool/placement.c */
-	struct mcp_block *host;                   /* host/host.c; NULL until it has attached, or if there is none */
+	HashTable servers;                        /* net/server.c */
+	HashTable rings;                          /* net/placement.c */
+	struct mcp_block *host;                   /* shm/host.c; NULL until it has attached, or if there is none */
 	bool has_attached;                        /* likewise */
-	uint64_t pid_namespace;                   /* host/process.c */
+	uint64_t pid_namespace;                   /* shm/process.c */
 	unsigned pid_namespace_generation;        /* likewise */
-	uint64_t published_stats[MCP_STAT_COUNT]; /* server/statistics.c: what the host has of this worker's counts */
+	uint64_t published_stats[MCP_STAT_COUNT]; /* net/statistics.c: what the host has of this worker's counts */
 	double publish_at;                        /* likewise; steady clock */
-	void *compressor;                         /* value/compress.c; NULL until needed */
+	void *compressor;                         /* format/compress.c; NULL until needed */
 	void *decompressor;                       /* likewise */
-	void *zstd_packer;                        /* value/zstd.c; NULL until needed */
+	void *zstd_packer;                        /* likewise */
 	void *zstd_unpacker;                      /* likewise */
-	uint64_t earlier_stats[MCP_STAT_COUNT];   /* base/stats.c: the requests before this one */
-	unsigned fruitless_trails;                /* prefetch/prefetch.c: in a row */
+	uint64_t earlier_stats[MCP_STAT_COUNT];   /* base/status.c: the requests before this one */
+	unsigned fruitless_trails;                /* store/prefetch.c: in a row */
 	size_t resting_reads;                     /* likewise: how many are to pass without prefetching */
 	mcp_census census;                        /* shm/crowd.c */
 	double next_trouble_log;                  /* base/status.c; steady clock */
 
 	/* Zero at the start of every request. */
-	uint64_t stats[MCP_STAT_COUNT]; /* base/stats.h */
+	uint64_t stats[MCP_STAT_COUNT]; /* base/status.h */
 	HashTable *allowed_classes;     /* base/serializer.c; NULL until needed */
 	HashTable *fiber_streams;       /* base/serializer_scope.c; NULL until a Fiber serializes */
 	const void *quiet_call;         /* base/serializer_scope.c: the frame of the call that is unserializing, or NULL */
 	mcp_silence silence;            /* base/serializer_scope.c */
-	struct mcp_claims *claims;      /* cache/claim.c; NULL until a key is claimed */
-	struct mcp_inputs *builders;    /* cache/inputs.c: those that are running, the latest first */
-	struct mcp_ahead *ahead;        /* prefetch/prefetch.c; NULL until a read is open to guessing */
+	struct mcp_claims *claims;      /* lease/claim.c; NULL until a key is claimed */
+	struct mcp_inputs *builders;    /* lease/inputs.c: those that are running, the latest first */
+	struct mcp_ahead *ahead;        /* store/prefetch.c; NULL until a read is open to guessing */
 	double locked_at;               /* store/copies.c; Unix time */
-	HashTable *spaces;              /* namespace/space.c; NULL until a namespace's marker is read */
+	HashTable *spaces;              /* tags/space.c; NULL until a namespace's marker is read */
 	struct mcp_deferred *deferred;  /* php/cache/deferred.c: the latest first */
 	struct mcp_deferred *deferred_due; /* likewise: older than those, and the oldest first */
 	bool awaits_shutdown;              /* likewise */
 	uint64_t dropped_builds;           /* likewise; outlasts the request */
-	bool has_yielded_class;            /* userland/yield.c */
-	struct mcp_prefix *prefix;         /* pool/prefix.c; NULL until a call is made */
+	bool has_yielded_class;            /* compat/userland/yield.c */
+	struct mcp_prefix *prefix;         /* net/prefix.c; NULL until a call is made */
 	struct mcp_pool *default_pool;     /* php/default_pool.c; NULL until MC is used */
 	bool default_pool_current;         /* php/default_pool.c */
 ZEND_END_MODULE_GLOBALS(mcproxy)

@@ -9,7 +9,7 @@ typedef struct mcp_inputs {
 	struct mcp_inputs *next; /* of the builder that began before this one, in any Fiber */
 	const zend_fiber_context *fiber;
 	double fresh_until; /* Unix time; infinity while nothing limits it */
-	HashTable *markers; /* NULL, or what namespace/tags.c has noted of the tags that those values had */
+	HashTable *markers; /* NULL, or what tags/view.c has noted of the tags that those values had */
 } mcp_inputs;
 
 /* These go round a builder's call. The second passes its limit on to the builder that it is nested in. */

@@ -200,6 +200,13 @@ static double next_lease(const mcp_stamp *stamp, const mcp_policy *policy, bool 
 	return fmax(first_lease(stamp, policy), ran_out ? 2 * current_lease(stamp, policy) : 0);
 }
 
+/* Up to two milliseconds of chance, in the finest steps that a Unix time has, tell two takeovers apart that are made at
+ * the same moment. */
+static double end_of_lease(double now, double lease, double token)
+{
+	return now + lease - fmod(token, 8192) * 0x1p-22;
+}
+
 mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now)
 {
 	bool is_beside = policy->waits && has_vacancy(stamp) && !is_abandoned(stamp) && is_leased(stamp, now);
@@ -226,8 +233,7 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, do
 	/* A takeover keeps the token, so whichever builder finishes first may store. */
 	next.lease = stamp->lease != 0 ? stamp->lease : token;
 	next.outdated = stamp->lease != 0 ? stamp->outdated : 0;
-	/* Under a millisecond of chance tells two takeovers apart that are made at the same moment. */
-	next.lease_end = now + lease - fmod(token, 500) / 1e6;
+	next.lease_end = end_of_lease(now, lease, token);
 	next.lease_time = policy->waits ? lease : 0;
 	next.failures = policy->waits ? stamp->failures + is_beside : 0;
 	/* Builders that are killed report nothing, so a lapse counts as a failure once the lease has grown long. */
@@ -242,7 +248,7 @@ mcp_stamp mcp_stamp_hedged(const mcp_stamp *stamp, const mcp_policy *policy, dou
 {
 	mcp_stamp next = *stamp;
 
-	next.lease_end = now + first_lease(stamp, policy) - fmod(token, 500) / 1e6;
+	next.lease_end = end_of_lease(now, first_lease(stamp, policy), token);
 	next.lease_time =
 		fmax(current_lease(stamp, policy) + next.lease_end - stamp->lease_end, first_lease(stamp, policy));
 	return next;
