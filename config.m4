@@ -50,11 +50,14 @@ if test "$PHP_MCPROXY" != "no"; then
     src/base/stamp.c \
     src/base/status.c \
     src/base/text.c \
+    src/compat/memcached/fleet.c \
     src/compat/memcachedb/deadline.c \
     src/compat/memcachedb/index.c \
     src/compat/memcachedb/indexed.c \
     src/compat/memcachedb/lock.c \
     src/compat/memcachedb/sweep.c \
+    src/compat/session/session.c \
+    src/compat/session/session_lock.c \
     src/compat/userland/edits.c \
     src/compat/userland/originals.c \
     src/compat/userland/replace.c \
@@ -62,22 +65,27 @@ if test "$PHP_MCPROXY" != "no"; then
     src/compat/userland/yield.c \
     src/format/compact.c \
     src/format/compress.c \
+    src/format/fastlz.c \
     src/format/format.c \
     src/format/key.c \
+    src/format/memcached.c \
     src/format/raw.c \
     src/format/userland.c \
     src/lease/build.c \
     src/lease/change.c \
     src/lease/claim.c \
     src/lease/counter.c \
+    src/lease/guard.c \
     src/lease/inputs.c \
     src/lease/lookup.c \
+    src/lease/plain.c \
     src/lease/read.c \
     src/lease/release.c \
     src/lease/rules.c \
     src/lease/write.c \
     src/net/address.c \
     src/net/admin.c \
+    src/net/distribution.c \
     src/net/health.c \
     src/net/libmemcached.c \
     src/net/login.c \
@@ -101,11 +109,23 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/memcache/servers.c \
     src/php/memcache/values.c \
     src/php/memcache_proxy/memcache_proxy.c \
+    src/php/memcached/admin.c \
+    src/php/memcached/call.c \
+    src/php/memcached/memcached.c \
+    src/php/memcached/options.c \
+    src/php/memcached/reads.c \
+    src/php/memcached/servers.c \
+    src/php/memcached/settings.c \
+    src/php/memcached/writes.c \
     src/php/memcachedb/memcachedb.c \
     src/php/options.c \
+    src/php/provides.c \
     src/php/reading.c \
     src/php/request.c \
-    src/php/session.c \
+    src/php/session/handler.c \
+    src/php/session/pause.c \
+    src/php/session/peer_memcache.c \
+    src/php/session/peer_memcached.c \
     src/php/settings.c \
     src/shm/block.c \
     src/shm/crowd.c \
@@ -135,7 +155,9 @@ if test "$PHP_MCPROXY" != "no"; then
     [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden])
   PHP_ADD_INCLUDE([$ext_srcdir])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/base])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/memcached])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/memcachedb])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/session])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/userland])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/format])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/lease])
@@ -145,10 +167,13 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/mc])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache_proxy])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcached])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcachedb])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/php/session])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/shm])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/store])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/tags])
   PHP_ADD_EXTENSION_DEP([mcproxy], [hash])
+  PHP_ADD_EXTENSION_DEP([mcproxy], [json])
   PHP_ADD_EXTENSION_DEP([mcproxy], [spl])
 fi

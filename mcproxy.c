@@ -15,6 +15,8 @@
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
 #include "src/php/memcache/functions.h"
+#include "src/php/memcached/settings.h"
+#include "src/php/provides.h"
 #include "src/php/request.h"
 #include "src/php/settings.h"
 #include "src/shm/host.h"
@@ -41,12 +43,15 @@ static PHP_GINIT_FUNCTION(mcproxy)
 	memset(mcproxy_globals, 0, sizeof(*mcproxy_globals));
 	mcp_servers_init(&mcproxy_globals->servers);
 	mcp_rings_init(&mcproxy_globals->rings);
+	mcp_profiles_init(&mcproxy_globals->profiles);
+	mcp_memcached_settings_init(&mcproxy_globals->memcached_compression);
 }
 
 static PHP_GSHUTDOWN_FUNCTION(mcproxy)
 {
 	mcp_compress_shutdown(mcproxy_globals);
 	mcp_zstd_shutdown(mcproxy_globals);
+	zend_hash_destroy(&mcproxy_globals->profiles);
 	zend_hash_destroy(&mcproxy_globals->rings);
 	zend_hash_destroy(&mcproxy_globals->servers);
 	mcp_host_detach(mcproxy_globals);
@@ -95,6 +100,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_register_cache();
 	register_legacy_classes(pecl_class, module_number);
 
+	mcp_provide_modules();
 	mcp_clash_hook_install();
 	mcp_userland_hook_install();
 	return SUCCESS;
@@ -153,7 +159,9 @@ static const zend_module_dep dependencies[] = {
 	ZEND_MOD_REQUIRED("standard")
 	ZEND_MOD_REQUIRED("hash")
 	ZEND_MOD_REQUIRED("spl")
+	ZEND_MOD_REQUIRED("json")
 	ZEND_MOD_OPTIONAL("memcache")
+	ZEND_MOD_OPTIONAL("session")
 	ZEND_MOD_END
 };
 /* clang-format on */

@@ -146,7 +146,7 @@ need_test_packages() {
     if php_is_debians; then
         local version
         version=$("$PHP_CONFIG" --version | cut -d. -f1,2)
-        need "php$version-fpm" "php$version-memcache"
+        need "php$version"-{fpm,memcache,memcached,igbinary,msgpack}
         need php-laravel-framework php-psr-simple-cache php-symfony-framework-bundle php-xml
     fi
 }

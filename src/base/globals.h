@@ -35,7 +35,14 @@ typedef struct {
 	bool outage_gets;
 	mcp_replace_mode replace_userland;
 	unsigned legacy_classes; /* a set of mcp_legacy_class, fixed at startup */
+	unsigned provided;       /* likewise, of the names in php/provides.h */
 } mcp_settings;
+
+/* memcached.compression_threshold and memcached.compression_factor. */
+typedef struct {
+	zend_long threshold;
+	double factor;
+} mcp_compression_settings;
 
 /* The host store keeps them by these numbers, so a new one goes last. */
 typedef enum {
@@ -70,16 +77,18 @@ typedef struct {
 
 /* What a worker knows of its pool. */
 typedef struct {
-	uint64_t scope; /* 0 until it is needed */
+	uint64_t scope;                /* 0 until it is needed */
 	uint64_t waited_in, worked_in; /* the periods in which it last did each */
 } mcp_census;
 
 ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
-	mcp_settings settings; /* php/settings.c */
+	mcp_settings settings;                          /* php/settings.c */
+	mcp_compression_settings memcached_compression; /* php/memcached/settings.c */
 
 	/* Kept from one request to the next, in persistent memory. */
 	HashTable servers;                        /* net/server.c */
 	HashTable rings;                          /* net/placement.c */
+	HashTable profiles;                       /* php/memcached/memcached.c */
 	struct mcp_block *host;                   /* shm/host.c; NULL until it has attached, or if there is none */
 	bool has_attached;                        /* likewise */
 	uint64_t pid_namespace;                   /* shm/process.c */

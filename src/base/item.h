@@ -31,6 +31,7 @@ typedef enum {
 	MCP_DELETE,
 	MCP_STEP,  /* incr, or decr for a negative number */
 	MCP_FLUSH, /* of the key's whole server, after the TTL */
+	MCP_TOUCH,
 	MCP_GET,
 	MCP_GETS,
 } mcp_verb;

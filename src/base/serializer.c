@@ -96,6 +96,16 @@ static HashTable *allowed_classes(const mcp_settings *settings)
 	return MCP_G(allowed_classes);
 }
 
+bool mcp_serializer_allows_all(void)
+{
+	HashTable *classes = allowed_classes(&MCP_G(settings));
+
+	if (classes) {
+		zend_array_release(classes);
+	}
+	return !classes;
+}
+
 void mcp_serializer_reset(void)
 {
 	if (MCP_G(allowed_classes)) {

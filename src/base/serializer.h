@@ -33,6 +33,9 @@ static inline mcp_status mcp_unserialize(
 	return mcp_unserialize_among(value, data, length, position, &MCP_G(settings), error);
 }
 
+/* Whether mcproxy.allowed_classes leaves no class out. */
+bool mcp_serializer_allows_all(void);
+
 /* Drops what was derived from mcproxy.allowed_classes. */
 void mcp_serializer_reset(void);
 

@@ -12,16 +12,21 @@ mcp_text mcp_text_trim(const char *data, size_t length)
 	return (mcp_text){data, length};
 }
 
+mcp_text mcp_text_take(mcp_text *text, char separator)
+{
+	const char *found = memchr(text->data, separator, text->length);
+	mcp_text head = {text->data, found ? (size_t) (found - text->data) : text->length};
+	size_t taken = found ? head.length + 1 : head.length;
+
+	*text = (mcp_text){text->data + taken, text->length - taken};
+	return head;
+}
+
 bool mcp_text_next(mcp_text *list, mcp_text *part)
 {
 	while (list->length) {
-		const char *comma = memchr(list->data, ',', list->length);
-		size_t length = comma ? (size_t) (comma - list->data) : list->length;
-		size_t taken = comma ? length + 1 : length;
-
-		*part = mcp_text_trim(list->data, length);
-		list->data += taken;
-		list->length -= taken;
+		*part = mcp_text_take(list, ',');
+		*part = mcp_text_trim(part->data, part->length);
 		if (part->length) {
 			return true;
 		}
@@ -49,6 +54,13 @@ bool mcp_text_skip(mcp_text *text, const char *prefix)
 	text->data += length;
 	text->length -= length;
 	return true;
+}
+
+zend_string *mcp_setting_named(const char *name)
+{
+	const zend_ini_entry *entry = zend_hash_str_find_ptr(EG(ini_directives), name, strlen(name));
+
+	return entry && entry->value ? entry->value : ZSTR_EMPTY_ALLOC();
 }
 
 bool mcp_is_key_name(const char *name, size_t length)

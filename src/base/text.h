@@ -22,11 +22,17 @@ static inline mcp_text mcp_text_of(const zend_string *string)
 /* Takes the next part, trimmed, off a comma-separated list, passing over empty ones. False at the end. */
 bool mcp_text_next(mcp_text *list, mcp_text *part);
 
+/* Takes what comes before the separator off the text, and the separator too; or else all of it. */
+mcp_text mcp_text_take(mcp_text *text, char separator);
+
 /* The position of text among the NULL-terminated words, in any letter case, or -1. */
 int mcp_text_find(mcp_text text, const char *const *words);
 
 /* Takes prefix off the text, if it starts so in any letter case. */
 bool mcp_text_skip(mcp_text *text, const char *prefix);
+
+/* The value of a setting that another extension may own. Empty if there is none. */
+zend_string *mcp_setting_named(const char *name);
 
 /* Whether bytes from outside can be sent as a key: none of them can end a command. */
 bool mcp_is_key_name(const char *name, size_t length);

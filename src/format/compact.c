@@ -122,7 +122,8 @@ static zend_string *seal_bytes(const zend_string *bytes, int kind, const mcp_pac
 	size_t kind_offset = ZSTR_LEN(out.s);
 
 	append_number(&out, kind, 1);
-	if (ZSTR_LEN(bytes) >= COMPRESSED_FROM && mcp_zstd_append(&out, ZSTR_VAL(bytes), ZSTR_LEN(bytes))) {
+	if (ZSTR_LEN(bytes) >= COMPRESSED_FROM
+		&& mcp_zstd_append(&out, ZSTR_VAL(bytes), ZSTR_LEN(bytes), ZSTR_LEN(bytes) - ZSTR_LEN(bytes) / 10)) {
 		put_number(ZSTR_VAL(out.s) + kind_offset, kind | KIND_ZSTD, 1);
 	} else {
 		smart_str_append(&out, bytes);
@@ -338,6 +339,9 @@ static bool make_up(const mcp_item *item, double limit, mcp_item *next)
 
 const mcp_format mcp_format_compact = {
 	pack, unpack, open_envelope, restamp, stamp_for, ttl_of, ballast_of, make_up, .id = 2};
+
+/* Placeholders alone, which a missed write cannot outdate. */
+const mcp_format mcp_format_lease = {NULL, unpack, open_envelope, restamp, stamp_for, ttl_of, .make_up = NULL};
 
 /* A bare id is all that incr can step. */
 zend_string *mcp_marker_text(const mcp_marker_state *state)

@@ -1,4 +1,4 @@
-/* Bare zlib streams, as pecl/memcache stores them, and zstd frames, for the values of McProxy\Cache. */
+/* Bare zlib streams and zstd frames. */
 #include "src/format/compress.h"
 #include "src/base/platform.h"
 
@@ -20,7 +20,7 @@ typedef enum {
 	BAD_STREAM,
 } outcome;
 
-/* Both libraries get the same two functions, which fill out up to its length and then set that length. */
+/* Both libraries get the same two functions, which fill out as far as it has room and then set its length. */
 #ifdef HAVE_MCPROXY_LIBDEFLATE
 #include <libdeflate.h>
 
@@ -29,7 +29,7 @@ const char *mcp_compress_library(void)
 	return "libdeflate " LIBDEFLATE_VERSION_STRING;
 }
 
-static bool deflate_into(zend_string *out, const mcp_item *item, int level)
+static bool deflate_into(char *out, size_t *room, const mcp_item *item, int level)
 {
 	if (level == FAST_LEVEL && !MCP_G(compressor)) {
 		MCP_G(compressor) = libdeflate_alloc_compressor(level);
@@ -40,11 +40,11 @@ static bool deflate_into(zend_string *out, const mcp_item *item, int level)
 		return false;
 	}
 
-	ZSTR_LEN(out) = libdeflate_zlib_compress(compressor, item->data, item->length, ZSTR_VAL(out), ZSTR_LEN(out));
+	*room = libdeflate_zlib_compress(compressor, item->data, item->length, out, *room);
 	if (level != FAST_LEVEL) {
 		libdeflate_free_compressor(compressor);
 	}
-	return ZSTR_LEN(out) != 0;
+	return *room != 0;
 }
 
 static outcome inflate_into(zend_string *out, const mcp_item *item)
@@ -77,12 +77,12 @@ const char *mcp_compress_library(void)
 	return "zlib " ZLIB_VERSION;
 }
 
-static bool deflate_into(zend_string *out, const mcp_item *item, int level)
+static bool deflate_into(char *out, size_t *room, const mcp_item *item, int level)
 {
-	uLongf length = ZSTR_LEN(out);
-	int result = compress2((Bytef *) ZSTR_VAL(out), &length, (const Bytef *) item->data, item->length, level);
+	uLongf length = *room;
+	int result = compress2((Bytef *) out, &length, (const Bytef *) item->data, item->length, level);
 
-	ZSTR_LEN(out) = length;
+	*room = length;
 	return result == Z_OK;
 }
 
@@ -109,13 +109,35 @@ static void adopt_output(mcp_item *item, zend_string *out)
 	mcp_item_adopt(item, out);
 }
 
+static int level_for(size_t length)
+{
+	return length < TIGHT_FROM ? FAST_LEVEL : TIGHT_LEVEL;
+}
+
+bool mcp_zlib_append(smart_str *out, const char *data, size_t length, size_t room)
+{
+	smart_str_alloc(out, room, false);
+	bool fits = deflate_into(
+		ZSTR_VAL(out->s) + ZSTR_LEN(out->s), &room, &(mcp_item){.data = data, .length = length}, level_for(length));
+
+	ZSTR_LEN(out->s) += fits ? room : 0;
+	return fits;
+}
+
+bool mcp_zlib_unpack(zend_string *out, const char *data, size_t length)
+{
+	size_t expected = ZSTR_LEN(out);
+
+	return inflate_into(out, &(mcp_item){.data = data, .length = length}) == INFLATED && ZSTR_LEN(out) == expected;
+}
+
 void mcp_item_deflate(mcp_item *item, double min_saving)
 {
 	ZEND_ASSERT(min_saving >= 0 && min_saving <= 1);
 
 	zend_string *out = zend_string_alloc((size_t) ((double) item->length * (1 - min_saving)), false);
 
-	if (deflate_into(out, item, item->length < TIGHT_FROM ? FAST_LEVEL : TIGHT_LEVEL)) {
+	if (deflate_into(ZSTR_VAL(out), &ZSTR_LEN(out), item, level_for(item->length))) {
 		adopt_output(item, out);
 		item->flags |= MCP_FLAG_COMPRESSED;
 	} else {
@@ -175,10 +197,8 @@ mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error)
 /* The negative levels are little faster, and leave half as much again. */
 #define LEVEL 1
 
-bool mcp_zstd_append(smart_str *out, const char *data, size_t length)
+bool mcp_zstd_append(smart_str *out, const char *data, size_t length, size_t room)
 {
-	size_t room = length - length / 10;
-
 	if (!MCP_G(zstd_packer) && !(MCP_G(zstd_packer) = ZSTD_createCCtx())) {
 		return false;
 	}

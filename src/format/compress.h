@@ -1,4 +1,4 @@
-/* Bare zlib streams, as pecl/memcache stores them, and zstd frames, for the values of McProxy\Cache. */
+/* Bare zlib streams and zstd frames. */
 #ifndef MCP_COMPRESS_H
 #define MCP_COMPRESS_H
 
@@ -17,8 +17,12 @@ mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error);
 
 void mcp_compress_shutdown(zend_mcproxy_globals *globals);
 
-/* Appends the bytes as one frame. False, with nothing appended, if that does not save a tenth of them. */
-bool mcp_zstd_append(smart_str *out, const char *data, size_t length);
+/* These append the bytes as one stream or frame. False, with nothing appended, if that takes more than room. */
+bool mcp_zlib_append(smart_str *out, const char *data, size_t length, size_t room);
+bool mcp_zstd_append(smart_str *out, const char *data, size_t length, size_t room);
+
+/* False unless the stream fills out exactly. */
+bool mcp_zlib_unpack(zend_string *out, const char *data, size_t length);
 
 /* MCP_NO_ROOM for a frame that comes out larger than limit, or than memory_limit leaves room for. */
 mcp_status mcp_zstd_unpack(zend_string **bytes, const char *data, size_t length, size_t limit, mcp_error *error);

@@ -59,7 +59,7 @@ typedef struct mcp_format {
 } mcp_format;
 
 extern const mcp_format mcp_format_pecl, mcp_format_memcachedb, mcp_format_userland, mcp_format_compact,
-	mcp_format_marker, mcp_format_disposable;
+	mcp_format_lease, mcp_format_marker, mcp_format_disposable;
 
 /* For a table whose items have no stamps, and are opened all the same. */
 mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_code);

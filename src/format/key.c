@@ -55,6 +55,11 @@ static zend_always_inline zend_string *normalize(zend_string *name, bool digests
 	return ZSTR_LEN(name) > MCP_MAX_KEY_LENGTH ? shorten(name, digests) : name;
 }
 
+zend_string *mcp_key_normalize(zend_string *name)
+{
+	return normalize(name, true);
+}
+
 mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, const mcp_format *format)
 {
 	ZEND_ASSERT(ZSTR_LEN(given) > 0);

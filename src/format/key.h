@@ -22,6 +22,9 @@ static zend_always_inline mcp_key mcp_key_placed(
 	return (mcp_key){name, mcp_pool_route(pool, position, error), format, pool};
 }
 
+/* Takes over the reference to a name that is not empty, and gives one that is fit to be sent. */
+zend_string *mcp_key_normalize(zend_string *name);
+
 /* given must not be empty. */
 mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, const mcp_format *format);
 

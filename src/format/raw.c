@@ -83,8 +83,7 @@ bool mcp_value_long(const mcp_item *item, zend_long *number)
 	return item->status == MCP_OK && is_numeric_string(item->data, item->length, number, &unused, false) == IS_LONG;
 }
 
-/* Here and in decode_double(), text after the number is ignored, as in pecl/memcache: append() can put it there. */
-static bool decode_long(const mcp_item *item, zend_long *number)
+bool mcp_decode_long(const mcp_item *item, zend_long *number)
 {
 	char *end;
 
@@ -93,9 +92,8 @@ static bool decode_long(const mcp_item *item, zend_long *number)
 	return end != item->data && errno != ERANGE;
 }
 
-static bool decode_double(const mcp_item *item, double *number)
+bool mcp_decode_double(const mcp_item *item, const char *const *words, double *number)
 {
-	static const char *const words[] = {"INF", "-INF", "NAN", NULL};
 	const double meanings[] = {ZEND_INFINITY, -ZEND_INFINITY, ZEND_NAN};
 	const char *end;
 
@@ -110,6 +108,7 @@ static bool decode_double(const mcp_item *item, double *number)
 
 static bool decode_scalar(zval *value, const mcp_item *item)
 {
+	static const char *const words[] = {"INF", "-INF", "NAN", NULL};
 	zend_long whole;
 	double real;
 
@@ -125,13 +124,13 @@ static bool decode_scalar(zval *value, const mcp_item *item)
 			ZVAL_BOOL(value, whole == 1);
 			return true;
 		case MCP_FLAG_LONG:
-			if (!decode_long(item, &whole)) {
+			if (!mcp_decode_long(item, &whole)) {
 				return false;
 			}
 			ZVAL_LONG(value, whole);
 			return true;
 		case MCP_FLAG_DOUBLE:
-			if (!decode_double(item, &real)) {
+			if (!mcp_decode_double(item, words, &real)) {
 				return false;
 			}
 			ZVAL_DOUBLE(value, real);

@@ -1,4 +1,4 @@
-/* pecl/memcache's format, which has no stamps, and what the userland one takes from it. */
+/* pecl/memcache's format, which has no stamps, and what the others take from it. */
 
 #ifndef MCP_VALUE_H
 #define MCP_VALUE_H
@@ -17,5 +17,9 @@ mcp_status mcp_value_unserializable(const mcp_key *key);
 
 /* Whether an item is a count, as the server's incr leaves one. */
 bool mcp_value_long(const mcp_item *item, zend_long *number);
+
+/* These ignore text after the number, which append() can put there. words spell infinity, its negative and NaN. */
+bool mcp_decode_long(const mcp_item *item, zend_long *number);
+bool mcp_decode_double(const mcp_item *item, const char *const *words, double *number);
 
 #endif

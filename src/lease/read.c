@@ -111,7 +111,7 @@ static waiting settle_round(
 }
 
 static zend_never_inline void build_and_wait(
-	const mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count)
+	mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count)
 {
 	waiting waiting = settle_round(policy, builder, lookups, count, 0, false);
 	if (!waiting.any) {
@@ -128,6 +128,9 @@ static zend_never_inline void build_and_wait(
 		double start = mcp_steady();
 		if (start - began >= MCP_MAILBOX_AFTER) {
 			mcp_crowd_note_waiting();
+		}
+		if (policy->is_moot && policy->is_moot(policy)) {
+			stop_waiting(policy, lookups, count, false);
 		}
 		look_up(policy, lookups, count);
 		poll_time = count > FEW_KEYS ? mcp_steady() - start : 0;

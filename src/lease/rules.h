@@ -7,7 +7,7 @@
 #include "src/base/stamp.h"
 
 /* What one caller asks for. Times are in seconds. */
-typedef struct {
+typedef struct mcp_policy {
 	double lease;
 	double margin;     /* added to it, for the time that a batch takes to claim and to store */
 	double wait;       /* in all; negative: mcp_patience() */
@@ -23,7 +23,8 @@ typedef struct {
 	bool only_fresh;   /* it takes no stale value, and claims nothing */
 	bool defers;       /* if it wins a refresh, it takes the old value, and builds later */
 
-	struct mcp_view *view; /* of the markers that its values depend on, or NULL */
+	struct mcp_view *view;                      /* of the markers that its values depend on, or NULL */
+	bool (*is_moot)(struct mcp_policy *policy); /* NULL, or asked before each poll: whether to end the wait */
 } mcp_policy;
 
 /* What one call knows of a key beyond its stamp. Starts as zeros. */

@@ -119,7 +119,7 @@ static const char *set_host_target(mcp_address *address)
 
 const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port, zend_long weight)
 {
-	*address = (mcp_address){.host = host, .port = port, .weight = weight};
+	*address = (mcp_address){host, host, .port = port, .weight = weight};
 
 	if (weight < 1 || weight > MCP_MAX_WEIGHT) {
 		return "the weight must be from 1 to " ZEND_TOSTR(MCP_MAX_WEIGHT);
@@ -172,6 +172,15 @@ zend_string *mcp_address_show(mcp_text text, mcp_text rest)
 	size_t length = MIN(strcspn(shown.data, "?;"), MIN(shown.length, MAX_HOST_LENGTH));
 	return zend_strpprintf(
 		0, "%s%.*s%s", at ? "***" : "", (int) length, shown.data, length < shown.length ? "..." : "");
+}
+
+zend_string *mcp_address_blame(mcp_text text, mcp_text rest, const char *problem)
+{
+	zend_string *shown = mcp_address_show(text, rest);
+	zend_string *message = zend_strpprintf(0, "bad server \"%s\": %s", ZSTR_VAL(shown), problem);
+
+	zend_string_release(shown);
+	return message;
 }
 
 zend_string *mcp_address_check_list(mcp_text list)

@@ -9,6 +9,7 @@
 
 /* The texts point into what was parsed. */
 typedef struct {
+	mcp_text given; /* the host as it was passed, from which the same address can be made again */
 	mcp_text host;  /* as given, scheme and brackets included, since that is what placement hashes */
 	zend_long port; /* as given */
 	zend_long weight;
@@ -22,6 +23,9 @@ const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long def
 
 /* An address as a message may show it: without whatever could be a password. rest is what follows it in its list. */
 zend_string *mcp_address_show(mcp_text text, mcp_text rest);
+
+/* A message that names such an address, and its problem. */
+zend_string *mcp_address_blame(mcp_text text, mcp_text rest, const char *problem);
 
 /* NULL if every address of the list parses, or else a message that names the first that does not. */
 zend_string *mcp_address_check_list(mcp_text list);

@@ -65,113 +65,50 @@ static php_stream *send_command(const mcp_route *route, const char *command)
 	return stream;
 }
 
-static void reject_answer(zval *result, const mcp_route *route, const char *command, mcp_text line)
+static bool starts_with_any(mcp_text line, const char *const *words)
 {
-	mcp_fail(route->error, MCP_REFUSED, "%s: the answer to \"%s\" was \"%.*s\"", route->server->label, command,
-		(int) line.length, line.data);
-	zval_ptr_dtor(result);
-	ZVAL_FALSE(result);
+	while (*words && !mcp_text_skip(&line, *words)) {
+		words++;
+	}
+	return *words != NULL;
 }
 
-/* Takes what comes before the separator off the text, or all of it. */
-static mcp_text take_until(mcp_text *text, char separator)
+mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *lines)
 {
-	const char *found = memchr(text->data, separator, text->length);
-	mcp_text head = {text->data, found ? (size_t) (found - text->data) : text->length};
-	size_t taken = found ? head.length + 1 : head.length;
+	static const char *const parts[] = {"STAT ", "ITEM ", "PREFIX ", "key=", NULL};
+	static const char *const wholes[] = {"VERSION ", "RESET", NULL};
+	php_stream *stream = send_command(route, command);
+	char buffer[MAX_LINE];
+	mcp_text line;
 
-	*text = (mcp_text){text->data + taken, text->length - taken};
-	return head;
+	if (!stream) {
+		return MCP_DOWN;
+	}
+	while (starts_with_any(line = read_line(stream, buffer), parts) && mcp_has_room(2 * MAX_LINE)) {
+		add_next_index_stringl(lines, line.data, line.length);
+	}
+	php_stream_close(stream);
+	if (starts_with_any(line, wholes)) {
+		add_next_index_stringl(lines, line.data, line.length);
+	} else if (!mcp_text_skip(&line, "END")) {
+		return mcp_fail(route->error, MCP_REFUSED, "%s: the answer to \"%s\" was \"%.*s\"", route->server->label,
+			command, (int) line.length, line.data);
+	}
+	return MCP_OK;
 }
 
 void mcp_admin_version(zval *version, const mcp_route *route)
 {
-	php_stream *stream = send_command(route, "version");
-	char buffer[MAX_LINE];
+	zval lines;
 
+	array_init(&lines);
 	ZVAL_FALSE(version);
-	if (!stream) {
-		return;
-	}
-	mcp_text line = read_line(stream, buffer);
-	if (mcp_text_skip(&line, "VERSION ")) {
-		mcp_text number = take_until(&line, ' ');
-		ZVAL_STRINGL(version, number.data, number.length);
-	} else {
-		reject_answer(version, route, "version", line);
-	}
-	php_stream_close(stream);
-}
+	if (mcp_admin_ask(route, "version", &lines) == MCP_OK && zend_hash_num_elements(Z_ARRVAL(lines))) {
+		mcp_text line = mcp_text_of(Z_STR_P(zend_hash_index_find(Z_ARRVAL(lines), 0)));
 
-/* "items:1:number 5" gives ["items"][1]["number"] = "5". */
-static void add_stat(zval *stats, mcp_text line)
-{
-	mcp_text path = take_until(&line, ' ');
-	mcp_text name = take_until(&path, ':');
-
-	for (; path.length; name = take_until(&path, ':')) {
-		zval *group = zend_symtable_str_find(Z_ARRVAL_P(stats), name.data, name.length);
-		if (!group || Z_TYPE_P(group) != IS_ARRAY) {
-			zval empty;
-			array_init(&empty);
-			group = zend_symtable_str_update(Z_ARRVAL_P(stats), name.data, name.length, &empty);
-		}
-		stats = group;
+		mcp_text_take(&line, ' ');
+		line = mcp_text_take(&line, ' ');
+		ZVAL_STRINGL(version, line.data, line.length);
 	}
-	add_assoc_stringl_ex(stats, name.data, name.length, line.data, line.length);
-}
-
-/* "key [3 b; 1157099416 s]" gives ["key"] = ["3", "1157099416"]. */
-static void add_dumped_item(zval *stats, mcp_text line)
-{
-	mcp_text key = take_until(&line, ' ');
-	zval figures;
-
-	array_init(&figures);
-	mcp_text_skip(&line, "[");
-	while (line.length) {
-		mcp_text figure = take_until(&line, ' ');
-		add_next_index_stringl(&figures, figure.data, figure.length);
-		take_until(&line, ' ');
-	}
-	add_assoc_zval_ex(stats, key.data, key.length, &figures);
-}
-
-void mcp_admin_stats(zval *stats, const mcp_route *route, const char *type, zend_long slab, zend_long limit)
-{
-	char command[80];
-	char buffer[MAX_LINE];
-
-	if (*type && slab) {
-		slprintf(command, sizeof(command), "stats %s " ZEND_LONG_FMT " " ZEND_LONG_FMT, type, slab, limit);
-	} else {
-		slprintf(command, sizeof(command), "stats%s%s", *type ? " " : "", type);
-	}
-	php_stream *stream = send_command(route, command);
-	if (!stream) {
-		ZVAL_FALSE(stats);
-		return;
-	}
-
-	array_init(stats);
-	mcp_text line;
-	for (;;) {
-		line = read_line(stream, buffer);
-		if (mcp_text_skip(&line, "STAT ")) {
-			add_stat(stats, line);
-		} else if (mcp_text_skip(&line, "ITEM ")) {
-			add_dumped_item(stats, line);
-		} else {
-			break;
-		}
-	}
-
-	bool reset = mcp_text_skip(&line, "RESET");
-	if (!reset && !mcp_text_skip(&line, "END")) {
-		reject_answer(stats, route, command, line);
-	} else if (!zend_hash_num_elements(Z_ARRVAL_P(stats))) {
-		zval_ptr_dtor(stats);
-		ZVAL_BOOL(stats, reset);
-	}
-	php_stream_close(stream);
+	zval_ptr_dtor(&lines);
 }

@@ -74,6 +74,7 @@ typedef struct mcp_command {
 	uint8_t proof;     /* an mcp_proof */
 	bool wants_token;  /* a write whose token is worth reading even a large value back for */
 	bool is_once;      /* an add that is lost if it cannot be found: made again, it could undo a delete */
+	bool is_last;      /* it must not reach its server before the commands that stand before it in its list */
 	bool insists;      /* a read that others may be waiting on: if its list gets an error, it is tried by itself */
 	bool replaces;     /* part of a call that was to change the value, which is outdated if this gets no answer */
 	bool falls_back;   /* a set that its task will make on the host, if the server is out */
@@ -155,6 +156,13 @@ static inline void mcp_command_cas(
 static inline void mcp_command_retire(mcp_command *command, const mcp_key *key, const mcp_item *seen)
 {
 	mcp_command_cas(command, key, seen, (mcp_item){.data = ""}, MCP_TTL_EXPIRED);
+}
+
+/* The result of a cas that the server has answered. A missing key is a conflict too, and shows in the item's status. */
+static inline mcp_status mcp_command_end_cas(mcp_command *cas, mcp_status answer)
+{
+	cas->item.status = answer == MCP_MISS ? MCP_MISS : MCP_OK;
+	return answer == MCP_MISS ? MCP_CONFLICT : answer;
 }
 
 /* Gives a command a result with no item. */

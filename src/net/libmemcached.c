@@ -1,5 +1,4 @@
-/* The transport that goes through libmemcached. This is the only code that sees the library, and each of its traps is
- * dealt with here. */
+/* The transport that goes through libmemcached. Each trap in the library's I/O is dealt with here. */
 #include "src/base/status.h"
 #include "src/net/login.h"
 #include "src/net/wire.h"
@@ -461,7 +460,7 @@ static memcached_return_t send_padded_write(
 	return code;
 }
 
-static zend_never_inline mcp_status run_write(handle *wire, const mcp_command *write)
+static zend_never_inline mcp_status run_write(handle *wire, mcp_command *write)
 {
 	mcp_text name = {ZSTR_VAL(write->key->name), ZSTR_LEN(write->key->name)};
 	bool needs_padding = write->verb != MCP_DELETE && would_stall(write->verb, name.length, &write->item, write->ttl);
@@ -469,7 +468,7 @@ static zend_never_inline mcp_status run_write(handle *wire, const mcp_command *w
 		(needs_padding ? send_padded_write : send_write)(&wire->library, write->verb, name, &write->item, write->ttl));
 
 	*wire->base.peer->sent += status == MCP_DOWN ? 0 : name.length + write->item.length;
-	return status == MCP_MISS && write->verb == MCP_CAS ? MCP_CONFLICT : status;
+	return write->verb == MCP_CAS ? mcp_command_end_cas(write, status) : status;
 }
 
 static zend_never_inline mcp_status run_step(handle *wire, mcp_command *step)
@@ -494,6 +493,10 @@ static mcp_status run(mcp_wire *base, mcp_command *command)
 
 	if (mcp_command_reads(command)) {
 		return run_read(wire, command);
+	}
+	if (command->verb == MCP_TOUCH) {
+		const zend_string *name = command->key->name;
+		return conclude(wire, memcached_touch(&wire->library, ZSTR_VAL(name), ZSTR_LEN(name), command->ttl));
 	}
 	if (command->verb == MCP_FLUSH) {
 		return conclude(wire, memcached_flush(&wire->library, command->ttl));
@@ -559,7 +562,7 @@ static void choose_with_writes(plan *plan, const mcp_parcel *parcel, bool pipeli
 			is_taken = pipelines && Z_TYPE_P(earlier) == IS_NULL && can_pipeline(command);
 			ZVAL_BOOL(earlier, is_taken);
 		}
-		if (is_taken) {
+		if (is_taken && (!command->is_last || plan->last == plan->entries + i)) {
 			*plan->last++ = (entry){.command = command};
 		}
 	}
@@ -578,8 +581,9 @@ static void pack(const mcp_peer *peer, mcp_parcel *parcel)
 		plan->entries[i] = (entry){.command = parcel->commands[i]};
 	}
 	if (writes) {
-		choose_with_writes(
-			plan, parcel, (writes >= FEWEST_PIPELINED || writes < parcel->count) && mcp_peer_pipelines(peer));
+		bool is_worth_it =
+			writes >= FEWEST_PIPELINED || writes < parcel->count || parcel->commands[parcel->count - 1]->is_last;
+		choose_with_writes(plan, parcel, is_worth_it && mcp_peer_pipelines(peer));
 	} else {
 		plan->last += parcel->count;
 	}
@@ -689,6 +693,8 @@ static void take_for_write(const plan *plan, entry *asker, const mcp_item *found
 		write->result = MCP_MISS;
 	} else if ((write->result = mcp_command_judge(write, found)) == MCP_OK) {
 		write->number = (int64_t) found->cas;
+	} else if (write->verb == MCP_CAS && found->status == MCP_MISS) {
+		mcp_command_end_cas(write, MCP_MISS);
 	}
 }
 

@@ -86,23 +86,39 @@ static mcp_text last_two_labels(mcp_text host)
 	return dot && dot > host.data ? (mcp_text){dot + 1, host.data + host.length - dot - 1} : host;
 }
 
+static mcp_text trim_host(const zend_string *name, bool drops_www, bool drops_subdomain)
+{
+	mcp_text host = name ? (mcp_text){ZSTR_VAL(name), ZSTR_LEN(name)} : (mcp_text){"", 0};
+
+	if (drops_www) {
+		mcp_text_skip(&host, "www.");
+	}
+	return drops_subdomain ? last_two_labels(host) : host;
+}
+
 static mcp_text read_host(mcp_prefix *prefix)
 {
 	prefix->drop_www = watch("memcache.prefix_host_key_remove_www");
 	prefix->drop_subdomain = watch("memcache.prefix_host_key_remove_subdomain");
-
 	zend_is_auto_global(ZSTR_KNOWN(ZEND_STR_AUTOGLOBAL_SERVER));
-	zend_string *name = find_host(prefix);
-	if (!name) {
-		return (mcp_text){"", 0};
-	}
-	prefix->host = zend_string_copy(name);
 
-	mcp_text host = {ZSTR_VAL(name), ZSTR_LEN(name)};
-	if (is_on(&prefix->drop_www)) {
-		mcp_text_skip(&host, "www.");
+	zend_string *name = find_host(prefix);
+	prefix->host = name ? zend_string_copy(name) : NULL;
+	return trim_host(name, is_on(&prefix->drop_www), is_on(&prefix->drop_subdomain));
+}
+
+zend_string *mcp_prefix_for_session(const zend_string *id)
+{
+	const zend_string *fixed = mcp_setting_named("memcache.session_prefix_static_key");
+	mcp_text host = {"", 0};
+
+	if (zend_ini_parse_bool(mcp_setting_named("memcache.session_prefix_host_key"))) {
+		zend_is_auto_global(ZSTR_KNOWN(ZEND_STR_AUTOGLOBAL_SERVER));
+		host = trim_host(find_host(&(mcp_prefix){0}),
+			zend_ini_parse_bool(mcp_setting_named("memcache.session_prefix_host_key_remove_www")),
+			zend_ini_parse_bool(mcp_setting_named("memcache.session_prefix_host_key_remove_subdomain")));
 	}
-	return is_on(&prefix->drop_subdomain) ? last_two_labels(host) : host;
+	return zend_string_concat3(ZSTR_VAL(fixed), ZSTR_LEN(fixed), host.data, host.length, ZSTR_VAL(id), ZSTR_LEN(id));
 }
 
 void mcp_prefix_read(void)

@@ -48,6 +48,9 @@ static zend_always_inline void mcp_prefix_update(void)
 /* The setting that an object is to keep, so that objects made under different ones stay apart. */
 zend_string *mcp_prefix_static_key(void);
 
+/* An id with the prefix that the memcache.session_prefix_* settings give. */
+zend_string *mcp_prefix_for_session(const zend_string *id);
+
 zend_string *mcp_prefix_join(const zend_string *static_key, const zend_string *given);
 
 /* A key with its prefix. static_key is an object's own, or NULL to follow the setting. */

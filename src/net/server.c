@@ -544,11 +544,6 @@ mcp_status mcp_server_probe(const mcp_route *route)
 	return status;
 }
 
-static bool is_stalled(const mcp_server *server)
-{
-	return server->health.down && server->health.is_stalled;
-}
-
 mcp_status mcp_server_connect(const mcp_route *route)
 {
 	mcp_server *server = route->server;
@@ -565,7 +560,7 @@ mcp_status mcp_server_connect(const mcp_route *route)
 	} else if (wire) {
 		finish_failed(route, status, false);
 	}
-	return server && is_stalled(server) ? MCP_OK : status;
+	return server && mcp_server_is_stalled(server) ? MCP_OK : status;
 }
 
 mcp_status mcp_server_revive(const mcp_route *route)

@@ -70,6 +70,12 @@ static inline bool mcp_is_behind(const mcp_server *server)
 /* Whether the server has failed just now. */
 bool mcp_server_is_down(mcp_server *server);
 
+/* Whether it takes connections, and has stopped answering on them. */
+static inline bool mcp_server_is_stalled(const mcp_server *server)
+{
+	return server->health.down && server->health.is_stalled;
+}
+
 /* One command by itself, as one exchange. A read's item is borrowed. */
 mcp_status mcp_server_run(const mcp_route *route, mcp_command *command);
 

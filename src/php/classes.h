@@ -18,4 +18,10 @@ void mcp_register_mc(void);
 /* McProxy\Cache and McProxy\Build. */
 void mcp_register_cache(void);
 
+/* McProxy\Memcached. If is_global, it is called Memcached, and MemcachedException is declared too. */
+void mcp_register_memcached(bool is_global, bool has_sessions);
+
+/* For the worker's table of what objects with a persistent id share. */
+void mcp_profiles_init(HashTable *profiles);
+
 #endif

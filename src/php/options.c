@@ -5,9 +5,9 @@
 #define LARGEST_SIZE 0x1p31
 #define LARGEST_AMBIGUOUS_SIZE 512
 
-bool mcp_is_on(const zend_string *value)
+bool mcp_text_is_on(mcp_text value)
 {
-	return mcp_text_find(mcp_text_of(value), (const char *const[]){"1", "on", "yes", "true", NULL}) >= 0;
+	return mcp_text_find(value, (const char *const[]){"1", "on", "yes", "true", NULL}) >= 0;
 }
 
 /* The parser of php.ini turns an unquoted off, no, false or none into an empty string, so that is off too. */

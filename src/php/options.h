@@ -4,8 +4,13 @@
 
 #include "src/base/text.h"
 
-bool mcp_is_on(const zend_string *value);
+bool mcp_text_is_on(mcp_text value);
 bool mcp_is_off(const zend_string *value);
+
+static inline bool mcp_is_on(const zend_string *value)
+{
+	return mcp_text_is_on(mcp_text_of(value));
+}
 
 /* Sets the field and returns NULL, or else says what the value must be. */
 typedef const char *mcp_parser(void *field, const zend_string *value);

@@ -4,12 +4,13 @@
 #include "src/net/placement.h"
 #include "src/php/default_pool.h"
 #include "src/php/options.h"
+#include "src/php/provides.h"
 #include "src/shm/host.h"
 
 #include "SAPI.h"
 #include "zend_highlight.h"
 
-static zend_result refuse_value(const zend_ini_entry *entry, const zend_string *value, const char *expected)
+zend_result mcp_refuse_setting(const zend_ini_entry *entry, const zend_string *value, const char *expected)
 {
 	zend_error(E_WARNING, "%s must be %s, \"%s\" given", ZSTR_VAL(entry->name), expected, ZSTR_VAL(value));
 	return FAILURE;
@@ -19,7 +20,7 @@ static zend_result refuse_value(const zend_ini_entry *entry, const zend_string *
 	static ZEND_INI_MH(on_##name) \
 	{ \
 		const char *expected = mcp_parse_##name(ZEND_INI_GET_ADDR(), new_value); \
-		return expected ? refuse_value(entry, new_value, expected) : SUCCESS; \
+		return expected ? mcp_refuse_setting(entry, new_value, expected) : SUCCESS; \
 	}
 
 HANDLER(seconds)
@@ -45,7 +46,7 @@ static ZEND_INI_MH(on_local_size)
 static ZEND_INI_MH(on_switch)
 {
 	if (!mcp_is_on(new_value) && !mcp_is_off(new_value)) {
-		return refuse_value(entry, new_value, "on or off");
+		return mcp_refuse_setting(entry, new_value, "on or off");
 	}
 	*(bool *) ZEND_INI_GET_ADDR() = mcp_is_on(new_value);
 	return SUCCESS;
@@ -60,7 +61,7 @@ static ZEND_INI_MH(on_replace_mode)
 		mode = mcp_is_on(new_value) ? MCP_REPLACE_AUTO : MCP_REPLACE_NEVER;
 	}
 	if (mode < 0) {
-		return refuse_value(entry, new_value, "auto, always, never or check");
+		return mcp_refuse_setting(entry, new_value, "auto, always, never or check");
 	}
 	*(mcp_replace_mode *) ZEND_INI_GET_ADDR() = mode;
 	return SUCCESS;
@@ -73,13 +74,35 @@ static ZEND_INI_MH(on_legacy_classes)
 	unsigned classes = is_all ? MCP_LEGACY_ALL : 0;
 
 	if (!is_all && !mcp_is_off(new_value) && !mcp_legacy_parse(ZSTR_VAL(new_value), &classes)) {
-		return refuse_value(entry, new_value, "all, none, or a list of Memcache, Memcache_Proxy, MC and memcachedb");
+		return mcp_refuse_setting(
+			entry, new_value, "all, none, or a list of Memcache, Memcache_Proxy, MC and memcachedb");
 	}
 	/* An FPM pool's settings come after the classes have been declared. */
 	if (stage != ZEND_INI_STAGE_STARTUP && classes != MCP_G(settings).legacy_classes) {
-		return refuse_value(entry, new_value, "set in php.ini, before PHP starts");
+		return mcp_refuse_setting(entry, new_value, "set in php.ini, before PHP starts");
 	}
 	MCP_G(settings).legacy_classes = classes;
+	return SUCCESS;
+}
+
+static ZEND_INI_MH(on_provides)
+{
+	mcp_text list = mcp_is_off(new_value) ? (mcp_text){"", 0} : mcp_text_of(new_value);
+	unsigned provided = 0;
+	mcp_text name;
+
+	while (mcp_text_next(&list, &name)) {
+		int position = mcp_text_find(name, mcp_provided_names);
+
+		if (position < 0) {
+			return mcp_refuse_setting(entry, new_value, "empty, or a list of memcached and memcache");
+		}
+		provided |= 1U << position;
+	}
+	if (stage != ZEND_INI_STAGE_STARTUP && provided != MCP_G(settings).provided) {
+		return mcp_refuse_setting(entry, new_value, "set in php.ini, before PHP starts");
+	}
+	MCP_G(settings).provided = provided;
 	return SUCCESS;
 }
 
@@ -117,7 +140,7 @@ static const zend_string *displayed_value(const zend_ini_entry *entry, int type)
 	return value ? value : ZSTR_EMPTY_ALLOC();
 }
 
-static ZEND_INI_DISP(display_password)
+ZEND_INI_DISP(mcp_display_password)
 {
 	PUTS(ZSTR_LEN(displayed_value(ini_entry, type)) ? "********" : "no value");
 }
@@ -152,13 +175,14 @@ static ZEND_INI_MH(on_strategy)
 {
 	return mcp_text_find(mcp_text_of(new_value), mcp_strategy_names) >= 0
 		? SUCCESS
-		: refuse_value(entry, new_value, "consistent or standard");
+		: mcp_refuse_setting(entry, new_value, "consistent or standard");
 }
 
 static ZEND_INI_MH(on_hash)
 {
-	return mcp_text_find(mcp_text_of(new_value), mcp_hash_names) >= 0 ? SUCCESS
-																	  : refuse_value(entry, new_value, "crc32 or fnv");
+	return mcp_text_find(mcp_text_of(new_value), mcp_hash_names) >= 0
+		? SUCCESS
+		: mcp_refuse_setting(entry, new_value, "crc32 or fnv");
 }
 
 static ZEND_INI_MH(on_whole_number)
@@ -169,11 +193,11 @@ static ZEND_INI_MH(on_whole_number)
 	return is_numeric_string(ZSTR_VAL(new_value), ZSTR_LEN(new_value), &number, &unused, false) == IS_LONG
 			&& number >= 0
 		? SUCCESS
-		: refuse_value(entry, new_value, "a whole number");
+		: mcp_refuse_setting(entry, new_value, "a whole number");
 }
 
 /* ini_restore() does nothing to a setting that has no handler. */
-static ZEND_INI_MH(on_anything)
+ZEND_INI_MH(mcp_on_anything)
 {
 	return SUCCESS;
 }
@@ -182,7 +206,7 @@ static ZEND_INI_MH(on_positive_number)
 {
 	return ZEND_STRTOL(ZSTR_VAL(new_value), NULL, 10) > 0
 		? on_whole_number(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage)
-		: refuse_value(entry, new_value, "a whole number from 1");
+		: mcp_refuse_setting(entry, new_value, "a whole number from 1");
 }
 
 /* clang-format off */
@@ -190,19 +214,20 @@ static const zend_ini_entry_def own_settings[] = {
 	PHP_INI_ENTRY_EX("mcproxy.servers", "", PHP_INI_ALL, on_servers, display_servers)
 	SETTING(username, "", on_login)
 	STD_PHP_INI_ENTRY_EX("mcproxy.password", "", PHP_INI_ALL, on_login, settings.password, zend_mcproxy_globals,
-		mcproxy_globals, display_password)
+		mcproxy_globals, mcp_display_password)
 	SETTING(timeout, "0.5", on_positive_seconds)
 	SETTING(lease, "5", on_positive_seconds)
 	SETTING(wait, "", on_wait)
 	SETTING(hedge, "0.5", on_seconds)
 	SETTING(get_waits, "0", on_switch)
 	PHP_INI_ENTRY("mcproxy.legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)
+	PHP_INI_ENTRY("mcproxy.provides", "", PHP_INI_SYSTEM, on_provides)
 	SETTING(replace_userland, "auto", on_replace_mode)
 	PHP_INI_ENTRY("mcproxy.allowed_classes", "all", PHP_INI_ALL, on_allowed_classes)
 	SETTING(max_value_size, "64M", on_positive_size)
 	SETTING(local_ttl, "0", on_seconds)
 	SETTING(local_size, "16M", on_local_size)
-	PHP_INI_ENTRY("mcproxy.local_file", "", PHP_INI_SYSTEM, on_anything)
+	PHP_INI_ENTRY("mcproxy.local_file", "", PHP_INI_SYSTEM, mcp_on_anything)
 	SETTING(outage_ttl, "5", on_seconds)
 	SETTING(prefetch, "0", on_seconds)
 	SETTING(outage_gets, "0", on_switch)
@@ -213,16 +238,32 @@ static const zend_ini_entry_def pecl_settings[] = {
 	PHP_INI_ENTRY("memcache.default_port", "11211", PHP_INI_ALL, on_whole_number)
 	PHP_INI_ENTRY("memcache.hash_strategy", "consistent", PHP_INI_ALL, on_strategy)
 	PHP_INI_ENTRY("memcache.hash_function", "crc32", PHP_INI_ALL, on_hash)
-	PHP_INI_ENTRY("memcache.allow_failover", "1", PHP_INI_ALL, on_anything)
+	PHP_INI_ENTRY("memcache.allow_failover", "1", PHP_INI_ALL, mcp_on_anything)
 	PHP_INI_ENTRY("memcache.max_failover_attempts", "20", PHP_INI_ALL, on_positive_number)
 	PHP_INI_ENTRY("memcache.compress_threshold", "20000", PHP_INI_ALL, on_whole_number)
-	PHP_INI_ENTRY("memcache.prefix_static_key", "", PHP_INI_ALL, on_anything)
-	PHP_INI_ENTRY("memcache.prefix_host_key", "0", PHP_INI_ALL, on_anything)
-	PHP_INI_ENTRY("memcache.prefix_host_key_remove_www", "1", PHP_INI_ALL, on_anything)
-	PHP_INI_ENTRY("memcache.prefix_host_key_remove_subdomain", "0", PHP_INI_ALL, on_anything)
+	PHP_INI_ENTRY("memcache.prefix_static_key", "", PHP_INI_ALL, mcp_on_anything)
+	PHP_INI_ENTRY("memcache.prefix_host_key", "0", PHP_INI_ALL, mcp_on_anything)
+	PHP_INI_ENTRY("memcache.prefix_host_key_remove_www", "1", PHP_INI_ALL, mcp_on_anything)
+	PHP_INI_ENTRY("memcache.prefix_host_key_remove_subdomain", "0", PHP_INI_ALL, mcp_on_anything)
+	{0}
+};
+
+static const zend_ini_entry_def pecl_session_settings[] = {
+	PHP_INI_ENTRY("memcache.session_redundancy", "2", PHP_INI_ALL, on_positive_number)
+	PHP_INI_ENTRY("memcache.lock_timeout", "15", PHP_INI_ALL, on_positive_number)
+	PHP_INI_ENTRY("memcache.session_save_path", "", PHP_INI_ALL, mcp_on_anything)
+	PHP_INI_ENTRY("memcache.session_prefix_static_key", "", PHP_INI_ALL, mcp_on_anything)
+	PHP_INI_ENTRY("memcache.session_prefix_host_key", "0", PHP_INI_ALL, mcp_on_anything)
+	PHP_INI_ENTRY("memcache.session_prefix_host_key_remove_www", "1", PHP_INI_ALL, mcp_on_anything)
+	PHP_INI_ENTRY("memcache.session_prefix_host_key_remove_subdomain", "0", PHP_INI_ALL, mcp_on_anything)
 	{0}
 };
 /* clang-format on */
+
+void mcp_settings_register_pecl_sessions(int module_number)
+{
+	zend_register_ini_entries(pecl_session_settings, module_number);
+}
 
 void mcp_settings_register(int module_number, bool pecl_loaded)
 {

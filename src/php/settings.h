@@ -8,4 +8,12 @@
 /* Without pecl/memcache, this also declares those of its settings that we honour. */
 void mcp_settings_register(int module_number, bool pecl_loaded);
 
+void mcp_settings_register_pecl_sessions(int module_number);
+
+/* Raises the warning, and gives FAILURE. */
+zend_result mcp_refuse_setting(const zend_ini_entry *entry, const zend_string *value, const char *expected);
+
+ZEND_INI_MH(mcp_on_anything);
+ZEND_INI_DISP(mcp_display_password);
+
 #endif

@@ -31,18 +31,22 @@ static bool answers_probe(mcp_pool *pool, uint32_t position)
 	return false;
 }
 
+bool mcp_failover_works(mcp_pool *pool, uint32_t position)
+{
+	const mcp_member *member = &pool->members[position];
+
+	return !member->offline && (!member->server->health.down || answers_probe(pool, position));
+}
+
 static bool works(mcp_pool *pool, uint32_t position)
 {
 	const mcp_member *member = &pool->members[position];
 
-	if (member->offline) {
-		return false;
-	}
-	if (!member->server->health.down || answers_probe(pool, position)) {
+	if (mcp_failover_works(pool, position)) {
 		return true;
 	}
 	/* For lastError() and the failure callback. */
-	if (!pool->error.message) {
+	if (!member->offline && !pool->error.message) {
 		mcp_fail(&pool->error, MCP_DOWN, "%s: %s", member->server->label, member->server->fault.cause);
 	}
 	return false;

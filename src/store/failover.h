@@ -8,6 +8,9 @@
 /* How often one command may follow its key, so that servers that come and go cannot keep it for ever. */
 #define MCP_MOST_MOVES 20
 
+/* Whether a member is online, and has not failed or else answers a probe. */
+bool mcp_failover_works(mcp_pool *pool, uint32_t position);
+
 /* The position of the server that takes a stored name now: its own if that works, or if no other does. */
 uint32_t mcp_failover_find(mcp_pool *pool, const zend_string *name);
 

@@ -155,6 +155,46 @@ void mcp_store_get_many(const mcp_key *const *keys, size_t count, mcp_read_mode 
 	efree(reads);
 }
 
+static zend_never_inline void get_the_rest(
+	const mcp_key *keys, size_t count, size_t listed, mcp_read_mode mode, mcp_item *items)
+{
+	plain_read *reads = ecalloc(count, sizeof(*reads));
+
+	for (size_t i = 0; i < count; i++) {
+		if (i >= listed || items[i].status == MCP_UNSENT) {
+			reads[i] = (plain_read){.command = read_command(&keys[i], mode), .item = &items[i]};
+			mcp_task_await(&reads[i].task, &reads[i].command, 1, hand_over);
+		}
+	}
+	mcp_tasks_run(reads, count, sizeof(*reads));
+	efree(reads);
+}
+
+/* The same for keys that lie in a row. Most lists are answered at once, and need no tasks. */
+void mcp_store_get_all(const mcp_key *keys, size_t count, mcp_read_mode mode, mcp_item *items)
+{
+	size_t listed = MIN(count, MOST_TASKS_AT_ONCE);
+	mcp_command *reads = safe_emalloc(listed, sizeof(mcp_command) + sizeof(mcp_command *), 0);
+	mcp_command **list = (mcp_command **) (reads + listed);
+	bool is_done = listed == count;
+
+	for (size_t i = 0; i < listed; i++) {
+		*(list[i] = &reads[i]) = read_command(&keys[i], mode);
+	}
+	if (listed) {
+		mcp_layer_run(mcp_stack, list, listed);
+	}
+	for (size_t i = 0; i < listed; i++) {
+		items[i] = reads[i].item;
+		mcp_item_own(&items[i]);
+		is_done &= reads[i].result != MCP_UNSENT;
+	}
+	efree(reads);
+	if (UNEXPECTED(!is_done)) {
+		get_the_rest(keys, count, listed, mode, items);
+	}
+}
+
 mcp_status mcp_store_put(const mcp_key *key, mcp_verb verb, const mcp_item *item, uint32_t ttl)
 {
 	return run_now(&(mcp_command){key, *item, .verb = verb, .ttl = ttl});

@@ -44,6 +44,7 @@ typedef enum {
 /* The rest make a command and run it at once, for callers that are no tasks. They run no user code. */
 mcp_status mcp_store_get(const mcp_key *key, mcp_read_mode mode, mcp_item *item);
 void mcp_store_get_many(const mcp_key *const *keys, size_t count, mcp_read_mode mode, mcp_item *items);
+void mcp_store_get_all(const mcp_key *keys, size_t count, mcp_read_mode mode, mcp_item *items);
 mcp_status mcp_store_put(const mcp_key *key, mcp_verb verb, const mcp_item *item, uint32_t ttl);
 mcp_status mcp_store_put_long(const mcp_key *key, mcp_verb verb, zend_long number, uint32_t ttl);
 mcp_status mcp_store_delete(const mcp_key *key);

@@ -26,6 +26,7 @@ mcproxy.wait => no value => no value
 mcproxy.hedge => 0.5 => 0.5
 mcproxy.get_waits => 0 => 0
 mcproxy.legacy_classes => all => all
+mcproxy.provides => no value => no value
 mcproxy.replace_userland => auto => auto
 mcproxy.allowed_classes => all => all
 mcproxy.max_value_size => 64M => 64M

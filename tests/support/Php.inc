@@ -26,6 +26,18 @@ final class Php
         return new self(['memcache'], $ini);
     }
 
+    /** A web node on php-memcached. Its test needs Skip::unless('memcached'). */
+    public static function memcachedNode(array $ini = [], string ...$extensions): self
+    {
+        return new self(['igbinary', 'msgpack', 'memcached', ...$extensions], $ini + ['memcached.serializer' => 'php']);
+    }
+
+    /** One on mcproxy, under the names of both extensions. */
+    public static function providing(array $ini = [], string ...$extensions): self
+    {
+        return new self(['mcproxy', ...$extensions], $ini + ['mcproxy.provides' => 'memcached, memcache']);
+    }
+
     /** A web node on the last release of mcproxy. Its test needs Skip::unless('last release'). */
     public static function lastRelease(array $ini = []): self
     {

@@ -1,7 +1,7 @@
 #include "src/php/cache/deferred.h"
 #include "src/lease/inputs.h"
 #include "src/php/cache/objects.h"
-#include "src/php/session.h"
+#include "src/php/session/pause.h"
 
 #include "zend_closures.h"
 #include "zend_exceptions.h"

@@ -22,6 +22,80 @@ PHP_FUNCTION(memcache_get_version)
 	mcp_call_end(&call);
 }
 
+/* "items:1:number 5" gives ["items"][1]["number"] = "5". */
+static void add_stat(zval *stats, mcp_text line)
+{
+	mcp_text path = mcp_text_take(&line, ' ');
+	mcp_text name = mcp_text_take(&path, ':');
+
+	for (; path.length; name = mcp_text_take(&path, ':')) {
+		zval *group = zend_symtable_str_find(Z_ARRVAL_P(stats), name.data, name.length);
+
+		if (!group || Z_TYPE_P(group) != IS_ARRAY) {
+			zval empty;
+
+			array_init(&empty);
+			group = zend_symtable_str_update(Z_ARRVAL_P(stats), name.data, name.length, &empty);
+		}
+		stats = group;
+	}
+	add_assoc_stringl_ex(stats, name.data, name.length, line.data, line.length);
+}
+
+/* "key [3 b; 1157099416 s]" gives ["key"] = ["3", "1157099416"]. */
+static void add_dumped_item(zval *stats, mcp_text line)
+{
+	mcp_text key = mcp_text_take(&line, ' ');
+	zval figures;
+
+	array_init(&figures);
+	mcp_text_skip(&line, "[");
+	while (line.length) {
+		mcp_text figure = mcp_text_take(&line, ' ');
+
+		add_next_index_stringl(&figures, figure.data, figure.length);
+		mcp_text_take(&line, ' ');
+	}
+	add_assoc_zval_ex(stats, key.data, key.length, &figures);
+}
+
+/* An answer with no figures gives false, as a failure does, but that to a reset gives true. */
+static void ask_for_stats(zval *stats, const mcp_route *route, const char *type, zend_long slab, zend_long limit)
+{
+	char command[80];
+	bool was_reset = false;
+	zval lines;
+	zval *next;
+
+	if (*type && slab) {
+		slprintf(command, sizeof(command), "stats %s " ZEND_LONG_FMT " " ZEND_LONG_FMT, type, slab, limit);
+	} else {
+		slprintf(command, sizeof(command), "stats%s%s", *type ? " " : "", type);
+	}
+	array_init(&lines);
+	array_init(stats);
+	if (mcp_admin_ask(route, command, &lines) != MCP_OK) {
+		zend_hash_clean(Z_ARRVAL(lines));
+	}
+	ZEND_HASH_FOREACH_VAL(Z_ARRVAL(lines), next) {
+		mcp_text line = mcp_text_of(Z_STR_P(next));
+
+		if (mcp_text_skip(&line, "STAT ")) {
+			add_stat(stats, line);
+		} else if (mcp_text_skip(&line, "ITEM ")) {
+			add_dumped_item(stats, line);
+		} else {
+			was_reset = mcp_text_skip(&line, "RESET");
+		}
+	}
+	ZEND_HASH_FOREACH_END();
+	zval_ptr_dtor(&lines);
+	if (!zend_hash_num_elements(Z_ARRVAL_P(stats))) {
+		zval_ptr_dtor(stats);
+		ZVAL_BOOL(stats, was_reset);
+	}
+}
+
 static void get_stats(INTERNAL_FUNCTION_PARAMETERS, bool of_all)
 {
 	zval *object;
@@ -54,7 +128,7 @@ static void get_stats(INTERNAL_FUNCTION_PARAMETERS, bool of_all)
 			of_all ? zend_hash_lookup(Z_ARRVAL_P(return_value), call.pool->placement.nodes[i].name) : return_value;
 
 		zval_ptr_dtor(stats);
-		mcp_admin_stats(stats, &route, types[type], slab, limit);
+		ask_for_stats(stats, &route, types[type], slab, limit);
 	}
 	mcp_call_end(&call);
 }

@@ -3,8 +3,8 @@
 #include "src/php/memcache/values.h"
 #include "src/base/status.h"
 #include "src/format/raw.h"
+#include "src/lease/plain.h"
 #include "src/php/reading.h"
-#include "src/store/failover.h"
 
 #include "zend_exceptions.h"
 
@@ -22,31 +22,6 @@ static mcp_read_mode read_mode(const zval *cas)
 	return cas ? MCP_READ_WITH_CAS : MCP_READ_AHEAD;
 }
 
-/* Asks other servers for the keys whose own have just proved dead. */
-static zend_never_inline void get_moved(mcp_key *keys, size_t count, mcp_read_mode mode, mcp_item *items)
-{
-	const mcp_key **moved = safe_emalloc(count, sizeof(mcp_key *), 0);
-	mcp_item *found = safe_emalloc(count, sizeof(*found), 0);
-	size_t moves = count;
-
-	for (int round = 0; moves && round < MCP_MOST_MOVES; round++) {
-		moves = 0;
-		for (size_t i = 0; i < count; i++) {
-			if (items[i].status == MCP_DOWN && mcp_failover_move(&keys[i])) {
-				moved[moves++] = &keys[i];
-			}
-		}
-		mcp_store_get_many(moved, moves, mode, found);
-		for (size_t i = 0; i < moves; i++) {
-			mcp_item *item = &items[moved[i] - keys];
-			mcp_item_release(item);
-			*item = found[i];
-		}
-	}
-	efree(found);
-	efree(moved);
-}
-
 static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags, zval *cas)
 {
 	zend_string *name = mcp_call_key_name(call, given);
@@ -60,10 +35,7 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 	if (call->index) {
 		mcp_indexed_get(call->index, &keys, 1, &item);
 	} else {
-		mcp_failover_route(&key);
-		if (UNEXPECTED(mcp_store_get(&key, read_mode(cas), &item) == MCP_DOWN)) {
-			get_moved(&key, 1, read_mode(cas), &item);
-		}
+		mcp_plain_get(&key, 1, read_mode(cas), &item);
 	}
 	if (decode(result, &item, &key)) {
 		mcp_flags_and_cas_assign_one(flags, cas, item.flags, item.cas);
@@ -91,7 +63,6 @@ static void add_key(zval *given, zval *unused, void *context)
 	if (name) {
 		mcp_key *key = &list->keys[list->count];
 		*key = mcp_call_key(list->call, name);
-		mcp_failover_route(key);
 		list->pointers[list->count++] = key;
 		zend_string_release(name);
 	}
@@ -111,10 +82,7 @@ static void get_many(zval *result, const mcp_call *call, HashTable *list, zval *
 	if (call->index) {
 		mcp_indexed_get(call->index, pointers, count, items);
 	} else {
-		mcp_store_get_many(pointers, count, read_mode(cas), items);
-		if (UNEXPECTED(call->pool->error.message)) {
-			get_moved(keys, count, read_mode(cas), items);
-		}
+		mcp_plain_get(keys, count, read_mode(cas), items);
 	}
 	array_init_size(result, (uint32_t) count);
 	for (size_t i = 0; i < count; i++) {
@@ -167,79 +135,6 @@ PHP_FUNCTION(memcache_get)
 	mcp_call_end(&call);
 }
 
-/* A command that got no answer may have been applied. Two servers of a pool can be proxies for the same item, and then
- * these would count double. A second add or cas is only refused. */
-static bool accumulates(mcp_verb verb)
-{
-	return verb == MCP_STEP || verb == MCP_APPEND || verb == MCP_PREPEND;
-}
-
-/* Moves the key of a command that found its server dead, if the command may be sent again. */
-static zend_never_inline bool follow_key(mcp_change *change)
-{
-	if (accumulates(change->command.verb) || change->attempts++ >= MCP_MOST_MOVES) {
-		return false;
-	}
-	/* A pipelined delete has noted the token that it saw on the dead server. */
-	if (change->command.verb == MCP_DELETE) {
-		change->command.item.cas = 0;
-	}
-	return mcp_failover_move(&change->key);
-}
-
-static void on_result(void *task, double now)
-{
-	mcp_change *change = task;
-	mcp_status result = change->command.result;
-
-	if (UNEXPECTED(result == MCP_DOWN) && follow_key(change)) {
-		mcp_change_await(change, on_result);
-		return;
-	}
-	change->count = (zend_long) change->command.number;
-	/* A refused value keeps that status, whatever came of deleting the old one. */
-	mcp_change_end(change, mcp_failed(change->status) ? change->status : result);
-}
-
-/* What cannot be sent twice must find out beforehand that its server is dead. A connection in use is trusted. */
-static bool reach_server(mcp_change *change)
-{
-	while (mcp_server_ensure(&change->key.route) == MCP_DOWN) {
-		if (change->attempts++ >= MCP_MOST_MOVES || !mcp_failover_move(&change->key)) {
-			return false;
-		}
-	}
-	return true;
-}
-
-static void send_with_failover(mcp_change *change)
-{
-	mcp_failover_route(&change->key);
-	if (accumulates(change->command.verb) && !reach_server(change)) {
-		mcp_change_end(change, MCP_DOWN);
-		return;
-	}
-	mcp_change_await(change, on_result);
-
-	/* It would travel alone in any case. If it goes now, the keys after it learn of a dead server without dialling. */
-	if (change->in_batch && change->command.proof == MCP_PROOF_NONE) {
-		mcp_tasks_run(change, 1, sizeof(*change));
-	}
-}
-
-static void send_command(mcp_change *change, const mcp_call *call)
-{
-	if (mcp_failover_possible(call->pool)) {
-		send_with_failover(change);
-		return;
-	}
-	/* MemcacheDB answers pipelined writes, whether or not its class keeps an index. */
-	if (call->format->is_durable) {
-		change->command.proof = MCP_PROOF_NONE;
-	}
-	mcp_change_await(change, on_result);
-}
-
 static void start_write(mcp_change *change, zval *value, const mcp_call *call, void *context)
 {
 	const mcp_raw_options *options = context;
@@ -250,16 +145,10 @@ static void start_write(mcp_change *change, zval *value, const mcp_call *call, v
 
 	item->cas = options->cas;
 
-	if (status == MCP_OK && !call->index) {
-		mcp_command_write(
-			&change->command, &change->key, options->verb, mcp_item_move(item), mcp_store_ttl(options->expiry));
-		send_command(change, call);
-	} else if (status == MCP_TOO_LARGE && options->verb == MCP_SET && !call->index) {
-		/* MemcacheDB is no cache, and keeps the old value. */
-		change->status = status;
-		mcp_command_delete(&change->command, &change->key);
-		send_command(change, call);
+	if (!call->index) {
+		mcp_plain_write(change, status, options->verb, options->expiry);
 	} else {
+		/* MemcacheDB is no cache, and keeps the old value if the new one is refused. */
 		mcp_change_end(change,
 			status == MCP_OK ? mcp_indexed_put(call->index, &change->key, change->given, item, options) : status);
 	}
@@ -333,7 +222,7 @@ static void start_delete(mcp_change *change, zval *value, const mcp_call *call, 
 		mcp_change_end(change, mcp_indexed_delete(call->index, &change->key));
 	} else {
 		mcp_command_delete(&change->command, &change->key);
-		send_command(change, call);
+		mcp_plain_send(change);
 	}
 }
 
@@ -362,7 +251,7 @@ static void start_step(mcp_change *change, zval *value, const mcp_call *call, vo
 		mcp_change_end(change, mcp_indexed_count(call->index, &change->key, step, &change->count));
 	} else {
 		mcp_command_step(&change->command, &change->key, step);
-		send_command(change, call);
+		mcp_plain_send(change);
 	}
 }
 

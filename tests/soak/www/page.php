@@ -5,6 +5,7 @@
 declare(strict_types=1);
 
 require __DIR__ . '/cache.inc';
+require __DIR__ . '/memcached.inc';
 
 const KEYS = 3000;
 const COUNTER_RANGE = 1_000_000_000;
@@ -64,13 +65,15 @@ function increment(int $number): void
 
 for ($turn = 0; $turn < ($_GET['turns'] ?? 1); $turn++) {
     getOrSet($key = someKey());
-    match (mt_rand(1, 16)) {
+    match (mt_rand(1, 24)) {
         1, 2 => checkAll(MC::getMulti([someKey(), someKey(), someKey(), someKey()])),
         3, 4 => checkAll([$key => MC::remember($key, 1, static fn (): string|array => valueOf($key), wait: 0.05)]),
         5 => rememberSome([someKey(), someKey(), someKey()]),
         6 => increment(mt_rand(1, 50)),
         7 => mt_rand(0, 1) ? MC::delete($key) : MC::expire($key),
         8, 9, 10, 11, 12, 13, 14, 15 => useCache($key),
+        16, 17, 18, 19 => useMemcached($key),
+        20, 21, 22 => useSession($key),
         default => null,
     };
 }

@@ -1,4 +1,4 @@
-#include "src/php/session.h"
+#include "src/php/session/pause.h"
 
 #include "SAPI.h"
 

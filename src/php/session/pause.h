@@ -1,7 +1,7 @@
 /* Letting go of the visitor's session while deferred builds run, so that the next request neither waits for its lock
  * nor misses what this one has written. */
-#ifndef MCP_SESSION_H
-#define MCP_SESSION_H
+#ifndef MCP_PAUSE_H
+#define MCP_PAUSE_H
 
 #include "src/base/globals.h"
 

@@ -1,0 +1,37 @@
+<?php
+
+declare(strict_types=1);
+
+namespace McProxy\Bench;
+
+/** The same call on php-memcached's class and on ours. */
+final class DropIn
+{
+    public const WORKS = ['get, 100 B', 'set, 100 B', 'getMulti, 100 keys', 'setMulti, 100 keys'];
+
+    /** @return array<string, \Closure(): mixed> */
+    public static function calls(string $work, int $port): array
+    {
+        [$ours, $theirs] = [new \McProxy\Memcached(), new \Memcached()];
+        $ours->addServer('127.0.0.1', $port);
+        $theirs->setOption(\Memcached::OPT_TCP_NODELAY, true);
+        $theirs->addServer('127.0.0.1', $port);
+        return ['mcproxy' => self::call($work, $ours, 'p'), 'Memcached' => self::call($work, $theirs, 'm')];
+    }
+
+    private static function call(string $work, object $client, string $prefix): \Closure
+    {
+        $keys = array_map(static fn (int $number): string => "$prefix:item:$number", range(1, 100));
+        [$key, $value] = [$keys[0], Data::small()];
+        $values = array_fill_keys($keys, $value);
+        if (!$client->setMulti($values) || $client->getMulti($keys) !== $values) {
+            throw new \RuntimeException($client::class . ' gave a wrong answer');
+        }
+        return [
+            static fn (): mixed => $client->get($key),
+            static fn (): bool => $client->set($key, $value, 3600),
+            static fn (): array => $client->getMulti($keys),
+            static fn (): bool => $client->setMulti($values, 3600),
+        ][array_search($work, self::WORKS, true)];
+    }
+}

@@ -1,0 +1,108 @@
+#include "src/compat/memcached/fleet.h"
+
+#include "src/store/failover.h"
+
+#include "zend_smart_str.h"
+
+const char *mcp_fleet_address(mcp_address *address, mcp_listed server)
+{
+	return mcp_address_make(address, mcp_text_trim(server.host, strlen(server.host)), server.port,
+		MIN(MAX(server.weight, 1), MCP_MAX_WEIGHT));
+}
+
+static void forget_survivors(mcp_fleet *fleet)
+{
+	if (fleet->survivor_set) {
+		mcp_distribution_destroy(&fleet->survivors);
+		zend_string_release(fleet->survivor_set);
+		fleet->survivor_set = NULL;
+	}
+}
+
+static void clear(mcp_fleet *fleet)
+{
+	forget_survivors(fleet);
+	mcp_pool_remove_all(&fleet->pool);
+	if (fleet->prefix) {
+		zend_string_release(fleet->prefix);
+	}
+}
+
+/* Only a connection string can have listed a bad address. */
+void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, double timeout)
+{
+	const char *prefix = mcp_distribution_prefix(listed);
+	mcp_address address;
+
+	clear(fleet);
+	fleet->listed = listed;
+	fleet->version = listed->version;
+	fleet->prefix = zend_string_init(prefix, strlen(prefix), false);
+	for (uint32_t i = 0; i < mcp_distribution_count(listed); i++) {
+		const char *problem = mcp_fleet_address(&address, mcp_distribution_nth(listed, i));
+
+		if (problem) {
+			mcp_pool_remove_all(&fleet->pool);
+			fleet->pool.why_empty = zend_strpprintf(0, "Server %u of the connection string is bad: %s", i + 1, problem);
+			return;
+		}
+		mcp_pool_add(&fleet->pool, &address)->timeout = timeout;
+	}
+}
+
+void mcp_fleet_destroy(mcp_fleet *fleet)
+{
+	clear(fleet);
+	mcp_pool_destroy(&fleet->pool);
+}
+
+static void place_among(mcp_fleet *fleet, zend_string *set)
+{
+	const uint32_t *positions = (const uint32_t *) ZSTR_VAL(set);
+	size_t count = ZSTR_LEN(set) / sizeof(*positions);
+	mcp_listed *servers = safe_emalloc(count, sizeof(*servers), 0);
+
+	for (size_t i = 0; i < count; i++) {
+		servers[i] = mcp_distribution_nth(fleet->listed, positions[i]);
+	}
+	forget_survivors(fleet);
+	mcp_distribution_derive(&fleet->survivors, fleet->listed, servers, count);
+	fleet->survivor_set = zend_string_copy(set);
+	efree(servers);
+}
+
+uint32_t mcp_fleet_refuge(mcp_fleet *fleet, const zend_string *key, uint32_t home)
+{
+	mcp_pool *pool = &fleet->pool;
+	smart_str set = {0};
+
+	for (uint32_t i = 0; i < mcp_pool_size(pool); i++) {
+		if (pool->members[i].server != pool->members[home].server && mcp_failover_works(pool, i)) {
+			smart_str_appendl(&set, (const char *) &i, sizeof(i));
+		}
+	}
+	if (!set.s) {
+		return home;
+	}
+	if (!fleet->survivor_set || !zend_string_equals(fleet->survivor_set, set.s)) {
+		place_among(fleet, set.s);
+	}
+	smart_str_free(&set);
+	return ((const uint32_t *) ZSTR_VAL(fleet->survivor_set))[mcp_distribution_find(&fleet->survivors, key)];
+}
+
+zend_string *mcp_fleet_name(const mcp_fleet *fleet, zend_string *key)
+{
+	const zend_string *prefix = fleet->prefix;
+	zend_string *name = ZSTR_LEN(prefix)
+		? zend_string_concat2(ZSTR_VAL(prefix), ZSTR_LEN(prefix), ZSTR_VAL(key), ZSTR_LEN(key))
+		: zend_string_copy(key);
+	char digest[MCP_DIGEST_LENGTH];
+
+	if (EXPECTED(ZSTR_LEN(name) <= MCP_MAX_KEY_LENGTH && mcp_is_key_name(ZSTR_VAL(name), ZSTR_LEN(name)))) {
+		return name;
+	}
+	mcp_digest(digest, name);
+	zend_string_release(name);
+	return zend_string_concat2(ZEND_STRL("mcp1:b:"), digest, sizeof(digest));
+}

@@ -1,0 +1,46 @@
+/* The servers of a distribution as a pool, and php-memcached's keys on it. Lives for one request. */
+
+#ifndef MCP_FLEET_H
+#define MCP_FLEET_H
+
+#include "src/format/key.h"
+#include "src/net/distribution.h"
+
+/* Starts as zeros, with its pool initialized. */
+typedef struct {
+	mcp_pool pool;
+	const mcp_distribution *listed;
+	unsigned version;    /* of that, when the rest was made from it */
+	zend_string *prefix; /* NULL until then */
+
+	mcp_distribution survivors; /* its library is NULL until a server is dead */
+	zend_string *survivor_set;  /* their positions in the pool */
+} mcp_fleet;
+
+void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, double timeout);
+void mcp_fleet_destroy(mcp_fleet *fleet);
+
+/* For the start of each call. timeout is 0 for mcproxy.timeout. */
+static inline void mcp_fleet_follow(mcp_fleet *fleet, const mcp_distribution *listed, double timeout)
+{
+	if (UNEXPECTED(fleet->listed != listed || fleet->version != listed->version)) {
+		mcp_fleet_rebuild(fleet, listed, timeout);
+	}
+}
+
+/* NULL, or what is wrong with a server. */
+const char *mcp_fleet_address(mcp_address *address, mcp_listed server);
+
+/* The position of the server that a key without its prefix belongs to. */
+static inline uint32_t mcp_fleet_home(const mcp_fleet *fleet, const zend_string *key)
+{
+	return mcp_distribution_find(fleet->listed, key);
+}
+
+/* Where it goes while that one is dead; the same position if no other works. May probe servers. */
+uint32_t mcp_fleet_refuge(mcp_fleet *fleet, const zend_string *key, uint32_t home);
+
+/* The name under which a key is stored: with its prefix or, if the text protocol cannot carry that, a digest. */
+zend_string *mcp_fleet_name(const mcp_fleet *fleet, zend_string *key);
+
+#endif

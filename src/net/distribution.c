@@ -1,0 +1,174 @@
+#include "src/net/distribution.h"
+
+/* With more servers than this on a ring, the library aborts. */
+#define MOST_ON_RING 100
+
+static bool is_ring(uint64_t method)
+{
+	return method != MEMCACHED_DISTRIBUTION_MODULA && method != MEMCACHED_DISTRIBUTION_RANDOM
+		&& method != MEMCACHED_DISTRIBUTION_VIRTUAL_BUCKET;
+}
+
+static zend_ulong hash_of(mcp_listed server)
+{
+	return zend_hash_func(server.host, strlen(server.host)) + server.port;
+}
+
+static void note_weight(mcp_distribution *distribution, mcp_listed server)
+{
+	zval weight;
+
+	if (server.weight > 1) {
+		ZVAL_LONG(&weight, server.weight);
+		zend_hash_index_update(&distribution->weights, hash_of(server), &weight);
+	}
+}
+
+bool mcp_distribution_init(mcp_distribution *distribution, mcp_text configuration)
+{
+	distribution->library = memcached(configuration.length ? configuration.data : NULL, configuration.length);
+	distribution->version = 1;
+	zend_hash_init(&distribution->weights, 0, NULL, NULL, true);
+	if (distribution->library && (distribution->library->flags.use_udp || distribution->library->number_of_replicas)) {
+		mcp_distribution_destroy(distribution);
+	}
+	return distribution->library != NULL;
+}
+
+void mcp_distribution_destroy(mcp_distribution *distribution)
+{
+	memcached_free(distribution->library);
+	zend_hash_destroy(&distribution->weights);
+	distribution->library = NULL;
+}
+
+bool mcp_distribution_get(const mcp_distribution *distribution, zend_long behavior, uint64_t *value)
+{
+	memcached_st *library = distribution->library;
+
+	/* The library aborts at a number that it does not know, and connects to find the size of a buffer. */
+	if (behavior < 0 || behavior >= MEMCACHED_BEHAVIOR_MAX) {
+		return false;
+	}
+	if (behavior == MEMCACHED_BEHAVIOR_SOCKET_SEND_SIZE) {
+		*value = MAX(library->send_size, 0);
+	} else if (behavior == MEMCACHED_BEHAVIOR_SOCKET_RECV_SIZE) {
+		*value = MAX(library->recv_size, 0);
+	} else {
+		*value = memcached_behavior_get(library, behavior);
+	}
+	return true;
+}
+
+static bool makes_ring(zend_long behavior, uint64_t value)
+{
+	return behavior == MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED || (behavior == MEMCACHED_BEHAVIOR_KETAMA && value)
+		|| (behavior == MEMCACHED_BEHAVIOR_DISTRIBUTION && is_ring(value));
+}
+
+memcached_return_t mcp_distribution_set(mcp_distribution *distribution, zend_long behavior, uint64_t value)
+{
+	memcached_st *library = distribution->library;
+	uint64_t current;
+
+	if (!mcp_distribution_get(distribution, behavior, &current)
+		|| (behavior == MEMCACHED_BEHAVIOR_DISTRIBUTION && value >= MEMCACHED_DISTRIBUTION_CONSISTENT_MAX)) {
+		return MEMCACHED_INVALID_ARGUMENTS;
+	}
+	if (current == value && behavior != MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED) {
+		return MEMCACHED_SUCCESS;
+	}
+	if (behavior == MEMCACHED_BEHAVIOR_USE_UDP || behavior == MEMCACHED_BEHAVIOR_NUMBER_OF_REPLICAS
+		|| (makes_ring(behavior, value) && library->number_of_hosts > MOST_ON_RING)) {
+		return MEMCACHED_NOT_SUPPORTED;
+	}
+	distribution->version++;
+	/* To the library this is a ring without weights, and to php-memcached the default placement. */
+	if (behavior == MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED && !value) {
+		memcached_behavior_set_key_hash(library, MEMCACHED_HASH_DEFAULT);
+		memcached_behavior_set_distribution_hash(library, MEMCACHED_HASH_DEFAULT);
+		return memcached_behavior_set_distribution(library, MEMCACHED_DISTRIBUTION_MODULA);
+	}
+	return memcached_behavior_set(library, behavior, value);
+}
+
+static bool has_room_for(const mcp_distribution *distribution, size_t count)
+{
+	return !is_ring(distribution->library->distribution)
+		|| mcp_distribution_count(distribution) + count <= MOST_ON_RING;
+}
+
+memcached_return_t mcp_distribution_add(mcp_distribution *distribution, mcp_listed server)
+{
+	if (!has_room_for(distribution, 1)) {
+		return MEMCACHED_NOT_SUPPORTED;
+	}
+	distribution->version++;
+	note_weight(distribution, server);
+	return memcached_server_add_with_weight(distribution->library, server.host, server.port, server.weight);
+}
+
+memcached_return_t mcp_distribution_add_list(mcp_distribution *distribution, const mcp_listed *servers, size_t count)
+{
+	memcached_return_t code = has_room_for(distribution, count) ? MEMCACHED_SUCCESS : MEMCACHED_NOT_SUPPORTED;
+	memcached_server_list_st list = NULL;
+
+	for (const mcp_listed *next = servers; next < servers + count && code == MEMCACHED_SUCCESS; next++) {
+		list = memcached_server_list_append_with_weight(list, next->host, next->port, next->weight, &code);
+		note_weight(distribution, *next);
+	}
+	code = code == MEMCACHED_SUCCESS ? memcached_server_push(distribution->library, list) : code;
+	memcached_server_list_free(list);
+	distribution->version++;
+	return code;
+}
+
+void mcp_distribution_clear(mcp_distribution *distribution)
+{
+	memcached_servers_reset(distribution->library);
+	zend_hash_clean(&distribution->weights);
+	distribution->version++;
+}
+
+memcached_return_t mcp_distribution_set_prefix(mcp_distribution *distribution, const char *prefix)
+{
+	distribution->version++;
+	return memcached_callback_set(distribution->library, MEMCACHED_CALLBACK_NAMESPACE, *prefix ? prefix : NULL);
+}
+
+const char *mcp_distribution_prefix(const mcp_distribution *distribution)
+{
+	memcached_return_t code;
+	const char *prefix = memcached_callback_get(distribution->library, MEMCACHED_CALLBACK_NAMESPACE, &code);
+
+	return prefix ? prefix : "";
+}
+
+mcp_listed mcp_distribution_nth(const mcp_distribution *distribution, uint32_t position)
+{
+	const memcached_instance_st *server = memcached_server_instance_by_position(distribution->library, position);
+	mcp_listed listed = {memcached_server_name(server), memcached_server_port(server), 1};
+
+	const zval *weight = zend_hash_index_find(&distribution->weights, hash_of(listed));
+
+	listed.weight = weight ? (uint32_t) Z_LVAL_P(weight) : 1;
+	return listed;
+}
+
+void mcp_distribution_derive(
+	mcp_distribution *derived, const mcp_distribution *model, const mcp_listed *servers, size_t count)
+{
+	const memcached_st *given = model->library;
+
+	mcp_distribution_init(derived, (mcp_text){"", 0});
+	mcp_distribution_set_prefix(derived, mcp_distribution_prefix(model));
+	mcp_distribution_add_list(derived, servers, count);
+	derived->library->flags.hash_with_namespace = given->flags.hash_with_namespace;
+	memcached_set_hashkit(derived->library, (hashkit_st *) &given->hashkit);
+	/* Setting a method also says whether weights count, so the ring is built by an option that changes nothing. */
+	if (count <= MOST_ON_RING && is_ring(given->distribution)) {
+		derived->library->distribution = given->distribution;
+		derived->library->ketama.weighted_ = given->ketama.weighted_;
+		memcached_behavior_set(derived->library, MEMCACHED_BEHAVIOR_SORT_HOSTS, false);
+	}
+}

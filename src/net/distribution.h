@@ -1,0 +1,60 @@
+/* Which server a key belongs to under php-memcached. That is libmemcached's placement, so the library computes it, in a
+ * handle that never connects. The handle also keeps the servers and options as they were given. No I/O. */
+
+#ifndef MCP_DISTRIBUTION_H
+#define MCP_DISTRIBUTION_H
+
+#include "src/net/pool.h"
+
+#include <libmemcached/memcached.h>
+
+/* In persistent memory. */
+typedef struct {
+	memcached_st *library;
+	unsigned version;  /* changes with the servers and the options */
+	HashTable weights; /* those above 1, which the library does not give back */
+} mcp_distribution;
+
+/* A server as it was given. A socket has the port 0. */
+typedef struct {
+	const char *host;
+	in_port_t port;
+	uint32_t weight;
+} mcp_listed;
+
+/* configuration is in the library's own language, or empty. False if it cannot be parsed. */
+bool mcp_distribution_init(mcp_distribution *distribution, mcp_text configuration);
+void mcp_distribution_destroy(mcp_distribution *distribution);
+
+/* A behaviour is one of the library's numbers. What we cannot honour gives MEMCACHED_NOT_SUPPORTED. */
+memcached_return_t mcp_distribution_set(mcp_distribution *distribution, zend_long behavior, uint64_t value);
+bool mcp_distribution_get(const mcp_distribution *distribution, zend_long behavior, uint64_t *value);
+
+/* The two heed weights differently, and so place keys differently. */
+memcached_return_t mcp_distribution_add(mcp_distribution *distribution, mcp_listed server);
+memcached_return_t mcp_distribution_add_list(mcp_distribution *distribution, const mcp_listed *servers, size_t count);
+void mcp_distribution_clear(mcp_distribution *distribution);
+
+memcached_return_t mcp_distribution_set_prefix(mcp_distribution *distribution, const char *prefix);
+const char *mcp_distribution_prefix(const mcp_distribution *distribution);
+
+static inline uint32_t mcp_distribution_count(const mcp_distribution *distribution)
+{
+	return distribution->library->number_of_hosts;
+}
+
+mcp_listed mcp_distribution_nth(const mcp_distribution *distribution, uint32_t position);
+
+/* Makes one that places keys by the same method among other servers, which keep their order. */
+void mcp_distribution_derive(
+	mcp_distribution *derived, const mcp_distribution *model, const mcp_listed *servers, size_t count);
+
+/* The position of the server of a key without its prefix. */
+static inline uint32_t mcp_distribution_find(const mcp_distribution *distribution, const zend_string *key)
+{
+	uint32_t count = mcp_distribution_count(distribution);
+
+	return count > 1 ? memcached_generate_hash(distribution->library, ZSTR_VAL(key), ZSTR_LEN(key)) % count : 0;
+}
+
+#endif

@@ -1,0 +1,88 @@
+/* The object behind Memcached, and what its methods have in common. */
+
+#ifndef MCP_MEMCACHED_OBJECT_H
+#define MCP_MEMCACHED_OBJECT_H
+
+#include "src/compat/memcached/fleet.h"
+#include "src/format/memcached.h"
+
+/* php-memcached's own result code. The rest are libmemcached's. */
+#define MCP_PAYLOAD_FAILURE (-1001)
+
+/* The values of OPT_SERIALIZER and OPT_COMPRESSION_TYPE. */
+enum {
+	MCP_SERIALIZER_PHP = 1,
+	MCP_SERIALIZER_IGBINARY,
+	MCP_SERIALIZER_JSON,
+	MCP_SERIALIZER_JSON_ARRAY,
+	MCP_SERIALIZER_MSGPACK,
+};
+
+enum {
+	MCP_COMPRESSION_ZLIB = 1,
+	MCP_COMPRESSION_FASTLZ,
+	MCP_COMPRESSION_ZSTD,
+};
+
+/* Servers and options. Objects with the same persistent id share one, which lasts as long as the worker. */
+typedef struct {
+	mcp_distribution distribution;
+	double timeout; /* 0: mcproxy.timeout */
+	zend_long serializer, compression_type, compression_level, store_retry_count;
+	zend_long user_flags;      /* negative: none */
+	zend_long item_size_limit; /* 0: none */
+	bool compresses;
+	bool is_persistent;
+} mcp_profile;
+
+typedef struct {
+	mcp_profile *profile; /* NULL until the constructor has run */
+	mcp_fleet fleet;
+	struct mcp_fetched *delayed; /* NULL, or what fetch() has yet to give */
+	bool owns_profile;
+	bool is_pristine;
+
+	int code;              /* of the last call */
+	int error_code;        /* of the last that failed; 0 once another has succeeded */
+	zend_string *error;    /* likewise, or NULL */
+	mcp_server *last_lost; /* NULL until a server has been out */
+	zend_object std;
+} mcp_memcached;
+
+static inline mcp_memcached *mcp_memcached_of(zend_object *object)
+{
+	return (mcp_memcached *) ((char *) object - offsetof(mcp_memcached, std));
+}
+
+/* The object of a method. NULL if it has thrown. */
+mcp_memcached *mcp_memcached_called(zend_execute_data *execute_data);
+
+/* The same for one that has a result code, which starts as success. */
+mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data);
+
+/* Sets the result code, and returns whether that is success. A failure takes its message from the pool's error. */
+bool mcp_memcached_end(mcp_memcached *object, int code);
+
+/* The code for how a command on that server has ended, as the protocol that the object has asked for would give it. */
+int mcp_memcached_code(mcp_memcached *object, mcp_status status, mcp_verb verb, mcp_server *server);
+
+bool mcp_memcached_accepts(const mcp_memcached *object, const zend_string *key);
+
+/* For a key that it accepts. server_key is NULL, or places it. */
+mcp_key mcp_memcached_key(mcp_memcached *object, zend_string *key, const zend_string *server_key);
+
+/* Stores a value, and sets the result code. cas counts only for MCP_CAS. Runs user code. */
+mcp_status mcp_memcached_store(
+	mcp_memcached *object, mcp_key key, zval *value, mcp_verb verb, zend_long expiry, uint64_t cas);
+
+void mcp_memcached_drop_delayed(mcp_memcached *object);
+
+/* The item type of a serializer's number, or 0 if there is no such serializer here. */
+mcp_type mcp_serializer_type(zend_long serializer);
+
+static inline bool mcp_memcached_is_binary(const mcp_memcached *object)
+{
+	return object->profile->distribution.library->flags.binary_protocol;
+}
+
+#endif

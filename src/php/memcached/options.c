@@ -1,0 +1,222 @@
+/* Memcached's options. Those that are not php-memcached's own are libmemcached's behaviours. */
+
+#include "src/php/memcached/object.h"
+
+enum {
+	OPT_COMPRESSION = -1001,
+	OPT_PREFIX_KEY = -1002,
+	OPT_SERIALIZER = -1003,
+	OPT_COMPRESSION_TYPE = -1004,
+	OPT_STORE_RETRY_COUNT = -1005,
+	OPT_USER_FLAGS = -1006,
+	OPT_COMPRESSION_LEVEL = -1007,
+	OPT_ITEM_SIZE_LIMIT = -1008,
+};
+
+mcp_type mcp_serializer_type(zend_long serializer)
+{
+	static const mcp_type types[] = {
+		[MCP_SERIALIZER_PHP] = MCP_TYPE_SERIALIZED,
+		[MCP_SERIALIZER_IGBINARY] = MCP_TYPE_IGBINARY,
+		[MCP_SERIALIZER_JSON] = MCP_TYPE_JSON,
+		[MCP_SERIALIZER_JSON_ARRAY] = MCP_TYPE_JSON,
+		[MCP_SERIALIZER_MSGPACK] = MCP_TYPE_MSGPACK,
+	};
+
+	return serializer > 0 && serializer <= MCP_SERIALIZER_MSGPACK ? types[serializer] : 0;
+}
+
+/* NULL for an option that is no plain number of the profile's. */
+static zend_long *field_of(mcp_profile *profile, zend_long option)
+{
+	switch (option) {
+		case OPT_SERIALIZER:
+			return &profile->serializer;
+		case OPT_COMPRESSION_TYPE:
+			return &profile->compression_type;
+		case OPT_STORE_RETRY_COUNT:
+			return &profile->store_retry_count;
+		case OPT_USER_FLAGS:
+			return &profile->user_flags;
+		case OPT_COMPRESSION_LEVEL:
+			return &profile->compression_level;
+		case OPT_ITEM_SIZE_LIMIT:
+			return &profile->item_size_limit;
+		default:
+			return NULL;
+	}
+}
+
+/* NULL, or the warning that refuses a value, which may be empty. */
+static const char *objection_to(zend_long option, zend_long value)
+{
+	if (option == OPT_SERIALIZER
+		&& (!mcp_serializer_type(value) || !mcp_type_is_available(mcp_serializer_type(value)))) {
+		return "invalid serializer provided";
+	}
+	if (option == OPT_COMPRESSION_TYPE && (value < MCP_COMPRESSION_ZLIB || value > MCP_COMPRESSION_ZSTD)) {
+		return "";
+	}
+	if (option == OPT_USER_FLAGS && value > UINT16_MAX) {
+		return "MEMC_OPT_USER_FLAGS must be < 65535";
+	}
+	return option == OPT_ITEM_SIZE_LIMIT && value < 0 ? "ITEM_SIZE_LIMIT must be >= 0" : NULL;
+}
+
+static bool refuse(mcp_memcached *object, int code, const char *warning)
+{
+	mcp_memcached_end(object, code);
+	if (*warning) {
+		php_error_docref(NULL, E_WARNING, "%s", warning);
+	}
+	return false;
+}
+
+static bool set_prefix(mcp_memcached *object, zval *value)
+{
+	zend_string *prefix = zval_try_get_string(value);
+
+	if (!prefix) {
+		return false;
+	}
+	bool is_set = strlen(ZSTR_VAL(prefix)) == ZSTR_LEN(prefix)
+		&& mcp_distribution_set_prefix(&object->profile->distribution, ZSTR_VAL(prefix)) == MEMCACHED_SUCCESS;
+	zend_string_release(prefix);
+	return is_set || refuse(object, MEMCACHED_INVALID_ARGUMENTS, "bad key provided");
+}
+
+static bool set_behavior(mcp_memcached *object, zend_long option, zend_long value)
+{
+	mcp_profile *profile = object->profile;
+	memcached_return_t code = mcp_distribution_set(&profile->distribution, option, (uint64_t) value);
+
+	if (option == MEMCACHED_BEHAVIOR_POLL_TIMEOUT) {
+		profile->timeout = value > 0 ? MIN((double) value / 1000, MCP_MAX_LEASE) : 0;
+		profile->distribution.version++;
+	}
+	if (!mcp_memcached_end(object, code) && code != MEMCACHED_NOT_SUPPORTED) {
+		php_error_docref(NULL, E_WARNING, "error setting memcached option: %s", memcached_strerror(NULL, code));
+	}
+	return code == MEMCACHED_SUCCESS;
+}
+
+static bool set_option(mcp_memcached *object, zend_long option, zval *value)
+{
+	if (option == OPT_PREFIX_KEY) {
+		return set_prefix(object, value);
+	}
+	zend_long number = zval_get_long(value);
+	zend_long *field = field_of(object->profile, option);
+	const char *objection = objection_to(option, number);
+
+	if (objection) {
+		return refuse(object, MEMCACHED_INVALID_ARGUMENTS, objection);
+	}
+	if (field) {
+		*field = option == OPT_USER_FLAGS ? MAX(number, -1) : number;
+	} else if (option == OPT_COMPRESSION) {
+		object->profile->compresses = number != 0;
+	} else {
+		return set_behavior(object, option, number);
+	}
+	return true;
+}
+
+PHP_METHOD(McProxy_Memcached, setOption)
+{
+	zend_long option;
+	zval *value;
+
+	ZEND_PARSE_PARAMETERS_START(2, 2)
+		Z_PARAM_LONG(option)
+		Z_PARAM_ZVAL(value)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_memcached *object = mcp_memcached_called(execute_data);
+	RETURN_BOOL(object && set_option(object, option, value));
+}
+
+PHP_METHOD(McProxy_Memcached, setOptions)
+{
+	HashTable *options;
+	zend_ulong option;
+	zend_string *name;
+	zval *value;
+	int code = MEMCACHED_SUCCESS;
+
+	ZEND_PARSE_PARAMETERS_START(1, 1)
+		Z_PARAM_ARRAY_HT(options)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_memcached *object = mcp_memcached_called(execute_data);
+	if (!object) {
+		RETURN_THROWS();
+	}
+	ZEND_HASH_FOREACH_KEY_VAL(options, option, name, value) {
+		bool is_set = name ? refuse(object, MEMCACHED_INVALID_ARGUMENTS, "invalid configuration option")
+						   : set_option(object, (zend_long) option, value);
+
+		code = is_set ? code : object->code;
+	}
+	ZEND_HASH_FOREACH_END();
+	RETURN_BOOL(mcp_memcached_end(object, code));
+}
+
+PHP_METHOD(McProxy_Memcached, getOption)
+{
+	zend_long option;
+	uint64_t value;
+
+	ZEND_PARSE_PARAMETERS_START(1, 1)
+		Z_PARAM_LONG(option)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_memcached *object = mcp_memcached_called(execute_data);
+	if (!object) {
+		RETURN_THROWS();
+	}
+	const mcp_distribution *distribution = &object->profile->distribution;
+	const zend_long *field = field_of(object->profile, option);
+	bool is_of_socket = option == MEMCACHED_BEHAVIOR_SOCKET_SEND_SIZE || option == MEMCACHED_BEHAVIOR_SOCKET_RECV_SIZE;
+
+	if (field) {
+		RETVAL_LONG(*field);
+	} else if (option == OPT_COMPRESSION) {
+		RETVAL_BOOL(object->profile->compresses);
+	} else if (option == OPT_PREFIX_KEY) {
+		RETVAL_STRING(mcp_distribution_prefix(distribution));
+	} else if (is_of_socket && !mcp_distribution_count(distribution)) {
+		php_error_docref(NULL, E_WARNING, "no servers defined");
+	} else if (mcp_distribution_get(distribution, option, &value)) {
+		RETVAL_LONG((zend_long) value);
+	} else {
+		RETVAL_BOOL(mcp_memcached_end(object, MEMCACHED_INVALID_ARGUMENTS));
+	}
+}
+
+/* A program that goes on without looking would store in the clear what it meant to hide, so this one warns. */
+PHP_METHOD(McProxy_Memcached, setEncodingKey)
+{
+	zend_string *key;
+
+	ZEND_PARSE_PARAMETERS_START(1, 1)
+		Z_PARAM_STR(key)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_memcached *object = mcp_memcached_begin(execute_data);
+	RETURN_BOOL(object && refuse(object, MEMCACHED_NOT_SUPPORTED, "mcproxy does not encrypt values"));
+}
+
+PHP_METHOD(McProxy_Memcached, setSaslAuthData)
+{
+	zend_string *username;
+	zend_string *password;
+
+	ZEND_PARSE_PARAMETERS_START(2, 2)
+		Z_PARAM_STR(username)
+		Z_PARAM_STR(password)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_memcached *object = mcp_memcached_begin(execute_data);
+	RETURN_BOOL(object && refuse(object, MEMCACHED_NOT_SUPPORTED, "SASL is not supported"));
+}

@@ -1,0 +1,164 @@
+#include "src/php/memcached/settings.h"
+
+#include "src/php/memcached/object.h"
+#include "src/php/options.h"
+#include "src/php/settings.h"
+
+#define PREFIX "memcached."
+/* libmemcached takes no longer one. */
+#define LONGEST_KEY_PREFIX 127
+
+#define DEFAULT_THRESHOLD 2000
+#define DEFAULT_FACTOR 1.3
+
+const char *const mcp_serializer_names[] = {"php", "igbinary", "json", "json_array", "msgpack", NULL};
+const char *const mcp_compression_names[] = {"zlib", "fastlz", "zstd", NULL};
+const char *const mcp_ring_names[] = {"ketama", "ketama_weighted", NULL};
+
+static ZEND_INI_MH(on_switch)
+{
+	return mcp_is_on(new_value) || mcp_is_off(new_value) ? SUCCESS : mcp_refuse_setting(entry, new_value, "on or off");
+}
+
+static ZEND_INI_MH(on_number)
+{
+	zend_long whole = 0;
+	double real;
+
+	if (!mcp_is_off(new_value)
+		&& is_numeric_string(ZSTR_VAL(new_value), ZSTR_LEN(new_value), &whole, &real, false) != IS_LONG) {
+		return mcp_refuse_setting(entry, new_value, "a whole number");
+	}
+	if (zend_string_equals_literal(entry->name, PREFIX "compression_threshold")) {
+		MCP_G(memcached_compression).threshold = whole;
+	}
+	return SUCCESS;
+}
+
+static ZEND_INI_MH(on_count)
+{
+	return ZEND_STRTOL(ZSTR_VAL(new_value), NULL, 10) < 0
+		? mcp_refuse_setting(entry, new_value, "0 or more")
+		: on_number(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+}
+
+static ZEND_INI_MH(on_factor)
+{
+	zend_long whole;
+	double real;
+
+	if (!is_numeric_string(ZSTR_VAL(new_value), ZSTR_LEN(new_value), &whole, &real, false)) {
+		return mcp_refuse_setting(entry, new_value, "a number");
+	}
+	MCP_G(memcached_compression).factor = zend_strtod(mcp_text_of(new_value).data, NULL);
+	return SUCCESS;
+}
+
+/* Scripts try a serializer by setting it, so a refusal gets a warning only in a configuration file. */
+static ZEND_INI_MH(on_serializer)
+{
+	mcp_type type = mcp_serializer_type(mcp_text_find(mcp_text_of(new_value), mcp_serializer_names) + 1);
+
+	if (type && mcp_type_is_available(type)) {
+		return SUCCESS;
+	}
+	return stage == ZEND_INI_STAGE_RUNTIME
+		? FAILURE
+		: mcp_refuse_setting(
+			entry, new_value, "php, json, json_array or, if that extension is loaded, igbinary or msgpack");
+}
+
+static ZEND_INI_MH(on_compression)
+{
+	return mcp_text_find(mcp_text_of(new_value), mcp_compression_names) >= 0
+		? SUCCESS
+		: mcp_refuse_setting(entry, new_value, "fastlz, zlib or zstd");
+}
+
+static ZEND_INI_MH(on_ring)
+{
+	return mcp_text_find(mcp_text_of(new_value), mcp_ring_names) >= 0
+		? SUCCESS
+		: mcp_refuse_setting(entry, new_value, "ketama or ketama_weighted");
+}
+
+static ZEND_INI_MH(on_key_prefix)
+{
+	if (ZSTR_LEN(new_value) > LONGEST_KEY_PREFIX) {
+		php_error_docref(NULL, E_WARNING, PREFIX "sess_prefix too long (max: %d)", LONGEST_KEY_PREFIX);
+		return FAILURE;
+	}
+	for (size_t i = 0; i < ZSTR_LEN(new_value); i++) {
+		if ((unsigned char) ZSTR_VAL(new_value)[i] <= ' ' || (unsigned char) ZSTR_VAL(new_value)[i] >= MCP_DEL) {
+			php_error_docref(NULL, E_WARNING, PREFIX "sess_prefix cannot contain whitespace or control characters");
+			return FAILURE;
+		}
+	}
+	return SUCCESS;
+}
+
+#define SETTING(name, default_value, handler) PHP_INI_ENTRY(PREFIX #name, default_value, PHP_INI_ALL, handler)
+
+/* clang-format off */
+static const zend_ini_entry_def settings[] = {
+	SETTING(sess_locking, "1", on_switch)
+	SETTING(sess_lock_wait_min, "150", on_count)
+	SETTING(sess_lock_wait_max, "150", on_count)
+	SETTING(sess_lock_retries, "5", on_number)
+	SETTING(sess_lock_expire, "0", on_count)
+	SETTING(sess_binary_protocol, "1", on_switch)
+	SETTING(sess_consistent_hash, "1", on_switch)
+	SETTING(sess_consistent_hash_type, "ketama", on_ring)
+	SETTING(sess_number_of_replicas, "0", on_count)
+	SETTING(sess_randomize_replica_read, "0", on_switch)
+	SETTING(sess_remove_failed_servers, "0", on_switch)
+	SETTING(sess_server_failure_limit, "0", on_count)
+	SETTING(sess_connect_timeout, "0", on_number)
+	SETTING(sess_sasl_username, "", mcp_on_anything)
+	PHP_INI_ENTRY_EX(PREFIX "sess_sasl_password", "", PHP_INI_ALL, mcp_on_anything, mcp_display_password)
+	SETTING(sess_persistent, "0", on_switch)
+	SETTING(sess_prefix, "memc.sess.key.", on_key_prefix)
+	SETTING(compression_type, "fastlz", on_compression)
+	SETTING(compression_factor, ZEND_TOSTR(DEFAULT_FACTOR), on_factor)
+	SETTING(compression_level, "3", on_number)
+	SETTING(compression_threshold, ZEND_TOSTR(DEFAULT_THRESHOLD), on_number)
+	SETTING(serializer, "php", on_serializer)
+	SETTING(store_retry_count, "0", on_number)
+	SETTING(item_size_limit, "0", on_count)
+	SETTING(default_consistent_hash, "0", on_switch)
+	SETTING(default_binary_protocol, "0", on_switch)
+	SETTING(default_connect_timeout, "0", on_number)
+	{0}
+};
+/* clang-format on */
+
+void mcp_memcached_settings_register(int module_number)
+{
+	zend_register_ini_entries(settings, module_number);
+}
+
+void mcp_memcached_settings_init(mcp_compression_settings *compression)
+{
+	*compression = (mcp_compression_settings){DEFAULT_THRESHOLD, DEFAULT_FACTOR};
+}
+
+mcp_text mcp_memcached_setting(const char *name)
+{
+	const zend_ini_entry_def *known = settings;
+
+	while (strcmp(known->name + strlen(PREFIX), name) != 0) {
+		known++;
+	}
+	const zend_ini_entry *entry = zend_hash_str_find_ptr(EG(ini_directives), known->name, known->name_length);
+	return entry && entry->value ? mcp_text_of(entry->value) : (mcp_text){known->value, known->value_length};
+}
+
+zend_long mcp_memcached_number(const char *name)
+{
+	return ZEND_STRTOL(mcp_memcached_setting(name).data, NULL, 10);
+}
+
+bool mcp_memcached_switch(const char *name)
+{
+	return mcp_text_is_on(mcp_memcached_setting(name));
+}

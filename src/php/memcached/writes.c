@@ -1,0 +1,338 @@
+/* Memcached's methods that write. */
+
+#include "src/lease/plain.h"
+#include "src/php/call.h"
+#include "src/php/memcached/object.h"
+
+/* Also tells the pool when to compress. Every release of php-memcached reads zlib, so that stands in for FastLZ. */
+static mcp_packing packing_for(mcp_memcached *object)
+{
+	const mcp_profile *profile = object->profile;
+	const mcp_compression_settings *settings = &MCP_G(memcached_compression);
+	mcp_packing packing = {.flags = mcp_serializer_type(profile->serializer)};
+
+	if (profile->compresses) {
+		packing.flags |= profile->compression_type == MCP_COMPRESSION_ZSTD ? MCP_PACKED_ZSTD : MCP_PACKED_ZLIB;
+		object->fleet.pool.compress_threshold = (size_t) MAX(settings->threshold, 0);
+		object->fleet.pool.min_saving = settings->factor > 1 ? 1 - 1 / settings->factor : 0;
+	}
+	packing.flags |= (uint32_t) MAX(profile->user_flags, 0) << 16;
+	return packing;
+}
+
+static void start_write(
+	mcp_change *change, mcp_memcached *object, zval *value, mcp_verb verb, zend_long expiry, uint64_t cas)
+{
+	size_t limit = (size_t) object->profile->item_size_limit;
+	mcp_packing packing = packing_for(object);
+	mcp_status status = change->key.format->pack(&change->item, value, &change->key, &packing);
+
+	if (status == MCP_OK && limit && change->item.length > limit) {
+		status = mcp_fail(change->key.route.error, MCP_TOO_LARGE,
+			"The value for \"%s\" is larger than OPT_ITEM_SIZE_LIMIT", ZSTR_VAL(change->key.name));
+	}
+	change->item.cas = cas;
+	mcp_plain_write(change, status, verb, expiry);
+}
+
+static int code_of(mcp_memcached *object, const mcp_change *change)
+{
+	const mcp_command *command = &change->command;
+	bool is_missing = change->status == MCP_CONFLICT && command->item.status == MCP_MISS;
+
+	return mcp_memcached_code(object, is_missing ? MCP_MISS : change->status, command->verb, change->key.route.server);
+}
+
+/* Runs a change that has been started, and sets the result code. */
+static bool finish(mcp_memcached *object, mcp_change *change)
+{
+	mcp_change_finish(change);
+	return mcp_memcached_end(object, code_of(object, change));
+}
+
+mcp_status mcp_memcached_store(
+	mcp_memcached *object, mcp_key key, zval *value, mcp_verb verb, zend_long expiry, uint64_t cas)
+{
+	mcp_change change = {.key = key};
+
+	start_write(&change, object, value, verb, expiry, cas);
+	finish(object, &change);
+	return change.status;
+}
+
+/* For a method with one key. NULL if it has thrown, or if the key is refused. */
+static mcp_memcached *begin_with(zend_execute_data *execute_data, const zend_string *key)
+{
+	mcp_memcached *object = mcp_memcached_begin(execute_data);
+
+	if (object && !mcp_memcached_accepts(object, key)) {
+		mcp_memcached_end(object, MEMCACHED_BAD_KEY_PROVIDED);
+		return NULL;
+	}
+	return object;
+}
+
+static uint64_t token_of(zval *given)
+{
+	if (Z_TYPE_P(given) == IS_STRING) {
+		return strtoull(Z_STRVAL_P(given), NULL, 10);
+	}
+	return Z_TYPE_P(given) == IS_LONG || Z_TYPE_P(given) == IS_DOUBLE ? (uint64_t) zval_get_long(given) : 0;
+}
+
+static zend_always_inline void store(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key)
+{
+	uint32_t leading = by_key + (verb == MCP_CAS);
+	zend_string *server_key = NULL;
+	zend_string *key;
+	zval *token = NULL;
+	zval *value;
+	zend_long expiry = 0;
+
+	ZEND_PARSE_PARAMETERS_START(leading + 2, leading + 3)
+		if (verb == MCP_CAS) {
+			Z_PARAM_ZVAL(token)
+		}
+		if (by_key) {
+			Z_PARAM_STR(server_key)
+		}
+		Z_PARAM_STR(key)
+		Z_PARAM_ZVAL(value)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_LONG(expiry)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_memcached *object = begin_with(execute_data, key);
+	RETURN_BOOL(object
+		&& mcp_memcached_store(
+			   object, mcp_memcached_key(object, key, server_key), value, verb, expiry, token ? token_of(token) : 0)
+			== MCP_OK);
+}
+
+static void join(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key)
+{
+	zend_string *server_key = NULL;
+	zend_string *key;
+	zend_string *piece;
+	zval value;
+
+	ZEND_PARSE_PARAMETERS_START(2 + by_key, 2 + by_key)
+		if (by_key) {
+			Z_PARAM_STR(server_key)
+		}
+		Z_PARAM_STR(key)
+		Z_PARAM_STR(piece)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_memcached *object = begin_with(execute_data, key);
+	if (object && object->profile->compresses) {
+		php_error_docref(NULL, E_WARNING, "cannot append/prepend with compression turned on");
+		RETURN_NULL();
+	}
+	ZVAL_STR(&value, piece);
+	RETURN_BOOL(object
+		&& mcp_memcached_store(object, mcp_memcached_key(object, key, server_key), &value, verb, 0, 0) == MCP_OK);
+}
+
+/* touch and delete. No server has taken a time with a delete since 1.4. */
+static void change_life(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key)
+{
+	zend_string *server_key = NULL;
+	zend_string *key;
+	zend_long seconds = 0;
+
+	ZEND_PARSE_PARAMETERS_START(1 + by_key, 2 + by_key)
+		if (by_key) {
+			Z_PARAM_STR(server_key)
+		}
+		Z_PARAM_STR(key)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_LONG(seconds)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_memcached *object = begin_with(execute_data, key);
+	if (!object || (verb == MCP_DELETE && seconds)) {
+		RETURN_BOOL(object && mcp_memcached_end(object, MEMCACHED_INVALID_ARGUMENTS));
+	}
+	mcp_change change = {.key = mcp_memcached_key(object, key, server_key)};
+	mcp_plain_write(&change, MCP_OK, verb, seconds);
+	RETURN_BOOL(finish(object, &change));
+}
+
+/* One call of setMulti() or deleteMulti(). */
+typedef struct {
+	mcp_memcached *object;
+	const zend_string *server_key;
+	zend_long seconds;
+	zval *answers; /* NULL for setMulti() */
+	int code;
+	mcp_batch batch;
+} many;
+
+/* setMulti() tells of a failure whatever follows it. */
+static void note_code(many *call, zend_string *key, int code)
+{
+	zval answer;
+
+	call->code = call->answers || code != MEMCACHED_SUCCESS ? code : call->code;
+	if (call->answers) {
+		ZVAL_LONG(&answer, code);
+		if (code == MEMCACHED_SUCCESS) {
+			ZVAL_TRUE(&answer);
+		}
+		zend_symtable_update(Z_ARRVAL_P(call->answers), key, &answer);
+	}
+}
+
+static void note_change(const mcp_change *change, void *context)
+{
+	many *call = context;
+
+	note_code(call, change->given, code_of(call->object, change));
+}
+
+static void add_change(zval *given, zval *value, void *context)
+{
+	many *call = context;
+	zend_string *key = zval_try_get_string(given);
+
+	if (!key || (!value && !ZSTR_LEN(key))) {
+		return;
+	}
+	if (!mcp_memcached_accepts(call->object, key) || (!value && call->seconds)) {
+		note_code(call, key, !value && call->seconds ? MEMCACHED_INVALID_ARGUMENTS : MEMCACHED_BAD_KEY_PROVIDED);
+		zend_string_release(key);
+		return;
+	}
+	mcp_change *change = mcp_batch_add(&call->batch, mcp_memcached_key(call->object, key, call->server_key));
+	change->given = key;
+	if (value) {
+		start_write(change, call->object, value, MCP_SET, call->seconds, 0);
+	} else {
+		mcp_plain_write(change, MCP_OK, MCP_DELETE, 0);
+	}
+}
+
+static void change_many(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key)
+{
+	zend_string *server_key = NULL;
+	HashTable *list;
+	many call;
+
+	call.seconds = 0;
+	ZEND_PARSE_PARAMETERS_START(1 + by_key, 2 + by_key)
+		if (by_key) {
+			Z_PARAM_STR(server_key)
+		}
+		Z_PARAM_ARRAY_HT(list)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_LONG(call.seconds)
+	ZEND_PARSE_PARAMETERS_END();
+
+	if (!(call.object = mcp_memcached_begin(execute_data))) {
+		RETURN_THROWS();
+	}
+	call.server_key = server_key;
+	call.code = MEMCACHED_SUCCESS;
+	call.answers = verb == MCP_DELETE ? return_value : NULL;
+	if (call.answers) {
+		array_init(return_value);
+	}
+	mcp_batch_begin(&call.batch, zend_hash_num_elements(list), note_change, &call);
+	mcp_each_key(list, verb == MCP_SET, add_change, &call);
+	mcp_batch_end(&call.batch);
+	if (!call.answers) {
+		RETVAL_BOOL(call.code == MEMCACHED_SUCCESS);
+	}
+	mcp_memcached_end(call.object, call.code);
+}
+
+/* The binary protocol makes a missing counter in the same command. In text, whoever loses the add steps again. */
+static void add_if_missing(mcp_change *change);
+
+static void step_if_lost(mcp_change *change)
+{
+	change->count = *(const zend_long *) change->context;
+	if (change->status == MCP_CONFLICT
+		&& mcp_count_attempt(&change->attempts, MCP_MOST_ATTEMPTS, &change->key) == MCP_CONFLICT) {
+		change->then = add_if_missing;
+		mcp_command_step(&change->command, &change->key, change->step);
+		mcp_plain_send(change);
+	}
+}
+
+static void add_if_missing(mcp_change *change)
+{
+	if (change->status == MCP_MISS) {
+		change->then = step_if_lost;
+		mcp_command_write(&change->command, &change->key, MCP_ADD,
+			mcp_item_of(zend_ulong_to_str(*(const zend_long *) change->context), MCP_TYPE_STRING), change->ttl);
+		mcp_plain_send(change);
+	}
+}
+
+static void step(INTERNAL_FUNCTION_PARAMETERS, bool down, bool by_key)
+{
+	bool has_initial = ZEND_NUM_ARGS() > 2U + by_key;
+	zend_string *server_key = NULL;
+	zend_string *key;
+	zend_long offset = 1;
+	zend_long initial = 0;
+	zend_long expiry = 0;
+
+	ZEND_PARSE_PARAMETERS_START(1 + by_key, 4 + by_key)
+		if (by_key) {
+			Z_PARAM_STR(server_key)
+		}
+		Z_PARAM_STR(key)
+		Z_PARAM_OPTIONAL
+		Z_PARAM_LONG(offset)
+		Z_PARAM_LONG(initial)
+		Z_PARAM_LONG(expiry)
+	ZEND_PARSE_PARAMETERS_END();
+
+	mcp_memcached *object = begin_with(execute_data, key);
+	if (!object) {
+		RETURN_FALSE;
+	}
+	if (offset < 0 || (has_initial && !mcp_memcached_is_binary(object))) {
+		php_error_docref(NULL, E_WARNING,
+			offset < 0 ? "offset cannot be a negative value" : "Initial value is only supported with binary protocol");
+		RETURN_FALSE;
+	}
+	mcp_change change = {.key = mcp_memcached_key(object, key, server_key),
+		.context = &initial,
+		.then = has_initial ? add_if_missing : NULL,
+		.ttl = mcp_store_ttl(expiry),
+		.step = down ? -offset : offset};
+	mcp_command_step(&change.command, &change.key, change.step);
+	mcp_plain_send(&change);
+	if (!finish(object, &change)) {
+		RETURN_FALSE;
+	}
+	RETURN_LONG(change.count);
+}
+
+/* A method, and its twin that takes a server key. */
+#define METHODS(name, function, kind) \
+	PHP_METHOD(McProxy_Memcached, name) \
+	{ \
+		function(INTERNAL_FUNCTION_PARAM_PASSTHRU, kind, false); \
+	} \
+	PHP_METHOD(McProxy_Memcached, name##ByKey) \
+	{ \
+		function(INTERNAL_FUNCTION_PARAM_PASSTHRU, kind, true); \
+	}
+
+METHODS(set, store, MCP_SET)
+METHODS(add, store, MCP_ADD)
+METHODS(replace, store, MCP_REPLACE)
+METHODS(cas, store, MCP_CAS)
+METHODS(append, join, MCP_APPEND)
+METHODS(prepend, join, MCP_PREPEND)
+METHODS(touch, change_life, MCP_TOUCH)
+METHODS(delete, change_life, MCP_DELETE)
+METHODS(setMulti, change_many, MCP_SET)
+METHODS(deleteMulti, change_many, MCP_DELETE)
+METHODS(increment, step, false)
+METHODS(decrement, step, true)

@@ -1,0 +1,37 @@
+/* The session handlers. What PHP calls is the same for both; a peer says where a session's items lie. */
+
+#ifndef MCP_HANDLER_H
+#define MCP_HANDLER_H
+
+#include "src/compat/memcached/fleet.h"
+#include "src/compat/session/session.h"
+
+typedef struct mcp_handler mcp_handler;
+
+typedef struct {
+	/* Adds the servers of a save path. NULL, or what is wrong with it. */
+	zend_string *(*open)(mcp_handler *handler, mcp_text path);
+	/* Gives a session its keys, on servers that work if there are any. */
+	void (*place)(mcp_handler *handler, zend_string *id, mcp_session *session, bool with_refuge);
+} mcp_session_peer;
+
+struct mcp_handler {
+	const mcp_session_peer *peer;
+	mcp_fleet fleet;               /* only its pool, for pecl/memcache */
+	mcp_distribution distribution; /* its library is NULL likewise */
+
+	zend_string *id; /* NULL unless the session has been read, and not yet written */
+	mcp_session session;
+	mcp_status status; /* of that read */
+	zend_string *data; /* NULL, or what it gave, if that has yet to be asked for */
+};
+
+extern const mcp_session_peer mcp_peer_memcached, mcp_peer_memcache;
+
+/* False if this PHP has no sessions. */
+bool mcp_register_session_handler(const mcp_session_peer *peer);
+
+/* Seconds from now as the server takes them. 0 or less is no expiry. */
+uint32_t mcp_session_ttl(zend_long seconds);
+
+#endif

@@ -1,0 +1,137 @@
+/* Where pecl/memcache keeps a session: in "<prefix><id>", on the first few servers that "<name>-0", "<name>-1" and so
+ * on belong to. Its lock, "<name>.lock", is on the first of them that works. */
+
+#include "src/net/prefix.h"
+#include "src/php/options.h"
+#include "src/php/session/handler.h"
+#include "src/store/failover.h"
+
+#define SEPARATORS ", \t\r\n"
+#define MOST_ALIASES 1000
+
+static zend_long number_named(const char *name)
+{
+	return ZEND_STRTOL(ZSTR_VAL(mcp_setting_named(name)), NULL, 10);
+}
+
+/* The others that pecl/memcache knows mean nothing here: connections are always kept, and retried by their health. */
+static const char *parse_parameter(mcp_text pair, mcp_address *address, double *timeout)
+{
+	static const char *const names[] = {"weight", "timeout", "persistent", "retry_interval", "udp_port", NULL};
+	int known = mcp_text_find(mcp_text_take(&pair, '='), names);
+	zend_string *value = zend_string_init(pair.data, pair.length, false);
+	const char *problem = NULL;
+
+	if (known == 0) {
+		problem = mcp_address_make(address, address->given, address->port, ZEND_STRTOL(ZSTR_VAL(value), NULL, 10));
+	} else if (known == 1 && mcp_parse_positive_seconds(timeout, value)) {
+		problem = "the timeout must be more than 0 seconds";
+	} else if (known < 0) {
+		problem = "the parameters are weight, timeout, persistent, retry_interval and udp_port";
+	}
+	zend_string_release(value);
+	return problem;
+}
+
+/* A server is placed by its name without the scheme. */
+static const char *add_server(mcp_pool *pool, mcp_text text)
+{
+	mcp_text server = mcp_text_take(&text, '?');
+	mcp_address address;
+	double timeout = 0;
+
+	mcp_text_skip(&server, "tcp://");
+	const char *problem = mcp_address_parse(&address, server, mcp_pecl_default_port());
+	while (!problem && text.length) {
+		mcp_text pair = mcp_text_take(&text, '&');
+
+		problem = pair.length ? parse_parameter(pair, &address, &timeout) : NULL;
+	}
+	if (!problem) {
+		mcp_pool_add(pool, &address)->timeout = timeout;
+	}
+	return problem;
+}
+
+static zend_string *open_path(mcp_handler *handler, mcp_text path)
+{
+	mcp_text own_path = mcp_text_of(mcp_setting_named("memcache.session_save_path"));
+	mcp_pool *pool = &handler->fleet.pool;
+
+	for (path = own_path.length ? own_path : path; path.length;) {
+		mcp_text text = {path.data, MIN(strcspn(path.data, SEPARATORS), path.length)};
+		size_t taken = MIN(text.length + 1, path.length);
+		const char *problem = text.length ? add_server(pool, text) : NULL;
+
+		path = (mcp_text){path.data + taken, path.length - taken};
+		if (problem) {
+			return mcp_address_blame(text, path, problem);
+		}
+	}
+	return mcp_pool_size(pool) ? NULL : zend_strpprintf(0, "it names no server");
+}
+
+static bool is_among(const uint32_t *positions, uint32_t count, uint32_t position)
+{
+	while (count && positions[count - 1] != position) {
+		count--;
+	}
+	return count != 0;
+}
+
+/* Lists the servers in the order of their turns, and returns how many. */
+static uint32_t find_turns(mcp_pool *pool, const zend_string *name, uint32_t *positions, uint32_t most)
+{
+	zend_long attempts = MIN(number_named("memcache.max_failover_attempts"), MOST_ALIASES);
+	uint32_t count = 0;
+
+	for (zend_long i = 0; count < MIN(most, mcp_pool_size(pool)) && (i == 0 || i < attempts); i++) {
+		zend_string *alias = zend_strpprintf(0, "%s-" ZEND_LONG_FMT, ZSTR_VAL(name), i);
+
+		positions[count] = mcp_placement_find(&pool->placement, alias);
+		count += !is_among(positions, count, positions[count]);
+		zend_string_release(alias);
+	}
+	return count;
+}
+
+static mcp_key key_at(mcp_pool *pool, zend_string *name, uint32_t position)
+{
+	return (mcp_key){zend_string_copy(name), mcp_pool_route(pool, position, &pool->error), &mcp_format_pecl, pool};
+}
+
+/* One more server than the peer uses takes the session while all of those are dead. */
+static void place_copies(mcp_pool *pool, zend_string *name, mcp_session *session, bool with_refuge)
+{
+	uint32_t copies = (uint32_t) MIN(MAX(number_named("memcache.session_redundancy"), 1), MCP_MOST_SESSION_COPIES);
+	uint32_t turns[MCP_MOST_SESSION_COPIES + 1] = {0};
+	uint32_t count = find_turns(pool, name, turns, copies + 1);
+
+	for (uint32_t i = 0; count > 1 && i < count; i++) {
+		if (!mcp_failover_works(pool, turns[i])) {
+			continue;
+		}
+		if (i < copies || !session->count) {
+			session->copies[session->count++] = key_at(pool, name, turns[i]);
+		} else if (with_refuge) {
+			session->refuge = key_at(pool, name, turns[i]);
+		}
+	}
+	if (!session->count) {
+		session->copies[session->count++] = key_at(pool, name, turns[0]);
+	}
+}
+
+static void place(mcp_handler *handler, zend_string *id, mcp_session *session, bool with_refuge)
+{
+	zend_string *name = mcp_key_normalize(mcp_prefix_for_session(id));
+	zend_long timeout = MAX(number_named("memcache.lock_timeout"), 1);
+
+	place_copies(&handler->fleet.pool, name, session, with_refuge);
+	session->lock =
+		(mcp_session_lock){session->copies[0], mcp_session_ttl(MAX(timeout, 2)), .patience = 2 * (double) timeout};
+	session->lock.key.name = mcp_key_normalize(zend_string_concat2(ZSTR_VAL(name), ZSTR_LEN(name), ZEND_STRL(".lock")));
+	zend_string_release(name);
+}
+
+const mcp_session_peer mcp_peer_memcache = {open_path, place};
