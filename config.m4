@@ -78,6 +78,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/lease/guard.c \
     src/lease/inputs.c \
     src/lease/lookup.c \
+    src/lease/misses.c \
     src/lease/plain.c \
     src/lease/read.c \
     src/lease/release.c \

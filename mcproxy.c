@@ -29,6 +29,7 @@
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
 
 const mcp_layer mcp_stack[] = {
+	{mcp_layer_guard},
 	{mcp_layer_tags},
 	{mcp_layer_host},
 	{mcp_layer_prefetch},

@@ -53,3 +53,8 @@ foreach (DropIn::WORKS as $work) {
     $rows[] = [$work, sprintf('%.2f (%.2f-%.2f)', $ratio[1], $ratio[0], $ratio[2])];
 }
 printTable($rows);
+
+$ratio = $worker->run('return McProxy\Bench\Race::ofCalls(McProxy\Bench\DropIn::hits($port), 301);', [
+    'port' => $server->port,
+])->ratio('unguarded');
+printf("\nA hit with guard_misses on, against off: %.3f (%.3f-%.3f)\n", $ratio[1], $ratio[0], $ratio[2]);

@@ -1,6 +1,6 @@
 <?php
 
-/** Plain get and set, Symfony Cache, MC and Cache while things go wrong. It fails if mcproxy misses a target. */
+/** Plain get and set, Symfony Cache, MC, Cache and the guard while things go wrong. It fails if we miss a target. */
 
 declare(strict_types=1);
 
@@ -56,9 +56,10 @@ function figure(int|float|null $score): string
  * @param ?array $plain the scores of plain get and set, if it was run
  * @return list<array{string, int|float}> each measure that has a target, and the most that it may be
  */
-function targets(Trouble $trouble, ?array $plain): array
+function targets(Trouble $trouble, Way $way, ?array $plain): array
 {
-    $targets = array_map(null, array_keys($trouble->targets), $trouble->targets);
+    // A row's own targets are for a caller that has an old value to serve, or is sure to build.
+    $targets = $way === Way::Guard ? [] : array_map(null, array_keys($trouble->targets), $trouble->targets);
     if ($plain) {
         $targets[] = ['unrelated', max(UNRELATED, $plain['unrelated'] + NOISE)];
     }
@@ -106,8 +107,8 @@ foreach ($troubles ? $pools : [] as $workers) {
         ));
         $rows[] = [$name, $trouble->title, ...array_map($cell, array_keys(Trial::MEASURES))];
 
-        $targets = targets($trouble, $scores[Way::Plain->value] ?? null);
         foreach (array_filter($ways, static fn (Way $way): bool => $way->isOurs() && $way->meets($trouble)) as $way) {
+            $targets = targets($trouble, $way, $scores[Way::Plain->value] ?? null);
             array_push($missed, ...misses("$name, $way->value, $workers workers", $scores[$way->value], $targets));
         }
     }

@@ -127,11 +127,7 @@ function queriesAfterEdit(MariaDb $database, WordPress $site, array $urls): floa
     return $queries / EDITS;
 }
 
-$dropIn = (string) getenv('MCPROXY_DROP_IN');
-if (!is_file($dropIn)) {
-    fwrite(STDERR, "Name wp-memcached's object-cache.php: scripts/bench --drop-in=FILE wordpress\n");
-    exit(2);
-}
+$dropIn = WordPress::dropIn();
 $database = MariaDb::start();
 $urls = WordPress::install($database);
 $sites = [];

@@ -27,6 +27,12 @@ const HOST_COUNTS = [
     'missed_writes' => ['missed_writes', 'Writes and deletes that did not reach their server.'],
     'errors' => ['errors', 'Calls that set lastError().'],
     'round_trips' => ['round_trips', 'Exchanges with a server.'],
+    'hedges' => ['hedges', 'Builds that a waiter began because waiters crowded its pool.'],
+    'handed_over' => ['handed_over', 'Results that a builder handed to its waiters.'],
+    'guarded_misses' => ['guarded_misses', 'Misses of plain gets that were guarded.'],
+    'guard_waits' => ['guard_waits', 'Plain gets that waited for another request.'],
+    'builds_saved' => ['builds_saved', 'Guarded misses that became hits.'],
+    'waits_in_vain' => ['waits_in_vain', 'Plain gets that waited, and still missed.'],
 ];
 
 const SERVER_COUNTS = [
@@ -79,10 +85,17 @@ function printCounters(string $prefix, array $known, array $sections): void
 }
 
 /** A label must be UTF-8, which the path of a socket need not be. */
-function serverLabel(string $address): string
+function label(string $name, string $value): string
 {
-    $text = preg_match('//u', $address) ? $address : addcslashes($address, "\x80..\xff");
-    return '{server="' . strtr($text, ['\\' => '\\\\', '"' => '\"', "\n" => '\n']) . '"}';
+    $text = preg_match('//u', $value) ? $value : addcslashes($value, "\x80..\xff");
+    return '{' . $name . '="' . strtr($text, ['\\' => '\\\\', '"' => '\"', "\n" => '\n']) . '"}';
+}
+
+/** @return array<string, mixed> the same elements, with labels for keys */
+function labelled(string $name, array $elements): array
+{
+    $labelOf = static fn (string|int $value): string => label($name, (string) $value);
+    return array_combine(array_map($labelOf, array_keys($elements)), $elements);
 }
 
 header('Content-Type: text/plain; version=0.0.4; charset=utf-8');
@@ -93,9 +106,12 @@ if (!isset($statistics['host'], $statistics['servers'])) {
     http_response_code(500);
     exit("No statistics for the host: mcproxy is missing or too old, or mcproxy.legacy_classes leaves MC out.\n");
 }
-$servers = array_combine(array_map(serverLabel(...), array_keys($statistics['servers'])), $statistics['servers']);
+$servers = labelled('server', $statistics['servers']);
 $areUp = array_map(static fn (array $server): int => (int) ($server['state'] === 'up'), $servers);
 
 printCounters('mcproxy', HOST_COUNTS, ['' => $statistics['host']]);
 printMetric('mcproxy_server_up', 'gauge', '0 from the start of an outage until the next good reply, else 1.', $areUp);
 printCounters('mcproxy_server', SERVER_COUNTS, $servers);
+if ($shapes = labelled('shape', $statistics['shapes'] ?? [])) {
+    printMetric('mcproxy_fill_seconds', 'gauge', 'Usual time from a miss to its set, for the slowest shapes.', $shapes);
+}

@@ -7,7 +7,7 @@
 
 declare(strict_types=1);
 
-use McProxy\Tests\{Memcached, Workers};
+use McProxy\Tests\{Memcached, Php, Sandbox, Workers};
 
 use function McProxy\Tests\{connectMemcache, waitFor};
 
@@ -37,7 +37,7 @@ const REMEMBER = <<<'PHP'
 
 function startProcesses(int $count, Memcached $server): Workers
 {
-    $workers = new Workers($count);
+    $workers = new Workers($count, new Php(ini: ['mcproxy.local_file' => Sandbox::path('host')]));
     $workers->run(<<<'PHP'
         $rebuild = function () use ($milliseconds, &$rebuilds): string {
             $rebuilds++;
@@ -89,3 +89,9 @@ echo '  plain get and set     ', stampede($workers, PLAIN, 'plain'), "\n";
 echo "\nThe key is cold\n";
 echo '  McProxy\Cache         ', stampede($workers, REMEMBER, 'cold remembered'), "\n";
 echo '  plain get and set     ', stampede($workers, PLAIN, 'cold plain'), "\n";
+
+// The first stampede teaches the host that such a key is slow to fill.
+$workers->run('ini_set("mcproxy.guard_misses", "20ms");');
+stampede($workers, PLAIN, 'guarded:1');
+echo "\nThe same plain get and set, with mcproxy.guard_misses = 20ms\n";
+echo '  a cold key            ', stampede($workers, PLAIN, 'guarded:2'), "\n";

@@ -34,6 +34,9 @@ $build = static function () use ($trouble): array {
         $outcome = isset($_GET['sibling']) ? Outcome::Value : $trouble->outcome(countBuild($_GET['builds']));
         usleep((int) ($trouble->cost * 1e6));
         $outcome->happen();
+    } elseif ($_GET['way'] === Way::Guard->value) {
+        // The guard learns from every fill, and a quick one would mislead it.
+        usleep((int) ($trouble->cost * 1e6));
     }
     return $value;
 };

@@ -19,6 +19,23 @@ final class DropIn
         return ['mcproxy' => self::call($work, $ours, 'p'), 'Memcached' => self::call($work, $theirs, 'm')];
     }
 
+    /** @return array<string, \Closure(): mixed> 100 hits each, in a request that has had a miss */
+    public static function hits(int $port): array
+    {
+        $client = new \McProxy\Memcached();
+        $client->addServer('127.0.0.1', $port);
+        $hits = static fn (string $setting): \Closure => static function () use ($client, $setting): mixed {
+            \McProxy\Cache::endRequest();
+            ini_set('mcproxy.guard_misses', $setting);
+            $client->get('missing');
+            for ($i = 0; $i < 100; $i++) {
+                $value = $client->get('p:item:1');
+            }
+            return $value;
+        };
+        return ['mcproxy' => $hits('20ms'), 'unguarded' => $hits('0')];
+    }
+
     private static function call(string $work, object $client, string $prefix): \Closure
     {
         $keys = array_map(static fn (int $number): string => "$prefix:item:$number", range(1, 100));

@@ -32,6 +32,12 @@ final class MariaDb extends Server
         return (int) $this->query("SHOW GLOBAL STATUS LIKE 'Com_select'")[1];
     }
 
+    /** Likewise the DO statements, which stand for a slow query. */
+    public function sleeps(): int
+    {
+        return (int) $this->query("SHOW GLOBAL STATUS LIKE 'Com_do'")[1];
+    }
+
     public function copy(string $from, string $to): void
     {
         $sql = "SET sql_mode = ''; CREATE DATABASE $to;";

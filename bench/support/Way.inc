@@ -19,19 +19,20 @@ enum Way: string
     case Symfony = 'symfony';
     case Mc = 'mc';
     case Cache = 'cache';
+    case Guard = 'guard';
 
     private const TAGS = ['catalogue', 'prices'];
 
     /** Whether the targets bind it. */
     public function isOurs(): bool
     {
-        return $this === self::Mc || $this === self::Cache;
+        return $this !== self::Plain && $this !== self::Symfony;
     }
 
-    /** Cache::get() claims nothing, so the rows about MC::get() have no counterpart there. */
+    /** The rows about MC::get() have no counterpart in our other ways. */
     public function meets(Trouble $trouble): bool
     {
-        return $trouble->remember || $this !== self::Cache;
+        return $trouble->remember || ($this !== self::Cache && $this !== self::Guard);
     }
 
     public function fetch(string $key, Trouble $trouble, \Closure $build): array
@@ -39,7 +40,8 @@ enum Way: string
         $timeout = $trouble->timeout;
 
         return match ($this) {
-            self::Plain => self::plain($key, $timeout, $build),
+            self::Plain => self::plain(memcached(), $key, $timeout, $build),
+            self::Guard => self::plain(self::guarded(), $key, $timeout, $build),
             self::Symfony => self::symfony($key, $timeout, $build),
             self::Mc => $trouble->remember ? \MC::remember($key, $timeout, $build) : self::mc($key, $timeout, $build),
             self::Cache => (new Cache())->remember($key, $timeout, $build, tags: self::TAGS),
@@ -62,10 +64,19 @@ enum Way: string
         $this === self::Cache ? (new Cache())->deleteTags([self::TAGS[0]]) : $delete();
     }
 
-    private static function plain(string $key, int $timeout, \Closure $build): array
+    private static function guarded(): \McProxy\Memcached
     {
-        if (($value = memcached()->get($key)) === false) {
-            memcached()->set($key, $value = $build(), $timeout);
+        ini_set('mcproxy.guard_misses', '20ms');
+        ini_set('mcproxy.outage_gets', '1');
+        $client = new \McProxy\Memcached();
+        $client->addServer(MEMCACHE_HOST, MEMCACHE_PORT);
+        return $client;
+    }
+
+    private static function plain(object $client, string $key, int $timeout, \Closure $build): array
+    {
+        if (($value = $client->get($key)) === false) {
+            $client->set($key, $value = $build(), $timeout);
         }
         return $value;
     }

@@ -44,6 +44,15 @@ final class WordPress
         $this->hosts = array_map($start, range(1, $hosts));
     }
 
+    public static function dropIn(): string
+    {
+        if (!is_file($dropIn = (string) getenv('MCPROXY_DROP_IN'))) {
+            fwrite(STDERR, "Name wp-memcached's object-cache.php: scripts/bench --drop-in=FILE wordpress\n");
+            exit(2);
+        }
+        return $dropIn;
+    }
+
     /** @return list<string> the URLs to visit */
     public static function install(MariaDb $database): array
     {

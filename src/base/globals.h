@@ -16,6 +16,12 @@ typedef enum {
 	MCP_REPLACE_CHECK,
 } mcp_replace_mode;
 
+/* mcproxy.guard_misses. */
+typedef struct {
+	double threshold; /* seconds; 0: off */
+	bool only_observes;
+} mcp_guarding;
+
 /* Times are in seconds, sizes in bytes. */
 typedef struct {
 	double timeout;
@@ -25,6 +31,7 @@ typedef struct {
 	double local_ttl;
 	double outage_ttl;
 	double prefetch;
+	mcp_guarding guard_misses;
 	size_t local_size; /* as a script may have set it: the largest copy */
 	size_t host_size;  /* the same setting as the configuration gives it */
 	size_t max_value_size;
@@ -66,6 +73,10 @@ typedef enum {
 	MCP_STAT_PREFETCH_USED,
 	MCP_STAT_HEDGES,
 	MCP_STAT_HANDED_OVER,
+	MCP_STAT_GUARDED_MISSES,
+	MCP_STAT_GUARD_WAITS,
+	MCP_STAT_BUILDS_SAVED,
+	MCP_STAT_WAITS_IN_VAIN,
 	MCP_STAT_COUNT,
 } mcp_stat;
 
@@ -113,6 +124,8 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_silence silence;            /* base/serializer_scope.c */
 	struct mcp_claims *claims;      /* lease/claim.c; NULL until a key is claimed */
 	struct mcp_inputs *builders;    /* lease/inputs.c: those that are running, the latest first */
+	struct mcp_misses *misses;      /* lease/misses.c; NULL until a miss is watched */
+	double guard_rests_until;       /* lease/guard.c; steady clock */
 	struct mcp_ahead *ahead;        /* store/prefetch.c; NULL until a read is open to guessing */
 	double locked_at;               /* store/copies.c; Unix time */
 	HashTable *spaces;              /* tags/space.c; NULL until a namespace's marker is read */

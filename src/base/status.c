@@ -71,6 +71,10 @@ static const char *const names[MCP_STAT_COUNT] = {
 	[MCP_STAT_PREFETCH_USED] = "prefetch_used",
 	[MCP_STAT_HEDGES] = "hedges",
 	[MCP_STAT_HANDED_OVER] = "handed_over",
+	[MCP_STAT_GUARDED_MISSES] = "guarded_misses",
+	[MCP_STAT_GUARD_WAITS] = "guard_waits",
+	[MCP_STAT_BUILDS_SAVED] = "builds_saved",
+	[MCP_STAT_WAITS_IN_VAIN] = "waits_in_vain",
 };
 
 void mcp_stats_add_section(zval *report, const char *title, const uint64_t counts[MCP_STAT_COUNT])

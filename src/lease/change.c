@@ -1,5 +1,6 @@
 #include "src/lease/change.h"
 #include "src/lease/counter.h"
+#include "src/store/outage.h"
 
 #include "zend_exceptions.h"
 
@@ -96,6 +97,29 @@ void mcp_change_update(mcp_change *change, mcp_decision decide)
 		mcp_change_await_both(change, on_read_to_update);
 	} else {
 		mcp_change_await(change, on_read_to_update);
+	}
+}
+
+static void fail_anyway(mcp_change *change)
+{
+	change->status = MCP_DOWN;
+}
+
+void mcp_change_fall_back(mcp_change *change)
+{
+	if (change->status != MCP_DOWN || !mcp_outage_serves_gets(&change->key)
+		|| !mcp_server_is_down(change->key.route.server)) {
+		return;
+	}
+	change->key.route.on_host = true;
+	change->ttl = mcp_outage_ttl(&change->key, change->ttl);
+	change->then = change->verb == MCP_ADD ? fail_anyway : NULL;
+	if (change->decide) {
+		change->is_count = false;
+		mcp_change_update(change, change->decide);
+	} else {
+		mcp_command_write(&change->command, &change->key, change->verb, mcp_item_move(&change->item), change->ttl);
+		mcp_change_await(change, mcp_change_take_result);
 	}
 }
 

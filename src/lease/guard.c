@@ -1,11 +1,18 @@
 #include "src/lease/guard.h"
 
+#include "src/lease/misses.h"
 #include "src/lease/read.h"
 #include "src/lease/release.h"
+#include "src/shm/shape.h"
 
 #define LEASE_PREFIX "mcp1:g:"
 
-/* One call's misses. Those that are still missing come first. */
+/* A lease and a wait last for this many of the usual fill. */
+#define FILLS_PER_WAIT 3
+/* After a wait in vain, a request waits no more for this many times as long. So a circle costs it one wait. */
+#define REST_PER_WAIT 20
+
+/* One call's misses that are guarded. Those that have been found are dropped. */
 typedef struct {
 	mcp_policy policy; /* first, so that the rest can be found by it */
 	mcp_miss *misses;
@@ -17,54 +24,336 @@ typedef struct {
 /* Its failures are none of the caller's. */
 static mcp_key lease_of(const mcp_key *key)
 {
-	mcp_key lease = {NULL, key->route, &mcp_format_lease, key->pool};
+	zend_string *name = zend_string_concat2(ZEND_STRL(LEASE_PREFIX), ZSTR_VAL(key->name), ZSTR_LEN(key->name));
 
-	lease.name =
-		mcp_key_normalize(zend_string_concat2(ZEND_STRL(LEASE_PREFIX), ZSTR_VAL(key->name), ZSTR_LEN(key->name)));
-	lease.route.error = NULL;
-	lease.route.on_host = false;
+	return (mcp_key){mcp_key_normalize(name), {key->route.server, key->route.timeout, .settings = key->route.settings},
+		&mcp_format_lease, key->pool};
+}
+
+/* Ends this process's claim on the key's lease, if it has one, and gives the lease where it lies. */
+static mcp_key lease_to_remove(const mcp_key *key)
+{
+	mcp_key lease = lease_of(key);
+	mcp_claim *claim = mcp_claim_find(&lease);
+
+	lease.route.on_host = claim ? claim->key.route.on_host : key->route.on_host;
+	if (claim) {
+		mcp_claim_free(claim);
+	}
 	return lease;
 }
 
+static void remove_leases(const mcp_layer *layer, mcp_key *leases, size_t count)
+{
+	mcp_command *deletes = ecalloc(count, sizeof(mcp_command) + sizeof(mcp_command *));
+	mcp_command **list = (mcp_command **) (deletes + count);
+
+	for (size_t i = 0; i < count; i++) {
+		mcp_command_delete(list[i] = &deletes[i], &leases[i]);
+	}
+	mcp_layer_run(layer, list, count);
+	for (size_t i = 0; i < count; i++) {
+		mcp_key_release(&leases[i]);
+	}
+	efree(deletes);
+}
+
+static bool holds_lease(const mcp_key *key)
+{
+	mcp_key lease = lease_of(key);
+	bool holds = mcp_claim_find(&lease) != NULL;
+
+	mcp_key_release(&lease);
+	return holds;
+}
+
+/* Whether the first of the keys, which is the one that is waited for, has come. */
 static bool look_again(mcp_policy *policy)
 {
 	guard *call = (guard *) policy;
+	size_t left = 0;
 
 	call->look(call->misses, call->count, call->context);
-	return call->misses->is_found;
+	bool has_come = call->misses->is_found;
+	for (const mcp_miss *miss = call->misses; miss < call->misses + call->count; miss++) {
+		if (!miss->is_found) {
+			call->misses[left++] = *miss;
+			continue;
+		}
+		mcp_count(MCP_STAT_BUILDS_SAVED);
+		mcp_misses_note_found(miss->key);
+		if (holds_lease(miss->key)) {
+			mcp_guard_end(miss->key, MCP_OK);
+		}
+	}
+	call->count = left;
+	return has_come || EG(exception);
+}
+
+/* Asks for the leases of some of the keys, and returns how many it has won. Given a place to count those that others
+ * hold, it does not wait for them. */
+static size_t claim(guard *call, size_t first, size_t count, size_t *held_by_others)
+{
+	mcp_lookup *leases = ecalloc(count, sizeof(*leases));
+	uint64_t misses = MCP_G(stats)[MCP_STAT_MISSES];
+	size_t won = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		leases[i].key = lease_of(call->misses[first + i].key);
+	}
+	if (held_by_others) {
+		mcp_read_at_once(&call->policy, leases, count);
+	} else {
+		mcp_read(&call->policy, NULL, leases, count);
+	}
+	for (size_t i = 0; i < count; i++) {
+		won += leases[i].outcome == MCP_WON;
+		if (held_by_others) {
+			*held_by_others += leases[i].outcome == MCP_PENDING;
+		}
+		mcp_lookup_release(&leases[i]);
+	}
+	MCP_G(stats)[MCP_STAT_MISSES] = misses;
+	efree(leases);
+	return won;
 }
 
 void mcp_guard_build(const mcp_key *key, mcp_look look, void *context)
 {
 	guard call = {mcp_policy_of_remember(key->route.settings), &(mcp_miss){.key = key}, 1, look, context};
-	mcp_lookup lease = {.key = lease_of(key)};
-	uint64_t misses = MCP_G(stats)[MCP_STAT_MISSES];
 
 	call.policy.builds = false;
 	call.policy.is_moot = look_again;
-	mcp_read(&call.policy, NULL, &lease, 1);
 	/* The last holder may have filled the key, and removed the lease, since the caller's miss. */
-	if (lease.outcome == MCP_WON && look_again(&call.policy)) {
-		mcp_guard_end(key, MCP_OK);
+	if (claim(&call, 0, 1, NULL)) {
+		look_again(&call.policy);
 	}
-	MCP_G(stats)[MCP_STAT_MISSES] = misses;
-	mcp_lookup_release(&lease);
 }
 
 void mcp_guard_end(const mcp_key *key, mcp_status status)
 {
-	mcp_key lease = lease_of(key);
-	mcp_claim *claim = mcp_claim_find(&lease);
+	if (status == MCP_OK) {
+		mcp_key lease = lease_to_remove(key);
 
-	if (claim && status != MCP_OK) {
-		claim->terms.by_get = status == MCP_MISS;
-		claim->failure = status;
-		mcp_release_claims(&claim, 1);
-	} else if (status == MCP_OK) {
-		mcp_store_delete(claim ? &claim->key : &lease);
+		remove_leases(mcp_stack, &lease, 1);
+		return;
 	}
-	if (claim) {
-		mcp_claim_free(claim);
+	mcp_key lease = lease_of(key);
+	mcp_claim *held = mcp_claim_find(&lease);
+
+	if (held) {
+		held->terms.by_get = status == MCP_MISS;
+		held->failure = status;
+		mcp_release_claims(&held, 1);
+		mcp_claim_free(held);
 	}
 	mcp_key_release(&lease);
+}
+
+static bool may_wait(const mcp_settings *settings)
+{
+	return !settings->guard_misses.only_observes && settings->wait != 0 && mcp_steady() >= MCP_G(guard_rests_until);
+}
+
+static void count_wait(const guard *call, size_t wanted, double began)
+{
+	mcp_count(MCP_STAT_GUARD_WAITS);
+	if (call->count == wanted) {
+		mcp_count(MCP_STAT_WAITS_IN_VAIN);
+	}
+	if (call->count) {
+		MCP_G(guard_rests_until) = mcp_steady() + REST_PER_WAIT * (mcp_steady() - began);
+	}
+}
+
+/* What an observer would have gained, if the others do fill their keys. */
+static void count_chances(const mcp_settings *settings, size_t count)
+{
+	if (settings->guard_misses.only_observes && count) {
+		mcp_count(MCP_STAT_GUARD_WAITS);
+		mcp_count_by(MCP_STAT_BUILDS_SAVED, count);
+	}
+}
+
+/* A batch waits for one key at a time, and holds nothing meanwhile, so two batches never wait for each other. Once it
+ * has one key to build, it takes what leases it can and waits no more. Returns whether it has won any. */
+static bool wait_at_leases(guard *call, const mcp_settings *settings)
+{
+	double began = mcp_steady();
+	double deadline = began + (settings->wait < 0 ? call->policy.lease : MIN(settings->wait, call->policy.lease));
+	uint64_t waits = MCP_G(stats)[MCP_STAT_WAITS];
+	size_t wanted = call->count;
+	size_t held_by_others = 0;
+	size_t asked = 0;
+	size_t won = 0;
+
+	while (call->count && !asked && may_wait(settings) && (call->policy.wait = deadline - mcp_steady()) > 0) {
+		const mcp_key *first = call->misses->key;
+
+		won = claim(call, 0, 1, NULL);
+		asked = call->count && call->misses->key == first;
+	}
+	if (MCP_G(stats)[MCP_STAT_WAITS] != waits) {
+		count_wait(call, wanted, began);
+	}
+	if (call->count > asked) {
+		won += claim(call, asked, call->count - asked, &held_by_others);
+	}
+	count_chances(settings, held_by_others);
+	return won != 0;
+}
+
+static void guard_slow_keys(guard *call, const mcp_settings *settings, double usual)
+{
+	call->policy = (mcp_policy){.lease = FILLS_PER_WAIT * usual,
+		.hedge = settings->hedge,
+		.usual = usual,
+		.stretches = true,
+		.max_stale = -1,
+		.waits = true,
+		.may_run_on = mcp_is_long_running(),
+		.is_moot = look_again};
+	mcp_count_by(MCP_STAT_GUARDED_MISSES, call->count);
+	if (wait_at_leases(call, settings) && call->count && !settings->guard_misses.only_observes) {
+		look_again(&call->policy);
+	}
+}
+
+/* No lease says who is to fill a key of an unknown shape, but a worker that missed it a while ago may well be doing so.
+ */
+static void guard_unknown_keys(guard *call, const mcp_settings *settings)
+{
+	double began = mcp_steady();
+	double deadline = began + (settings->wait < 0 ? settings->hedge : MIN(settings->wait, settings->hedge));
+	size_t wanted = call->count;
+	bool is_at_work = true;
+
+	mcp_count_by(MCP_STAT_GUARDED_MISSES, wanted);
+	if (!may_wait(settings) || settings->hedge == 0) {
+		count_chances(settings, wanted);
+		return;
+	}
+	for (unsigned round = 0; call->count && is_at_work && mcp_steady() < deadline && !EG(exception); round++) {
+		mcp_pause(round, 0, deadline);
+		is_at_work = mcp_misses_at_work(call->misses->key) >= 0;
+		is_at_work |= look_again(&call->policy);
+	}
+	count_wait(call, wanted, began);
+	for (size_t i = 0; i < call->count; i++) {
+		mcp_shape_note_seen(call->misses[i].key->name);
+	}
+}
+
+static int by_name(const void *one, const void *other)
+{
+	return strcmp(ZSTR_VAL(((const mcp_miss *) one)->key->name), ZSTR_VAL(((const mcp_miss *) other)->key->name));
+}
+
+/* A call that has keys of both kinds waits only for those whose time it knows. */
+void mcp_guard(mcp_miss *misses, size_t count, mcp_look look, void *context)
+{
+	const mcp_settings *settings = misses->key->route.settings;
+	double threshold = settings->guard_misses.threshold;
+	guard slow = {.misses = misses, .look = look, .context = context};
+	guard unknown = {.misses = safe_emalloc(count, sizeof(*misses), 0), .look = look, .context = context};
+	double usual = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		mcp_missed *missed = mcp_misses_add(misses[i].key);
+		mcp_habit habit = missed ? mcp_shape_habit(misses[i].key->name) : (mcp_habit){.is_known = true};
+		double at_work = habit.is_known ? 0 : mcp_misses_at_work(misses[i].key);
+
+		if (habit.fill_time >= threshold) {
+			mcp_missed_note_lease(missed);
+			usual = fmax(usual, habit.fill_time);
+			slow.misses[slow.count++] = misses[i];
+		} else if (at_work >= threshold) {
+			unknown.misses[unknown.count++] = misses[i];
+		} else if (at_work < 0) {
+			mcp_missed_announce(missed);
+		}
+	}
+	if (slow.count) {
+		qsort(slow.misses, slow.count, sizeof(*misses), by_name);
+		guard_slow_keys(&slow, settings, usual);
+	} else if (unknown.count) {
+		guard_unknown_keys(&unknown, settings);
+	}
+	efree(unknown.misses);
+}
+
+typedef struct {
+	mcp_policy *policy;
+	mcp_lookup *lookups;
+	size_t count;
+} reading;
+
+static mcp_lookup *lookup_of(const mcp_miss *miss)
+{
+	return (mcp_lookup *) ((char *) miss->key - offsetof(mcp_lookup, key));
+}
+
+static void look_up_again(mcp_miss *misses, size_t count, void *context)
+{
+	const reading *all = context;
+
+	for (size_t i = 0; i < count; i++) {
+		lookup_of(&misses[i])->outcome = MCP_PENDING;
+	}
+	mcp_read(all->policy, NULL, all->lookups, all->count);
+	for (size_t i = 0; i < count; i++) {
+		misses[i].is_found = lookup_of(&misses[i])->outcome != MCP_ALONE;
+	}
+}
+
+/* A get that waits by itself needs no guard. */
+void mcp_guard_lookups(mcp_policy *policy, mcp_lookup *lookups, size_t count)
+{
+	mcp_miss *misses = safe_emalloc(count, sizeof(*misses), 0);
+	size_t missed = 0;
+
+	for (size_t i = 0; i < count && !policy->waits && !policy->wants_token && !EG(exception); i++) {
+		if (lookups[i].outcome == MCP_ALONE && !mcp_failed(lookups[i].command.result)) {
+			misses[missed++] = (mcp_miss){.key = &lookups[i].key};
+		}
+	}
+	if (missed) {
+		uint64_t before = MCP_G(stats)[MCP_STAT_MISSES];
+		uint64_t hits = MCP_G(stats)[MCP_STAT_HITS];
+
+		mcp_guard(misses, missed, look_up_again, &(reading){policy, lookups, count});
+		MCP_G(stats)[MCP_STAT_MISSES] = before - MIN(MCP_G(stats)[MCP_STAT_HITS] - hits, missed);
+	}
+	efree(misses);
+}
+
+/* A write that is to be made again on the host counts then. */
+static zend_never_inline void heed_writes(const mcp_layer *below, mcp_command *const *commands, size_t count)
+{
+	mcp_key *leases = NULL;
+	size_t ended = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		const mcp_command *write = commands[i];
+
+		if (!mcp_command_reads(write) && !(write->result == MCP_DOWN && write->falls_back)
+			&& mcp_misses_note_write(write)) {
+			leases = leases ? leases : safe_emalloc(count - i, sizeof(*leases), 0);
+			leases[ended++] = lease_to_remove(write->key);
+		}
+	}
+	if (leases) {
+		remove_leases(below, leases, ended);
+		efree(leases);
+	}
+}
+
+void mcp_layer_guard(const mcp_layer *below, mcp_command *const *commands, size_t count)
+{
+	if (EXPECTED(!MCP_G(misses))) {
+		mcp_layer_run(below, commands, count);
+		return;
+	}
+	mcp_layer_run(below, commands, count);
+	heed_writes(below, commands, count);
 }

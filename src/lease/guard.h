@@ -5,7 +5,7 @@
 #ifndef MCP_GUARD_H
 #define MCP_GUARD_H
 
-#include "src/store/store.h"
+#include "src/lease/lookup.h"
 
 typedef struct {
 	const mcp_key *key;
@@ -14,6 +14,17 @@ typedef struct {
 
 /* Reads the keys again for the caller, and marks those that are there now. */
 typedef void (*mcp_look)(mcp_miss *misses, size_t count, void *context);
+
+static inline bool mcp_guard_is_on(const mcp_settings *settings)
+{
+	return UNEXPECTED(settings->guard_misses.threshold > 0) && mcp_host();
+}
+
+/* mcproxy.guard_misses, for the misses of one call. It changes their order. */
+void mcp_guard(mcp_miss *misses, size_t count, mcp_look look, void *context);
+
+/* The same for the lookups of a plain get that has ended. Runs user code. */
+void mcp_guard_lookups(mcp_policy *policy, mcp_lookup *lookups, size_t count);
 
 /* For a caller that is sure to build the key, unless the look finds it. It must then call the next function. */
 void mcp_guard_build(const mcp_key *key, mcp_look look, void *context);

@@ -276,7 +276,7 @@ static mcp_action decide_waiting(mcp_lookup *lookup, const mcp_stamp *stamp, dou
 	mcp_outlook outlook = {
 		.watched = lookup->watch.claim != 0 ? mcp_steady() - lookup->watch.began : 0,
 		.watched_lease = is_same_lease ? mcp_steady() - lookup->watch.since : 0,
-		.usual = mcp_shape_cost(lookup->key.name),
+		.usual = policy->usual > 0 ? policy->usual : mcp_shape_cost(lookup->key.name),
 		.broken_at = heeds_markers ? mcp_news_of_view(policy->view)->broken_at : 0,
 		.is_crowded = lookup->watch.claim != 0 && mcp_crowd_is_large(),
 	};
@@ -355,7 +355,7 @@ static zend_never_inline bool move_to_host(mcp_lookup *lookup)
 	const mcp_policy *policy = lookup->policy;
 
 	if (!mcp_outage_has_store(&lookup->key)
-		|| !(policy->builds || (MCP_G(settings).outage_gets && !policy->wants_token && !policy->only_fresh))) {
+		|| !(policy->builds || (lookup->key.route.settings->outage_gets && !policy->wants_token))) {
 		return false;
 	}
 	if (!lookup->stand_in) {

@@ -2,6 +2,7 @@
 
 #include "src/lease/guard.h"
 #include "src/store/failover.h"
+#include "src/store/outage.h"
 
 typedef struct {
 	mcp_key *keys;
@@ -42,9 +43,29 @@ static zend_never_inline void read_moved(const reading *all, size_t count)
 	efree(moved);
 }
 
+/* Whether the host stands in for the server of a key that has been read. */
+static bool is_on_host(const reading *all, const mcp_key *key)
+{
+	return all->items[key - all->keys].status == MCP_DOWN && all->mode != MCP_READ_WITH_CAS
+		&& mcp_outage_serves_gets(key);
+}
+
+/* A key that the host lacks too stays failed. */
+static void read_on_host(const reading *all, const mcp_key *key)
+{
+	mcp_key stand_in = *key;
+	mcp_item item;
+
+	stand_in.route.on_host = true;
+	if (is_on_host(all, key) && mcp_store_get(&stand_in, MCP_READ_NOW, &item) == MCP_OK) {
+		all->items[key - all->keys] = item;
+		mcp_count(MCP_STAT_OUTAGE_HITS);
+	}
+}
+
 static zend_always_inline void read_all(const reading *all, size_t count)
 {
-	bool fails_over = count && mcp_failover_possible(all->keys->pool);
+	bool fails_over = mcp_failover_possible(all->keys->pool);
 
 	for (size_t i = 0; fails_over && i < count; i++) {
 		mcp_failover_route(&all->keys[i]);
@@ -54,8 +75,14 @@ static zend_always_inline void read_all(const reading *all, size_t count)
 	} else {
 		mcp_store_get_all(all->keys, count, all->mode, all->items);
 	}
-	if (fails_over && UNEXPECTED(all->keys->pool->error.message)) {
+	if (EXPECTED(!all->keys->pool->error.message)) {
+		return;
+	}
+	if (fails_over) {
 		read_moved(all, count);
+	}
+	for (size_t i = 0; i < count; i++) {
+		read_on_host(all, &all->keys[i]);
 	}
 }
 
@@ -69,24 +96,52 @@ static void look_for_misses(mcp_miss *misses, size_t count, void *context)
 	}
 	read_again(all, keys, count);
 	for (size_t i = 0; i < count; i++) {
+		read_on_host(all, keys[i]);
 		misses[i].is_found = all->items[keys[i] - all->keys].status == MCP_OK;
 	}
 	efree(keys);
 }
 
-void mcp_plain_get(mcp_key *keys, size_t count, mcp_read_mode mode, mcp_item *items)
+static zend_never_inline void guard_misses(reading *all, size_t count)
 {
-	read_all(&(reading){keys, items, mode}, count);
+	mcp_miss *misses = safe_emalloc(count, sizeof(*misses), 0);
+	size_t missed = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		if (all->items[i].status == MCP_MISS || is_on_host(all, &all->keys[i])) {
+			misses[missed++] = (mcp_miss){.key = &all->keys[i]};
+		}
+	}
+	if (missed) {
+		mcp_guard(misses, missed, look_for_misses, all);
+	}
+	efree(misses);
 }
 
-void mcp_plain_get_to_fill(mcp_key *key, mcp_read_mode mode, mcp_item *item)
+/* A read with a token is the first half of an update, which no wait would spare. */
+void mcp_plain_get(mcp_key *keys, size_t count, mcp_read_mode mode, mcp_item *items)
+{
+	reading all = {keys, items, mode};
+
+	if (!count) {
+		return;
+	}
+	read_all(&all, count);
+	if ((count > 1 || items->status != MCP_OK) && mcp_guard_is_on(keys->route.settings) && mode != MCP_READ_WITH_CAS
+		&& !keys->format->is_durable) {
+		guard_misses(&all, count);
+	}
+}
+
+bool mcp_plain_get_to_fill(mcp_key *key, mcp_read_mode mode, mcp_item *item)
 {
 	reading one = {key, item, mode};
 
 	read_all(&one, 1);
-	if (item->status == MCP_MISS) {
+	if (item->status == MCP_MISS || is_on_host(&one, key)) {
 		mcp_guard_build(key, look_for_misses, &one);
 	}
+	return item->status == MCP_MISS || is_on_host(&one, key);
 }
 
 /* A command that got no answer may have been applied. Two servers of a pool can be proxies for the same item, and then
@@ -151,6 +206,7 @@ static void send_with_failover(mcp_change *change)
 
 void mcp_plain_send(mcp_change *change)
 {
+	change->command.replaces = change->command.verb != MCP_ADD && change->command.verb != MCP_TOUCH;
 	if (mcp_failover_possible(change->key.pool)) {
 		send_with_failover(change);
 		return;
@@ -162,11 +218,23 @@ void mcp_plain_send(mcp_change *change)
 	mcp_change_await(change, on_result);
 }
 
+static void fall_back_later(mcp_change *change)
+{
+	change->item = mcp_item_share(&change->command.item);
+	change->verb = change->command.verb;
+	change->ttl = change->command.ttl;
+	change->command.falls_back = true;
+	change->then = mcp_change_fall_back;
+}
+
 /* What a set was to replace is out of date, even if the new value is too large. */
 void mcp_plain_write(mcp_change *change, mcp_status status, mcp_verb verb, zend_long expiry)
 {
 	if (status == MCP_OK) {
 		mcp_command_write(&change->command, &change->key, verb, mcp_item_move(&change->item), mcp_store_ttl(expiry));
+		if (verb <= MCP_ADD && mcp_outage_serves_gets(&change->key)) {
+			fall_back_later(change);
+		}
 		mcp_plain_send(change);
 	} else if (status == MCP_TOO_LARGE && verb == MCP_SET) {
 		change->status = status;

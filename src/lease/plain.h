@@ -1,4 +1,5 @@
-/* Reading and writing items that have no stamps, for Memcache and Memcached. Keys follow their pool's failover. */
+/* Reading and writing items that have no stamps, for Memcache and Memcached. Keys follow their pool's failover, the
+ * host stands in for a server that is out, and misses are guarded, each if it is switched on. */
 
 #ifndef MCP_PLAIN_H
 #define MCP_PLAIN_H
@@ -9,8 +10,8 @@
  * signal handlers while it waits. */
 void mcp_plain_get(mcp_key *keys, size_t count, mcp_read_mode mode, mcp_item *items);
 
-/* The same for a caller that is sure to fill a miss. Unless it is to wait for another, it takes the key's lease. */
-void mcp_plain_get_to_fill(mcp_key *key, mcp_read_mode mode, mcp_item *item);
+/* The same for a caller that is sure to fill a miss. True if it is to do so, and then to call mcp_guard_end(). */
+bool mcp_plain_get_to_fill(mcp_key *key, mcp_read_mode mode, mcp_item *item);
 
 /* Starts a change with the command that it has. It ends with that command's result, and a step's count. */
 void mcp_plain_send(mcp_change *change);

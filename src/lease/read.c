@@ -74,7 +74,7 @@ static void leave_claims_to_request(mcp_lookup *lookups, size_t count)
 }
 
 /* A large batch that polled without rest would slow down the builder that it waits for. */
-static void pause_after(unsigned round, double poll_time, double deadline)
+void mcp_pause(unsigned round, double poll_time, double deadline)
 {
 	double start = mcp_steady();
 
@@ -123,7 +123,7 @@ static zend_never_inline void build_and_wait(
 
 	mcp_count(MCP_STAT_WAITS);
 	for (unsigned round = 0; waiting.any; round++) {
-		pause_after(round, poll_time, deadline);
+		mcp_pause(round, poll_time, deadline);
 
 		double start = mcp_steady();
 		if (start - began >= MCP_MAILBOX_AFTER) {
@@ -148,4 +148,10 @@ void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, siz
 	if (count != 1 || lookups->outcome != MCP_FOUND || lookups->claim) {
 		build_and_wait(policy, builder, lookups, count);
 	}
+}
+
+void mcp_read_at_once(const mcp_policy *policy, mcp_lookup *lookups, size_t count)
+{
+	look_up(policy, lookups, count);
+	leave_claims_to_request(lookups, count);
 }

@@ -12,6 +12,7 @@ typedef struct mcp_policy {
 	double margin;     /* added to it, for the time that a batch takes to claim and to store */
 	double wait;       /* in all; negative: mcp_patience() */
 	double hedge;      /* 0: it never builds beside a builder that it waits for */
+	double usual;      /* what it knows a build to take; 0: ask the host */
 	bool stretches;    /* the lease is the default one, which grows to cover a slow build */
 	double max_stale;  /* how long after its fresh end a value will do; negative: as long as the item allows */
 	double head_start; /* how many build times before the fresh end this caller rebuilds */

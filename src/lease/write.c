@@ -109,8 +109,7 @@ static void set_on_host(mcp_change *change)
 
 static void set(mcp_change *change)
 {
-	change->falls_back =
-		MCP_G(settings).outage_gets && change->ttl != MCP_TTL_EXPIRED && mcp_outage_has_store(&change->key);
+	change->falls_back = change->ttl != MCP_TTL_EXPIRED && mcp_outage_serves_gets(&change->key);
 	if (change->falls_back) {
 		change->then = set_on_host;
 	}
@@ -118,6 +117,15 @@ static void set(mcp_change *change)
 		mcp_counter_set(change);
 	} else {
 		mcp_change_set(change, mcp_change_take_result);
+	}
+}
+
+/* The claim that a get has made on the host ends with the placeholder that the add replaces. */
+static void end_add(mcp_change *change)
+{
+	mcp_change_fall_back(change);
+	if (!change->task.next) {
+		end_claim_of_get(change);
 	}
 }
 
@@ -153,6 +161,7 @@ void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *o
 	} else if (options->verb != MCP_SET) {
 		change->item.cas = options->cas;
 		change->replaces = options->verb != MCP_ADD;
+		change->then = change->replaces ? change->then : end_add;
 		mcp_change_update(change, decide_conditional);
 	} else if (claim && claim->terms.reports && !claim->key.route.on_host && options->timeout >= 0) {
 		change->terms = claim->terms;

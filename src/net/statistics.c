@@ -5,6 +5,7 @@
 #include "src/shm/block.h"
 #include "src/shm/host.h"
 #include "src/shm/process.h"
+#include "src/shm/shape.h"
 
 #ifndef PHP_WIN32
 #include <pthread.h>
@@ -163,4 +164,5 @@ void mcp_statistics_report(zval *report)
 	}
 	mcp_stats_add_section(report, "host", counts);
 	add_servers(report);
+	mcp_shapes_report(report);
 }

@@ -2,6 +2,8 @@
 #include "src/php/options.h"
 #include "src/base/stamp.h"
 
+#define OBSERVED_THRESHOLD 0.02
+
 #define LARGEST_SIZE 0x1p31
 #define LARGEST_AMBIGUOUS_SIZE 512
 
@@ -65,6 +67,32 @@ const char *mcp_parse_wait(void *field, const zend_string *value)
 		return mcp_parse_seconds(field, value);
 	}
 	*(double *) field = -1;
+	return NULL;
+}
+
+const char *mcp_parse_switch(void *field, const zend_string *value)
+{
+	if (!mcp_is_on(value) && !mcp_is_off(value)) {
+		return "on or off";
+	}
+	*(bool *) field = mcp_is_on(value);
+	return NULL;
+}
+
+/* A bare 20 is likely to mean milliseconds, and a 1 is what php.ini makes of On. */
+const char *mcp_parse_guarding(void *field, const zend_string *value)
+{
+	mcp_text text = mcp_text_of(value);
+	bool only_observes = mcp_text_skip(&text, "observe");
+	zend_string *time = zend_string_init(text.data, text.length, false);
+	double seconds = only_observes && !text.length ? OBSERVED_THRESHOLD : seconds_of(time);
+	bool lacks_unit = seconds >= 1 && isdigit((unsigned char) text.data[text.length - 1]);
+
+	zend_string_release(time);
+	if (!(seconds >= 0 && seconds <= MCP_MAX_LEASE) || lacks_unit) {
+		return "0, a time with its unit such as 20ms, or observe";
+	}
+	*(mcp_guarding *) field = (mcp_guarding){seconds, only_observes};
 	return NULL;
 }
 
@@ -139,7 +167,9 @@ static const struct {
 	OPTION(local_ttl, mcp_parse_seconds),
 	OPTION(local_size, mcp_parse_store_size),
 	OPTION(outage_ttl, mcp_parse_seconds),
+	OPTION(outage_gets, mcp_parse_switch),
 	OPTION(prefetch, mcp_parse_seconds),
+	OPTION(guard_misses, mcp_parse_guarding),
 	OPTION(max_value_size, mcp_parse_positive_size),
 	OPTION(allowed_classes, parse_text),
 	OPTION(username, parse_text),
@@ -166,8 +196,8 @@ bool mcp_settings_set(
 			return true;
 		}
 	}
-	*expected = "timeout, lease, wait, hedge, local_ttl, local_size, outage_ttl, prefetch, max_value_size, "
-				"allowed_classes, username and password";
+	*expected = "timeout, lease, wait, hedge, local_ttl, local_size, outage_ttl, outage_gets, prefetch, guard_misses, "
+				"max_value_size, allowed_classes, username and password";
 	return false;
 }
 

@@ -18,6 +18,9 @@ typedef const char *mcp_parser(void *field, const zend_string *value);
 /* For a double. */
 mcp_parser mcp_parse_seconds, mcp_parse_positive_seconds, mcp_parse_wait;
 
+/* For a bool, and for an mcp_guarding. */
+mcp_parser mcp_parse_switch, mcp_parse_guarding;
+
 /* For a size_t. */
 mcp_parser mcp_parse_store_size, mcp_parse_positive_size;
 

@@ -1,5 +1,6 @@
 #include "src/php/request.h"
 #include "src/base/status.h"
+#include "src/lease/misses.h"
 #include "src/lease/release.h"
 #include "src/net/statistics.h"
 #include "src/shm/crowd.h"
@@ -9,6 +10,8 @@
 void mcp_request_end(void)
 {
 	mcp_release_all();
+	mcp_misses_end_request();
+	MCP_G(guard_rests_until) = 0;
 	mcp_prefetch_end_request();
 	mcp_spaces_forget();
 	MCP_G(locked_at) = 0;

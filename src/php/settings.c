@@ -26,6 +26,8 @@ zend_result mcp_refuse_setting(const zend_ini_entry *entry, const zend_string *v
 HANDLER(seconds)
 HANDLER(positive_seconds)
 HANDLER(wait)
+HANDLER(switch)
+HANDLER(guarding)
 HANDLER(store_size)
 HANDLER(positive_size)
 
@@ -40,15 +42,6 @@ static ZEND_INI_MH(on_local_size)
 	} else if (stage != ZEND_INI_STAGE_DEACTIVATE) {
 		mcp_host_provide(MCP_G(settings).local_size);
 	}
-	return SUCCESS;
-}
-
-static ZEND_INI_MH(on_switch)
-{
-	if (!mcp_is_on(new_value) && !mcp_is_off(new_value)) {
-		return mcp_refuse_setting(entry, new_value, "on or off");
-	}
-	*(bool *) ZEND_INI_GET_ADDR() = mcp_is_on(new_value);
 	return SUCCESS;
 }
 
@@ -220,6 +213,7 @@ static const zend_ini_entry_def own_settings[] = {
 	SETTING(wait, "", on_wait)
 	SETTING(hedge, "0.5", on_seconds)
 	SETTING(get_waits, "0", on_switch)
+	SETTING(guard_misses, "0", on_guarding)
 	PHP_INI_ENTRY("mcproxy.legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)
 	PHP_INI_ENTRY("mcproxy.provides", "", PHP_INI_SYSTEM, on_provides)
 	SETTING(replace_userland, "auto", on_replace_mode)

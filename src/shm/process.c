@@ -154,12 +154,9 @@ bool mcp_builder_is_dead(double token, double lease_end)
 		return false;
 	}
 	mcp_ring_key key = key_of(lease);
-	zend_string *found = mcp_ring_get(&key, mcp_ring_token(&key), &record);
-	if (!found) {
+	if (!mcp_ring_peek(&key, &record)) {
 		return false;
 	}
-	zend_string_release(found);
-
 	pid_t pid = (pid_t) record.flags;
 	return record.mark == pid_namespace() && pid > 0 && ((kill(pid, 0) != 0 && errno == ESRCH) || is_zombie(pid));
 }

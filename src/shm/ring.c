@@ -62,6 +62,19 @@ zend_string *mcp_ring_get(const mcp_ring_key *key, uint64_t token, mcp_record *r
 	return data;
 }
 
+bool mcp_ring_peek(const mcp_ring_key *key, mcp_record *record)
+{
+	*record = (mcp_record){0};
+	zend_string *data = mcp_ring_get(key, mcp_ring_token(key), record);
+
+	if (data) {
+		zend_string_release(data);
+	}
+	record->data = "";
+	record->length = 0;
+	return data != NULL;
+}
+
 /* Aligned, and never 0, which is a slot that has not been used. Both hold even if the head is damaged. */
 static uint64_t reserve(const mcp_block *block, size_t size)
 {

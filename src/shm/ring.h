@@ -17,6 +17,9 @@ typedef enum {
 	MCP_RECORD_BUILDER,
 	MCP_RECORD_FOLLOWERS = 6, /* 5 is an earlier layout, which a shared file may still hold */
 	MCP_RECORD_COST,
+	MCP_RECORD_HABIT,
+	MCP_RECORD_COSTLIEST,
+	MCP_RECORD_MISS,
 } mcp_record_kind;
 
 typedef struct {
@@ -59,6 +62,9 @@ static inline uint64_t mcp_ring_token(const mcp_ring_key *key)
 
 /* The record that the slot had at this token. Gives the string that owns its data, or NULL for a miss. */
 zend_string *mcp_ring_get(const mcp_ring_key *key, uint64_t token, mcp_record *record);
+
+/* The key's latest record, for a kind that has no data. False, with zeros, for a miss. */
+bool mcp_ring_peek(const mcp_ring_key *key, mcp_record *record);
 
 /* A record may take an eighth of the ring. */
 static inline bool mcp_ring_fits(const mcp_block *block, size_t length)

@@ -33,6 +33,6 @@ static zend_always_inline void mcp_layer_run(const mcp_layer *layer, mcp_command
 
 typedef void mcp_layer_function(const mcp_layer *below, mcp_command *const *commands, size_t count);
 
-mcp_layer_function mcp_layer_tags, mcp_layer_host, mcp_layer_prefetch, mcp_layer_network;
+mcp_layer_function mcp_layer_guard, mcp_layer_tags, mcp_layer_host, mcp_layer_prefetch, mcp_layer_network;
 
 #endif

@@ -14,6 +14,16 @@ bool mcp_outage_has_store(const mcp_key *key)
 	return key->route.server && mcp_host() && key->route.settings->outage_ttl > 0;
 }
 
+uint32_t mcp_outage_ttl(const mcp_key *key, uint32_t ttl)
+{
+	if (!key->route.on_host) {
+		return ttl;
+	}
+	double left = ttl > MCP_MAX_TTL ? ttl - mcp_now() : ttl;
+	left = ceil(ttl ? fmin(left, key->route.settings->outage_ttl) : key->route.settings->outage_ttl);
+	return left > 0 ? (uint32_t) left : MCP_TTL_EXPIRED;
+}
+
 void mcp_outage_borrow(mcp_key *key, mcp_server *lost)
 {
 	mcp_word_set(&mcp_host()->head->has_copies, 1);

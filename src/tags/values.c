@@ -1,5 +1,6 @@
 #include "src/tags/values.h"
 #include "src/base/platform.h"
+#include "src/store/outage.h"
 #include "src/store/store.h"
 
 /* Such a value ends with its freshness, and needs no bound beside that. */
@@ -10,7 +11,7 @@ static zend_always_inline mcp_status pack(mcp_change *change, zval *value, doubl
 	mcp_stamp stamp = format->stamp(ttl, 0, 0, now);
 
 	stamp.stale_end = 0;
-	change->ttl = format->ttl(&stamp, now);
+	change->ttl = mcp_outage_ttl(&change->key, format->ttl(&stamp, now));
 	return format->pack(&change->item, value, &change->key, &(mcp_packing){&stamp, .space = space, .tags = tags});
 }
 
@@ -24,6 +25,13 @@ void mcp_values_begin_set(mcp_set_call *call, HashTable *given)
 		mcp_tags_write(&call->tags, &tags);
 		mcp_tags_release(&tags);
 	}
+}
+
+/* On the host, a value depends on nothing: any invalidation there drops all of the namespace's. */
+static void fall_back_later(mcp_change *change)
+{
+	change->command.falls_back = true;
+	change->then = mcp_change_fall_back;
 }
 
 /* Whatever keeps the value from being stored, the one that it was to replace has to go. */
@@ -41,11 +49,18 @@ void mcp_values_set(mcp_change *change, zval *value, mcp_set_call *call)
 	if (call->lacks_tags || route->server == call->failing || !(space = mcp_space_generation(call->space, route))) {
 		call->failing = route->server;
 		mcp_change_discard(change, MCP_DOWN);
+		if (mcp_outage_serves_gets(&change->key) && pack(change, value, call->ttl, 0, (mcp_text){"", 0}) == MCP_OK) {
+			fall_back_later(change);
+		}
 		return;
 	}
 	mcp_status status = pack(change, value, call->ttl, space, tags);
 	if (status == MCP_OK) {
 		mcp_change_set(change, mcp_change_take_result);
+		if (mcp_outage_serves_gets(&change->key)) {
+			change->item = mcp_item_share(&change->command.item);
+			fall_back_later(change);
+		}
 	} else if (status == MCP_TOO_LARGE) {
 		mcp_change_discard(change, status);
 	} else {
@@ -80,6 +95,10 @@ mcp_status mcp_values_update(const zend_string *name, mcp_update *request, mcp_d
 		.is_patient = true};
 
 	mcp_view_init(&view, request->space, NULL, 1);
+	if (request->value) {
+		change.verb = MCP_ADD;
+		change.then = mcp_change_fall_back;
+	}
 	mcp_change_update(&change, decide);
 	mcp_status status = mcp_change_finish(&change);
 	mcp_view_release(&view);
@@ -89,8 +108,9 @@ mcp_status mcp_values_update(const zend_string *name, mcp_update *request, mcp_d
 mcp_status mcp_values_write_anew(mcp_change *change, const mcp_envelope *seen, zval *value)
 {
 	const mcp_update *request = change->context;
-	uint64_t space = mcp_space_generation(request->space, &change->key.route);
-	mcp_status status = space ? pack(change, value, request->ttl, space, (mcp_text){"", 0}) : MCP_DOWN;
+	bool on_host = change->key.route.on_host;
+	uint64_t space = on_host ? 0 : mcp_space_generation(request->space, &change->key.route);
+	mcp_status status = space || on_host ? pack(change, value, request->ttl, space, (mcp_text){"", 0}) : MCP_DOWN;
 
 	if (status == MCP_OK) {
 		mcp_command_cas(&change->command, &change->key, &seen->item, mcp_item_move(&change->item), change->ttl);

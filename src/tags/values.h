@@ -32,7 +32,7 @@ bool mcp_values_has(mcp_space *space, const zend_string *name);
 typedef struct {
 	mcp_space *space;
 	double ttl;
-	zval *value;
+	zval *value; /* NULL but in an add */
 } mcp_update;
 
 mcp_status mcp_values_update(const zend_string *name, mcp_update *request, mcp_decision decide, bool replaces);

@@ -78,7 +78,7 @@ array is kept
 string is kept
 getMulti: {"b":"batch","value0":"text"} - connection refused
 add: false - connection refused
-  get: false - connection refused
+  get: 1 - connection refused
 increment: false - connection refused
 decrement: false - connection refused
 get with a token: false - connection refused

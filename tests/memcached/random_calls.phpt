@@ -18,12 +18,14 @@ $servers = [Memcached::start(), Memcached::start(), Memcached::start()];
 $nodes = [new Worker(Php::memcachedNode()), new Worker(Php::providing([], 'igbinary', 'msgpack'))];
 $range = explode('-', getenv('MCPROXY_SEEDS') ?: '1-12');
 $codes = [];
+// A callback that had no value leaves its lease behind.
+$keysOf = static fn (Memcached $server) => [...preg_grep('/^mcp1:g:/', $server->client()->keys(), PREG_GREP_INVERT)];
 
 foreach (range((int) $range[0], (int) end($range)) as $seed) {
     $logs = [];
     foreach ($nodes as $node) {
         $log = $node->run(__DIR__ . '/random_calls.inc', ['seed' => $seed, 'ports' => array_column($servers, 'port')]);
-        $logs[] = [...$log, array_map(static fn (Memcached $server) => $server->client()->keys(), $servers)];
+        $logs[] = [...$log, array_map($keysOf, $servers)];
         $codes += array_flip(array_column($log, 3));
     }
     foreach ($logs[0] as $i => $theirs) {

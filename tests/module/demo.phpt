@@ -21,3 +21,6 @@ The value has expired
 The key is cold
   McProxy\Cache                1 %s ms %s ms
   plain get and set            %r[2-4]%r %s ms %s ms
+
+The same plain get and set, with mcproxy.guard_misses = 20ms
+  a cold key %s 1 %s ms %s ms

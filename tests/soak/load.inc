@@ -35,7 +35,7 @@ function startSite(int $workers, array $settings = []): Fpm
 {
     $settings += ['mcproxy.timeout' => 0.1, 'display_errors' => 0, 'log_errors' => 1];
     $settings += ['mcproxy.provides' => 'memcached, memcache', 'memcached.sess_lock_expire' => 2];
-    $settings += ['memcache.lock_timeout' => 1];
+    $settings += ['memcache.lock_timeout' => 1, 'mcproxy.guard_misses' => '1ms'];
     $php = new Php(Php::has('opcache') ? ['mcproxy', 'opcache'] : ['mcproxy'], $settings);
     return Fpm::start($workers, $php, __DIR__ . '/www');
 }

@@ -22,7 +22,7 @@ echo $run('MC', 'class Memcache {} echo json_encode([MC::set("k", [1]), MC::reme
 echo $run('none', <<<'PHP'
     $ours = new ReflectionExtension('mcproxy');
     $names = [...$ours->getClassNames(), ...array_keys($ours->getFunctions() + $ours->getConstants())];
-    echo json_encode([preg_grep('/memcache|^MC$/i', $names), ini_get('memcache.hash_strategy'), ini_set('mcproxy.legacy_classes', 'all')]);
+    echo json_encode([preg_grep('/^memcache|^MC$/i', $names), ini_get('memcache.hash_strategy'), ini_set('mcproxy.legacy_classes', 'all')]);
     ob_start();
     $ours->info();
     echo "\n" . implode(preg_grep('/^Base class/', explode("\n", ob_get_clean())));

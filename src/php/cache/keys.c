@@ -31,7 +31,7 @@ PHP_METHOD(McProxy_Cache, get)
 	mcp_policy policy = policy_of_get(&view);
 
 	mcp_view_init(&view, space, NULL, 1);
-	mcp_read(&policy, NULL, &lookup, 1);
+	mcp_read_one(&policy, &lookup);
 	if (lookup.outcome == MCP_FOUND) {
 		mcp_lookup_take_value(return_value, &lookup);
 	} else {

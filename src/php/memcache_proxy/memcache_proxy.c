@@ -237,7 +237,7 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 	mcp_policy policy = mcp_policy_of_get();
 
 	policy.wants_token = flags || cas;
-	mcp_read(&policy, NULL, &lookup, 1);
+	mcp_read_one(&policy, &lookup);
 	if (lookup.outcome == MCP_FOUND) {
 		mcp_lookup_take_value(result, &lookup);
 		if (policy.wants_token) {

@@ -106,10 +106,11 @@ static zend_always_inline void get_one(zval *result, mcp_memcached *object, get_
 {
 	mcp_key key = mcp_memcached_key(object, given->key, given->server_key);
 	mcp_read_mode mode = read_mode(given->flags & GET_EXTENDED);
+	bool fills = false;
 	mcp_item item;
 
 	if (ZEND_FCI_INITIALIZED(given->call)) {
-		mcp_plain_get_to_fill(&key, mode, &item);
+		fills = mcp_plain_get_to_fill(&key, mode, &item);
 	} else {
 		mcp_plain_get(&key, 1, mode, &item);
 	}
@@ -117,7 +118,7 @@ static zend_always_inline void get_one(zval *result, mcp_memcached *object, get_
 	mcp_memcached_end(object, mcp_memcached_code(object, status, MCP_GET, key.route.server));
 	if (status == MCP_OK && (given->flags & GET_EXTENDED)) {
 		extend(result, &item);
-	} else if (status == MCP_MISS && ZEND_FCI_INITIALIZED(given->call)) {
+	} else if (fills && !EG(exception)) {
 		read_through(result, object, &key, given);
 	}
 	mcp_key_release(&key);

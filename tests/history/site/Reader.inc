@@ -10,6 +10,7 @@ final class Reader
     private const SLOW_SHARE = 0.06;
     /** Seconds. That is time enough for a waiter to ask for the result. */
     private const SLOW_QUERY = 0.04;
+    private const SLOW_FILL = 0.005;
 
     private bool $queriesFail;
     private bool $queriesLag;
@@ -30,7 +31,7 @@ final class Reader
     {
         $getShare = Catalog::kind($keys[0]) === 'session' ? 0.85 : 0.3;
         return chance($getShare)
-            ? $this->recorder->get($this->catalog->classOf($keys[0]), $keys)
+            ? $this->get($keys)
             : $this->remember($keys, $this->options($keys[0]));
     }
 
@@ -54,6 +55,18 @@ final class Reader
     public function recover(): void
     {
         $this->queriesFail = $this->queriesLag = false;
+    }
+
+    /** Under a guard, a site fills the sessions that it misses as a program does that has only get and set. */
+    private function get(array $keys): Call
+    {
+        $read = $this->recorder->get($class = $this->catalog->classOf($keys[0]), $keys);
+        $missed = array_values(array_diff($keys, array_keys($read->values)));
+        if ($missed && $this->features->has('a guard') && Catalog::kind($keys[0]) === 'session') {
+            $this->recorder->wait(self::SLOW_FILL);
+            $this->recorder->write(Verb::Set, $class, $missed);
+        }
+        return $read;
     }
 
     private function options(string $key): array

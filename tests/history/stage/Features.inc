@@ -24,6 +24,7 @@ final class Features
         ['no kills', 'kills'],
         ['no slow builds', 'slow builds', 'slow builds in FPM'],
         ['no counter', 'a counter'],
+        ['no guard', 'a guard'],
     ];
     /** What each feature rules out in the lists after its own. */
     public const CONFLICTS = [

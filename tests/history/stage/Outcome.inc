@@ -41,6 +41,7 @@ final class Outcome
             'hits in an outage' => $sum('outage_hits'),
             'waits for a build' => $sum('waits'),
             'results handed over' => $sum('handed_over'),
+            'guarded misses that became hits' => $sum('builds_saved'),
             'hedges' => $sum('hedges'),
             'late tags that outlived other tags' => self::lateTagsKept($history),
             'late tags overtaken' => $count($builds, $isOvertaken),

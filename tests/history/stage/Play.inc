@@ -88,6 +88,8 @@ final class Play
             'mcproxy.local_size' => '4M',
             'mcproxy.local_ttl' => $features->has('local_ttl') ? $this->localTtl : 0,
             'mcproxy.prefetch' => $features->has('prefetch') ? $this->prefetch : 0,
+            // The other host never guards.
+            'mcproxy.guard_misses' => $features->has('a guard') && $host === self::NEAR_HOST ? '2ms' : 0,
             'mcproxy.outage_ttl' => self::OUTAGE_TTL,
             'mcproxy.lease' => $this->lease,
             'mcproxy.hedge' => self::HEDGE,
