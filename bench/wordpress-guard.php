@@ -11,8 +11,10 @@ use McProxy\Tests\ErrorLog;
 require __DIR__ . '/support/bootstrap.inc';
 
 const CROWD = 16;
-const ROUNDS = 8;
+const ROUNDS = 6;
 const LEARNING_ROUNDS = 2;
+/** With no delay, a small machine runs few of the requests at once. */
+const QUERY_DELAYS = [0, 20];
 
 /** @return float the mean over the rounds of what a crowd's visit adds to a count, after an event */
 function meanCost(WordPress $site, \Closure $count, \Closure $event, array &$pages): float
@@ -28,7 +30,7 @@ function meanCost(WordPress $site, \Closure $count, \Closure $event, array &$pag
 }
 
 /** @return array{array<string, float>, list<list<string>>} the figures, and the distinct pages of each crowd */
-function play(MariaDb $database, WordPress $site, array $posts): array
+function play(MariaDb $database, WordPress $site, array $posts, bool $withOutage): array
 {
     $pages = [];
     $queries = $database->selects(...);
@@ -53,33 +55,44 @@ function play(MariaDb $database, WordPress $site, array $posts): array
         }, $pages),
         'Warm pages: leases' => meanCost($site, static fn () => $site->memcached->client()->stats()['cmd_set'], $warm, $pages),
     ];
+    if (!$withOutage) {
+        return [$figures, $pages];
+    }
+    $expected = $site->page($posts[0]);
     $site->memcached->stop();
     $site->page($posts[0]);
     $before = $queries();
-    $pages[] = $site->page($posts[0]);
+    if ($site->page($posts[0]) !== $expected) {
+        throw new \RuntimeException('The page differs in an outage');
+    }
     return [$figures + ['The server is dead: queries of a warm page' => $queries() - $before], $pages];
 }
 
 ErrorLog::capture();
 $database = MariaDb::start();
 $posts = array_values(preg_grep('~^/post-~', WordPress::install($database)));
-$settings = ['Unguarded' => []];
-foreach (['20ms', '1ms'] as $threshold) {
-    $settings["Guarded, $threshold"] = ['mcproxy.guard_misses' => $threshold, 'mcproxy.outage_gets' => 1];
+$settings = [
+    'Unguarded' => [],
+    'Guarded, 20ms' => ['mcproxy.guard_misses' => '20ms', 'mcproxy.outage_gets' => 1],
+    'Guarded, 1ms' => ['mcproxy.guard_misses' => '1ms', 'mcproxy.outage_gets' => 1],
+];
+$pages = [];
+foreach (QUERY_DELAYS as $milliseconds) {
+    $results = [];
+    foreach ($settings as $ini) {
+        $ini += ['bench.query_delay' => 1000 * $milliseconds];
+        $site = new WordPress($database, WordPress::dropIn(), 'mcproxy', $ini, null, hosts: 2);
+        [$results[], $pages[]] = play($database, $site, $posts, withOutage: $milliseconds === 0);
+    }
+    $rows = [['Event', ...array_keys($settings)]];
+    foreach (array_keys($results[0]) as $event) {
+        $rows[] = [$event, ...array_map(static fn (array $figures) => sprintf('%.0f', $figures[$event]), $results)];
+    }
+    printf("%d requests at once on two hosts, with %d ms added to each query\n\n", CROWD, $milliseconds);
+    printTable($rows);
+    echo "\n";
 }
-$results = array_map(static fn (array $ini): array => play(
-    $database,
-    new WordPress($database, WordPress::dropIn(), 'mcproxy', $ini, null, hosts: 2),
-    $posts,
-), $settings);
 
-$rows = [['Event', ...array_keys($settings)]];
-foreach (array_keys($results['Unguarded'][0]) as $event) {
-    $rows[] = [$event, ...array_map(static fn (array $result) => sprintf('%.1f', $result[0][$event]), array_values($results))];
-}
-printf("%d requests at once, on two hosts\n\n", CROWD);
-printTable($rows);
-
-$areSame = count(array_unique(array_column($results, 1), SORT_REGULAR)) === 1;
-echo $areSame ? "\nEvery page was the same.\n" : "\nPages differ.\n";
+$areSame = count(array_unique($pages, SORT_REGULAR)) === 1;
+echo $areSame ? "Every page was the same.\n" : "Pages differ.\n";
 exit($areSame ? 0 : 1);

@@ -175,36 +175,33 @@ static void count_chances(const mcp_settings *settings, size_t count)
 	}
 }
 
-/* A batch waits for one key at a time, and holds nothing meanwhile, so two batches never wait for each other. Once it
- * has one key to build, it takes what leases it can and waits no more. Returns whether it has won any. */
-static bool wait_at_leases(guard *call, const mcp_settings *settings)
+/* A batch waits for one key at a time, and holds nothing meanwhile, so two batches never wait for each other. Returns
+ * whether its first key has been asked about, and so is the caller's to build. */
+static bool wait_in_turn(guard *call, const mcp_settings *settings, double began)
+{
+	double deadline = began + (settings->wait < 0 ? call->policy.lease : MIN(settings->wait, call->policy.lease));
+
+	while (call->count && may_wait(settings) && (call->policy.wait = deadline - mcp_steady()) > 0) {
+		const mcp_key *first = call->misses->key;
+
+		if (claim(call, 0, 1, NULL)) {
+			look_again(&call->policy);
+		}
+		if (call->count && call->misses->key == first) {
+			return true;
+		}
+	}
+	return false;
+}
+
+/* Once it has one key to build, it takes what other leases it can, and waits no more. */
+static void guard_slow_keys(guard *call, const mcp_settings *settings, double usual)
 {
 	double began = mcp_steady();
-	double deadline = began + (settings->wait < 0 ? call->policy.lease : MIN(settings->wait, call->policy.lease));
 	uint64_t waits = MCP_G(stats)[MCP_STAT_WAITS];
 	size_t wanted = call->count;
 	size_t held_by_others = 0;
-	size_t asked = 0;
-	size_t won = 0;
 
-	while (call->count && !asked && may_wait(settings) && (call->policy.wait = deadline - mcp_steady()) > 0) {
-		const mcp_key *first = call->misses->key;
-
-		won = claim(call, 0, 1, NULL);
-		asked = call->count && call->misses->key == first;
-	}
-	if (MCP_G(stats)[MCP_STAT_WAITS] != waits) {
-		count_wait(call, wanted, began);
-	}
-	if (call->count > asked) {
-		won += claim(call, asked, call->count - asked, &held_by_others);
-	}
-	count_chances(settings, held_by_others);
-	return won != 0;
-}
-
-static void guard_slow_keys(guard *call, const mcp_settings *settings, double usual)
-{
 	call->policy = (mcp_policy){.lease = FILLS_PER_WAIT * usual,
 		.hedge = settings->hedge,
 		.usual = usual,
@@ -213,10 +210,16 @@ static void guard_slow_keys(guard *call, const mcp_settings *settings, double us
 		.waits = true,
 		.may_run_on = mcp_is_long_running(),
 		.is_moot = look_again};
-	mcp_count_by(MCP_STAT_GUARDED_MISSES, call->count);
-	if (wait_at_leases(call, settings) && call->count && !settings->guard_misses.only_observes) {
+	mcp_count_by(MCP_STAT_GUARDED_MISSES, wanted);
+	size_t asked = wait_in_turn(call, settings, began);
+	if (MCP_G(stats)[MCP_STAT_WAITS] != waits) {
+		count_wait(call, wanted, began);
+	}
+	if (call->count > asked && claim(call, asked, call->count - asked, &held_by_others)
+		&& !settings->guard_misses.only_observes) {
 		look_again(&call->policy);
 	}
+	count_chances(settings, held_by_others);
 }
 
 /* No lease says who is to fill a key of an unknown shape, but a worker that missed it a while ago may well be doing so.

@@ -24,6 +24,7 @@ $memcached_servers = [$cache];
 
 require ABSPATH . 'wp-includes/plugin.php';
 add_filter('pre_http_request', static fn (): WP_Error => new WP_Error('blocked', 'This site makes no requests'));
+add_filter('query', static fn (string $query): string => [usleep((int) get_cfg_var('bench.query_delay')), $query][1]);
 add_filter('pre_wp_mail', static fn (): bool => false);
 // Feeds show when a post was edited, which must not differ between sites.
 add_filter('wp_insert_post_data', static fn (array $post): array => [
