@@ -8,6 +8,12 @@ PHP_ARG_WITH([mcproxy-libdeflate],
   [auto],
   [no])
 
+PHP_ARG_WITH([mcproxy-openssl],
+  [whether mcproxy is to have TLS],
+  [AS_HELP_STRING([--without-mcproxy-openssl], [mcproxy: leave TLS out even if OpenSSL is found])],
+  [auto],
+  [no])
+
 if test "$PHP_MCPROXY" != "no"; then
   dnl With LIBMEMCACHED_LIBS given, the library that pkg-config knows is not the one in use.
   AS_IF([test -z "$LIBMEMCACHED_LIBS"], [
@@ -32,6 +38,16 @@ if test "$PHP_MCPROXY" != "no"; then
     PKG_CHECK_MODULES([ZLIB], [zlib])
     mcproxy_cflags="$LIBMEMCACHED_CFLAGS $ZLIB_CFLAGS"
     mcproxy_libs="$LIBMEMCACHED_LIBS $ZLIB_LIBS"
+  fi
+
+  if test "$PHP_MCPROXY_OPENSSL" != "no"; then
+    PKG_CHECK_MODULES([MCPROXY_OPENSSL], [openssl >= 1.1.1], [
+      AC_DEFINE([HAVE_MCPROXY_OPENSSL], [1], [Define to 1 if mcproxy has TLS through OpenSSL.])
+      mcproxy_cflags="$mcproxy_cflags $MCPROXY_OPENSSL_CFLAGS"
+      mcproxy_libs="$mcproxy_libs $MCPROXY_OPENSSL_LIBS"
+    ], [
+      AS_IF([test "$PHP_MCPROXY_OPENSSL" = "yes"], [AC_MSG_ERROR([OpenSSL was asked for, and not found])])
+    ])
   fi
 
   AS_IF([test -f "$phpincludedir/ext/session/php_session.h" || test "${PHP_SESSION-no}" != no], [
@@ -86,16 +102,25 @@ if test "$PHP_MCPROXY" != "no"; then
     src/lease/write.c \
     src/net/address.c \
     src/net/admin.c \
+    src/net/channel.c \
+    src/net/direct.c \
+    src/net/discovery.c \
     src/net/distribution.c \
     src/net/health.c \
     src/net/libmemcached.c \
     src/net/login.c \
     src/net/news.c \
+    src/net/nodes.c \
     src/net/placement.c \
     src/net/pool.c \
     src/net/prefix.c \
+    src/net/protocol_binary.c \
+    src/net/protocol_text.c \
     src/net/server.c \
+    src/net/servers.c \
     src/net/statistics.c \
+    src/net/tls.c \
+    src/net/wire.c \
     src/php/cache/build_object.c \
     src/php/cache/cache.c \
     src/php/cache/deferred.c \

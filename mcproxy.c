@@ -11,6 +11,7 @@
 #include "src/lease/release.h"
 #include "src/net/prefix.h"
 #include "src/net/statistics.h"
+#include "src/net/tls.h"
 #include "src/php/cache/deferred.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
@@ -55,6 +56,7 @@ static PHP_GSHUTDOWN_FUNCTION(mcproxy)
 	zend_hash_destroy(&mcproxy_globals->profiles);
 	zend_hash_destroy(&mcproxy_globals->rings);
 	zend_hash_destroy(&mcproxy_globals->servers);
+	mcp_tls_shutdown(mcproxy_globals);
 	mcp_host_detach(mcproxy_globals);
 }
 
@@ -149,6 +151,7 @@ static PHP_MINFO_FUNCTION(mcproxy)
 	php_info_print_table_row(2, "libmemcached version", mcp_libmemcached_version());
 	php_info_print_table_row(2, "Compression", mcp_compress_library());
 	php_info_print_table_row(2, "zstd version", mcp_zstd_version());
+	php_info_print_table_row(2, "TLS", mcp_tls_library());
 	php_info_print_table_row(2, "Base class", mcp_memcache_class ? ZSTR_VAL(mcp_memcache_class->name) : "none");
 	php_info_print_table_end();
 

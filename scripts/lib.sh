@@ -101,6 +101,9 @@ has() {
         libzstd-dev) cc -E -include zstd.h - </dev/null ;;
         libdeflate-dev) cc -E -include libdeflate.h - </dev/null ;;
         libmemcached-dev) pkg-config --exists libmemcached ;;
+        libssl-dev) pkg-config --exists openssl ;;
+        libsasl2-modules) dpkg-query --show --showformat='${db:Status-Status}' "$1" | grep -x installed ;;
+        sasl2-bin) command -v saslpasswd2 ;;
         nginx-light) command -v nginx ;;
         php-codesniffer) command -v phpcs ;;
         php-dev) command -v "$PHP_CONFIG" ;;
@@ -136,13 +139,13 @@ need() {
 need_build_packages() {
     [[ $PHP_CONFIG == php-config ]] || has php-dev || die "$PHP_CONFIG: no such program"
     local packages=(build-essential autoconf pkg-config php-dev libmemcached-dev libzstd-dev zlib1g-dev)
-    # libdeflate is optional, so its absence stops no one who lacks apt.
-    if has apt-get; then packages+=(libdeflate-dev); fi
+    # These are optional, so their absence stops no one who lacks apt.
+    if has apt-get; then packages+=(libdeflate-dev libssl-dev); fi
     need "${packages[@]}" "$@"
 }
 
 need_test_packages() {
-    need_build_packages memcached nutcracker nginx-light stunnel4 openssl
+    need_build_packages memcached nutcracker nginx-light stunnel4 openssl sasl2-bin libsasl2-modules
     if php_is_debians; then
         local version
         version=$("$PHP_CONFIG" --version | cut -d. -f1,2)

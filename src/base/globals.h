@@ -16,6 +16,12 @@ typedef enum {
 	MCP_REPLACE_CHECK,
 } mcp_replace_mode;
 
+typedef enum {
+	MCP_LOGIN_TEXT,
+	MCP_LOGIN_SASL,
+	MCP_LOGIN_MEMCACHIER,
+} mcp_login_method;
+
 /* mcproxy.guard_misses. */
 typedef struct {
 	double threshold; /* seconds; 0: off */
@@ -31,13 +37,18 @@ typedef struct {
 	double local_ttl;
 	double outage_ttl;
 	double prefetch;
+	double discovery_interval;
 	mcp_guarding guard_misses;
 	size_t local_size; /* as a script may have set it: the largest copy */
 	size_t host_size;  /* the same setting as the configuration gives it */
 	size_t max_value_size;
 	zend_string *username;
 	zend_string *password;
+	zend_string *tls_ca, *tls_cert, *tls_key;
 	zend_string *allowed_classes; /* NULL: as mcproxy.allowed_classes is at the moment */
+	mcp_login_method login;
+	bool is_direct; /* mcproxy.transport */
+	bool tls_verify;
 	bool get_waits;
 	bool outage_gets;
 	mcp_replace_mode replace_userland;
@@ -97,7 +108,8 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_compression_settings memcached_compression; /* php/memcached/settings.c */
 
 	/* Kept from one request to the next, in persistent memory. */
-	HashTable servers;                        /* net/server.c */
+	HashTable servers;                        /* net/servers.c */
+	HashTable *tls_contexts;                  /* net/tls.c; NULL until needed */
 	HashTable rings;                          /* net/placement.c */
 	HashTable profiles;                       /* php/memcached/memcached.c */
 	struct mcp_block *host;                   /* shm/host.c; NULL until it has attached, or if there is none */

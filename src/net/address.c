@@ -91,7 +91,7 @@ static const char *set_host_target(mcp_address *address)
 
 	mcp_text_skip(&name, "tcp://");
 	if (contains(name, '/')) {
-		return "the scheme must be tcp:// or unix://";
+		return "the scheme must be tcp://, unix://, tls://, memcached://, discover:// or discover+tls://";
 	}
 	/* As in pecl/memcache, a port in the host wins. But the end of a bare IPv6 address is none, if one was given. */
 	mcp_text before = name;
@@ -117,6 +117,23 @@ static const char *set_host_target(mcp_address *address)
 	return NULL;
 }
 
+/* Takes a scheme that the peers do not know off the text, and with it a login. A password may hold at signs. */
+static void take_scheme(mcp_address *address, mcp_text *text)
+{
+	address->discovers = mcp_text_skip(text, "discover://");
+	address->has_tls = !address->discovers && mcp_text_skip(text, "discover+tls://");
+	address->discovers |= address->has_tls;
+	if (address->discovers
+		|| !((address->has_tls = mcp_text_skip(text, "tls://")) || mcp_text_skip(text, "memcached://"))) {
+		return;
+	}
+	const char *at = zend_memrchr(text->data, '@', text->length);
+	if (at) {
+		address->credentials = (mcp_text){text->data, at - text->data};
+		*text = (mcp_text){at + 1, text->data + text->length - at - 1};
+	}
+}
+
 const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port, zend_long weight)
 {
 	*address = (mcp_address){host, host, .port = port, .weight = weight};
@@ -124,6 +141,7 @@ const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port
 	if (weight < 1 || weight > MCP_MAX_WEIGHT) {
 		return "the weight must be from 1 to " ZEND_TOSTR(MCP_MAX_WEIGHT);
 	}
+	take_scheme(address, &address->host);
 	return is_socket(host) ? set_socket_target(address) : set_host_target(address);
 }
 
@@ -141,7 +159,9 @@ const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long def
 			port = last;
 		}
 	}
-	if (is_socket(text) ? port != 0 : has_stray_colon(text)) {
+	mcp_text bare = text;
+	take_scheme(address, &bare);
+	if (is_socket(text) ? port != 0 : has_stray_colon(bare)) {
 		return "expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]";
 	}
 	const char *problem = mcp_address_make(address, text, port, weight);

@@ -10,11 +10,16 @@
 /* The texts point into what was parsed. */
 typedef struct {
 	mcp_text given; /* the host as it was passed, from which the same address can be made again */
-	mcp_text host;  /* as given, scheme and brackets included, since that is what placement hashes */
+	mcp_text
+		host; /* what placement hashes: as given, with brackets and tcp://, but with no scheme that is ours alone */
 	zend_long port; /* as given */
 	zend_long weight;
-	mcp_text target; /* what to connect to: a name, a bare IP address or the path of a socket */
-	int target_port; /* 0 for a socket */
+	mcp_text target;      /* what to connect to: a name, a bare IP address or the path of a socket */
+	int target_port;      /* 0 for a socket */
+	mcp_text ip;          /* empty, or what the target is known to stand for */
+	mcp_text credentials; /* empty, or "user:password" as in a URL */
+	bool has_tls;
+	bool discovers; /* it is an endpoint that names the servers */
 } mcp_address;
 
 /* Both return NULL, or what is wrong. */

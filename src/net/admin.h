@@ -1,5 +1,5 @@
 /* version, stats and their like. libmemcached cannot pass on all of their replies, and twemproxy hangs up on stats, so
- * each goes over a connection of its own and leaves the kept one be. */
+ * each goes over a direct wire of its own and leaves the kept one be. */
 
 #ifndef MCP_ADMIN_H
 #define MCP_ADMIN_H

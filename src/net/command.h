@@ -139,6 +139,11 @@ static inline void mcp_command_step(mcp_command *command, const mcp_key *key, ze
 	command->number = step;
 }
 
+static inline uint64_t mcp_command_step_size(const mcp_command *step)
+{
+	return step->number < 0 ? 0 - (uint64_t) step->number : (uint64_t) step->number;
+}
+
 /* Writes item in place of seen, which was read with its token and may have been a miss. The result is MCP_CONFLICT if
  * the key has changed since. A server without CAS cannot tell, and stores it anyway. */
 static inline void mcp_command_cas(

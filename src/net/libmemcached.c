@@ -9,22 +9,13 @@
 #include <libmemcached/memcached.h>
 #include <locale.h>
 
-#define KEEPALIVE_SECONDS 60
-
 /* More than a storage command has beside its key and its value. */
 #define LONGEST_WORDS 96
-
-#define OVERDUE_TIMEOUT_MS 20
-#define KEPT_REPLY_SIZE ((size_t) 128 << 10)
 
 /* Fewer writes gain nothing by being read back, unless there are reads to be made anyway. */
 #define FEWEST_PIPELINED 3
 /* A larger value costs more to read back than a round trip, and its refusal would be silent. */
 #define LARGEST_PIPELINED ((size_t) 32 << 10)
-#define LARGEST_FOR_TOKEN ((size_t) 512 << 10)
-
-/* Earlier releases set this to lengthen a write. It is never written, since mcrouter marks its split values so. */
-#define FLAG_PADDING 0x8000U
 
 typedef struct handle {
 	mcp_wire base;
@@ -90,7 +81,7 @@ static mcp_wire *open_wire(mcp_peer *peer)
 	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_NODELAY, true);
 	/* Firewalls drop idle connections without a word, which would cost the next call a timeout. */
 	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_KEEPALIVE, true);
-	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_KEEPIDLE, KEEPALIVE_SECONDS);
+	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_KEEPIDLE, MCP_KEEPALIVE_SECONDS);
 	if (peer->port) {
 		memcached_server_add(library, peer->target, (in_port_t) peer->port);
 	} else {
@@ -126,7 +117,7 @@ static void trim(mcp_wire *base)
 {
 	handle *wire = (handle *) base;
 
-	if (wire->reply.value.current_size > KEPT_REPLY_SIZE) {
+	if (wire->reply.value.current_size > MCP_KEPT_BUFFER_SIZE) {
 		memcached_result_free(&wire->reply);
 		create_result(wire, &wire->reply);
 	}
@@ -163,7 +154,7 @@ static mcp_status hang_up(handle *wire, const char *cause)
 static mcp_status turn_away(handle *wire, const char *cause)
 {
 	hang_up(wire, cause);
-	wire->base.fault.turned_away = true;
+	wire->base.fault.turned_away = wire->base.fault.wants_login = true;
 	return MCP_DOWN;
 }
 
@@ -329,7 +320,7 @@ static mcp_item borrow(const memcached_result_st *result)
 		.data = result->value.string,
 		.length = length_of(result),
 		.cas = result->item_cas,
-		.flags = result->item_flags & ~FLAG_PADDING,
+		.flags = result->item_flags & ~MCP_FLAG_PADDING,
 	};
 }
 
@@ -524,7 +515,7 @@ typedef struct {
 static bool can_pipeline(const mcp_command *write)
 {
 	return write->proof != MCP_PROOF_NONE
-		&& write->item.length <= (write->wants_token ? LARGEST_FOR_TOKEN : LARGEST_PIPELINED);
+		&& write->item.length <= (write->wants_token ? MCP_LARGEST_FOR_TOKEN : LARGEST_PIPELINED);
 }
 
 /* Moves on to the keys of the next request line. */
@@ -548,25 +539,15 @@ static void plan_round(plan *plan, mcp_parcel *parcel)
 	parcel->is_done = plan->first == plan->end;
 }
 
-/* What follows a write to the same key has to wait for it, but for a read in the same parcel. */
 static void choose_with_writes(plan *plan, const mcp_parcel *parcel, bool pipelines)
 {
-	HashTable written;
+	mcp_command **chosen = safe_emalloc(parcel->count, sizeof(mcp_command *), 0);
+	size_t count = mcp_parcel_choose(parcel, pipelines ? can_pipeline : NULL, chosen);
 
-	zend_hash_init(&written, (uint32_t) parcel->count, NULL, NULL, false);
-	for (size_t i = 0; i < parcel->count; i++) {
-		mcp_command *command = parcel->commands[i];
-		zval *earlier = zend_hash_lookup(&written, command->key->name);
-		bool is_taken = Z_TYPE_P(earlier) != IS_FALSE;
-		if (!mcp_command_reads(command)) {
-			is_taken = pipelines && Z_TYPE_P(earlier) == IS_NULL && can_pipeline(command);
-			ZVAL_BOOL(earlier, is_taken);
-		}
-		if (is_taken && (!command->is_last || plan->last == plan->entries + i)) {
-			*plan->last++ = (entry){.command = command};
-		}
+	for (size_t i = 0; i < count; i++) {
+		*plan->last++ = (entry){.command = chosen[i]};
 	}
-	zend_hash_destroy(&written);
+	efree(chosen);
 }
 
 static void pack(const mcp_peer *peer, mcp_parcel *parcel)
@@ -739,8 +720,8 @@ static mcp_status receive_round(mcp_wire *base, mcp_parcel *parcel, bool is_over
 	plan *plan = parcel->plan;
 
 	if (is_overdue) {
-		memcached_behavior_set(
-			&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, MIN(OVERDUE_TIMEOUT_MS, wire->timeout_ms));
+		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT,
+			MIN((uint64_t) (MCP_OVERDUE_SECONDS * 1000), wire->timeout_ms));
 	}
 	mcp_status status = next_value(wire, &wire->reply);
 	if (is_overdue) {

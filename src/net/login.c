@@ -1,12 +1,36 @@
 #include "src/net/login.h"
 
-#include "php_network.h"
+#include "src/net/channel.h"
 
 #define MAX_PART_LENGTH 1024
 
+/* To a server that wants no login, its command is an ordinary set. So it carries a Unix time in 1970, and the item is
+ * gone at once. */
+#define LOGIN_KEY "mcproxy:login"
+#define LOGIN_EXPIRY MCP_TTL_EXPIRED
+
+const char *const mcp_login_names[] = {"text", "sasl", "memcachier", NULL};
+
 mcp_login mcp_login_of(const mcp_settings *settings)
 {
-	return (mcp_login){mcp_text_of(settings->username), mcp_text_of(settings->password)};
+	return (mcp_login){mcp_text_of(settings->username), mcp_text_of(settings->password), settings->login};
+}
+
+static mcp_text keep(mcp_text text)
+{
+	return (mcp_text){pestrndup(text.length ? text.data : "", text.length, true), text.length};
+}
+
+mcp_login mcp_login_keep(const mcp_login *login)
+{
+	return (mcp_login){keep(login->username), keep(login->password), login->method};
+}
+
+void mcp_login_free(mcp_login *kept)
+{
+	pefree((char *) kept->username.data, true);
+	pefree((char *) kept->password.data, true);
+	*kept = (mcp_login){0};
 }
 
 /* The server cuts the token at spaces, so it would check only the start of a password that has one. */
@@ -31,30 +55,41 @@ const char *mcp_login_problem(const mcp_login *login)
 	if (login->username.length > MAX_PART_LENGTH || login->password.length > MAX_PART_LENGTH) {
 		return "the user name or password is longer than " ZEND_TOSTR(MAX_PART_LENGTH) " bytes";
 	}
+	if (login->method == MCP_LOGIN_SASL) {
+		bool has_nul = memchr(login->username.data, 0, login->username.length)
+			|| memchr(login->password.data, 0, login->password.length);
+
+		return has_nul ? "the user name or password has a NUL byte, which SASL cannot take" : NULL;
+	}
+	if (login->method == MCP_LOGIN_MEMCACHIER) {
+		bool is_key = login->username.length <= MCP_MAX_KEY_LENGTH
+			&& mcp_is_key_name(login->username.data, login->username.length);
+
+		return is_key ? NULL : "the user name is not fit to be a key, as which MemCachier takes it";
+	}
 	if (!is_word(login->username) || !is_word(login->password)) {
 		return "the user name or password has a space or a control character, which memcached cannot take";
 	}
 	return NULL;
 }
 
-char *mcp_login_token(const mcp_login *login)
+/* memcached -Y takes a set of "user password", and MemCachier one of the password under the user's name. */
+mcp_status mcp_login_run(const mcp_login *login, const mcp_transport *transport, mcp_wire *wire)
 {
-	size_t size = login->username.length + login->password.length + sizeof(" ");
-	char *token = pemalloc(size, true);
+	mcp_text user = login->username;
+	mcp_text password = login->password;
+	bool is_text = login->method == MCP_LOGIN_TEXT;
+	mcp_key key = {.name = is_text ? zend_string_init(ZEND_STRL(LOGIN_KEY), false)
+								   : zend_string_init(user.data, user.length, false)};
+	zend_string *value =
+		zend_string_concat3(user.data, is_text ? user.length : 0, " ", is_text, password.data, password.length);
+	mcp_status status =
+		transport->run(wire, &(mcp_command){&key, mcp_item_of(value, 0), .verb = MCP_SET, .ttl = LOGIN_EXPIRY});
 
-	snprintf(token, size, "%.*s %.*s", (int) login->username.length, login->username.data, (int) login->password.length,
-		login->password.data);
-	return token;
+	zend_string_release(value);
+	mcp_key_release(&key);
+	return status;
 }
-
-#ifndef PHP_WIN32
-#include <netdb.h>
-#include <sys/un.h>
-#endif
-
-#ifndef MSG_NOSIGNAL
-#define MSG_NOSIGNAL 0
-#endif
 
 /* The binary protocol's "list SASL mechanisms". Its last field is unused, and ends the line for a text server. */
 static const char question[24] = {'\x80', '\x20', [22] = '\r', '\n'};
@@ -72,54 +107,24 @@ static const char *interpret(mcp_text answer)
 	}
 	if (answer.length > STATUS_OFFSET && memcmp(answer.data, "\x81\x20", 2) == 0
 		&& answer.data[STATUS_OFFSET] != UNKNOWN_COMMAND) {
-		return "the server wants SASL (memcached -S), which is not supported; memcached -Y is";
+		return "the server wants SASL (memcached -S): set mcproxy.login = sasl, with a user name and password";
 	}
 	return NULL;
 }
 
-/* Not a PHP stream, since leases are still released after those have been shut down. */
-static const char *ask(const struct sockaddr *address, socklen_t length, double timeout)
+const char *mcp_diagnose(const mcp_peer *peer, double timeout)
 {
-	uint64_t microseconds = (uint64_t) (timeout * 1e6);
-	struct timeval limit = {(long) (microseconds / 1000000), (long) (microseconds % 1000000)};
-	php_socket_t descriptor = socket(address->sa_family, SOCK_STREAM, 0);
-	char answer[64];
-	ssize_t received = 0;
+	mcp_fault fault;
+	mcp_channel channel = {peer, .fault = &fault};
+	const char *cause = NULL;
 
-	if (descriptor == SOCK_ERR) {
-		return NULL;
+	if (!peer->tls && !peer->sasl && mcp_channel_connect(&channel, mcp_steady() + timeout)) {
+		/* A server that is full has its say and hangs up, so there may be an answer even if this cannot be sent. */
+		smart_str_appendl_ex(&channel.out, question, sizeof(question), true);
+		mcp_channel_flush(&channel, 0);
+		smart_str_free_ex(&channel.out, true);
+		cause = mcp_channel_fill(&channel, mcp_steady() + timeout) ? interpret(mcp_channel_pending(&channel)) : NULL;
 	}
-	if (php_network_connect_socket(descriptor, address, length, false, &limit, NULL, NULL) == 0) {
-		/* A server that is full has its say and hangs up, so there may be an answer even if this fails. */
-		send(descriptor, question, sizeof(question), MSG_NOSIGNAL);
-		if (php_pollfd_for(descriptor, PHP_POLLREADABLE, &limit) > 0) {
-			received = recv(descriptor, answer, sizeof(answer), 0);
-		}
-	}
-	closesocket(descriptor);
-	return received > 0 ? interpret((mcp_text){answer, (size_t) received}) : NULL;
-}
-
-const char *mcp_diagnose(const char *peer, int port, double timeout)
-{
-#ifndef PHP_WIN32
-	if (!port) {
-		struct sockaddr_un path = {.sun_family = AF_UNIX};
-
-		strlcpy(path.sun_path, peer, sizeof(path.sun_path));
-		return ask((struct sockaddr *) &path, sizeof(path), timeout);
-	}
-#endif
-	struct addrinfo hints = {.ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_STREAM};
-	struct addrinfo *found;
-	char service[sizeof("65535")];
-
-	snprintf(service, sizeof(service), "%d", port);
-	if (getaddrinfo(peer, service, &hints, &found) != 0) {
-		return NULL;
-	}
-	const char *cause = ask(found->ai_addr, (socklen_t) found->ai_addrlen, timeout);
-
-	freeaddrinfo(found);
+	mcp_channel_close(&channel);
 	return cause;
 }

@@ -1,26 +1,30 @@
-/* A user name and password, as memcached -Y takes them. No I/O. */
+/* A user name and password, and the ways to send them that are commands. SASL is the direct transport's business. */
+
 #ifndef MCP_LOGIN_H
 #define MCP_LOGIN_H
 
-#include "src/base/globals.h"
 #include "src/base/text.h"
-
-/* A login is a set of "user password". To a server that wants none it is an ordinary set, so it carries a Unix time in
- * 1970, and the item is gone at once. */
-#define MCP_LOGIN_KEY "mcproxy:login"
-#define MCP_LOGIN_EXPIRY 2592001
+#include "src/net/wire.h"
 
 #define MCP_NO_LOGIN "the server asks for a login, and none is set (mcproxy.username, mcproxy.password)"
 #define MCP_WRONG_LOGIN "the server refused the user name or password"
 
 /* Both are empty for no login. */
-typedef struct {
+typedef struct mcp_login {
 	mcp_text username;
 	mcp_text password;
+	mcp_login_method method;
 } mcp_login;
+
+/* NULL-terminated, in the order of mcp_login_method. */
+extern const char *const mcp_login_names[];
 
 /* Borrowed from the settings. */
 mcp_login mcp_login_of(const mcp_settings *settings);
+
+/* A copy in persistent memory. */
+mcp_login mcp_login_keep(const mcp_login *login);
+void mcp_login_free(mcp_login *kept);
 
 static inline bool mcp_login_is_given(const mcp_login *login)
 {
@@ -30,13 +34,10 @@ static inline bool mcp_login_is_given(const mcp_login *login)
 /* NULL, or why the login cannot be sent. That never quotes it. */
 const char *mcp_login_problem(const mcp_login *login);
 
-/* The value of the set, in persistent memory. */
-char *mcp_login_token(const mcp_login *login);
+mcp_status mcp_login_run(const mcp_login *login, const mcp_transport *transport, mcp_wire *wire);
 
-/* Why a server takes connections and then serves nothing. libmemcached drops what such a server says, so this asks on
- * a socket of its own. */
-
-/* The cause, or NULL if none shows in time. The peer is an IP address, or with port 0 the path of a socket. */
-const char *mcp_diagnose(const char *peer, int port, double timeout);
+/* Why a server takes connections and then serves nothing, or NULL if no cause shows in time. libmemcached drops what
+ * such a server says, so this asks on a socket of its own. */
+const char *mcp_diagnose(const mcp_peer *peer, double timeout);
 
 #endif

@@ -1,4 +1,5 @@
 #include "src/net/pool.h"
+#include "src/net/discovery.h"
 #include "src/net/placement.h"
 #include "src/net/prefix.h"
 
@@ -30,24 +31,108 @@ static mcp_member *append_member(mcp_pool *pool, zend_string *name, uint32_t wei
 	return &pool->members[mcp_pool_size(pool) - 1];
 }
 
+static void forget_why_empty(mcp_pool *pool)
+{
+	if (pool->why_empty) {
+		zend_string_release(pool->why_empty);
+		pool->why_empty = NULL;
+	}
+}
+
+static mcp_server *find_server(const mcp_pool *pool, const mcp_address *address)
+{
+	mcp_login login = pool->login ? *pool->login : mcp_login_of(pool->settings);
+
+	return mcp_server_find(address, &login, pool->settings);
+}
+
+static mcp_member *append_source(mcp_pool *pool, mcp_source source)
+{
+	pool->sources = safe_erealloc(pool->sources, pool->source_count + 1, sizeof(source), 0);
+	pool->sources[pool->source_count] = source;
+	return &pool->sources[pool->source_count++].member;
+}
+
 mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address)
 {
-	if (!mcp_pool_size(pool)) {
+	mcp_member added = {.server = find_server(pool, address)};
+
+	if (mcp_pool_is_bare(pool)) {
 		mcp_pool_remove_all(pool);
 		pool->static_key = pool->follows_settings ? NULL : mcp_prefix_static_key();
 		pool->placement.strategy = mcp_pecl_strategy();
 		pool->placement.hash = mcp_pecl_hash();
 	}
+	if (address->discovers) {
+		return append_source(pool, (mcp_source){added, .weight = (uint32_t) address->weight});
+	}
 	mcp_member *member = append_member(pool, node_name(address->host, address->port), (uint32_t) address->weight);
-	mcp_login login = mcp_login_of(pool->settings);
-
-	*member = (mcp_member){.server = mcp_server_find(address, &login)};
+	*member = added;
 	return member;
+}
+
+static void remove_discovered(mcp_pool *pool)
+{
+	mcp_placement *placement = &pool->placement;
+	uint32_t kept = 0;
+
+	for (uint32_t i = 0; i < placement->count; i++) {
+		if (pool->members[i].is_discovered) {
+			zend_string_release(placement->nodes[i].name);
+		} else {
+			pool->members[kept] = pool->members[i];
+			placement->nodes[kept++] = placement->nodes[i];
+		}
+	}
+	placement->count = kept;
+	placement->ring = NULL;
+}
+
+static void add_nodes(mcp_pool *pool, const mcp_source *source)
+{
+	const mcp_server *endpoint = source->member.server;
+	mcp_text nodes = mcp_cluster_nodes(endpoint);
+	mcp_address address;
+
+	if (!nodes.length && !pool->why_empty) {
+		pool->why_empty = zend_strpprintf(0, "%s does not name its nodes: %s", endpoint->label, endpoint->fault.cause);
+	}
+	while (mcp_cluster_take_node(&nodes, &address)) {
+		mcp_member *member = append_member(pool, node_name(address.host, address.port), source->weight);
+
+		address.has_tls = endpoint->peer.tls != NULL;
+		*member = source->member;
+		member->server = find_server(pool, &address);
+		member->is_discovered = true;
+	}
+}
+
+void mcp_pool_rediscover(mcp_pool *pool)
+{
+	bool has_changed = false;
+
+	for (mcp_source *source = pool->sources; source < pool->sources + pool->source_count; source++) {
+		double timeout = source->member.timeout > 0 ? source->member.timeout : pool->settings->timeout;
+		unsigned version = mcp_cluster_follow(source->member.server, pool->settings, timeout);
+
+		has_changed |= version != source->version;
+		source->version = version;
+	}
+	if (!has_changed) {
+		return;
+	}
+	remove_discovered(pool);
+	forget_why_empty(pool);
+	for (uint32_t i = 0; i < pool->source_count; i++) {
+		add_nodes(pool, &pool->sources[i]);
+	}
+	pool->changes++;
 }
 
 mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port)
 {
-	zend_string *name = node_name(host, port);
+	mcp_address address;
+	zend_string *name = node_name(mcp_address_make(&address, host, port, 1) ? host : address.host, port);
 	mcp_member *member = NULL;
 
 	for (uint32_t i = 0; !member && i < mcp_pool_size(pool); i++) {
@@ -70,10 +155,12 @@ void mcp_pool_remove_all(mcp_pool *pool)
 		zend_string_release(pool->static_key);
 		pool->static_key = NULL;
 	}
-	if (pool->why_empty) {
-		zend_string_release(pool->why_empty);
-		pool->why_empty = NULL;
+	if (pool->sources) {
+		efree(pool->sources);
+		pool->sources = NULL;
+		pool->source_count = 0;
 	}
+	forget_why_empty(pool);
 }
 
 void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
@@ -89,6 +176,9 @@ void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
 	for (uint32_t i = 0; i < mcp_pool_size(pool); i++) {
 		const mcp_node *node = &pool->placement.nodes[i];
 		*append_member(copy, zend_string_copy(node->name), node->weight) = pool->members[i];
+	}
+	for (uint32_t i = 0; i < pool->source_count; i++) {
+		append_source(copy, pool->sources[i]);
 	}
 }
 

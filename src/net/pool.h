@@ -14,14 +14,26 @@ typedef struct {
 	bool offline;             /* added with $status false: it keeps its place, and is not asked */
 	double rests_until;       /* steady clock; before that, failover.c takes it for dead without asking */
 	unsigned reported_outage; /* health.outages when the failure callback was last called for it */
+	bool is_discovered;
 } mcp_member;
+
+/* A configuration endpoint. Its nodes are members like this one. */
+typedef struct {
+	mcp_member member;
+	uint32_t weight;
+	unsigned version; /* of the list that they are from */
+} mcp_source;
 
 /* User code that runs in the middle of a call may add servers or close the pool, which frees the members. Keep a route
  * across it, never a pointer to a member. */
 typedef struct mcp_pool {
 	const mcp_settings *settings; /* the worker's, unless its object has its own */
 	mcp_placement placement;
-	mcp_member *members;       /* one for each node of the placement */
+	mcp_member *members; /* one for each node of the placement */
+	mcp_source *sources;
+	uint32_t source_count;
+	unsigned changes;          /* counts those that the sources have made */
+	const mcp_login *login;    /* NULL: that of the settings */
 	zend_string *static_key;   /* memcache.prefix_static_key as the first server found it; NULL if follows_settings */
 	bool follows_settings;     /* it is MC's */
 	size_t compress_threshold; /* 0: only when asked */
@@ -36,10 +48,27 @@ static inline uint32_t mcp_pool_size(const mcp_pool *pool)
 	return pool->placement.count;
 }
 
+/* Whether it has been given no server, not even one that is to name others. */
+static inline bool mcp_pool_is_bare(const mcp_pool *pool)
+{
+	return !mcp_pool_size(pool) && !pool->source_count;
+}
+
 void mcp_pool_init(mcp_pool *pool);
 
-/* The first server also fixes the placement, from the memcache.* settings of that moment. */
+/* The first server also fixes the placement, from the memcache.* settings of that moment. For an endpoint it
+ * gives the model of its nodes, which the next call adds. */
 mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address);
+
+void mcp_pool_rediscover(mcp_pool *pool);
+
+/* For the start of each call: brings the members up to date with the sources. */
+static zend_always_inline void mcp_pool_follow(mcp_pool *pool)
+{
+	if (UNEXPECTED(pool->source_count)) {
+		mcp_pool_rediscover(pool);
+	}
+}
 
 /* NULL if the address was not added under that name. */
 mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port);

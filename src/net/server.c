@@ -4,130 +4,19 @@
 #include "src/net/news.h"
 #include "src/net/statistics.h"
 
-#include "ext/hash/php_hash.h"
-#include "ext/hash/php_hash_sha.h"
-#include "zend_smart_str.h"
-
 #define IDLE_SECONDS 2
-#define MAX_KEPT_SERVERS 256
 #define LOOKUP_SECONDS 30
 #define DIAGNOSIS_SECONDS 10
 
 /* What a turn at a failing server is given beyond its timeouts, before the worker that has it counts as killed. */
 #define TURN_SLACK 0.05
 
-static void disconnect(mcp_server *server)
+void mcp_server_disconnect(mcp_server *server)
 {
 	if (server->wire) {
 		server->transport->close(server->wire, server->generation != mcp_fork_generation);
 		server->wire = NULL;
 	}
-}
-
-static void free_server(zval *entry)
-{
-	mcp_server *server = Z_PTR_P(entry);
-
-	disconnect(server);
-	pefree(server->target, true);
-	pefree(server->label, true);
-	pefree(server->login_token, true);
-	pefree(server, true);
-}
-
-void mcp_servers_init(HashTable *servers)
-{
-	zend_hash_init(servers, 0, NULL, free_server, true);
-}
-
-void mcp_servers_end_request(void)
-{
-	mcp_server *server;
-
-	if (zend_hash_num_elements(&MCP_G(servers)) > MAX_KEPT_SERVERS) {
-		zend_hash_clean(&MCP_G(servers));
-		return;
-	}
-	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
-		if (server->wire) {
-			server->transport->trim(server->wire);
-		}
-	}
-	ZEND_HASH_FOREACH_END();
-}
-
-/* Every request comes through here for each of its servers, so this does without printf(). */
-static void append_label(smart_str *label, const mcp_address *address)
-{
-	bool is_ipv6 = address->target_port && memchr(address->target.data, ':', address->target.length);
-
-	smart_str_appends(label, address->target_port ? "" : "unix://");
-	smart_str_appends(label, is_ipv6 ? "[" : "");
-	smart_str_appendl(label, address->target.data, address->target.length);
-	if (address->target_port) {
-		smart_str_appends(label, is_ipv6 ? "]:" : ":");
-		smart_str_append_long(label, address->target_port);
-	}
-}
-
-/* A label has no NUL, and the length tells where the user name ends. */
-static void append_login(smart_str *identity, const mcp_login *login)
-{
-	smart_str_appendc(identity, '\0');
-	smart_str_append_unsigned(identity, login->username.length);
-	smart_str_appendc(identity, ' ');
-	smart_str_appendl(identity, login->username.data, login->username.length);
-	smart_str_appendl(identity, login->password.data, login->password.length);
-}
-
-static uint64_t hash_of(const zend_string *identity)
-{
-	PHP_SHA256_CTX context;
-	unsigned char digest[32];
-	uint64_t hash;
-
-	PHP_SHA256Init(&context);
-	PHP_SHA256Update(&context, (const unsigned char *) ZSTR_VAL(identity), ZSTR_LEN(identity));
-	PHP_SHA256Final(digest, &context);
-	memcpy(&hash, digest, sizeof(hash));
-	return hash;
-}
-
-static mcp_server *add_server(const zend_string *identity, const mcp_address *address, const mcp_login *login)
-{
-	mcp_server *server = pecalloc(1, sizeof(*server), true);
-
-	server->target = pestrndup(address->target.data, address->target.length, true);
-	server->port = address->target_port;
-	server->label = pestrdup(ZSTR_VAL(identity), true); /* as far as the NUL before the login */
-	server->hash = hash_of(identity);
-	server->transport = &mcp_transport_libmemcached;
-	server->peer = (mcp_peer){server->port ? server->ip.text : server->target, server->port,
-		.sent = &server->counts[MCP_SERVER_BYTES_SENT], .received = &server->counts[MCP_SERVER_BYTES_RECEIVED]};
-	if (mcp_login_is_given(login)) {
-		server->login_problem = mcp_login_problem(login);
-		server->login_token = server->login_problem ? NULL : mcp_login_token(login);
-	}
-	return zend_hash_str_add_new_ptr(&MCP_G(servers), ZSTR_VAL(identity), ZSTR_LEN(identity), server);
-}
-
-mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login)
-{
-	smart_str identity = {0};
-
-	append_label(&identity, address);
-	if (mcp_login_is_given(login)) {
-		append_login(&identity, login);
-	}
-	smart_str_0(&identity);
-
-	mcp_server *server = zend_hash_find_ptr(&MCP_G(servers), identity.s);
-	if (!server) {
-		server = add_server(identity.s, address, login);
-	}
-	smart_str_free(&identity);
-	mcp_news_subscribe(server);
-	return server;
 }
 
 bool mcp_server_is_down(mcp_server *server)
@@ -163,7 +52,7 @@ static bool give_up(mcp_server *server, mcp_fault kind, const char *cause)
 	server->fault = kind;
 	server->fault.hung_up = true;
 	strlcpy(server->fault.cause, cause, sizeof(server->fault.cause));
-	disconnect(server);
+	mcp_server_disconnect(server);
 	return false;
 }
 
@@ -176,19 +65,8 @@ static bool turn_away(mcp_server *server, const char *cause)
 static bool drop_wire(mcp_server *server)
 {
 	server->fault = server->wire->fault;
-	disconnect(server);
+	mcp_server_disconnect(server);
 	return false;
-}
-
-/* Takes the name over. */
-static mcp_status run_own(const mcp_server *server, zend_string *name, mcp_command command)
-{
-	mcp_key key = {.name = name};
-
-	command.key = &key;
-	mcp_status status = server->transport->run(server->wire, &command);
-	mcp_key_release(&key);
-	return status;
 }
 
 /* A get is the one command that memcached, twemproxy and a MemcacheDB replica all answer. Each number stands for
@@ -196,62 +74,64 @@ static mcp_status run_own(const mcp_server *server, zend_string *name, mcp_comma
  * change. */
 static mcp_status probe(const mcp_server *server, uint32_t number)
 {
-	zend_string *name = zend_strpprintf(0, number ? MCP_PROBE_KEY ":%08x" : MCP_PROBE_KEY, number * 0x9e3779b1U);
-	mcp_status status = run_own(server, name, (mcp_command){.verb = MCP_GET});
+	mcp_key key = {.name = zend_strpprintf(0, number ? MCP_PROBE_KEY ":%08x" : MCP_PROBE_KEY, number * 0x9e3779b1U)};
+	mcp_status status = server->transport->run(server->wire, &(mcp_command){&key, .verb = MCP_GET});
 
+	mcp_key_release(&key);
 	return status == MCP_MISS ? MCP_OK : status;
 }
 
 /* Being turned away is the one failure that a wire outlives. */
 static bool log_in(mcp_server *server)
 {
-	mcp_item token = {.data = server->login_token, .length = strlen(server->login_token)};
-	mcp_status status = run_own(server, zend_string_init(ZEND_STRL(MCP_LOGIN_KEY), false),
-		(mcp_command){.verb = MCP_SET, .item = token, .ttl = MCP_LOGIN_EXPIRY});
+	mcp_status status = mcp_login_run(&server->login, server->transport, server->wire);
 	const mcp_fault *fault = &server->wire->fault;
 
 	if (status == MCP_OK) {
-		return true;
+		return server->logged_in = true;
 	}
 	/* The server's own words are dropped, since they might quote the password. */
-	bool is_lost = mcp_failed(status) && !fault->turned_away && (fault->hung_up || fault->timed_out);
+	bool is_lost = mcp_failed(status) && !fault->wants_login && (fault->hung_up || fault->timed_out);
 	return is_lost ? drop_wire(server) : turn_away(server, MCP_WRONG_LOGIN);
 }
 
 /* Probes a new wire, and logs in if the server asks. The caller's command cannot do the asking: a set would be taken
- * for a login. */
+ * for a login. MemCachier does not ask. */
 static bool greet(mcp_server *server)
 {
+	if (server->login.method != MCP_LOGIN_TEXT && !server->peer.sasl) {
+		return server->login_problem ? turn_away(server, server->login_problem) : log_in(server);
+	}
 	/* A numbered key makes the request as long as a binary header, at which memcached -S hangs up and does not wait. */
 	if (probe(server, server->diagnosis ? 1 : server->health.probe_key) == MCP_OK) {
 		return true;
 	}
-	if (!server->wire->fault.turned_away) {
+	if (!server->wire->fault.wants_login) {
 		/* Behind a proxy, the next key may be on a server that works. */
 		server->health.probe_key++;
 		return drop_wire(server);
 	}
-	if (!server->login_token) {
+	if (!mcp_login_is_given(&server->login) || server->login_problem || server->peer.sasl) {
 		return turn_away(server, server->login_problem ? server->login_problem : MCP_NO_LOGIN);
 	}
-	return server->logged_in = log_in(server);
+	return log_in(server);
 }
 
 /* Tries the server's addresses in turn. Where there is no choice and no login, the caller's command connects. */
 static zend_never_inline bool open_wire(mcp_server *server, double timeout)
 {
-	mcp_ips ips = {.count = 1};
+	mcp_ips ips = {{server->ip}, 1};
 
-	disconnect(server);
+	mcp_server_disconnect(server);
 	server->generation = mcp_fork_generation;
 	server->opened_at = mcp_steady();
 	server->logged_in = false;
 
-	const char *problem = server->port ? look_up(server, &ips) : NULL;
+	const char *problem = server->port && !server->has_fixed_ip ? look_up(server, &ips) : NULL;
 	if (problem) {
 		return give_up(server, (mcp_fault){.unreached = true}, problem);
 	}
-	bool greets = ips.count > 1 || server->login_token || server->login_problem || server->diagnosis;
+	bool greets = ips.count > 1 || (mcp_login_is_given(&server->login) && !server->peer.sasl) || server->diagnosis;
 
 	for (size_t i = 0; i < ips.count; i++) {
 		server->ip = ips.list[i];
@@ -339,7 +219,7 @@ static bool is_unexplained(const mcp_server *server, mcp_status status)
 static bool diagnose(mcp_server *server, double timeout)
 {
 	if (mcp_steady() >= server->diagnose_from) {
-		server->diagnosis = mcp_diagnose(server->peer.target, server->port, timeout / 10);
+		server->diagnosis = mcp_diagnose(&server->peer, timeout / 10);
 		server->diagnose_from = mcp_steady() + DIAGNOSIS_SECONDS;
 	}
 	if (server->diagnosis) {
@@ -549,7 +429,7 @@ mcp_status mcp_server_connect(const mcp_route *route)
 	mcp_server *server = route->server;
 
 	if (server && server->wire && !server->transport->is_open(server->wire)) {
-		disconnect(server);
+		mcp_server_disconnect(server);
 	}
 	mcp_wire *wire = mcp_server_begin(route);
 	mcp_status status = wire ? server->transport->connect(wire) : MCP_DOWN;

@@ -17,6 +17,7 @@ typedef enum {
 	MCP_SERVER_OUTAGES,
 	MCP_SERVER_NANOSECONDS,
 	MCP_SERVER_COUNTS,
+	MCP_SERVER_NEXT_DISCOVERY = MCP_SERVER_COUNTS, /* no count, but a word among those of an endpoint's row */
 } mcp_server_count;
 
 /* An address and a login. Shared by every pool that names both, and valid at least until the end of the request. */
@@ -26,11 +27,15 @@ typedef struct mcp_server {
 	char *label;   /* for messages */
 	uint64_t hash; /* of the address and the login; the same in every process */
 
-	char *login_token;         /* holds the password; NULL without a login that can be sent */
+	mcp_tls_options tls;         /* zeros without TLS */
+	struct mcp_cluster *cluster; /* NULL unless it is an endpoint that has been followed */
+
+	mcp_login login;           /* zeros for none */
 	const char *login_problem; /* NULL, or why the login that was given cannot be */
 	bool logged_in;            /* the server asked for it on the latest wire */
 
 	mcp_ip ip;           /* what the target stood for when the latest wire was opened; empty for a socket */
+	bool has_fixed_ip;   /* its endpoint has named that, so it is not looked up */
 	time_t looked_up_at; /* 0 unless the target is a name */
 	time_t lookup_pause;
 
@@ -59,7 +64,9 @@ typedef struct mcp_server {
 	uint64_t counts[MCP_SERVER_COUNTS]; /* not yet added to the row's */
 } mcp_server;
 
-mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login);
+/* A login in the address takes the place of the one that is given. */
+mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login, const mcp_settings *settings);
+void mcp_server_disconnect(mcp_server *server);
 
 /* Whether it may have missed writes that this host has yet to make up for. */
 static inline bool mcp_is_behind(const mcp_server *server)

@@ -16,22 +16,43 @@
 
 #define MCP_CAUSE_SIZE 160
 
+/* A reply that is overdue gets this long to begin. */
+#define MCP_OVERDUE_SECONDS 0.02
+#define MCP_KEEPALIVE_SECONDS 60
+/* A wire's buffer that is larger than this is given back at the end of the request. */
+#define MCP_KEPT_BUFFER_SIZE ((size_t) 128 << 10)
+/* A larger value is not read back for the sake of its token. */
+#define MCP_LARGEST_FOR_TOKEN ((size_t) 512 << 10)
+
+/* Earlier releases set this to lengthen a write. It is never written, since mcrouter marks its split values so. */
+#define MCP_FLAG_PADDING 0x8000U
+
 /* After any failure the replies may be out of step with the requests, and the wire must be closed. */
 typedef struct {
 	bool timed_out;
 	bool hung_up;     /* the connection was closed or could not be made */
 	bool out_of_step; /* the reply may be to an earlier command */
 	bool unreached;   /* nothing was sent, as far as is known */
-	bool turned_away; /* the server is up, and will not serve us; from a wire, for want of a login */
+	bool turned_away; /* the server is up, and will not serve us */
+	bool wants_login; /* and that is why */
 	char cause[MCP_CAUSE_SIZE];
 } mcp_fault;
+
+/* Files are empty where none is named. */
+typedef struct {
+	const char *name; /* that the certificate must have */
+	char *ca, *cert, *key;
+	bool verifies;
+} mcp_tls_options;
 
 /* What a wire knows of its server. It outlasts the wire. */
 typedef struct {
 	const char *target; /* an IP address, or with port 0 the path of a socket */
 	int port;
-	double pipeline_from;      /* steady clock; before that, writes go one at a time */
-	uint64_t *sent, *received; /* counts of bytes: of keys and values, and of values */
+	double pipeline_from;         /* steady clock; before that, writes go one at a time */
+	uint64_t *sent, *received;    /* counts of bytes: of keys and values, and of values */
+	const mcp_tls_options *tls;   /* NULL without TLS */
+	const struct mcp_login *sasl; /* NULL without SASL */
 } mcp_peer;
 
 /* The first member of a transport's own struct. Its owner sets the limits before each use. */
@@ -56,6 +77,10 @@ typedef struct mcp_parcel {
 	bool is_done;       /* there are no more rounds */
 } mcp_parcel;
 
+/* Lists the commands that can go now, in their order, and returns how many. What follows a write that cannot, on the
+ * same key, has to wait for it, and so has a second write. carries is NULL if no write can go. */
+size_t mcp_parcel_choose(const mcp_parcel *parcel, bool (*carries)(const mcp_command *write), mcp_command **chosen);
+
 typedef struct {
 	/* The first use connects. One that was inherited through fork() is left open for the parent. */
 	mcp_wire *(*open)(mcp_peer *peer);
@@ -78,7 +103,8 @@ typedef struct {
 	mcp_status (*receive)(mcp_wire *wire, mcp_parcel *parcel, bool is_overdue);
 } mcp_transport;
 
-extern const mcp_transport mcp_transport_libmemcached;
+/* Only the second has TLS and SASL. */
+extern const mcp_transport mcp_transport_libmemcached, mcp_transport_direct;
 
 const char *mcp_libmemcached_version(void);
 

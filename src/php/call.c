@@ -9,6 +9,7 @@ void mcp_call_begin_enveloped(mcp_call *call, zend_execute_data *execute_data)
 	call->enveloped = true;
 	call->index = NULL;
 	call->space = NULL;
+	mcp_pool_follow(call->pool);
 	mcp_error_clear(&call->pool->error);
 }
 
@@ -20,6 +21,7 @@ bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data)
 	call->pool->fails_over = !client->enveloped && !client->format->is_durable;
 	mcp_error_clear(&call->pool->error);
 
+	mcp_pool_follow(call->pool);
 	if (!mcp_pool_size(call->pool)) {
 		mcp_pool_route(call->pool, 0, &call->pool->error);
 		if (!client->had_servers && !client->enveloped) {

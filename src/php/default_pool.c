@@ -16,7 +16,7 @@ zend_string *mcp_add_listed_servers(mcp_pool *pool, mcp_text list)
 		}
 		mcp_pool_add(pool, &address);
 	}
-	return problem || mcp_pool_size(pool) ? problem : zend_strpprintf(0, "mcproxy.servers names no server");
+	return problem || !mcp_pool_is_bare(pool) ? problem : zend_strpprintf(0, "mcproxy.servers names no server");
 }
 
 /* NULL, or what is wrong. */

@@ -1,6 +1,7 @@
 /* The values of settings as people type them, in php.ini or as the options of one object. */
 #include "src/php/options.h"
 #include "src/base/stamp.h"
+#include "src/net/login.h"
 
 #define OBSERVED_THRESHOLD 0.02
 
@@ -76,6 +77,28 @@ const char *mcp_parse_switch(void *field, const zend_string *value)
 		return "on or off";
 	}
 	*(bool *) field = mcp_is_on(value);
+	return NULL;
+}
+
+const char *mcp_parse_login(void *field, const zend_string *value)
+{
+	int method = mcp_text_find(mcp_text_of(value), mcp_login_names);
+
+	if (method < 0) {
+		return "text, sasl or memcachier";
+	}
+	*(mcp_login_method *) field = method;
+	return NULL;
+}
+
+const char *mcp_parse_transport(void *field, const zend_string *value)
+{
+	int position = mcp_text_find(mcp_text_of(value), (const char *const[]){"libmemcached", "direct", NULL});
+
+	if (position < 0) {
+		return "libmemcached or direct";
+	}
+	*(bool *) field = position == 1;
 	return NULL;
 }
 
@@ -174,6 +197,13 @@ static const struct {
 	OPTION(allowed_classes, parse_text),
 	OPTION(username, parse_text),
 	OPTION(password, parse_text),
+	OPTION(login, mcp_parse_login),
+	OPTION(tls_ca, parse_text),
+	OPTION(tls_cert, parse_text),
+	OPTION(tls_key, parse_text),
+	OPTION(tls_verify, mcp_parse_switch),
+	OPTION(discovery_interval, mcp_parse_positive_seconds),
+	{"transport", offsetof(mcp_settings, is_direct), mcp_parse_transport},
 };
 
 void mcp_settings_copy(mcp_settings *settings)
@@ -181,6 +211,9 @@ void mcp_settings_copy(mcp_settings *settings)
 	*settings = MCP_G(settings);
 	settings->username = own_copy(settings->username);
 	settings->password = own_copy(settings->password);
+	settings->tls_ca = own_copy(settings->tls_ca);
+	settings->tls_cert = own_copy(settings->tls_cert);
+	settings->tls_key = own_copy(settings->tls_key);
 }
 
 bool mcp_settings_set(
@@ -197,7 +230,8 @@ bool mcp_settings_set(
 		}
 	}
 	*expected = "timeout, lease, wait, hedge, local_ttl, local_size, outage_ttl, outage_gets, prefetch, guard_misses, "
-				"max_value_size, allowed_classes, username and password";
+				"max_value_size, allowed_classes, username, password, login, tls_ca, tls_cert, tls_key, "
+				"tls_verify, discovery_interval and transport";
 	return false;
 }
 
@@ -205,6 +239,9 @@ void mcp_settings_release(mcp_settings *settings)
 {
 	zend_string_release(settings->username);
 	zend_string_release(settings->password);
+	zend_string_release(settings->tls_ca);
+	zend_string_release(settings->tls_cert);
+	zend_string_release(settings->tls_key);
 	if (settings->allowed_classes) {
 		zend_string_release(settings->allowed_classes);
 	}

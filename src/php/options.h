@@ -18,8 +18,11 @@ typedef const char *mcp_parser(void *field, const zend_string *value);
 /* For a double. */
 mcp_parser mcp_parse_seconds, mcp_parse_positive_seconds, mcp_parse_wait;
 
-/* For a bool, and for an mcp_guarding. */
-mcp_parser mcp_parse_switch, mcp_parse_guarding;
+/* For a bool. */
+mcp_parser mcp_parse_switch, mcp_parse_transport;
+
+/* For an mcp_guarding, and for an mcp_login_method. */
+mcp_parser mcp_parse_guarding, mcp_parse_login;
 
 /* For a size_t. */
 mcp_parser mcp_parse_store_size, mcp_parse_positive_size;

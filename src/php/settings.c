@@ -9,6 +9,7 @@
 
 #include "SAPI.h"
 #include "zend_highlight.h"
+#include "zend_smart_str.h"
 
 zend_result mcp_refuse_setting(const zend_ini_entry *entry, const zend_string *value, const char *expected)
 {
@@ -28,6 +29,8 @@ HANDLER(positive_seconds)
 HANDLER(wait)
 HANDLER(switch)
 HANDLER(guarding)
+HANDLER(login)
+HANDLER(transport)
 HANDLER(store_size)
 HANDLER(positive_size)
 
@@ -119,12 +122,24 @@ static ZEND_INI_MH(on_servers)
 }
 
 /* Refuses nothing: an error handler would find the password in the trace of the warning. */
-static ZEND_INI_MH(on_login)
+static ZEND_INI_MH(on_text)
 {
 	*(zend_string **) ZEND_INI_GET_ADDR() = new_value;
 	mcp_default_pool_outdate();
 	return SUCCESS;
 }
+
+/* For those that say how servers are reached. */
+#define WAY_HANDLER(name) \
+	static ZEND_INI_MH(on_way_##name) \
+	{ \
+		mcp_default_pool_outdate(); \
+		return on_##name(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage); \
+	}
+
+WAY_HANDLER(login)
+WAY_HANDLER(transport)
+WAY_HANDLER(switch)
 
 static const zend_string *displayed_value(const zend_ini_entry *entry, int type)
 {
@@ -138,11 +153,26 @@ ZEND_INI_DISP(mcp_display_password)
 	PUTS(ZSTR_LEN(displayed_value(ini_entry, type)) ? "********" : "no value");
 }
 
+static zend_string *without_passwords(mcp_text list)
+{
+	smart_str shown = {0};
+
+	while (list.length) {
+		mcp_text entry = mcp_text_take(&list, ',');
+		const char *at = zend_memrchr(entry.data, '@', entry.length);
+
+		smart_str_appends(&shown, at ? "***" : "");
+		smart_str_appendl(&shown, at ? at : entry.data, entry.data + entry.length - (at ? at : entry.data));
+		smart_str_appends(&shown, list.length ? "," : "");
+	}
+	return smart_str_extract(&shown);
+}
+
 static ZEND_INI_DISP(display_servers)
 {
 	mcp_text list = mcp_text_of(displayed_value(ini_entry, type));
 	zend_string *problem = mcp_address_check_list(list);
-	zend_string *shown = problem ? problem : zend_string_init(list.data, list.length, false);
+	zend_string *shown = problem ? problem : without_passwords(list);
 
 	if (!ZSTR_LEN(shown)) {
 		PUTS("no value");
@@ -205,9 +235,17 @@ static ZEND_INI_MH(on_positive_number)
 /* clang-format off */
 static const zend_ini_entry_def own_settings[] = {
 	PHP_INI_ENTRY_EX("mcproxy.servers", "", PHP_INI_ALL, on_servers, display_servers)
-	SETTING(username, "", on_login)
-	STD_PHP_INI_ENTRY_EX("mcproxy.password", "", PHP_INI_ALL, on_login, settings.password, zend_mcproxy_globals,
+	SETTING(username, "", on_text)
+	STD_PHP_INI_ENTRY_EX("mcproxy.password", "", PHP_INI_ALL, on_text, settings.password, zend_mcproxy_globals,
 		mcproxy_globals, mcp_display_password)
+	SETTING(login, "text", on_way_login)
+	SETTING(tls_ca, "", on_text)
+	SETTING(tls_cert, "", on_text)
+	SETTING(tls_key, "", on_text)
+	SETTING(tls_verify, "1", on_way_switch)
+	SETTING(discovery_interval, "60", on_positive_seconds)
+	STD_PHP_INI_ENTRY("mcproxy.transport", "libmemcached", PHP_INI_ALL, on_way_transport, settings.is_direct,
+		zend_mcproxy_globals, mcproxy_globals)
 	SETTING(timeout, "0.5", on_positive_seconds)
 	SETTING(lease, "5", on_positive_seconds)
 	SETTING(wait, "", on_wait)

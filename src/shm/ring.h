@@ -20,6 +20,7 @@ typedef enum {
 	MCP_RECORD_HABIT,
 	MCP_RECORD_COSTLIEST,
 	MCP_RECORD_MISS,
+	MCP_RECORD_NODES,
 } mcp_record_kind;
 
 typedef struct {

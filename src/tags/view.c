@@ -1,9 +1,11 @@
 #include "src/tags/view.h"
+#include "src/net/discovery.h"
 #include "src/tags/counts.h"
 
 void mcp_view_init(mcp_view *view, mcp_space *space, HashTable *named, size_t key_count)
 {
-	size_t servers = MIN(key_count, mcp_pool_size(&space->pool));
+	/* User code that names a key may make calls of its own, in which nodes are discovered. */
+	size_t servers = MIN(key_count, mcp_pool_size(&space->pool) + (size_t) space->pool.source_count * MCP_MOST_NODES);
 
 	view->tags = (mcp_tags){space, NULL};
 	view->news = (mcp_view_news){0};

@@ -4,7 +4,7 @@
 
 #include "zend_smart_str.h"
 
-const char *mcp_fleet_address(mcp_address *address, mcp_listed server)
+static const char *address_of(mcp_address *address, mcp_listed server)
 {
 	return mcp_address_make(address, mcp_text_trim(server.host, strlen(server.host)), server.port,
 		MIN(MAX(server.weight, 1), MCP_MAX_WEIGHT));
@@ -19,9 +19,51 @@ static void forget_survivors(mcp_fleet *fleet)
 	}
 }
 
-static void clear(mcp_fleet *fleet)
+static void forget_derived(mcp_fleet *fleet)
 {
 	forget_survivors(fleet);
+	if (fleet->bare.library) {
+		mcp_distribution_destroy(&fleet->bare);
+	}
+}
+
+/* Nodes that come and go are put on a ring, or most keys would move each time. */
+static void place_among_members(mcp_fleet *fleet)
+{
+	const mcp_pool *pool = &fleet->pool;
+	mcp_listed *servers = safe_emalloc(mcp_pool_size(pool), sizeof(*servers), 0);
+
+	for (uint32_t i = 0; i < mcp_pool_size(pool); i++) {
+		const mcp_node *node = &pool->placement.nodes[i];
+		const mcp_server *server = pool->members[i].server;
+		const char *name = server->port ? ZSTR_VAL(node->name) : server->target;
+
+		servers[i] = (mcp_listed){estrndup(name, server->port ? (size_t) (strrchr(name, ':') - name) : strlen(name)),
+			(in_port_t) server->port, node->weight};
+	}
+	forget_derived(fleet);
+	mcp_distribution_derive(&fleet->bare, fleet->listed, servers, mcp_pool_size(pool));
+	if (pool->source_count && fleet->listed->library->distribution == MEMCACHED_DISTRIBUTION_MODULA) {
+		mcp_distribution_set(&fleet->bare, MEMCACHED_BEHAVIOR_DISTRIBUTION, MEMCACHED_DISTRIBUTION_CONSISTENT);
+	}
+	for (uint32_t i = 0; i < mcp_pool_size(pool); i++) {
+		efree((char *) servers[i].host);
+	}
+	efree(servers);
+}
+
+void mcp_fleet_rediscover(mcp_fleet *fleet)
+{
+	mcp_pool_follow(&fleet->pool);
+	if (fleet->pool_changes != fleet->pool.changes) {
+		fleet->pool_changes = fleet->pool.changes;
+		place_among_members(fleet);
+	}
+}
+
+static void clear(mcp_fleet *fleet)
+{
+	forget_derived(fleet);
 	mcp_pool_remove_all(&fleet->pool);
 	if (fleet->prefix) {
 		zend_string_release(fleet->prefix);
@@ -29,17 +71,19 @@ static void clear(mcp_fleet *fleet)
 }
 
 /* Only a connection string can have listed a bad address. */
-void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, double timeout)
+void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login, double timeout)
 {
 	const char *prefix = mcp_distribution_prefix(listed);
+	bool is_spelled_bare = true;
 	mcp_address address;
 
 	clear(fleet);
+	fleet->pool.login = mcp_login_is_given(login) ? login : NULL;
 	fleet->listed = listed;
 	fleet->version = listed->version;
 	fleet->prefix = zend_string_init(prefix, strlen(prefix), false);
 	for (uint32_t i = 0; i < mcp_distribution_count(listed); i++) {
-		const char *problem = mcp_fleet_address(&address, mcp_distribution_nth(listed, i));
+		const char *problem = address_of(&address, mcp_distribution_nth(listed, i));
 
 		if (problem) {
 			mcp_pool_remove_all(&fleet->pool);
@@ -47,6 +91,10 @@ void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, double 
 			return;
 		}
 		mcp_pool_add(&fleet->pool, &address)->timeout = timeout;
+		is_spelled_bare &= address.host.length == address.given.length;
+	}
+	if (!is_spelled_bare) {
+		place_among_members(fleet);
 	}
 }
 
@@ -63,10 +111,10 @@ static void place_among(mcp_fleet *fleet, zend_string *set)
 	mcp_listed *servers = safe_emalloc(count, sizeof(*servers), 0);
 
 	for (size_t i = 0; i < count; i++) {
-		servers[i] = mcp_distribution_nth(fleet->listed, positions[i]);
+		servers[i] = mcp_distribution_nth(mcp_fleet_placing(fleet), positions[i]);
 	}
 	forget_survivors(fleet);
-	mcp_distribution_derive(&fleet->survivors, fleet->listed, servers, count);
+	mcp_distribution_derive(&fleet->survivors, mcp_fleet_placing(fleet), servers, count);
 	fleet->survivor_set = zend_string_copy(set);
 	efree(servers);
 }

@@ -13,28 +13,39 @@ typedef struct {
 	unsigned version;    /* of that, when the rest was made from it */
 	zend_string *prefix; /* NULL until then */
 
+	mcp_distribution bare; /* of the members, if the list has addresses of our own kinds; else its library is NULL */
+	unsigned pool_changes; /* when that was made */
+
 	mcp_distribution survivors; /* its library is NULL until a server is dead */
 	zend_string *survivor_set;  /* their positions in the pool */
 } mcp_fleet;
 
-void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, double timeout);
+void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login, double timeout);
+void mcp_fleet_rediscover(mcp_fleet *fleet);
 void mcp_fleet_destroy(mcp_fleet *fleet);
 
-/* For the start of each call. timeout is 0 for mcproxy.timeout. */
-static inline void mcp_fleet_follow(mcp_fleet *fleet, const mcp_distribution *listed, double timeout)
+/* For the start of each call. A login that is not given leaves that of the settings, and a timeout of 0 likewise. */
+static inline void mcp_fleet_follow(
+	mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login, double timeout)
 {
 	if (UNEXPECTED(fleet->listed != listed || fleet->version != listed->version)) {
-		mcp_fleet_rebuild(fleet, listed, timeout);
+		mcp_fleet_rebuild(fleet, listed, login, timeout);
+	}
+	if (UNEXPECTED(fleet->pool.source_count)) {
+		mcp_fleet_rediscover(fleet);
 	}
 }
 
-/* NULL, or what is wrong with a server. */
-const char *mcp_fleet_address(mcp_address *address, mcp_listed server);
+/* The one that has the pool's members, in their order. */
+static inline const mcp_distribution *mcp_fleet_placing(const mcp_fleet *fleet)
+{
+	return fleet->bare.library ? &fleet->bare : fleet->listed;
+}
 
 /* The position of the server that a key without its prefix belongs to. */
 static inline uint32_t mcp_fleet_home(const mcp_fleet *fleet, const zend_string *key)
 {
-	return mcp_distribution_find(fleet->listed, key);
+	return mcp_distribution_find(mcp_fleet_placing(fleet), key);
 }
 
 /* Where it goes while that one is dead; the same position if no other works. May probe servers. */

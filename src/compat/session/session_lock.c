@@ -75,7 +75,8 @@ static mcp_status wait_for(mcp_session_lock *lock, uint32_t token, mcp_command *
 	uint64_t holder = look->result == MCP_OK ? holder_of(&look->item) : 0;
 
 	for (unsigned round = 0; !mcp_failed(look->result); round++) {
-		if (is_free(lock, &look->item) && try_for(lock, token, look, NULL, 0)) {
+		/* Behind a proxy with several connections, the look may have overtaken our own write. */
+		if ((look->item.flags == token || is_free(lock, &look->item)) && try_for(lock, token, look, NULL, 0)) {
 			return MCP_OK;
 		}
 		if (look->result == MCP_OK && holder_of(&look->item) != holder) {

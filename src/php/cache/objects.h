@@ -37,6 +37,7 @@ static inline mcp_space *mcp_cache_begin(zend_execute_data *execute_data)
 		zend_throw_error(NULL, "McProxy\\Cache has not been constructed");
 		return NULL;
 	}
+	mcp_pool_follow(&space->pool);
 	mcp_error_clear(&space->pool.error);
 	return space;
 }

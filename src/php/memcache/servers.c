@@ -69,6 +69,8 @@ static void set_callback(mcp_client *client, zval *callback)
 static bool connect_last_server(mcp_client *client)
 {
 	mcp_pool *pool = &client->pool;
+
+	mcp_pool_follow(pool);
 	mcp_route route = mcp_pool_route(pool, mcp_pool_size(pool) - 1, &pool->error);
 	if (mcp_server_connect(&route) == MCP_OK) {
 		mcp_error_clear(&pool->error);
@@ -289,6 +291,7 @@ PHP_FUNCTION(memcache_set_sasl_auth_data)
 	if (zend_parse_method_parameters(ZEND_NUM_ARGS(), getThis(), "OSS", &object, NULL, &ignored, &ignored) == FAILURE) {
 		RETURN_THROWS();
 	}
-	php_error_docref(NULL, E_WARNING, "SASL is not supported: it needs the binary protocol, and mcproxy speaks text");
+	php_error_docref(NULL, E_WARNING,
+		"SASL is not supported here: set mcproxy.login = sasl, with mcproxy.username and mcproxy.password");
 	RETURN_FALSE;
 }

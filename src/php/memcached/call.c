@@ -22,7 +22,8 @@ mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data)
 		if (UNEXPECTED(object->delayed)) {
 			mcp_memcached_drop_delayed(object);
 		}
-		mcp_fleet_follow(&object->fleet, &object->profile->distribution, object->profile->timeout);
+		mcp_fleet_follow(
+			&object->fleet, &object->profile->distribution, &object->profile->login, object->profile->timeout);
 		mcp_error_clear(&object->fleet.pool.error);
 		object->code = MEMCACHED_SUCCESS;
 	}
@@ -44,7 +45,7 @@ bool mcp_memcached_end(mcp_memcached *object, int code)
 static int code_of_outage(mcp_memcached *object, mcp_server *server)
 {
 	if (!server) {
-		return MEMCACHED_NO_SERVERS;
+		return object->fleet.pool.source_count ? MEMCACHED_CONNECTION_FAILURE : MEMCACHED_NO_SERVERS;
 	}
 	object->last_lost = server;
 	if (server->fault.turned_away) {

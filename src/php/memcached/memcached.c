@@ -14,6 +14,7 @@ static zend_object_handlers handlers;
 static void free_profile(mcp_profile *profile)
 {
 	mcp_distribution_destroy(&profile->distribution);
+	mcp_login_free(&profile->login);
 	pefree(profile, true);
 }
 

@@ -27,7 +27,8 @@ enum {
 /* Servers and options. Objects with the same persistent id share one, which lasts as long as the worker. */
 typedef struct {
 	mcp_distribution distribution;
-	double timeout; /* 0: mcproxy.timeout */
+	mcp_login login; /* zeros unless setSaslAuthData() has given one */
+	double timeout;  /* 0: mcproxy.timeout */
 	zend_long serializer, compression_type, compression_level, store_retry_count;
 	zend_long user_flags;      /* negative: none */
 	zend_long item_size_limit; /* 0: none */

@@ -218,5 +218,15 @@ PHP_METHOD(McProxy_Memcached, setSaslAuthData)
 	ZEND_PARSE_PARAMETERS_END();
 
 	mcp_memcached *object = mcp_memcached_begin(execute_data);
-	RETURN_BOOL(object && refuse(object, MEMCACHED_NOT_SUPPORTED, "SASL is not supported"));
+	if (!object || !mcp_memcached_is_binary(object)) {
+		RETURN_BOOL(
+			object && refuse(object, MEMCACHED_INVALID_ARGUMENTS, "SASL is only supported with binary protocol"));
+	}
+	mcp_profile *profile = object->profile;
+
+	mcp_login_free(&profile->login);
+	profile->login = mcp_login_keep(&(mcp_login){
+		{ZSTR_VAL(username), ZSTR_LEN(username)}, {ZSTR_VAL(password), ZSTR_LEN(password)}, MCP_LOGIN_SASL});
+	profile->distribution.version++;
+	RETURN_TRUE;
 }

@@ -105,8 +105,12 @@ PHP_METHOD(McProxy_Memcached, addServers)
 
 static void describe(zval *row, mcp_listed server)
 {
+	mcp_text host = {server.host, strlen(server.host)};
+
 	array_init(row);
-	add_assoc_string(row, "host", server.host);
+	add_assoc_str(row, "host",
+		strchr(server.host, '@') && server.port ? mcp_address_show(host, (mcp_text){"", 0})
+												: zend_string_init(host.data, host.length, false));
 	add_assoc_long(row, "port", server.port);
 }
 
@@ -148,7 +152,7 @@ PHP_METHOD(McProxy_Memcached, getServerByKey)
 		RETURN_BOOL(
 			mcp_memcached_end(object, mcp_pool_size(&fleet->pool) ? MEMCACHED_BAD_KEY_PROVIDED : MEMCACHED_NO_SERVERS));
 	}
-	describe(return_value, mcp_distribution_nth(fleet->listed, mcp_fleet_home(fleet, key)));
+	describe(return_value, mcp_distribution_nth(mcp_fleet_placing(fleet), mcp_fleet_home(fleet, key)));
 	add_assoc_long(return_value, "weight", 0);
 }
 

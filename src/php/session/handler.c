@@ -21,7 +21,7 @@ static zend_result warn(mcp_handler *handler, const char *failure)
 	const zend_string *cause = handler->fleet.pool.error.message;
 
 	php_error_docref(NULL, E_WARNING, "%s%s%s", failure, cause ? ": " : "", cause ? ZSTR_VAL(cause) : "");
-	return FAILURE;
+	return handler->hides_failures ? SUCCESS : FAILURE;
 }
 
 static void let_go(mcp_handler *handler)
@@ -92,6 +92,7 @@ static zend_result open_handler(void **mod_data, const mcp_session_peer *peer, c
 	mcp_handler *handler = *mod_data = ecalloc(1, sizeof(*handler));
 
 	handler->peer = peer;
+	handler->hides_failures = strchr(path, '@') != NULL;
 	mcp_pool_init(&handler->fleet.pool);
 	zend_string *problem = peer->open(handler, mcp_text_trim(path, strlen(path)));
 	if (!problem) {
@@ -114,14 +115,12 @@ static zend_result open_memcache(PS_OPEN_ARGS)
 	return open_handler(mod_data, &mcp_peer_memcache, save_path);
 }
 
-static zend_result report_read(mcp_handler *handler)
+static zend_result fail_read(mcp_handler *handler)
 {
 	mcp_status status = handler->status;
 
-	if (status == MCP_OK) {
-		return SUCCESS;
-	}
 	let_go(handler);
+	handler->has_failed = true;
 	return warn(handler, status == MCP_CONFLICT ? "Unable to clear session lock record" : "The session cannot be read");
 }
 
@@ -137,9 +136,11 @@ static zend_result read_session(PS_READ_ARGS)
 	} else if (!handler->data) {
 		handler->status = mcp_session_read(&handler->session, &handler->data);
 	}
-	if (report_read(handler) != SUCCESS) {
-		return FAILURE;
+	if (handler->status != MCP_OK) {
+		*val = ZSTR_EMPTY_ALLOC();
+		return fail_read(handler);
 	}
+	handler->has_failed = false;
 	*val = handler->data;
 	handler->data = NULL;
 	return SUCCESS;
@@ -149,14 +150,14 @@ static zend_result read_session(PS_READ_ARGS)
 static zend_result store(
 	mcp_handler *handler, zend_string *id, zend_string *data, zend_long lifetime, bool is_unchanged)
 {
-	if (!handler) {
-		return FAILURE;
+	if (!handler || handler->has_failed) {
+		return handler && handler->hides_failures ? SUCCESS : FAILURE;
 	}
 	if (!is_at_hand(handler, id)) {
 		take_up(handler, id);
 	}
-	if (report_read(handler) != SUCCESS) {
-		return FAILURE;
+	if (handler->status != MCP_OK) {
+		return fail_read(handler);
 	}
 	mcp_error_clear(&handler->fleet.pool.error);
 	mcp_status status = mcp_session_write(&handler->session, data, mcp_session_ttl(lifetime), is_unchanged);
@@ -218,7 +219,7 @@ static bool is_well_placed(mcp_handler *handler, zend_string *id)
 static zend_string *create_id(PS_CREATE_SID_ARGS)
 {
 	mcp_handler *handler = mod_data ? *mod_data : NULL;
-	uint32_t draws = handler ? DRAWS_PER_SERVER * (mcp_pool_size(&handler->fleet.pool) - 1) : 0;
+	uint32_t draws = handler ? DRAWS_PER_SERVER * (MAX(mcp_pool_size(&handler->fleet.pool), 1) - 1) : 0;
 	zend_string *id = draw_id(mod_data);
 
 	while (id && draws-- && !is_well_placed(handler, id)) {

@@ -20,6 +20,9 @@ struct mcp_handler {
 	mcp_fleet fleet;               /* only its pool, for pecl/memcache */
 	mcp_distribution distribution; /* its library is NULL likewise */
 
+	bool hides_failures; /* from PHP, whose warning would show a save path that has a password */
+	bool has_failed;     /* a read has, and PHP takes the session for a new one */
+
 	zend_string *id; /* NULL unless the session has been read, and not yet written */
 	mcp_session session;
 	mcp_status status; /* of that read */

@@ -68,7 +68,8 @@ static zend_string *open_path(mcp_handler *handler, mcp_text path)
 			return mcp_address_blame(text, path, problem);
 		}
 	}
-	return mcp_pool_size(pool) ? NULL : zend_strpprintf(0, "it names no server");
+	mcp_pool_follow(pool);
+	return mcp_pool_is_bare(pool) ? zend_strpprintf(0, "it names no server") : NULL;
 }
 
 static bool is_among(const uint32_t *positions, uint32_t count, uint32_t position)

@@ -63,14 +63,18 @@ static zend_string *open_path(mcp_handler *handler, mcp_text path)
 	if (problem) {
 		return problem;
 	}
-	if (mcp_distribution_count(distribution) > 1 && mcp_memcached_switch("sess_consistent_hash")
+	if ((mcp_distribution_count(distribution) > 1 || strstr(path.data, "://"))
+		&& mcp_memcached_switch("sess_consistent_hash")
 		&& mcp_distribution_set(
 			   distribution, is_weighted ? MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED : MEMCACHED_BEHAVIOR_KETAMA, true)
 			!= MEMCACHED_SUCCESS) {
 		return zend_strpprintf(0, "it has more servers than memcached.sess_consistent_hash allows");
 	}
 	mcp_distribution_set_prefix(distribution, mcp_memcached_setting("sess_prefix").data);
-	mcp_fleet_follow(&handler->fleet, distribution, 0);
+	mcp_login login = {
+		mcp_memcached_setting("sess_sasl_username"), mcp_memcached_setting("sess_sasl_password"), MCP_LOGIN_SASL};
+	mcp_fleet_follow(&handler->fleet, distribution, &login, 0);
+	handler->fleet.pool.login = NULL;
 	return NULL;
 }
 
@@ -86,7 +90,7 @@ static uint32_t find_working(mcp_fleet *fleet, const zend_string *key)
 {
 	uint32_t home = mcp_fleet_home(fleet, key);
 
-	return mcp_pool_size(&fleet->pool) == 1 || mcp_failover_works(&fleet->pool, home)
+	return mcp_pool_size(&fleet->pool) <= 1 || mcp_failover_works(&fleet->pool, home)
 		? home
 		: mcp_fleet_refuge(fleet, key, home);
 }

@@ -1,0 +1,53 @@
+/* A socket, with or without TLS, and its two buffers. Whatever has timed out can be taken up again where it stopped, so
+ * a deadline that has passed makes a step that never waits. Deadlines are on the steady clock. */
+
+#ifndef MCP_CHANNEL_H
+#define MCP_CHANNEL_H
+
+#include "src/base/text.h"
+#include "src/net/tls.h"
+
+#include "zend_smart_str.h"
+
+typedef enum {
+	MCP_CHANNEL_NEW,
+	MCP_CHANNEL_CONNECTING,
+	MCP_CHANNEL_SHAKING_HANDS,
+	MCP_CHANNEL_OPEN,
+} mcp_channel_state;
+
+/* Starts as zeros but for the first two. All of it is in persistent memory. */
+typedef struct {
+	const mcp_peer *peer;
+	mcp_fault *fault; /* set by whatever gives false */
+
+	mcp_channel_state state;
+	php_socket_t socket;
+	mcp_tls *tls;
+
+	smart_str out;
+	size_t sent;
+
+	char *in; /* has room for a NUL after what has come */
+	size_t taken, filled, room;
+} mcp_channel;
+
+/* Each includes those before it. The last gets at least one more byte, and may move those that are not yet taken. */
+bool mcp_channel_connect(mcp_channel *channel, double deadline);
+bool mcp_channel_flush(mcp_channel *channel, double deadline);
+bool mcp_channel_fill(mcp_channel *channel, double deadline);
+
+static inline mcp_text mcp_channel_pending(const mcp_channel *channel)
+{
+	return (mcp_text){channel->in ? channel->in + channel->taken : "", channel->filled - channel->taken};
+}
+
+/* An idle connection has nothing to read, unless the server has hung up. */
+bool mcp_channel_is_idle(const mcp_channel *channel);
+
+void mcp_channel_trim(mcp_channel *channel);
+
+/* Sends nothing, so a forked child may do it too. */
+void mcp_channel_close(mcp_channel *channel);
+
+#endif

@@ -1,0 +1,264 @@
+#include "src/net/discovery.h"
+
+#include "src/net/channel.h"
+#include "src/shm/host.h"
+#include "src/shm/ring.h"
+
+#define QUESTION "config get cluster\r\n"
+
+/* How often a worker looks at the host's list. */
+#define LOOK_SECONDS 0.05
+/* Steps are taken only when their worker is called, so an answer gets this long, after which another may ask. */
+#define ASKING_SECONDS 10
+/* Between attempts while no list is known. Each of them makes a request wait. */
+#define RETRY_SECONDS 2
+
+/* In a record's flags: it holds why there is no list. */
+#define FAILED 1
+
+typedef struct mcp_cluster {
+	char *nodes; /* NULL until a list is known */
+	unsigned version;
+	double asked_at; /* Unix time, of the question that the list or the failure is from */
+	double look_at;  /* steady clock */
+	double interval;
+	unsigned failures; /* in a row */
+
+	mcp_channel channel;
+	mcp_fault fault;
+	double asking_since; /* Unix time; 0 unless a question is under way */
+	unsigned generation; /* of the process that has asked it */
+} cluster;
+
+static mcp_ring_key key_of(const mcp_server *endpoint)
+{
+	return mcp_ring_key_of(mcp_host(), MCP_RECORD_NODES, endpoint->scope, "", 0, 0);
+}
+
+static void adopt(cluster *cluster, mcp_text nodes, double asked_at)
+{
+	if (!cluster->nodes || strlen(cluster->nodes) != nodes.length
+		|| memcmp(cluster->nodes, nodes.data, nodes.length) != 0) {
+		pefree(cluster->nodes, true);
+		cluster->nodes = pestrndup(nodes.data, nodes.length, true);
+		cluster->version++;
+	}
+	cluster->asked_at = asked_at;
+}
+
+static void publish(const mcp_server *endpoint)
+{
+	const cluster *cluster = endpoint->cluster;
+	const char *text = cluster->nodes ? cluster->nodes : endpoint->fault.cause;
+
+	if (mcp_host() && mcp_ring_fits(mcp_host(), strlen(text))) {
+		mcp_ring_key key = key_of(endpoint);
+
+		mcp_ring_set(&key,
+			&(mcp_record){
+				cluster->asked_at, .flags = cluster->nodes ? 0 : FAILED, .data = text, .length = strlen(text)});
+	}
+}
+
+/* Takes over the host's news if that is later, and else puts back a list that the ring has lost. */
+static void compare_with_host(mcp_server *endpoint)
+{
+	cluster *cluster = endpoint->cluster;
+	mcp_record record = {.flags = FAILED};
+
+	if (!mcp_host()) {
+		return;
+	}
+	mcp_ring_key key = key_of(endpoint);
+	zend_string *text = mcp_ring_get(&key, mcp_ring_token(&key), &record);
+
+	if (!(record.flags & FAILED) && (record.time > cluster->asked_at || !cluster->nodes)) {
+		adopt(cluster, (mcp_text){record.data, record.length}, record.time);
+	} else if (cluster->nodes && (record.flags & FAILED)) {
+		publish(endpoint);
+	} else if (text && !cluster->nodes && record.time > cluster->asked_at) {
+		strlcpy(endpoint->fault.cause, record.data, MCP_CAUSE_SIZE);
+		cluster->asked_at = record.time;
+		cluster->version++;
+	}
+	if (text) {
+		zend_string_release(text);
+	}
+}
+
+/* The word is a Unix time in milliseconds. */
+static mcp_word *turn_of(const mcp_server *endpoint)
+{
+	return &endpoint->row->counts[MCP_SERVER_NEXT_DISCOVERY];
+}
+
+static uint64_t after(double seconds)
+{
+	return (uint64_t) ((mcp_now() + seconds) * 1000);
+}
+
+/* A time that is too far off comes from a clock that has been set back. A worker with no list cannot wait for long. */
+static bool take_turn(const mcp_server *endpoint, double timeout)
+{
+	const cluster *cluster = endpoint->cluster;
+	double patience = cluster->nodes ? ASKING_SECONDS : 2 * timeout;
+	double furthest = MAX(patience, cluster->nodes ? cluster->interval : RETRY_SECONDS);
+	uint64_t due = mcp_word_get(turn_of(endpoint));
+
+	return (due <= after(0) || due > after(furthest)) && mcp_word_cas(turn_of(endpoint), due, after(patience));
+}
+
+static void stop_asking(cluster *cluster)
+{
+	mcp_channel_close(&cluster->channel);
+	cluster->asking_since = 0;
+}
+
+/* The endpoint's name stands for any of the nodes, so it is looked up again. */
+static void note_failure(mcp_server *endpoint, const char *cause)
+{
+	cluster *cluster = endpoint->cluster;
+
+	strlcpy(endpoint->fault.cause, cause, MCP_CAUSE_SIZE);
+	endpoint->ip.text[0] = '\0';
+	if (!cluster->failures++) {
+		mcp_log("%s does not name its nodes%s: %s", endpoint->label, cluster->nodes ? ", so the last list stays" : "",
+			cause);
+	}
+	endpoint->counts[MCP_SERVER_ERRORS]++;
+	if (!cluster->nodes) {
+		cluster->asked_at = mcp_now();
+		cluster->version++;
+		publish(endpoint);
+	}
+	stop_asking(cluster);
+	mcp_word_set(turn_of(endpoint), after(cluster->nodes ? cluster->interval : MIN(cluster->interval, RETRY_SECONDS)));
+}
+
+static void note_answer(mcp_server *endpoint, mcp_text nodes)
+{
+	cluster *cluster = endpoint->cluster;
+
+	compare_with_host(endpoint);
+	if (cluster->asking_since >= cluster->asked_at || !cluster->nodes) {
+		adopt(cluster, nodes, cluster->asking_since);
+		publish(endpoint);
+	}
+	cluster->failures = 0;
+	stop_asking(cluster);
+	mcp_word_set(turn_of(endpoint), after(cluster->interval));
+}
+
+/* With a deadline of 0 it waits for nothing, and fails only once the question is old. */
+static void await_answer(mcp_server *endpoint, double deadline)
+{
+	cluster *cluster = endpoint->cluster;
+	mcp_status status = MCP_MISS;
+	mcp_text nodes;
+
+	while (status == MCP_MISS && mcp_channel_fill(&cluster->channel, deadline)) {
+		status = mcp_cluster_parse(mcp_channel_pending(&cluster->channel), &nodes);
+	}
+	if (status == MCP_OK) {
+		note_answer(endpoint, nodes);
+	} else if (status == MCP_DAMAGED) {
+		note_failure(endpoint, "its answer to \"config get cluster\" is no list of nodes");
+	} else if (!cluster->fault.timed_out || deadline != 0 || fabs(mcp_now() - cluster->asking_since) > ASKING_SECONDS) {
+		note_failure(endpoint, cluster->fault.cause);
+	}
+}
+
+static void begin_asking(mcp_server *endpoint)
+{
+	cluster *cluster = endpoint->cluster;
+	mcp_ips ips = {{endpoint->ip}, 1};
+	const char *problem = *endpoint->ip.text ? NULL : mcp_resolve(endpoint->target, &ips);
+
+	endpoint->counts[MCP_SERVER_CALLS]++;
+	if (problem) {
+		note_failure(endpoint, problem);
+		return;
+	}
+	endpoint->ip = ips.list[cluster->failures % ips.count];
+	cluster->asking_since = mcp_now();
+	cluster->generation = mcp_fork_generation;
+	smart_str_appendl_ex(&cluster->channel.out, ZEND_STRL(QUESTION), true);
+}
+
+void mcp_cluster_go_on(mcp_server *endpoint)
+{
+	cluster *cluster = endpoint->cluster;
+
+	if (cluster->asking_since != 0 && cluster->generation != mcp_fork_generation) {
+		stop_asking(cluster);
+	} else if (cluster->asking_since != 0) {
+		await_answer(endpoint, 0);
+	}
+}
+
+/* Waits for the worker whose turn it is, unless the host knows that the endpoint has failed. */
+static void get_first_list(mcp_server *endpoint, double timeout)
+{
+	cluster *cluster = endpoint->cluster;
+	double deadline = mcp_steady() + timeout;
+
+	for (unsigned round = 0; !cluster->nodes; round++) {
+		if (take_turn(endpoint, timeout)) {
+			compare_with_host(endpoint);
+			if (!cluster->nodes) {
+				begin_asking(endpoint);
+			}
+			if (cluster->asking_since != 0) {
+				await_answer(endpoint, mcp_steady() + timeout);
+			}
+			return;
+		}
+		if (cluster->asked_at != 0 || mcp_steady() >= deadline) {
+			return;
+		}
+		mcp_back_off(round, deadline);
+		compare_with_host(endpoint);
+	}
+}
+
+unsigned mcp_cluster_follow(mcp_server *endpoint, const mcp_settings *settings, double timeout)
+{
+	cluster *cluster = endpoint->cluster;
+
+	if (!cluster) {
+		cluster = endpoint->cluster = pecalloc(1, sizeof(*cluster), true);
+		cluster->channel = (mcp_channel){&endpoint->peer, .fault = &cluster->fault};
+		cluster->version = 1;
+		strlcpy(endpoint->fault.cause, "timed out", MCP_CAUSE_SIZE);
+	}
+	mcp_cluster_go_on(endpoint);
+	if (cluster->nodes && mcp_steady() < cluster->look_at) {
+		return cluster->version;
+	}
+	cluster->look_at = mcp_steady() + LOOK_SECONDS;
+	cluster->interval = settings->discovery_interval;
+	compare_with_host(endpoint);
+	if (!cluster->nodes) {
+		get_first_list(endpoint, timeout);
+	} else if (cluster->asking_since == 0 && take_turn(endpoint, timeout)) {
+		begin_asking(endpoint);
+		mcp_cluster_go_on(endpoint);
+	}
+	return cluster->version;
+}
+
+mcp_text mcp_cluster_nodes(const mcp_server *endpoint)
+{
+	const char *nodes = endpoint->cluster->nodes ? endpoint->cluster->nodes : "";
+
+	return (mcp_text){nodes, strlen(nodes)};
+}
+
+void mcp_cluster_free(cluster *cluster)
+{
+	if (cluster) {
+		mcp_channel_close(&cluster->channel);
+		pefree(cluster->nodes, true);
+		pefree(cluster, true);
+	}
+}

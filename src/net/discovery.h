@@ -1,0 +1,28 @@
+/* The nodes that a configuration endpoint names. One worker asks for its whole host, and leaves the list in the host
+ * store. Once a list is known, the asking goes on in steps that never wait. The last list stays whatever goes wrong. */
+
+#ifndef MCP_DISCOVERY_H
+#define MCP_DISCOVERY_H
+
+#include "src/net/server.h"
+
+#define MCP_MOST_NODES 300
+
+/* Brings this worker's list up to date, and gives a number that changes with it. */
+unsigned mcp_cluster_follow(mcp_server *endpoint, const mcp_settings *settings, double timeout);
+
+/* Takes a step of the asking, if that is under way. */
+void mcp_cluster_go_on(mcp_server *endpoint);
+
+/* For one that has been followed. The list is empty if none is known, and the endpoint's fault then says why. */
+mcp_text mcp_cluster_nodes(const mcp_server *endpoint);
+
+/* Takes the next node off a list. False at its end, or at one that is malformed. */
+bool mcp_cluster_take_node(mcp_text *nodes, mcp_address *address);
+
+/* Finds the list in a reply: MCP_OK, MCP_MISS if more has to come, or MCP_DAMAGED. No I/O. */
+mcp_status mcp_cluster_parse(mcp_text reply, mcp_text *nodes);
+
+void mcp_cluster_free(struct mcp_cluster *cluster);
+
+#endif

@@ -1,0 +1,194 @@
+/* The worker's table of servers. One address is several servers if it is reached in several ways. */
+
+#include "src/net/discovery.h"
+#include "src/net/news.h"
+
+#include "ext/hash/php_hash.h"
+#include "ext/hash/php_hash_sha.h"
+#include "ext/standard/url.h"
+#include "zend_smart_str.h"
+
+#define MAX_KEPT_SERVERS 256
+
+static void free_server(zval *entry)
+{
+	mcp_server *server = Z_PTR_P(entry);
+
+	mcp_server_disconnect(server);
+	mcp_cluster_free(server->cluster);
+	pefree(server->target, true);
+	pefree(server->label, true);
+	mcp_login_free(&server->login);
+	pefree(server->tls.ca, true);
+	pefree(server->tls.cert, true);
+	pefree(server->tls.key, true);
+	pefree(server, true);
+}
+
+void mcp_servers_init(HashTable *servers)
+{
+	zend_hash_init(servers, 0, NULL, free_server, true);
+}
+
+void mcp_servers_end_request(void)
+{
+	mcp_server *server;
+
+	if (zend_hash_num_elements(&MCP_G(servers)) > MAX_KEPT_SERVERS) {
+		zend_hash_clean(&MCP_G(servers));
+		return;
+	}
+	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
+		if (server->wire) {
+			server->transport->trim(server->wire);
+		}
+		if (server->cluster) {
+			mcp_cluster_go_on(server);
+		}
+	}
+	ZEND_HASH_FOREACH_END();
+}
+
+/* Every request comes through here for each of its servers, so this does without printf(). */
+static void append_label(smart_str *label, const mcp_address *address)
+{
+	bool is_ipv6 = address->target_port && memchr(address->target.data, ':', address->target.length);
+
+	smart_str_appends(label, address->target_port ? "" : "unix://");
+	smart_str_appends(label, address->has_tls ? "tls://" : "");
+	smart_str_appends(label, is_ipv6 ? "[" : "");
+	smart_str_appendl(label, address->target.data, address->target.length);
+	if (address->target_port) {
+		smart_str_appends(label, is_ipv6 ? "]:" : ":");
+		smart_str_append_long(label, address->target_port);
+	}
+}
+
+/* A label has no NUL, and lengths tell where the other parts end. */
+static void append_part(smart_str *identity, mcp_text part)
+{
+	smart_str_appendc(identity, '\0');
+	smart_str_append_unsigned(identity, part.length);
+	smart_str_appendc(identity, ' ');
+	smart_str_appendl(identity, part.data, part.length);
+}
+
+/* A way that fails, such as a wrong password, must not make the server seem out to those who use another. */
+static void append_way(
+	smart_str *identity, const mcp_address *address, const mcp_login *login, const mcp_settings *settings)
+{
+	if (mcp_login_is_given(login)) {
+		append_part(identity, login->username);
+		smart_str_appendl(identity, login->password.data, login->password.length);
+		if (login->method != MCP_LOGIN_TEXT) {
+			append_part(identity, (mcp_text){mcp_login_names[login->method], 1});
+		}
+	}
+	if (address->has_tls) {
+		append_part(identity, mcp_text_of(settings->tls_ca));
+		append_part(identity, mcp_text_of(settings->tls_cert));
+		append_part(identity, mcp_text_of(settings->tls_key));
+		smart_str_append_long(identity, settings->tls_verify);
+	}
+	if (address->ip.length || address->discovers) {
+		append_part(identity, address->discovers ? (mcp_text){ZEND_STRL("discover")} : address->ip);
+	}
+}
+
+static uint64_t hash_of(mcp_text identity)
+{
+	PHP_SHA256_CTX context;
+	unsigned char digest[32];
+	uint64_t hash;
+
+	PHP_SHA256Init(&context);
+	PHP_SHA256Update(&context, (const unsigned char *) identity.data, identity.length);
+	PHP_SHA256Final(digest, &context);
+	memcpy(&hash, digest, sizeof(hash));
+	return hash;
+}
+
+static char *keep_path(const zend_string *setting)
+{
+	mcp_text path = mcp_text_of(setting);
+
+	return pestrndup(path.data, path.length, true);
+}
+
+static void set_login(mcp_server *server, const mcp_login *login)
+{
+	server->login = mcp_login_keep(login);
+	server->login_problem = server->peer.tls && !server->tls.verifies
+		? "no password is sent while tls_verify is off: name the server's authority in tls_ca instead"
+		: mcp_login_problem(login);
+	server->peer.sasl = login->method == MCP_LOGIN_SASL && !server->login_problem ? &server->login : NULL;
+}
+
+static mcp_server *make_server(
+	const char *label, const mcp_address *address, const mcp_login *login, const mcp_settings *settings)
+{
+	mcp_server *server = pecalloc(1, sizeof(*server), true);
+
+	server->target = pestrndup(address->target.data, address->target.length, true);
+	server->port = address->target_port;
+	server->label = pestrdup(label, true);
+	server->has_fixed_ip = address->ip.length != 0;
+	slprintf(server->ip.text, sizeof(server->ip.text), "%.*s", (int) address->ip.length,
+		server->has_fixed_ip ? address->ip.data : "");
+	server->peer = (mcp_peer){server->port ? server->ip.text : server->target, server->port,
+		.sent = &server->counts[MCP_SERVER_BYTES_SENT], .received = &server->counts[MCP_SERVER_BYTES_RECEIVED]};
+	if (address->has_tls) {
+		server->tls = (mcp_tls_options){server->target, keep_path(settings->tls_ca), keep_path(settings->tls_cert),
+			keep_path(settings->tls_key), settings->tls_verify};
+		server->peer.tls = &server->tls;
+	}
+	if (mcp_login_is_given(login)) {
+		set_login(server, login);
+	}
+	server->transport = settings->is_direct || server->peer.tls || server->peer.sasl ? &mcp_transport_direct
+																					 : &mcp_transport_libmemcached;
+	return server;
+}
+
+/* The transport makes another server of it to this worker, and not to the host. */
+static mcp_server *find(const mcp_address *address, const mcp_login *login, const mcp_settings *settings)
+{
+	smart_str identity = {0};
+
+	append_label(&identity, address);
+	append_way(&identity, address, login, settings);
+	size_t shared_length = ZSTR_LEN(identity.s);
+	smart_str_appendl(&identity, settings->is_direct ? "\0d" : "\0l", 2);
+
+	mcp_server *server = zend_hash_find_ptr(&MCP_G(servers), identity.s);
+	if (!server) {
+		server = make_server(ZSTR_VAL(identity.s), address, login, settings);
+		server->hash = hash_of((mcp_text){ZSTR_VAL(identity.s), shared_length});
+		zend_hash_str_add_new_ptr(&MCP_G(servers), ZSTR_VAL(identity.s), ZSTR_LEN(identity.s), server);
+	}
+	smart_str_free(&identity);
+	mcp_news_subscribe(server);
+	return server;
+}
+
+static mcp_text decode(char *place, mcp_text text)
+{
+	memcpy(place, text.data, text.length);
+	return (mcp_text){place, php_raw_url_decode(place, text.length)};
+}
+
+mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login, const mcp_settings *settings)
+{
+	mcp_text rest = address->credentials;
+
+	if (!rest.length) {
+		return find(address, login, settings);
+	}
+	char *decoded = emalloc(rest.length + 2);
+	mcp_login own = {decode(decoded, mcp_text_take(&rest, ':')), .method = login->method};
+
+	own.password = decode(decoded + own.username.length + 1, rest);
+	mcp_server *server = find(address, &own, settings);
+	efree(decoded);
+	return server;
+}
