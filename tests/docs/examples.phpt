@@ -9,7 +9,7 @@ require __DIR__ . '/../support/bootstrap.inc';
 $server = Memcached::start()->use();
 $log = ErrorLog::capture();
 $pages = ['getting-started', 'cache', 'application-servers', 'api', 'failures', 'format', 'leases', 'pools', 'prefetch',
-    'settings'];
+    'settings', 'guard'];
 
 foreach ($pages as $page) {
     $text = file_get_contents(__DIR__ . "/../../docs/$page.md");
@@ -36,3 +36,4 @@ leases: 1
 pools: 1
 prefetch: 1
 settings: 1
+guard: 1
