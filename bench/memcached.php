@@ -6,7 +6,7 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
-use McProxy\Tests\{Memcached, Relay, SessionNode, Worker, Workers};
+use McProxy\Tests\{Certificate, Memcached, Relay, SessionNode, Worker, Workers};
 
 use function McProxy\Tests\now;
 
@@ -44,14 +44,30 @@ printTable(sessionRows($server));
 shareOneCpu();
 $worker = new Worker(phpWithAllClients());
 $worker->run('require $bootstrap;', ['bootstrap' => __DIR__ . '/support/bootstrap.inc']);
-$race = 'return McProxy\Bench\Race::ofCalls(McProxy\Bench\DropIn::calls($work, $port));';
+$race = 'ini_set("mcproxy.transport", $transport); ini_set("mcproxy.tls_ca", $authority);
+    return McProxy\Bench\Race::ofCalls(McProxy\Bench\DropIn::calls($work, $port, ...$ours));';
+$certificate = new Certificate('127.0.0.1');
+$secure = $certificate->serve('-t', '1');
+$server->restart();
+$ways = [
+    'libmemcached' => ['libmemcached', ['127.0.0.1', $server->port]],
+    'direct' => ['direct', ['127.0.0.1', $server->port]],
+    'TLS' => ['direct', ['tls://127.0.0.1', $secure->port]],
+];
 
 echo "\nMcProxy\\Memcached's time as a share of php-memcached's: the median round, and the quartiles.\n\n";
-$rows = [['Work', 'libmemcached']];
+$rows = [['Work', ...array_keys($ways)]];
 foreach (DropIn::WORKS as $work) {
-    $ratio = $worker->run($race, ['work' => $work, 'port' => $server->port])->ratio('Memcached');
-    $rows[] = [$work, sprintf('%.2f (%.2f-%.2f)', $ratio[1], $ratio[0], $ratio[2])];
+    $row = [$work];
+    foreach ($ways as [$transport, $ours]) {
+        $variables = compact('work', 'transport', 'ours');
+        $variables += ['port' => $server->port, 'authority' => $certificate->file];
+        $ratio = $worker->run($race, $variables)->ratio('Memcached');
+        $row[] = sprintf('%.2f (%.2f-%.2f)', $ratio[1], $ratio[0], $ratio[2]);
+    }
+    $rows[] = $row;
 }
+$worker->run('ini_restore("mcproxy.transport");');
 printTable($rows);
 
 $ratio = $worker->run('return McProxy\Bench\Race::ofCalls(McProxy\Bench\DropIn::hits($port), 301);', [

@@ -9,11 +9,11 @@ final class DropIn
 {
     public const WORKS = ['get, 100 B', 'set, 100 B', 'getMulti, 100 keys', 'setMulti, 100 keys'];
 
-    /** @return array<string, \Closure(): mixed> */
-    public static function calls(string $work, int $port): array
+    /** @return array<string, \Closure(): mixed> ours goes to the host and port given, and theirs to $port */
+    public static function calls(string $work, int $port, string $ourHost, int $ourPort): array
     {
         [$ours, $theirs] = [new \McProxy\Memcached(), new \Memcached()];
-        $ours->addServer('127.0.0.1', $port);
+        $ours->addServer($ourHost, $ourPort);
         $theirs->setOption(\Memcached::OPT_TCP_NODELAY, true);
         $theirs->addServer('127.0.0.1', $port);
         return ['mcproxy' => self::call($work, $ours, 'p'), 'Memcached' => self::call($work, $theirs, 'm')];

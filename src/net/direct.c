@@ -61,7 +61,7 @@ static mcp_status quote(handle *wire, mcp_status status, const char *label, mcp_
 	char *cause = wire->base.fault.cause;
 
 	wire->base.fault = (mcp_fault){0};
-	slprintf(cause, MCP_CAUSE_SIZE, "%s, %.*s", label, (int) MIN(words.length, MCP_CAUSE_SIZE), words.data);
+	slprintf(cause, MCP_CAUSE_SIZE, "%s%.*s", label, (int) MIN(words.length, MCP_CAUSE_SIZE), words.data);
 	for (; *cause; cause++) {
 		*cause = (char) (*cause >= ' ' && *cause <= '~' ? *cause : '?');
 	}
@@ -77,15 +77,17 @@ static zend_never_inline mcp_status explain(handle *wire, const mcp_reply *reply
 		case MCP_REPLY_NO_MEMORY:
 			return fail(wire, MCP_REFUSED, (mcp_fault){0}, "the server is out of memory");
 		case MCP_REPLY_NO_LOGIN:
+			/* The login follows on the same connection. */
+			wire->channel.taken += mcp_channel_pending(&wire->channel).length;
 			return fail(
 				wire, MCP_DOWN, (mcp_fault){.hung_up = true, .turned_away = true, .wants_login = true}, MCP_NO_LOGIN);
 		case MCP_REPLY_UNKNOWN_COMMAND:
 			return fail(wire, MCP_REFUSED, (mcp_fault){.out_of_step = true},
 				"the server answered ERROR, as to a command that it does not know");
 		case MCP_REPLY_CLIENT_ERROR:
-			return quote(wire, MCP_REFUSED, "CLIENT ERROR", reply->text);
+			return quote(wire, MCP_REFUSED, "", reply->text);
 		case MCP_REPLY_SERVER_ERROR:
-			return quote(wire, MCP_DOWN, "SERVER ERROR", reply->text);
+			return quote(wire, MCP_DOWN, "SERVER ERROR, ", reply->text);
 		default:
 			return out_of_step(wire, "unexpected reply");
 	}
@@ -405,6 +407,8 @@ static mcp_status take_outcomes(handle *wire, const plan *plan)
 			write->result = MCP_UNSENT;
 		} else if (status != MCP_OK || mcp_failed(status = outcome_of(wire, write, &reply))) {
 			return status;
+		} else if (status == MCP_MISS && write->verb == MCP_DELETE && plan->is_repeat) {
+			write->result = MCP_OK;
 		} else if (status != MCP_CONFLICT || !plan->is_repeat || write->proof == MCP_PROOF_NONE) {
 			write->result = status;
 		}

@@ -8,8 +8,10 @@
 
 /* How often a worker looks at the host's list. */
 #define LOOK_SECONDS 0.05
-/* Steps are taken only when their worker is called, so an answer gets this long, after which another may ask. */
+/* How long an answer may take, after which another worker may ask. */
 #define ASKING_SECONDS 10
+/* Steps are taken only when their worker is called. What it idles beyond this is not the endpoint's time. */
+#define LONGEST_STEP 1
 /* Between attempts while no list is known. Each of them makes a request wait. */
 #define RETRY_SECONDS 2
 
@@ -27,6 +29,8 @@ typedef struct mcp_cluster {
 	mcp_channel channel;
 	mcp_fault fault;
 	double asking_since; /* Unix time; 0 unless a question is under way */
+	double stepped_at;   /* steady clock */
+	double waited;
 	unsigned generation; /* of the process that has asked it */
 } cluster;
 
@@ -156,6 +160,8 @@ static void await_answer(mcp_server *endpoint, double deadline)
 	mcp_status status = MCP_MISS;
 	mcp_text nodes;
 
+	cluster->waited += fmin(mcp_steady() - cluster->stepped_at, LONGEST_STEP);
+	cluster->stepped_at = mcp_steady();
 	while (status == MCP_MISS && mcp_channel_fill(&cluster->channel, deadline)) {
 		status = mcp_cluster_parse(mcp_channel_pending(&cluster->channel), &nodes);
 	}
@@ -163,7 +169,7 @@ static void await_answer(mcp_server *endpoint, double deadline)
 		note_answer(endpoint, nodes);
 	} else if (status == MCP_DAMAGED) {
 		note_failure(endpoint, "its answer to \"config get cluster\" is no list of nodes");
-	} else if (!cluster->fault.timed_out || deadline != 0 || fabs(mcp_now() - cluster->asking_since) > ASKING_SECONDS) {
+	} else if (!cluster->fault.timed_out || deadline != 0 || cluster->waited > ASKING_SECONDS) {
 		note_failure(endpoint, cluster->fault.cause);
 	}
 }
@@ -181,6 +187,7 @@ static void begin_asking(mcp_server *endpoint)
 	}
 	endpoint->ip = ips.list[cluster->failures % ips.count];
 	cluster->asking_since = mcp_now();
+	cluster->waited = 0;
 	cluster->generation = mcp_fork_generation;
 	smart_str_appendl_ex(&cluster->channel.out, ZEND_STRL(QUESTION), true);
 }

@@ -6,7 +6,8 @@
 
 #include "src/net/server.h"
 
-#define MCP_MOST_NODES 300
+/* As many as libmemcached's ring takes. */
+#define MCP_MOST_NODES 100
 
 /* Brings this worker's list up to date, and gives a number that changes with it. */
 unsigned mcp_cluster_follow(mcp_server *endpoint, const mcp_settings *settings, double timeout);

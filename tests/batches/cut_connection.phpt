@@ -16,6 +16,10 @@ foreach (['direct', 'twemproxy'] as $way) {
     $server = Memcached::start();
     $faulty = FaultyServer::before($server);
     ($way === 'direct' ? $faulty : Twemproxy::before($faulty))->use();
+    if ($way === 'twemproxy') {
+        // When a back end hangs up, twemproxy may never answer the writes that the direct transport has sent together.
+        ini_set('mcproxy.transport', 'libmemcached');
+    }
     [$first, $second] = batchWorkers(2)->all;
     $waits = fn () => array_sum(array_map(
         fn (Worker $worker) => $worker->run('return MC::stats()["request"]["waits"];'),

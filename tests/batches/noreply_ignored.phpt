@@ -1,5 +1,7 @@
 --TEST--
 A server that answers in spite of noreply gives right results, and is sent no more of it
+--INI--
+mcproxy.transport=libmemcached
 --FILE--
 <?php
 namespace McProxy\Tests;

@@ -23,9 +23,9 @@ foreach ($calls as $verb => $code) {
 
     foreach ($servers as $server) {
         $seen = '';
-        waitFor("$verb, and the read after it", function () use ($server, $verb, &$seen) {
+        waitFor("$verb, and what follows it", function () use ($server, $verb, &$seen) {
             $seen .= implode(array_map(fn (string $line) => "$line\n", $server->requests()));
-            return preg_match("/^$verb .*\ngets? /m", $seen);
+            return preg_match(isDirect() ? "/^$verb .*\n$verb /m" : "/^$verb .*\ngets? /m", $seen);
         });
     }
     show("$verb is at both, and still unanswered", !$worker->hasResult());

@@ -1,5 +1,7 @@
 --TEST--
-No write is a multiple of 8196 bytes long, which would stall, and each is stored intact
+No write is a multiple of 8196 bytes long, which would stall libmemcached, and each is stored intact
+--INI--
+mcproxy.transport=libmemcached
 --FILE--
 <?php
 use McProxy\Tests\{FaultyServer, Memcached};

@@ -1,5 +1,5 @@
 --TEST--
-The timeout is for each wait, so a reply that keeps dripping outlasts it
+A reply that keeps dripping outlasts libmemcached's timeout, which is for each wait, and not the direct transport's
 --FILE--
 <?php
 use McProxy\Tests\{Fault, FaultyServer, Memcached};
@@ -8,14 +8,19 @@ use function McProxy\Tests\{now, showCall, withTimeout};
 
 require __DIR__ . '/faults.inc';
 
-$server = FaultyServer::before(Memcached::start())->use();
-MC::set('a', 'value of a');
-
-$server->on('/^gets? a/', Fault::drip(0.02, 2));
-$start = now();
-showCall('get', withTimeout(1, fn () => MC::get('a')));
-var_dump(now() - $start > 1);
+$server = FaultyServer::before(Memcached::start());
+foreach (['libmemcached' => $server->clearAddress(), 'direct' => $server->address()] as $transport => $address) {
+    ini_set('mcproxy.transport', $transport);
+    ini_set('mcproxy.servers', $address);
+    MC::set('a', 'value of a');
+    $server->on('/^gets? a/', Fault::drip(0.02, 2));
+    $start = now();
+    showCall($transport, withTimeout(0.5, fn () => MC::get('a')));
+    var_dump(now() - $start >= 0.5);
+}
 ?>
 --EXPECT--
-get: "value of a"
+libmemcached: "value of a"
+bool(true)
+direct: false - timed out
 bool(true)

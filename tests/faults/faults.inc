@@ -6,7 +6,7 @@ declare(strict_types=1);
 
 namespace McProxy\Tests;
 
-require __DIR__ . '/../support/bootstrap.inc';
+require_once __DIR__ . '/../support/bootstrap.inc';
 
 ini_set('mcproxy.timeout', (string) patience());
 $log = ErrorLog::capture();

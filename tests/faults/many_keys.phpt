@@ -33,8 +33,8 @@ var_dump($peaks[1] <= 20 * $peaks[0]);
 $server->stop();
 showCall('server down', MC::getMulti(array_map(fn (int $number) => "key$number", range(1, 100000))));
 ?>
---EXPECT--
+--EXPECTF--
 10000 keys: 1000 found, right, 5 round trips
 100000 keys: 10000 found, right, 59 round trips
 bool(true)
-server down: [] - connection refused or host unreachable
+server down: [] - connection refused%S

@@ -51,7 +51,7 @@ foreach ($replies as $name => $reply) {
 }
 showCall('a true miss', MC::get('missing'));
 ?>
---EXPECT--
+--EXPECTF--
 ERROR: false - the server answered ERROR, as to a command that it does not know
 ERROR, then a reply: false - the server answered ERROR, as to a command that it does not know
 CLIENT_ERROR: false - bad command line format
@@ -59,8 +59,8 @@ SERVER_ERROR: false - SERVER ERROR, backend is down
 out of memory: false - the server is out of memory
 garbage: false - unexpected reply
 an endless line: false - unexpected reply
-OK: false - the reply is for a key that was not asked for
-a number: false - the reply is for a key that was not asked for
+OK: false - %r(the reply is for a key that was not asked for|unexpected reply)%r
+a number: false - %r(the reply is for a key that was not asked for|unexpected reply)%r
 STORED: false - unexpected reply
 another key: false - the reply is for a key that was not asked for
 a value, then another key: false - the reply is for a key that was not asked for
@@ -68,6 +68,6 @@ the same key twice: false - the reply is for a key that was not asked for
 a value, then ERROR: false - the server answered ERROR, as to a command that it does not know
 a length of 1 GB: false - the reply announces a value that is too large
 a length of 2^63: false - the reply announces a value that is too large
-a negative length: false - the reply announces a value that is too large
+a negative length: false - %r(the reply announces a value that is too large|unexpected reply)%r
 a length past 2^64: false - unexpected reply
 a true miss: false

@@ -31,12 +31,12 @@ showCall('room again', waitFor('a connection', fn () => MC::set('a', 'x')));
 echo implode("\n", $log->lines());
 ?>
 --EXPECTF--
-short request: false - the server wants SASL (memcached -S), which is not supported; memcached -Y is
-again: false - the server wants SASL (memcached -S), which is not supported; memcached -Y is
-long request: false - the server wants SASL (memcached -S), which is not supported; memcached -Y is
+short request: false - the server wants SASL (memcached -S): set mcproxy.login = sasl, with a user name and password
+again: false - the server wants SASL (memcached -S): set mcproxy.login = sasl, with a user name and password
+long request: false - the server wants SASL (memcached -S): set mcproxy.login = sasl, with a user name and password
 full: false - the server has too many open connections (memcached -c)
 again: false - the server has too many open connections (memcached -c)
 room again: true
-mcproxy: %s is unavailable: the server wants SASL (memcached -S), which is not supported; memcached -Y is
-mcproxy: %s is unavailable: the server wants SASL (memcached -S), which is not supported; memcached -Y is
+mcproxy: %s is unavailable: the server wants SASL (memcached -S): set mcproxy.login = sasl, with a user name and password
+mcproxy: %s is unavailable: the server wants SASL (memcached -S): set mcproxy.login = sasl, with a user name and password
 mcproxy: %s is unavailable: the server has too many open connections (memcached -c)

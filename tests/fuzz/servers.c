@@ -66,6 +66,22 @@ static bool parse_by_grammar(mcp_address *address, mcp_text entry)
 		&& address->weight <= MCP_MAX_WEIGHT && !has_misplaced_port(address->target, groups[PORT].rm_so >= 0);
 }
 
+/* The schemes that are ours alone, and the login that two of them take. */
+static mcp_text without_scheme(mcp_text entry)
+{
+	static const char *const schemes[] = {"tls://", "memcached://", "discover://", "discover+tls://"};
+
+	for (size_t i = 0; i < sizeof(schemes) / sizeof(*schemes); i++) {
+		if (strncasecmp(entry.data, schemes[i], strlen(schemes[i])) == 0) {
+			const char *at = i < 2 ? zend_memrchr(entry.data, '@', entry.length) : NULL;
+			const char *rest = at ? at + 1 : entry.data + strlen(schemes[i]);
+
+			return (mcp_text){rest, entry.data + entry.length - rest};
+		}
+	}
+	return entry;
+}
+
 static void check_same(const mcp_address *a, const mcp_address *b)
 {
 	CHECK(same_text(a->target, b->target));
@@ -91,7 +107,7 @@ static bool check_entry(mcp_text entry)
 {
 	mcp_address address;
 	mcp_address expected;
-	bool grammatical = parse_by_grammar(&expected, entry);
+	bool grammatical = parse_by_grammar(&expected, without_scheme(entry));
 
 	if (mcp_address_parse(&address, entry, DEFAULT_PORT)) {
 		CHECK(!grammatical);

@@ -40,11 +40,11 @@ var_dump($pool->getVersion() === $stats['version'], $pool->getStats()['pid'] ===
 ?>
 --EXPECT--
 "1.4.5_4_gaa7839e"
-false SERVER: the answer to "version" was ""
+false SERVER: no answer to "version": connection lost
 {"page":["12","1700000000"]}
 {"a":{"b":"2"},"c":"two words"}
-false SERVER: the answer to "stats" was ""
-false SERVER: the answer to "stats" was "ERROR"
+false SERVER: no answer to "stats": connection lost
+false SERVER: no answer to "stats": the server answered ERROR, as to a command that it does not know
 true
 -- The first server that answers
 bool(true)

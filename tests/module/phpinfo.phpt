@@ -14,12 +14,20 @@ Version => %d.%d.%s
 libmemcached version => %d.%d.%s
 Compression => %s
 zstd version => %d.%d.%d
+TLS => %s
 Base class => Memcache
 
 Directive => Local Value => Master Value
 mcproxy.servers => %s => %s
 mcproxy.username => no value => no value
 mcproxy.password => no value => no value
+mcproxy.login => text => text
+mcproxy.tls_ca => no value => no value
+mcproxy.tls_cert => no value => no value
+mcproxy.tls_key => no value => no value
+mcproxy.tls_verify => 1 => 1
+mcproxy.discovery_interval => 60 => 60
+mcproxy.transport => %s => %s
 mcproxy.timeout => 0.5 => 0.5
 mcproxy.lease => 5 => 5
 mcproxy.wait => no value => no value

@@ -38,7 +38,7 @@ Bad entry "localhost:1:0" in mcproxy.servers: the weight must be from 1 to 10000
 Bad entry "localhost:1:2:3" in mcproxy.servers: expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]
 Bad entry "::1" in mcproxy.servers: expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]
 Bad entry "a b:1" in mcproxy.servers: the host is not a name or an IP address
-Bad entry "udp://localhost:1" in mcproxy.servers: the scheme must be tcp:// or unix://
+Bad entry "udp://localhost:1" in mcproxy.servers: the scheme must be tcp://, unix://, tls://, memcached://, discover:// or discover+tls://
 The last good list stays: v
 Memcache::addServer(): Cannot add server "a b:1": the host is not a name or an IP address
 Memcache::addServer(): Cannot add server "localhost:-1": the port must be from 1 to 65535

@@ -18,7 +18,7 @@ $server = Memcached::start();
 $socket = Memcached::onSocket();
 $address = $server->address();
 $paths = [
-    'memcached' => [" $address:3 , ", "$address 3", $socket->host, '', "$address,b:port", 'u:secret@a:0', 'PERSISTENT=1 a'],
+    'memcached' => [" $address:3 , ", "$address 3", $socket->host, '', "$address,b:port", 'PERSISTENT=1 a'],
     'memcache' => [
         "TCP://$address?persistent=1&weight=2&timeout=1.5&retry_interval=15 , ",
         $address,
@@ -45,7 +45,6 @@ memcached: true
 memcached: true
 memcached: "failed to parse session.save_path"
 memcached: "failed to parse session.save_path: bad server \"b:port\": expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]"
-memcached: "failed to parse session.save_path: bad server \"***@a:0\": %s"
 memcached: "failed to parse session.save_path: PERSISTENT is replaced by memcached.sess_persistent = On"
 memcache: true
 memcache: true

@@ -23,9 +23,30 @@ final class Memcached extends CacheServer
         return new self(self::command('-s', $path, ...$options), $path, 0);
     }
 
+    /** One that takes only this user, by SASL. */
+    public static function withSasl(string $username, string $password, string ...$options): self
+    {
+        $directory = Sandbox::directory('sasl');
+        file_put_contents("$directory/memcached.conf", "mech_list: plain\nsasldb_path: $directory/users\n");
+        $script = 'printf %s "$1" | "$0" -p -c -a memcached -f "$2" "$3"';
+        $program = Process::find('saslpasswd2');
+        $adding = new Process(['sh', '-c', $script, $program, $password, "$directory/users", $username]);
+        if ($adding->wait() !== 0) {
+            throw new \RuntimeException("saslpasswd2 failed:\n{$adding->output()}");
+        }
+        putenv("SASL_CONF_PATH=$directory");
+        return self::start('-S', ...$options);
+    }
+
     private static function onLoopback(string $host, array $options): self
     {
         $port = Sandbox::port();
+        if ($host === '127.0.0.1' && !array_intersect(['-Z', '-S'], $options) && $tlsPort = Tls::port()) {
+            ['file' => $file, 'key' => $key] = (array) Tls::certificate();
+            $tls = ['-Z', '-o', "ssl_chain_cert=$file,ssl_key=$key,ssl_ca_cert=$file,ssl_verify_mode=2"];
+            $command = self::command('-l', "notls:$host:$port", '-l', "$host:$tlsPort", ...$tls, ...$options);
+            return new self($command, $host, $port, $tlsPort);
+        }
         return new self(self::command('-l', $host, '-p', (string) $port, ...$options), $host, $port);
     }
 

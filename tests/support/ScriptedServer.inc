@@ -12,8 +12,10 @@ abstract class ScriptedServer extends CacheServer
     {
         $port = Sandbox::port();
         $php = (new Php([], ['memory_limit' => -1]))->command(PHP_BINARY);
-        $command = [...$php, __DIR__ . '/programs/service.inc', $service, (string) $port, ...$arguments];
-        return new static($command, '127.0.0.1', $port);
+        $tlsPort = Tls::port();
+        $ports = [$port => null] + ($tlsPort ? [$tlsPort => Tls::certificate()] : []);
+        $command = [...$php, __DIR__ . '/programs/service.inc', $service, json_encode($ports), ...$arguments];
+        return new static($command, '127.0.0.1', $port, $tlsPort);
     }
 
     /** @return list<string> the first line of each request since the last call */

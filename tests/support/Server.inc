@@ -15,14 +15,24 @@ abstract class Server
     /**
      * @param list<string> $command
      * @param string $host an IP address, or with port 0 the path of a socket
+     * @param ?int $tlsPort see Tls
      */
-    protected function __construct(private array $command, public readonly string $host, public readonly int $port)
-    {
+    protected function __construct(
+        private array $command,
+        public readonly string $host,
+        public readonly int $port,
+        public readonly ?int $tlsPort = null,
+    ) {
         $this->launch();
     }
 
     /** The address as mcproxy.servers takes it. */
     public function address(): string
+    {
+        return $this->tlsPort ? "tls://$this->host:$this->tlsPort" : $this->clearAddress();
+    }
+
+    public function clearAddress(): string
     {
         return match (true) {
             $this->port === 0 => $this->host,
@@ -34,7 +44,7 @@ abstract class Server
     /** The address as PHP's streams take it. */
     public function uri(): string
     {
-        return ($this->port === 0 ? 'unix://' : 'tcp://') . $this->address();
+        return ($this->port === 0 ? 'unix://' : 'tcp://') . $this->clearAddress();
     }
 
     public function stop(): void

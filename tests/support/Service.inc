@@ -7,11 +7,12 @@ namespace McProxy\Tests;
 /** The event loop behind a ScriptedServer, which may call any public method. One request runs at a time. */
 abstract class Service
 {
-    /** @var ?resource */
-    private $listener = null;
+    /** @var array<string, resource> */
+    private array $listeners = [];
     /** @var array<int, Connection> */
     private array $connections = [];
-    private int $port;
+    /** @var array<int, ?array{file: string, key: string}> with a certificate, a port speaks TLS */
+    private array $ports;
     private int $accepted = 0;
     private array $requests = [];
     private array $commands = [];
@@ -20,14 +21,16 @@ abstract class Service
     abstract protected function answer(Connection $connection, string $line, string $block): void;
 
     /** Returns by an UnderflowException, when the test has gone. */
-    public function serve(int $port, Channel $test): never
+    public function serve(array $ports, Channel $test): never
     {
-        $this->port = $port;
+        $this->ports = $ports;
         $this->listen();
         while (true) {
             $ready = $this->select($test);
-            if (isset($ready['listener'])) {
-                $this->connections[++$this->accepted] = new Connection(stream_socket_accept($this->listener));
+            foreach (array_intersect_key($this->listeners, $ready) as $listener) {
+                if ($socket = @stream_socket_accept($listener, patience())) {
+                    $this->connections[++$this->accepted] = new Connection($socket);
+                }
             }
             foreach ($this->connections as $id => $connection) {
                 if ((isset($ready[$id]) && !$this->receive($connection)) || !$connection->write()) {
@@ -61,10 +64,7 @@ abstract class Service
 
     public function refuse(): void
     {
-        if ($this->listener !== null) {
-            fclose($this->listener);
-            $this->listener = null;
-        }
+        array_map(fclose(...), array_splice($this->listeners, 0));
         foreach ($this->connections as $connection) {
             $connection->close();
         }
@@ -72,14 +72,23 @@ abstract class Service
 
     protected function listen(): void
     {
-        $options = stream_context_create(['socket' => ['tcp_nodelay' => true, 'backlog' => 256]]);
-        $this->listener ??= stream_socket_server("tcp://127.0.0.1:$this->port", context: $options);
+        foreach ($this->ports as $port => $certificate) {
+            $address = ($certificate ? 'tls' : 'tcp') . "://127.0.0.1:$port";
+            $this->listeners[$address] ??= stream_socket_server($address, context: stream_context_create([
+                'socket' => ['tcp_nodelay' => true, 'backlog' => 256],
+                'ssl' => [
+                    'local_cert' => $certificate['file'] ?? null,
+                    'local_pk' => $certificate['key'] ?? null,
+                    'verify_peer' => false,
+                ],
+            ]));
+        }
     }
 
     /** Waits for input or for a reply to fall due, and gives the sockets that have input. */
     private function select(Channel $test): array
     {
-        $read = array_filter(['test' => $test->socket, 'listener' => $this->listener]);
+        $read = ['test' => $test->socket] + $this->listeners;
         $write = [];
         $wait = 1.0;
         foreach ($this->connections as $id => $connection) {

@@ -16,7 +16,7 @@ final class Twemproxy extends CacheServer
     public static function withConnections(int $connections, CacheServer ...$servers): self
     {
         $port = Sandbox::port();
-        $list = implode("\n", array_map(static fn (Server $server) => "    - {$server->address()}:1", $servers));
+        $list = implode("\n", array_map(static fn (Server $one) => "    - {$one->clearAddress()}:1", $servers));
         $configuration = Sandbox::file('nutcracker.yml', <<<YAML
             pool:
               listen: 127.0.0.1:$port

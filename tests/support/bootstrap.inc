@@ -52,6 +52,12 @@ function connectMemcache(string $host, int $port): \Memcache
     return $memcache;
 }
 
+/** Whether the extension reaches a server's address() by its own socket, and not through libmemcached. */
+function isDirect(): bool
+{
+    return getenv('MCPROXY_TLS') || ini_get('mcproxy.transport') === 'direct';
+}
+
 /** The version of the libmemcached that is loaded. */
 function libmemcachedVersion(): string
 {

@@ -102,6 +102,10 @@ static zend_result open_handler(void **mod_data, const mcp_session_peer *peer, c
 	php_error_docref(
 		NULL, E_WARNING, "failed to parse session.save_path%s%s", ZSTR_LEN(problem) ? ": " : "", ZSTR_VAL(problem));
 	zend_string_release(problem);
+	/* Only an exception keeps PHP from a warning of its own, with the whole path. */
+	if (strchr(path, '@')) {
+		zend_value_error("session.save_path is malformed");
+	}
 	return FAILURE;
 }
 

@@ -1,7 +1,7 @@
 <?php
 
-/** The far end of ScriptedServer. Its arguments are a Service class, a port, and those of the constructor. */
+/** The far end of ScriptedServer. Its arguments are a Service class, its ports, and those of the constructor. */
 
 require __DIR__ . '/../bootstrap.inc';
 
-(new $argv[1](...array_slice($argv, 3)))->serve((int) $argv[2], McProxy\Tests\Channel::toParent());
+(new $argv[1](...array_slice($argv, 3)))->serve(json_decode($argv[2], true), McProxy\Tests\Channel::toParent());
