@@ -10,6 +10,10 @@
 /* Their replies must fit the socket's buffer, since none is read before all have been sent. */
 #define MOST_WRITES_IN_ROUND 1000
 
+#define TLS_RECORD_SIZE 16384
+/* What a command takes at most, beside its key and its value. */
+#define LONGEST_HEAD 100
+
 typedef struct {
 	mcp_wire base;
 	mcp_channel channel;
@@ -367,11 +371,20 @@ static mcp_status doubt_of(const mcp_command *write)
 	return write->proof == MCP_PROOF_NONE ? MCP_UNSENT : MCP_IN_DOUBT;
 }
 
+/* memcached 1.6.18 waits for the socket while it still holds decrypted bytes, if a command ends in a later TLS record
+ * than it began, and another follows there. So a record has whole commands, or parts of only one. */
+static bool make_room(handle *wire, size_t length)
+{
+	return !wire->base.peer->tls || smart_str_get_len(&wire->channel.out) + length + LONGEST_HEAD <= TLS_RECORD_SIZE
+		|| mcp_channel_flush(&wire->channel, wire->deadline);
+}
+
 static mcp_status send_round(mcp_wire *base, mcp_parcel *parcel)
 {
 	handle *wire = (handle *) base;
 	plan *plan = parcel->plan;
 	mcp_status status = begin(wire);
+	size_t length = 0;
 
 	if (status != MCP_OK) {
 		return status;
@@ -379,13 +392,22 @@ static mcp_status send_round(mcp_wire *base, mcp_parcel *parcel)
 	plan->is_repeat = plan->was_sent;
 	plan->was_sent = true;
 	for (size_t i = plan->first; i < plan->first_read; i++) {
-		plan->commands[i]->result = doubt_of(plan->commands[i]);
-		put_write(wire, plan->commands[i]);
+		mcp_command *write = plan->commands[i];
+
+		if (!make_room(wire, ZSTR_LEN(write->key->name) + write->item.length)) {
+			return MCP_DOWN;
+		}
+		write->result = doubt_of(write);
+		put_write(wire, write);
 	}
 	for (size_t i = plan->first_read; i < plan->end; i++) {
 		plan->is_answered[i] = false;
-		*base->peer->sent += ZSTR_LEN(plan->commands[i]->key->name) + (i > plan->first_read);
+		length += ZSTR_LEN(plan->commands[i]->key->name) + (i > plan->first_read);
 	}
+	if (!make_room(wire, length)) {
+		return MCP_DOWN;
+	}
+	*base->peer->sent += length;
 	if (plan->first_read < plan->end) {
 		wire->protocol->get(
 			&wire->channel.out, plan->commands + plan->first_read, plan->end - plan->first_read, plan->with_cas);

@@ -33,7 +33,7 @@ function withTimeout(float $seconds, callable $call): mixed
 function keyOn(Server $server, string $prefix = 'key'): string
 {
     $pool = new \Memcache_Proxy();
-    for ($number = 0; $pool->findServer("$prefix$number") !== $server->address(); $number++) {
+    for ($number = 0; $pool->findServer("$prefix$number") !== $server->name(); $number++) {
         continue;
     }
     return "$prefix$number";

@@ -19,6 +19,8 @@ showCall('again', MC::get('a'));
 Memcached::onSocket('-S')->use();
 showCall('long request', MC::set('a', 'x'));
 
+// A server that is full says so in the clear.
+putenv('MCPROXY_TLS');
 $server = Memcached::start('-c', '40')->use();
 // The connection that saw it start must be gone, or its place could come free later.
 waitFor('one connection', fn () => $server->client()->stats()['total_connections'] >= 2

@@ -37,12 +37,12 @@ $workers->begin(<<<'PHP'
     PHP, ['stop' => $stop, 'endpoint' => preg_split('/:(?=\d+$)/', $endpoint->address())]);
 
 $before = $homesOn(2);
-$endpoint->name(...$nodes);
+$endpoint->announce(...$nodes);
 $moved = array_diff_assoc($homesOn(3), $before);
-show('added', array_values(array_unique($moved)) === [$nodes[2]->address()], abs(count($moved) / 1500 - 1 / 3) < 0.12);
+show('added', array_values(array_unique($moved)) === [$nodes[2]->name()], abs(count($moved) / 1500 - 1 / 3) < 0.12);
 waitFor('the workers to use it', fn () => count(preg_grep('/^cload/', $nodes[2]->client()->keys())) > 10);
 
-$endpoint->name($nodes[1], $nodes[0]);
+$endpoint->announce($nodes[1], $nodes[0]);
 show('removed', $homesOn(2) === $before);
 $calls = fn () => $nodes[2]->client()->stats()['cmd_set'] + $nodes[2]->client()->stats()['cmd_get'];
 waitFor('the workers to leave it', fn () => $calls() === (usleep(500000) ?? $calls()));

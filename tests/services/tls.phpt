@@ -28,6 +28,13 @@ showEveryUse('without', "tls://{$strict->address()}", $trusting);
 $options = ['tls_ca' => $authority->file, 'tls_cert' => $ours->file, 'tls_key' => $ours->key];
 $cache = new McProxy\Cache("tls://{$strict->address()}", options: $options);
 show('as options', $cache->remember('k', 60, fn () => 'built'), $cache->get('k'));
+mt_srand(1);
+$values = array_map(fn () => random_bytes(mt_rand(1, 1 << mt_rand(4, 16))), range(0, 300));
+show('batches that fill many records', array_unique(array_map(
+    fn (int $count) => $cache->setMulti($some = array_slice($values, $count, $count, true))
+        && $cache->getMulti(array_keys($some)) === $some,
+    range(2, 150, 4),
+)));
 show('not lent to another object', (new McProxy\Cache("tls://{$strict->address()}"))->get('k'));
 $strict->restart();
 McProxy\Cache::endRequest();
@@ -47,6 +54,7 @@ untrusted: nothing
 with a client certificate: MC, Cache, Memcache, Memcached, memcached sessions, memcache sessions
 without: nothing
 as options: "built" "built"
+batches that fill many records: [true]
 not lent to another object: null
 restarted: true "new"
 same places: true 3

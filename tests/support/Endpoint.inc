@@ -9,7 +9,7 @@ final class Endpoint extends ScriptedServer
 {
     public static function naming(Server ...$nodes): self
     {
-        return self::serving(EndpointService::class)->name(...$nodes);
+        return self::serving(EndpointService::class)->announce(...$nodes);
     }
 
     public function address(): string
@@ -17,7 +17,7 @@ final class Endpoint extends ScriptedServer
         return $this->tlsPort ? "discover+tls://$this->host:$this->tlsPort" : "discover://$this->host:$this->port";
     }
 
-    public function name(Server ...$nodes): self
+    public function announce(Server ...$nodes): self
     {
         $entry = static fn (Server $node) => "$node->host|$node->host|" . ($node->tlsPort ?? $node->port);
         return $this->answer(self::reply(implode(' ', array_map($entry, $nodes))));

@@ -32,6 +32,12 @@ abstract class Server
         return $this->tlsPort ? "tls://$this->host:$this->tlsPort" : $this->clearAddress();
     }
 
+    /** As findServer() gives it. */
+    public function name(): string
+    {
+        return str_replace('tls://', '', $this->address());
+    }
+
     public function clearAddress(): string
     {
         return match (true) {

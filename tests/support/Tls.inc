@@ -21,12 +21,10 @@ final class Tls
     /** The one that servers and clients show and trust. Workers that are started afterwards inherit the settings. */
     public static function certificate(): Certificate
     {
-        if (self::$certificate === null) {
-            self::$certificate = new Certificate('127.0.0.1');
-            ini_set('mcproxy.tls_ca', self::$certificate->file);
-            ini_set('mcproxy.tls_cert', self::$certificate->file);
-            ini_set('mcproxy.tls_key', self::$certificate->key);
-        }
+        self::$certificate ??= new Certificate('127.0.0.1');
+        ini_set('mcproxy.tls_ca', self::$certificate->file);
+        ini_set('mcproxy.tls_cert', self::$certificate->file);
+        ini_set('mcproxy.tls_key', self::$certificate->key);
         return self::$certificate;
     }
 }
