@@ -8,6 +8,7 @@ namespace McProxy\Tests;
 final class Connection
 {
     public bool $hung = false;
+    private bool $awaitsHandshake;
     private string $input = '';
     /** @var \SplQueue<array{float, ?string}> when to send what; null closes the connection */
     private \SplQueue $output;
@@ -17,12 +18,18 @@ final class Connection
     {
         stream_set_blocking($socket, false);
         stream_set_read_buffer($socket, 0);
+        $this->awaitsHandshake = isset(stream_context_get_options($socket)['ssl']['local_cert']);
         $this->output = new \SplQueue();
     }
 
     /** Gives false once the client has gone. */
     public function read(): bool
     {
+        if ($this->awaitsHandshake) {
+            $outcome = @stream_socket_enable_crypto($this->socket, true, STREAM_CRYPTO_METHOD_TLS_SERVER);
+            $this->awaitsHandshake = $outcome !== true;
+            return $outcome !== false;
+        }
         $this->input .= $bytes = (string) @fread($this->socket, 1 << 18);
         return $bytes !== '' || !feof($this->socket);
     }

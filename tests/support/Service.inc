@@ -28,9 +28,7 @@ abstract class Service
         while (true) {
             $ready = $this->select($test);
             foreach (array_intersect_key($this->listeners, $ready) as $listener) {
-                if ($socket = @stream_socket_accept($listener, patience())) {
-                    $this->connections[++$this->accepted] = new Connection($socket);
-                }
+                $this->connections[++$this->accepted] = new Connection(stream_socket_accept($listener));
             }
             foreach ($this->connections as $id => $connection) {
                 if ((isset($ready[$id]) && !$this->receive($connection)) || !$connection->write()) {
@@ -73,7 +71,7 @@ abstract class Service
     protected function listen(): void
     {
         foreach ($this->ports as $port => $certificate) {
-            $address = ($certificate ? 'tls' : 'tcp') . "://127.0.0.1:$port";
+            $address = "tcp://127.0.0.1:$port";
             $this->listeners[$address] ??= stream_socket_server($address, context: stream_context_create([
                 'socket' => ['tcp_nodelay' => true, 'backlog' => 256],
                 'ssl' => [
