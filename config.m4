@@ -125,6 +125,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/cache/cache.c \
     src/php/cache/deferred.c \
     src/php/cache/keys.c \
+    src/php/cache/lock_object.c \
     src/php/call.c \
     src/php/client.c \
     src/php/default_pool.c \
@@ -171,6 +172,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/store/store.c \
     src/tags/builder.c \
     src/tags/counts.c \
+    src/tags/lock.c \
     src/tags/marker.c \
     src/tags/space.c \
     src/tags/tags.c \

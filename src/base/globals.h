@@ -51,6 +51,7 @@ typedef struct {
 	bool tls_verify;
 	bool get_waits;
 	bool outage_gets;
+	bool skip_broken_objects;
 	mcp_replace_mode replace_userland;
 	unsigned legacy_classes; /* a set of mcp_legacy_class, fixed at startup */
 	unsigned provided;       /* likewise, of the names in php/provides.h */

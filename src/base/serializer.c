@@ -96,13 +96,18 @@ static HashTable *allowed_classes(const mcp_settings *settings)
 	return MCP_G(allowed_classes);
 }
 
+static void release_classes(HashTable *classes)
+{
+	if (classes) {
+		zend_array_release(classes);
+	}
+}
+
 bool mcp_serializer_allows_all(void)
 {
 	HashTable *classes = allowed_classes(&MCP_G(settings));
 
-	if (classes) {
-		zend_array_release(classes);
-	}
+	release_classes(classes);
 	return !classes;
 }
 
@@ -179,6 +184,41 @@ static mcp_status check_sizes(const char *data, size_t length, mcp_error *error)
 		: mcp_fail(error, MCP_NO_ROOM, "its %zu elements need more than memory_limit leaves room for", declared);
 }
 
+/* Whether PHP would leave an object incomplete although its class is allowed. It runs autoloaders. */
+static bool is_gone(const char *name, size_t length, const HashTable *classes)
+{
+	zend_string *class_name = zend_string_init(name, length, false);
+	zend_string *lowered = zend_string_tolower(class_name);
+	bool is_missing = (!classes || zend_hash_exists(classes, lowered)) && !zend_lookup_class(class_name);
+
+	zend_string_release(lowered);
+	zend_string_release(class_name);
+	return is_missing;
+}
+
+static mcp_status check_classes(const char *cursor, const char *end, const HashTable *classes, mcp_error *error)
+{
+	size_t size;
+
+	while (end - cursor > 2) {
+		char type = *cursor++;
+		bool is_object = type == 'O' || type == 'C';
+
+		if (*cursor != ':' || (type != 's' && !is_object)) {
+			continue;
+		}
+		cursor++;
+		if (!mcp_serialized_size(&cursor, end, ":\"", &size) || size > (size_t) (end - cursor)) {
+			continue;
+		}
+		if (is_object && is_gone(cursor, size, classes)) {
+			return mcp_fail(error, MCP_DAMAGED, "its class %.*s does not exist", (int) MIN(size, 100), cursor);
+		}
+		cursor += size;
+	}
+	return MCP_OK;
+}
+
 static zval *exception_property(zend_known_string_id name, zval *scratch)
 {
 	return zend_read_property_ex(zend_get_exception_base(EG(exception)), EG(exception), ZSTR_KNOWN(name), 1, scratch);
@@ -191,21 +231,20 @@ static bool thrown_by_php(void)
 	zval scratch;
 
 	ZEND_ASSERT(EG(exception));
-	if (!instanceof_function(EG(exception)->ce, zend_ce_throwable)) {
-		return false;
-	}
 	zval *file = exception_property(ZEND_STR_FILE, &scratch);
 	return Z_TYPE_P(file) == IS_STRING && strcmp(Z_STRVAL_P(file), zend_get_executed_filename()) == 0
 		&& zval_get_long(exception_property(ZEND_STR_LINE, &scratch)) == zend_get_executed_lineno();
 }
 
-static mcp_status explain_failure(size_t offset, size_t length, mcp_error *error)
+static mcp_status explain_failure(size_t offset, size_t length, const mcp_settings *settings, mcp_error *error)
 {
 	if (!EG(exception)) {
 		return mcp_fail(
 			error, MCP_DAMAGED, "it cannot be unserialized (malformed or too deep at byte %zu of %zu)", offset, length);
 	}
-	if (!thrown_by_php()) {
+	/* exit() is no Throwable. */
+	if (!instanceof_function(EG(exception)->ce, zend_ce_throwable)
+		|| !(settings->skip_broken_objects || thrown_by_php())) {
 		return MCP_THROWN;
 	}
 
@@ -237,6 +276,11 @@ mcp_status mcp_unserialize_among(
 	}
 
 	HashTable *classes = allowed_classes(settings);
+	if (UNEXPECTED(settings->skip_broken_objects)
+		&& (status = check_classes(data, data + length, classes, error)) != MCP_OK) {
+		release_classes(classes);
+		return EG(exception) ? explain_failure(0, length, settings, error) : status;
+	}
 	mcp_stream stream = mcp_stream_enter(true);
 	php_unserialize_data_t state = php_var_unserialize_init();
 	php_var_unserialize_set_allowed_classes(state, classes);
@@ -254,13 +298,11 @@ mcp_status mcp_unserialize_among(
 
 	php_var_unserialize_destroy(state);
 	mcp_stream_leave(&stream);
-	if (classes) {
-		zend_array_release(classes);
-	}
+	release_classes(classes);
 
 	if (!complete || EG(exception)) {
 		zval_ptr_dtor(&result);
-		return explain_failure(offset, length, error);
+		return explain_failure(offset, length, settings, error);
 	}
 	if (Z_ISREF(result)) {
 		zend_unwrap_reference(&result);

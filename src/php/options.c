@@ -191,6 +191,7 @@ static const struct {
 	OPTION(local_size, mcp_parse_store_size),
 	OPTION(outage_ttl, mcp_parse_seconds),
 	OPTION(outage_gets, mcp_parse_switch),
+	OPTION(skip_broken_objects, mcp_parse_switch),
 	OPTION(prefetch, mcp_parse_seconds),
 	OPTION(guard_misses, mcp_parse_guarding),
 	OPTION(max_value_size, mcp_parse_positive_size),
@@ -230,8 +231,8 @@ bool mcp_settings_set(
 		}
 	}
 	*expected = "timeout, lease, wait, hedge, local_ttl, local_size, outage_ttl, outage_gets, prefetch, guard_misses, "
-				"max_value_size, allowed_classes, username, password, login, tls_ca, tls_cert, tls_key, "
-				"tls_verify, discovery_interval and transport";
+				"max_value_size, allowed_classes, skip_broken_objects, username, password, login, tls_ca, tls_cert, "
+				"tls_key, tls_verify, discovery_interval and transport";
 	return false;
 }
 

@@ -263,6 +263,7 @@ static const zend_ini_entry_def own_settings[] = {
 	SETTING(outage_ttl, "5", on_seconds)
 	SETTING(prefetch, "0", on_seconds)
 	SETTING(outage_gets, "0", on_switch)
+	SETTING(skip_broken_objects, "0", on_switch)
 	{0}
 };
 

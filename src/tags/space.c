@@ -8,6 +8,7 @@
 /* Longer ones are replaced by their digests, so that every name fits. */
 #define LONGEST_PLAIN_SPACE 64
 #define LONGEST_PLAIN_KEY 170
+#define LONGEST_PLAIN_LOCK 150
 
 /* A set that has not heard of another host's clear() stores a value that is void at once. That is only a miss, and it
  * can happen for this long. */
@@ -166,6 +167,16 @@ void mcp_spaces_forget(void)
 	}
 }
 
+static uint64_t ask_generation(mcp_space *space, const mcp_route *route)
+{
+	mcp_marker marker = {.key = mcp_space_marker_key(space, route)};
+
+	mcp_markers_establish(&(mcp_marker *){&marker}, 1);
+	mcp_space_note(space, &marker);
+	mcp_marker_release(&marker);
+	return marker.state.generation.id;
+}
+
 uint64_t mcp_space_generation(mcp_space *space, const mcp_route *route)
 {
 	const sighted_space *sighted = route->server ? find_sighted(space, route->server) : NULL;
@@ -174,12 +185,24 @@ uint64_t mcp_space_generation(mcp_space *space, const mcp_route *route)
 		&& sighted->clears == clears_on_host(space)) {
 		return sighted->id;
 	}
-	mcp_marker marker = {.key = mcp_space_marker_key(space, route)};
+	return ask_generation(space, route);
+}
 
-	mcp_markers_establish(&(mcp_marker *){&marker}, 1);
-	mcp_space_note(space, &marker);
-	mcp_marker_release(&marker);
-	return marker.state.generation.id;
+/* It is placed by its name without the generation, which is that of the server found. What this request has seen will
+ * not do: after another host's clear(), both would hold the lock. */
+bool mcp_space_lock_key(mcp_key *key, mcp_space *space, const zend_string *given)
+{
+	zend_string *label = spell((mcp_text){"", 0}, given, is_plain(given, LONGEST_PLAIN_LOCK));
+
+	*key = key_named(space, name_in(space, "l", mcp_text_of(label)), &mcp_format_disposable);
+	uint64_t generation = ask_generation(space, &key->route);
+
+	zend_string_release(key->name);
+	key->name = generation
+		? zend_strpprintf(0, "%sl%016" PRIx64 "%s", ZSTR_VAL(space->prefix), generation, ZSTR_VAL(label))
+		: NULL;
+	zend_string_release(label);
+	return generation != 0;
 }
 
 void mcp_space_outdate_host(const mcp_space *space)

@@ -17,6 +17,13 @@ typedef struct mcp_space {
 void mcp_space_init(mcp_space *space, const zend_string *name);
 void mcp_space_destroy(mcp_space *space);
 
+/* For the start of a call. */
+static inline void mcp_space_begin(mcp_space *space)
+{
+	mcp_pool_follow(&space->pool);
+	mcp_error_clear(&space->pool.error);
+}
+
 /* given is any bytes. */
 mcp_key mcp_space_key(mcp_space *space, const zend_string *given);
 
@@ -37,6 +44,9 @@ void mcp_spaces_forget(void);
 /* The generation to store a value under. It is asked for, or made, unless this request has seen it a moment ago.
  * 0 after a failure. */
 uint64_t mcp_space_generation(mcp_space *space, const mcp_route *route);
+
+/* Asks the lock's server for the generation. False after a failure. */
+bool mcp_space_lock_key(mcp_key *key, mcp_space *space, const zend_string *given);
 
 bool mcp_space_clear(mcp_space *space);
 

@@ -45,6 +45,7 @@ mcproxy.local_file => no value => no value
 mcproxy.outage_ttl => 5 => 5
 mcproxy.prefetch => 0 => 0
 mcproxy.outage_gets => 0 => 0
+mcproxy.skip_broken_objects => 0 => 0
 memcache.default_port => 11211 => 11211
 memcache.hash_strategy => consistent => consistent
 memcache.hash_function => crc32 => crc32

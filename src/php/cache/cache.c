@@ -221,6 +221,7 @@ void mcp_register_cache(void)
 	mcp_cache_class = register_class_McProxy_Cache();
 	mcp_cache_class->create_object = create_cache;
 	mcp_build_adopt_class(register_class_McProxy_Build());
+	mcp_lock_adopt_class(register_class_McProxy_Lock());
 
 #if PHP_VERSION_ID >= 80200
 	/* The servers and the options may hold a password. The stub cannot say this, since its code has to compile on 8.1

@@ -133,7 +133,17 @@ final class Cache
     {
     }
 
-    /** Deletes every value of this namespace. */
+    /**
+     * A lock of this namespace, not yet acquired. Its name never meets a value's key.
+     *
+     * @param int|null $ttl Seconds for which acquire() takes it. Null: until it is released.
+     * @param string|null $owner At most 1000 bytes. Null: a random one.
+     */
+    public function lock(string $name, ?int $ttl = null, ?string $owner = null): Lock
+    {
+    }
+
+    /** Deletes every value of this namespace, and frees its locks. */
     public function clear(): bool
     {
     }
@@ -188,6 +198,46 @@ final class Build
 
     /** Has the result returned, and not stored. */
     public function skip(): void
+    {
+    }
+}
+
+/**
+ * A lock across hosts. It is not released when this object goes. An outage gives false or null, and the cache's
+ * lastError() says why.
+ *
+ * @strict-properties
+ * @not-serializable
+ */
+final class Lock
+{
+    /** Does not wait. False if anyone holds it, its own owner included. */
+    public function acquire(): bool
+    {
+    }
+
+    /** Gives it a new TTL, if its owner holds it. */
+    public function refresh(?int $ttl): bool
+    {
+    }
+
+    /** Frees it, if its owner holds it. */
+    public function release(): bool
+    {
+    }
+
+    /** Frees it, whoever holds it. */
+    public function forceRelease(): bool
+    {
+    }
+
+    /** With this, Cache::lock() gives the same lock in another process. */
+    public function owner(): string
+    {
+    }
+
+    /** The owner that holds it now, if any. */
+    public function holder(): ?string
     {
     }
 }

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: 90dddf152041c0aa104fe009fccfe0c23bcdc98e */
+ * Stub hash: e47747e208206eaf5c09222e7e936d8c18b9d6c6 */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_McProxy_Cache___construct, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, servers, IS_STRING, 1, "null")
@@ -91,6 +91,12 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_class_McProxy_Cache_expireTags arginfo_class_McProxy_Cache_deleteTags
 
+ZEND_BEGIN_ARG_WITH_RETURN_OBJ_INFO_EX(arginfo_class_McProxy_Cache_lock, 0, 1, McProxy\\Lock, 0)
+	ZEND_ARG_TYPE_INFO(0, name, IS_STRING, 0)
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, ttl, IS_LONG, 1, "null")
+	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, owner, IS_STRING, 1, "null")
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_McProxy_Cache_clear, 0, 0, _IS_BOOL, 0)
 ZEND_END_ARG_INFO()
 
@@ -120,6 +126,21 @@ ZEND_END_ARG_INFO()
 
 #define arginfo_class_McProxy_Build_skip arginfo_class_McProxy_Cache_endRequest
 
+#define arginfo_class_McProxy_Lock_acquire arginfo_class_McProxy_Cache_clear
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_McProxy_Lock_refresh, 0, 1, _IS_BOOL, 0)
+	ZEND_ARG_TYPE_INFO(0, ttl, IS_LONG, 1)
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_McProxy_Lock_release arginfo_class_McProxy_Cache_clear
+
+#define arginfo_class_McProxy_Lock_forceRelease arginfo_class_McProxy_Cache_clear
+
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_McProxy_Lock_owner, 0, 0, IS_STRING, 0)
+ZEND_END_ARG_INFO()
+
+#define arginfo_class_McProxy_Lock_holder arginfo_class_McProxy_Cache_lastError
+
 
 ZEND_METHOD(McProxy_Cache, __construct);
 ZEND_METHOD(McProxy_Cache, get);
@@ -137,6 +158,7 @@ ZEND_METHOD(McProxy_Cache, deleteMulti);
 ZEND_METHOD(McProxy_Cache, deleteTags);
 ZEND_METHOD(McProxy_Cache, expire);
 ZEND_METHOD(McProxy_Cache, expireTags);
+ZEND_METHOD(McProxy_Cache, lock);
 ZEND_METHOD(McProxy_Cache, clear);
 ZEND_METHOD(McProxy_Cache, lastError);
 ZEND_METHOD(McProxy_Cache, stats);
@@ -146,6 +168,12 @@ ZEND_METHOD(McProxy_Build, __construct);
 ZEND_METHOD(McProxy_Build, ttl);
 ZEND_METHOD(McProxy_Build, tag);
 ZEND_METHOD(McProxy_Build, skip);
+ZEND_METHOD(McProxy_Lock, acquire);
+ZEND_METHOD(McProxy_Lock, refresh);
+ZEND_METHOD(McProxy_Lock, release);
+ZEND_METHOD(McProxy_Lock, forceRelease);
+ZEND_METHOD(McProxy_Lock, owner);
+ZEND_METHOD(McProxy_Lock, holder);
 
 
 static const zend_function_entry class_McProxy_Cache_methods[] = {
@@ -165,6 +193,7 @@ static const zend_function_entry class_McProxy_Cache_methods[] = {
 	ZEND_ME(McProxy_Cache, deleteTags, arginfo_class_McProxy_Cache_deleteTags, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Cache, expire, arginfo_class_McProxy_Cache_expire, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Cache, expireTags, arginfo_class_McProxy_Cache_expireTags, ZEND_ACC_PUBLIC)
+	ZEND_ME(McProxy_Cache, lock, arginfo_class_McProxy_Cache_lock, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Cache, clear, arginfo_class_McProxy_Cache_clear, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Cache, lastError, arginfo_class_McProxy_Cache_lastError, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Cache, stats, arginfo_class_McProxy_Cache_stats, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
@@ -179,6 +208,17 @@ static const zend_function_entry class_McProxy_Build_methods[] = {
 	ZEND_ME(McProxy_Build, ttl, arginfo_class_McProxy_Build_ttl, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Build, tag, arginfo_class_McProxy_Build_tag, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Build, skip, arginfo_class_McProxy_Build_skip, ZEND_ACC_PUBLIC)
+	ZEND_FE_END
+};
+
+
+static const zend_function_entry class_McProxy_Lock_methods[] = {
+	ZEND_ME(McProxy_Lock, acquire, arginfo_class_McProxy_Lock_acquire, ZEND_ACC_PUBLIC)
+	ZEND_ME(McProxy_Lock, refresh, arginfo_class_McProxy_Lock_refresh, ZEND_ACC_PUBLIC)
+	ZEND_ME(McProxy_Lock, release, arginfo_class_McProxy_Lock_release, ZEND_ACC_PUBLIC)
+	ZEND_ME(McProxy_Lock, forceRelease, arginfo_class_McProxy_Lock_forceRelease, ZEND_ACC_PUBLIC)
+	ZEND_ME(McProxy_Lock, owner, arginfo_class_McProxy_Lock_owner, ZEND_ACC_PUBLIC)
+	ZEND_ME(McProxy_Lock, holder, arginfo_class_McProxy_Lock_holder, ZEND_ACC_PUBLIC)
 	ZEND_FE_END
 };
 
@@ -198,6 +238,17 @@ static zend_class_entry *register_class_McProxy_Build(void)
 	zend_class_entry ce, *class_entry;
 
 	INIT_NS_CLASS_ENTRY(ce, "McProxy", "Build", class_McProxy_Build_methods);
+	class_entry = zend_register_internal_class_ex(&ce, NULL);
+	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE;
+
+	return class_entry;
+}
+
+static zend_class_entry *register_class_McProxy_Lock(void)
+{
+	zend_class_entry ce, *class_entry;
+
+	INIT_NS_CLASS_ENTRY(ce, "McProxy", "Lock", class_McProxy_Lock_methods);
 	class_entry = zend_register_internal_class_ex(&ce, NULL);
 	class_entry->ce_flags |= ZEND_ACC_FINAL|ZEND_ACC_NO_DYNAMIC_PROPERTIES|ZEND_ACC_NOT_SERIALIZABLE;
 

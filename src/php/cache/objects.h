@@ -37,8 +37,7 @@ static inline mcp_space *mcp_cache_begin(zend_execute_data *execute_data)
 		zend_throw_error(NULL, "McProxy\\Cache has not been constructed");
 		return NULL;
 	}
-	mcp_pool_follow(&space->pool);
-	mcp_error_clear(&space->pool.error);
+	mcp_space_begin(space);
 	return space;
 }
 
@@ -60,5 +59,6 @@ static inline double mcp_ttl_of(zend_long ttl, bool is_null)
 extern const mcp_builder_hooks mcp_cache_hooks;
 
 void mcp_build_adopt_class(zend_class_entry *class_entry);
+void mcp_lock_adopt_class(zend_class_entry *class_entry);
 
 #endif

@@ -1,0 +1,95 @@
+#include "src/tags/lock.h"
+
+#include "src/base/platform.h"
+
+/* Each is lost only to a refresh or release by the same owner, in another process. */
+#define MOST_ATTEMPTS 20
+
+static mcp_status run(mcp_command *command)
+{
+	mcp_layer_network(NULL, &command, 1);
+	return command->result;
+}
+
+static uint32_t expiry_of(double ttl)
+{
+	if (ttl <= 0) {
+		return MCP_TTL_EXPIRED;
+	}
+	/* The server would take a longer one for a Unix time. */
+	return ttl <= MCP_MAX_TTL ? (uint32_t) ttl : mcp_now() + ttl > INT32_MAX ? 0 : (uint32_t) (mcp_now() + ttl);
+}
+
+static bool is_own(const mcp_user_lock *lock, const mcp_item *seen)
+{
+	return seen->length == ZSTR_LEN(lock->owner) && memcmp(seen->data, ZSTR_VAL(lock->owner), seen->length) == 0;
+}
+
+bool mcp_user_lock_acquire(const mcp_user_lock *lock, double ttl)
+{
+	mcp_command add = {0};
+	mcp_key key;
+
+	if (!mcp_space_lock_key(&key, lock->space, lock->name)) {
+		return false;
+	}
+	mcp_command_write(&add, &key, MCP_ADD, mcp_item_of(zend_string_copy(lock->owner), 0), expiry_of(ttl));
+	add.proof = MCP_PROOF_BYTES;
+	add.is_once = true;
+	run(&add);
+	mcp_item_release(&add.item);
+	mcp_key_release(&key);
+	return add.result == MCP_OK;
+}
+
+bool mcp_user_lock_refresh(const mcp_user_lock *lock, double ttl)
+{
+	mcp_status status = MCP_CONFLICT;
+	mcp_command command = {0};
+	mcp_key key;
+
+	if (!mcp_space_lock_key(&key, lock->space, lock->name)) {
+		return false;
+	}
+	for (int i = 0; i < MOST_ATTEMPTS && status == MCP_CONFLICT; i++) {
+		mcp_command_check(&command, &key);
+		if (run(&command) != MCP_OK || !is_own(lock, &command.item)) {
+			break;
+		}
+		mcp_command_cas(&command, &key, &(mcp_item){.cas = command.item.cas},
+			mcp_item_of(zend_string_copy(lock->owner), 0), expiry_of(ttl));
+		status = run(&command);
+	}
+	mcp_item_release(&command.item);
+	mcp_key_release(&key);
+	return status == MCP_OK;
+}
+
+bool mcp_user_lock_break(const mcp_user_lock *lock)
+{
+	mcp_command command = {0};
+	mcp_key key;
+
+	if (!mcp_space_lock_key(&key, lock->space, lock->name)) {
+		return false;
+	}
+	mcp_command_delete(&command, &key);
+	run(&command);
+	mcp_key_release(&key);
+	return !mcp_failed(command.result);
+}
+
+zend_string *mcp_user_lock_holder(const mcp_user_lock *lock)
+{
+	mcp_command read = {0};
+	mcp_key key;
+
+	if (!mcp_space_lock_key(&key, lock->space, lock->name)) {
+		return NULL;
+	}
+	mcp_command_read(&read, &key, MCP_GET);
+	zend_string *holder = run(&read) == MCP_OK ? zend_string_init(read.item.data, read.item.length, false) : NULL;
+	mcp_item_release(&read.item);
+	mcp_key_release(&key);
+	return holder;
+}
