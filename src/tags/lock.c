@@ -25,21 +25,28 @@ static bool is_own(const mcp_user_lock *lock, const mcp_item *seen)
 	return seen->length == ZSTR_LEN(lock->owner) && memcmp(seen->data, ZSTR_VAL(lock->owner), seen->length) == 0;
 }
 
+/* If the reply is lost, the look shows by the random flags whether this very add has taken it. */
 bool mcp_user_lock_acquire(const mcp_user_lock *lock, double ttl)
 {
+	uint32_t flags = (uint32_t) (uint64_t) mcp_random_token() & ~MCP_FLAG_PADDING;
 	mcp_command add = {0};
+	mcp_command look = {0};
 	mcp_key key;
 
 	if (!mcp_space_lock_key(&key, lock->space, lock->name)) {
 		return false;
 	}
-	mcp_command_write(&add, &key, MCP_ADD, mcp_item_of(zend_string_copy(lock->owner), 0), expiry_of(ttl));
-	add.proof = MCP_PROOF_BYTES;
+	mcp_command_write(&add, &key, MCP_ADD, mcp_item_of(zend_string_copy(lock->owner), flags), expiry_of(ttl));
+	add.proof = MCP_PROOF_FLAGS;
 	add.is_once = true;
-	run(&add);
+	mcp_command_check(&look, &key);
+	mcp_layer_network(NULL, (mcp_command *[]){&add, &look}, 2);
+
+	bool is_taken = add.result == MCP_OK || (look.result == MCP_OK && look.item.flags == flags);
 	mcp_item_release(&add.item);
+	mcp_item_release(&look.item);
 	mcp_key_release(&key);
-	return add.result == MCP_OK;
+	return is_taken;
 }
 
 bool mcp_user_lock_refresh(const mcp_user_lock *lock, double ttl)
