@@ -9,7 +9,7 @@ use Psr\Cache\CacheItemInterface;
 use Psr\Cache\CacheItemPoolInterface;
 
 /**
- * PSR-6 for any class of item. Symfony accepts only its own.
+ * PSR-6 for any class of item.
  *
  * @internal
  */

@@ -4,29 +4,34 @@ declare(strict_types=1);
 
 namespace McProxy\Adapter\Symfony;
 
-use McProxy\Adapter\AbstractPool;
-use McProxy\Adapter\Arguments;
-use McProxy\Adapter\Entry;
 use McProxy\Adapter\InvalidPoolArgument;
-use McProxy\Build;
 use McProxy\Cache;
 use Psr\Cache\CacheItemInterface;
+use Psr\Log\LoggerAwareInterface;
+use Psr\Log\LoggerInterface;
 use Symfony\Component\Cache\Adapter\TagAwareAdapterInterface;
 use Symfony\Component\Cache\CacheItem;
+use Symfony\Component\Cache\Marshaller\MarshallerInterface;
 use Symfony\Component\Cache\ResettableInterface;
 use Symfony\Contracts\Cache\TagAwareCacheInterface;
 
-/**
- * A Symfony cache pool whose get() runs its callback in one process at a time, across hosts.
- *
- * It stores [value, metadata], since Symfony's ChainAdapter and TagAwareAdapter need an item's metadata back.
- * CacheItem is final and has no accessors for that, so it is reached by bound closures, as Symfony's adapters do.
- */
-final class Adapter extends AbstractPool implements
+/** A Symfony cache pool whose get() runs its callback in one process at a time, across hosts. */
+final class Adapter implements
     TagAwareAdapterInterface,
     TagAwareCacheInterface,
+    LoggerAwareInterface,
+    Namespaced,
     ResettableInterface
 {
+    private readonly Log $log;
+    private readonly Storage $storage;
+    private Scope $scope;
+    private ?\Closure $callbackWrapper = null;
+    /** @var array<string|int, Record> By name. */
+    private array $deferred = [];
+    /** @var array<string|int, bool> The names whose callbacks are running, and whether each was saved meanwhile. */
+    private array $building = [];
+
     /**
      * FrameworkBundle fills in the first two arguments.
      *
@@ -37,15 +42,29 @@ final class Adapter extends AbstractPool implements
      */
     public function __construct(
         string $namespace = '',
-        int $defaultLifetime = 0,
+        private readonly int $defaultLifetime = 0,
         ?string $servers = null,
         array $options = [],
-        private readonly int $stale = 0
+        int $stale = 0,
+        ?MarshallerInterface $marshaller = null
     ) {
         if ($defaultLifetime < 0 || $stale < 0) {
             throw new InvalidPoolArgument(($stale < 0 ? '$stale' : '$defaultLifetime') . ' must not be negative');
         }
-        parent::__construct(new Cache($servers, "symfony:$namespace", $options), $defaultLifetime ?: null);
+        $cache = new Cache($servers, "symfony:$namespace", $options + ['skip_broken_objects' => true]);
+        $this->log = new Log($cache);
+        $this->storage = new Storage($cache, new Codec($marshaller, $this->log), $this->log, $stale);
+        $this->scope = new Scope();
+    }
+
+    public function __clone(): void
+    {
+        $this->deferred = $this->building = [];
+    }
+
+    public function __destruct()
+    {
+        $this->commit();
     }
 
     public function get(string $key, callable $callback, ?float $beta = null, ?array &$metadata = null): mixed
@@ -54,40 +73,117 @@ final class Adapter extends AbstractPool implements
         if (!($beta >= 0)) {
             throw new InvalidPoolArgument("\$beta must be 0 or more, $beta given");
         }
-        $this->commitIfDeferred(Arguments::key($key, self::ERROR));
+        $name = $this->scope->name($key);
+        $this->commitIfDeferred([$name]);
 
-        [$value, $metadata] = $this->cache->remember(
-            $key,
-            $this->defaultTtl,
-            fn (Build $build): array => $this->build($key, $callback, $build),
-            stale: $this->stale,
-            early: $beta
-        );
-        return $value;
+        // The draw for an early rebuild is made here and not by remember(), since the callback is owed the old item.
+        [$record, $isOwn] = $this->remember($key, $name, $callback, null);
+        if (!$isOwn && $record->isDue($beta)) {
+            [$record] = $this->remember($key, $name, $callback, $record);
+        }
+        $metadata = $record->metadata();
+        return $record->value;
     }
 
     public function getItem(mixed $key): CacheItem
     {
-        return parent::getItem($key);
+        $name = $this->scope->name($key);
+        $this->commitIfDeferred([$name]);
+        $record = $this->storage->read([$name])[$name] ?? null;
+        return Items::make((string) $key, $record, $record?->metadata() ?? []);
+    }
+
+    /** @return \Generator<string, CacheItem> Unlike an array, it keeps the key "7" a string. */
+    public function getItems(array $keys = []): \Generator
+    {
+        $names = array_values(array_map($this->scope->name(...), $keys));
+        $this->commitIfDeferred($names);
+        return self::items(array_combine($names, $keys), $this->storage->read($names));
+    }
+
+    public function hasItem(mixed $key): bool
+    {
+        return $this->getItem($key)->isHit();
+    }
+
+    public function save(CacheItemInterface $item): bool
+    {
+        return $this->saveDeferred($item) && $this->commit();
+    }
+
+    public function saveDeferred(CacheItemInterface $item): bool
+    {
+        if (!$item instanceof CacheItem) {
+            return false;
+        }
+        $name = $this->scope->name($item->getKey());
+        $this->deferred[$name] = Items::record($item, $this->defaultLifetime);
+        if (isset($this->building[$name])) {
+            $this->building[$name] = true;
+        }
+        return true;
+    }
+
+    public function commit(): bool
+    {
+        [$records, $this->deferred] = [$this->deferred, []];
+        return $this->storage->write($records, $this->scope->tags);
     }
 
     public function delete(string $key): bool
     {
-        return $this->deleteItem($key);
+        return $this->deleteItems([$key]);
     }
 
+    public function deleteItem(mixed $key): bool
+    {
+        return $this->deleteItems([$key]);
+    }
+
+    public function deleteItems(array $keys): bool
+    {
+        $names = array_map($this->scope->name(...), $keys);
+        $this->deferred = array_diff_key($this->deferred, array_flip($names));
+        return $this->storage->delete($names);
+    }
+
+    /** It reaches every sub-namespace of the pool. As in Symfony, it leaves deferred items alone. */
     public function invalidateTags(array $tags): bool
     {
-        $tags = Arguments::keys($tags, self::ERROR, 'tag');
-        // Stored later, a deferred item would outlive the invalidation.
-        $this->commit();
-        return $this->cache->deleteTags($tags);
+        return $this->storage->invalidate(Scope::checkTags($tags));
     }
 
-    /** Memcached cannot find keys by a prefix, so the whole pool goes. */
+    /** Memcached cannot find keys by a prefix, so the whole pool or sub-namespace goes. */
     public function clear(string $prefix = ''): bool
     {
-        return parent::clear();
+        $this->deferred = [];
+        $innermost = array_slice($this->scope->tags, -1);
+        return $innermost ? $this->storage->invalidate($innermost) : $this->storage->clear();
+    }
+
+    /** A pool with keys of its own, and this one's tags. */
+    public function withSubNamespace(string $namespace): static
+    {
+        $pool = clone $this;
+        $pool->scope = $this->scope->within($namespace);
+        return $pool;
+    }
+
+    public function setLogger(LoggerInterface $logger): void
+    {
+        $this->log->logger = $logger;
+    }
+
+    /**
+     * Has a wrapper run each callback, under the lease. This is how early_expiration_message_bus joins in.
+     *
+     * @return callable The wrapper until now.
+     */
+    public function setCallbackWrapper(?callable $callbackWrapper): callable
+    {
+        $previous = $this->callbackWrapper;
+        $this->callbackWrapper = $callbackWrapper === null ? null : $callbackWrapper(...);
+        return $previous ?? static fn (callable $run, CacheItem $item, bool &$save): mixed => $run($item, $save);
     }
 
     /** Symfony calls this between the requests or messages of a long-running process. */
@@ -97,51 +193,71 @@ final class Adapter extends AbstractPool implements
         Cache::endRequest();
     }
 
-    protected function item(string $key, bool $isHit, mixed $stored): CacheItem
+    /**
+     * @param Record|null $old A fresh value that is to be rebuilt early.
+     * @return array{Record, bool} The value, and whether this call built it.
+     */
+    private function remember(string $key, string $name, callable $callback, ?Record $old): array
     {
-        $item = new CacheItem();
-        (function () use ($key, $isHit, $stored): void {
-            $this->key = $key;
-            $this->isHit = $isHit;
-            $this->isTaggable = true;
-            [$this->value, $this->metadata] = $stored ?? [null, []];
-        })->call($item);
-        return $item;
+        $isOwn = $isOvertaken = false;
+        $make = function () use ($key, $name, $callback, $old, &$isOwn, &$isOvertaken): array {
+            $isOutermost = !isset($this->building[$name]);
+            $this->building[$name] ??= false;
+            try {
+                [$record, $save] = $this->run($callback, Items::make($key, $old, $old?->metadata() ?? []));
+                [$isOwn, $isOvertaken] = [true, $save && $isOutermost && $this->building[$name]];
+                return [$record, $save];
+            } finally {
+                if ($isOutermost) {
+                    unset($this->building[$name]);
+                }
+            }
+        };
+        $record = $this->storage->remember($name, $this->scope->tags, $make, $old !== null);
+
+        // A save() by the callback itself voids the lease, but in Symfony what the callback returns has the last word.
+        if ($isOvertaken) {
+            $this->deferred[$name] = $record;
+            $this->commit();
+        }
+        return [$record, $isOwn];
     }
 
-    /** @param array<string, mixed> $metadata To store beside the item's own. */
-    protected function entry(CacheItemInterface $item, array $metadata = []): ?Entry
+    /** @return array{Record, bool} The callback's result, and whether it wants that saved. */
+    private function run(callable $callback, CacheItem $item): array
     {
-        if (!$item instanceof CacheItem) {
-            return null;
-        }
-        [$expiry, $own] = (fn (): array => [$this->expiry, $this->newMetadata])->call($item);
-        $metadata += $own;
-
-        // Symfony marks an item that must outlast the default lifetime by an expiry of 0, as an integer.
-        if ($expiry === 0) {
-            $expiry = INF;
-        } elseif ($expiry !== null || $this->defaultTtl !== null) {
-            $metadata[CacheItem::METADATA_EXPIRY] = $expiry ?? microtime(true) + $this->defaultTtl;
-        }
-        $tags = array_map(strval(...), array_keys($metadata[CacheItem::METADATA_TAGS] ?? []));
-        return new Entry([$item->get(), $metadata], $expiry, $tags);
-    }
-
-    /** @return array{mixed, array<string, mixed>} */
-    private function build(string $key, callable $callback, Build $build): array
-    {
-        $item = $this->item($key, false, null);
         $save = true;
         $start = hrtime(true);
-        $item->set($callback($item, $save));
+        $wrapper = $this->callbackWrapper;
+        $time = static fn (CacheItem $timed): CacheItem => Items::timed($timed, $start);
 
-        $entry = $this->entry($item, [CacheItem::METADATA_CTIME => (int) ceil((hrtime(true) - $start) / 1e6)]);
-        $build->ttl($this->ttl($entry));
-        $build->tag(...$entry->tags);
-        if (!$save) {
-            $build->skip();
+        $value = $wrapper
+            ? $wrapper($callback, $item, $save, $this, $time, $this->log->logger)
+            : $callback($item, $save);
+        return [Items::record($time($item)->set($value), $this->defaultLifetime), (bool) $save];
+    }
+
+    /**
+     * A read must see what was deferred.
+     *
+     * @param list<string> $names
+     */
+    private function commitIfDeferred(array $names): void
+    {
+        if ($this->deferred && array_intersect_key(array_flip($names), $this->deferred)) {
+            $this->commit();
         }
-        return $entry->value;
+    }
+
+    /**
+     * @param array<string|int, mixed> $keys By name.
+     * @param array<string|int, Record> $found By name.
+     */
+    private static function items(array $keys, array $found): \Generator
+    {
+        foreach ($keys as $name => $key) {
+            $record = $found[$name] ?? null;
+            yield $key => Items::make((string) $key, $record, $record?->batchMetadata() ?? []);
+        }
     }
 }

@@ -70,7 +70,7 @@ far expiry: 3 true
 forced: 4 4
 nested: 2
 metadata: ["ctime","tags","expiry"] {"red":"red","7":"7"} true
-invalidated: true false false
+invalidated: true false true
 wrapped: "e" true false
 wrapped: "e" true false
 The cache key "a:b" must not contain any of {}()/\@:
