@@ -2,7 +2,7 @@
 
 /**
  * This host's cache statistics, in Prometheus's text format. Serve it from the site's own PHP-FPM and user, and only to
- * the scraper: it names the servers. See docs/monitoring.md.
+ * the scraper: it names the servers. See docs/settings.md.
  */
 
 declare(strict_types=1);

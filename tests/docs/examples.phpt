@@ -8,8 +8,7 @@ require __DIR__ . '/../support/bootstrap.inc';
 
 $server = Memcached::start()->use();
 $log = ErrorLog::capture();
-$pages = ['getting-started', 'cache', 'application-servers', 'api', 'failures', 'format', 'leases', 'pools', 'prefetch',
-    'settings', 'guard'];
+$pages = ['getting-started', 'cache', 'api', 'failures', 'format', 'leases', 'migration', 'wordpress', 'settings', 'guard'];
 
 foreach ($pages as $page) {
     $text = file_get_contents(__DIR__ . "/../../docs/$page.md");
@@ -28,12 +27,11 @@ foreach ($pages as $page) {
 --EXPECT--
 getting-started: 3
 cache: 3
-application-servers: 1
 api: 1
 failures: 1
 format: 1
 leases: 1
-pools: 1
-prefetch: 1
+migration: 1
+wordpress: 1
 settings: 1
 guard: 1
