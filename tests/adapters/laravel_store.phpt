@@ -25,7 +25,7 @@ $app = Laravel::boot([
     'other' => ['prefix' => 'blog'] + $store,
     'stale' => ['stale' => 'soon'] + $store,
     'defer' => ['defer' => 'perhaps'] + $store,
-    'servers' => ['servers' => [['host' => '127.0.0.1']]] + $store,
+    'servers' => ['servers' => [['hots' => '127.0.0.1']]] + $store,
 ]);
 
 show('put', Cache::put('a b', false, 60), Cache::get('a b'), Cache::get('a_b', 'default'));
@@ -96,7 +96,7 @@ a put null too: true 2 2
 TTL over: 1 null
 TTL by value: 0 null
 nested: 2
-forgotten in a build: true null
+forgotten in a build: false null
 tags: true 2 2 null
 tag flushed: true null 2
 flushed in a build: true null
@@ -111,6 +111,6 @@ CacheMissed: "e" null null ["t"]
 KeyWritten: "e" "w" null ["t"]
 The mcproxy store's "stale" must be a whole number of seconds, 0 or more
 The mcproxy store's "defer" must be true or false
-The mcproxy store's "servers" must be a string, such as "10.0.0.1:11211,10.0.0.2"
+The mcproxy store's "servers" must be a string, such as "10.0.0.1:11211,10.0.0.2", or a list of arrays of "host", "port" and "weight"
 CacheMissed: "e" null null []
 outage: "built" false true false

@@ -9,40 +9,64 @@ use McProxy\Cache;
 /** What Cache::lock() returns. During an outage nobody acquires it. */
 final class Lock extends \Illuminate\Cache\Lock
 {
-    public function __construct(private readonly Cache $cache, string $name, int $seconds, ?string $owner)
-    {
+    private const LONGEST_OWNER = 1000;
+
+    private readonly \McProxy\Lock $lock;
+
+    public function __construct(
+        private readonly Cache $cache,
+        string $name,
+        int $seconds,
+        ?string $owner,
+        private readonly ?OutageLog $outages = null,
+    ) {
         parent::__construct($name, $seconds, $owner);
+        $token = strlen($this->owner) > self::LONGEST_OWNER ? hash('sha256', $this->owner) : $this->owner;
+        $this->lock = $cache->lock($name, self::ttl($seconds), $token);
     }
 
     public function acquire(): bool
     {
-        return $this->cache->add($this->name, $this->owner, self::ttl($this->seconds));
+        return $this->watched($this->lock->acquire());
     }
 
     public function refresh(mixed $seconds = null): bool
     {
-        return $this->isOwnedByCurrentProcess()
-            && $this->cache->touch($this->name, self::ttl((int) ($seconds ?? $this->seconds)));
+        return $this->watched($this->lock->refresh(self::ttl((int) ($seconds ?? $this->seconds))));
     }
 
     public function release(): bool
     {
-        return $this->isOwnedByCurrentProcess() && $this->cache->delete($this->name);
+        return $this->watched($this->lock->release());
     }
 
     public function forceRelease(): void
     {
-        $this->cache->delete($this->name);
+        $this->watched($this->lock->forceRelease());
     }
 
-    protected function getCurrentOwner(): mixed
+    /** Whether anyone holds it. Early versions of Laravel have no way to ask. */
+    public static function isHeld(\Illuminate\Cache\Lock $lock): bool
     {
-        return $this->cache->get($this->name);
+        return $lock->getCurrentOwner() !== null;
     }
 
     /** To Laravel, a lock of 0 seconds lasts until it is released. */
-    private static function ttl(int $seconds): ?int
+    public static function ttl(int $seconds): ?int
     {
         return $seconds > 0 ? $seconds : null;
+    }
+
+    protected function getCurrentOwner(): ?string
+    {
+        $holder = $this->watched($this->lock->holder());
+
+        return $holder === $this->lock->owner() ? $this->owner : $holder;
+    }
+
+    private function watched(mixed $result): mixed
+    {
+        $this->outages?->check($this->cache);
+        return $result;
     }
 }

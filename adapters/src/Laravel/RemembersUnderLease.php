@@ -6,7 +6,6 @@ namespace McProxy\Adapter\Laravel;
 
 use Closure;
 use Illuminate\Cache\Events\CacheEvent;
-use McProxy\Build;
 
 /** For Laravel's repositories: of the callers that miss a key, one runs the callback. */
 trait RemembersUnderLease
@@ -28,44 +27,20 @@ trait RemembersUnderLease
         // Laravel's own get() fires the events of a hit or a miss.
         $value = $this->get($key);
 
-        return $value === null ? $this->buildOnce($key, $ttl, $callback) : [$value, true];
+        return $value === null ? $this->buildOnce(new Miss($key, $ttl, $callback)) : [$value, true];
     }
 
     /** @return array{mixed, bool} */
-    private function buildOnce(mixed $key, mixed $ttl, Closure $callback): array
+    private function buildOnce(Miss $miss): array
     {
         $store = $this->getStore();
-        assert($store instanceof Store);
-        $built = false;
-        $write = null;
 
-        $builder = function (Build $build) use ($key, $ttl, $callback, &$built, &$write): mixed {
-            $value = $callback();
-            $built = true;
-            $ttl = value($ttl, $value);
-            $seconds = $ttl === null ? null : $this->getSeconds($ttl);
-
-            // To Laravel, null is a miss.
-            if ($value === null || $seconds === 0) {
-                $build->skip();
-            } else {
-                $build->ttl($seconds);
-                $write = [$key, $value, $seconds];
-                $this->announce('WritingKey', $write);
-            }
-            return $value;
-        };
-        $value = $store->remember($this->itemKey($key), $builder);
-
-        if ($write !== null) {
-            $this->announce($store->lastError() === null ? 'KeyWritten' : 'KeyWriteFailed', $write);
-        } elseif ($value === null && !$built) {
-            // Someone put() a null, which is a hit to Cache.
-            $value = $callback();
-            $built = true;
-            $this->put($key, $value, value($ttl, $value));
-        }
-        return [$value, !$built];
+        return match (true) {
+            $store instanceof Store => (new LeasedBuild($miss, $this, $this->getSeconds(...), $this->announce(...)))
+                ->run($store, $miss->renamed($this->itemKey(...))),
+            $store instanceof Relay => $store->relay($miss->renamed($this->itemKey(...))),
+            default => null,
+        } ?? $miss->buildUnprotected($this);
     }
 
     /**

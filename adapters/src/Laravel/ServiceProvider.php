@@ -5,7 +5,6 @@ declare(strict_types=1);
 namespace McProxy\Adapter\Laravel;
 
 use Illuminate\Cache\CacheManager;
-use Illuminate\Contracts\Container\Container;
 use Illuminate\Contracts\Events\Dispatcher;
 use McProxy\Cache;
 
@@ -22,17 +21,12 @@ final class ServiceProvider extends \Illuminate\Support\ServiceProvider
 
     public function register(): void
     {
-        $this->callAfterResolving('cache', function (CacheManager $manager): void {
-            // Laravel binds this closure to the manager, so it cannot be static.
-            $manager->extend(
-                'mcproxy',
-                fn (Container $app, array $config): Repository => Repository::configured($app, $config)
-            );
-        });
+        $this->callAfterResolving('cache', static fn (CacheManager $manager) => Drivers::addTo($manager));
     }
 
     public function boot(Dispatcher $events): void
     {
+        Drivers::protectMemos($this->app);
         $events->listen(self::BETWEEN_REQUESTS, static function (): void {
             Cache::endRequest();
         });

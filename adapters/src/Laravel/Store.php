@@ -10,37 +10,38 @@ use Illuminate\Contracts\Cache\LockProvider;
 use McProxy\Cache;
 
 /** Laravel's cache store on McProxy\Cache. Parameters are mixed where Laravel's interfaces leave them untyped. */
-final class Store extends TaggableStore implements LockProvider
+final class Store extends TaggableStore implements LockProvider, FlushesLocks
 {
-    private readonly string $prefix;
-    private readonly Cache $cache;
-    /** Reads only from the server: a copy of a lock may name an owner that has lost it. */
-    private readonly Cache $locks;
-    /** @var array<string, mixed> Named arguments of Cache::remember(). */
-    private readonly array $policy;
+    private readonly Configuration $config;
+    private readonly ?OutageLog $outages;
+    private string $prefix;
+    private Cache $cache;
+    /** The same values, read only from the server. */
+    private ?Cache $direct;
+    /** A namespace of their own, which can be cleared alone. */
+    private ?Cache $locks;
 
-    /** @param array<string, mixed> $config An entry of "stores" in config/cache.php. */
-    public function __construct(array $config)
-    {
-        $servers = $config['servers'] ?? null;
-        $options = $config['options'] ?? [];
-
-        if ($servers !== null && !is_string($servers)) {
-            throw new \TypeError('The mcproxy store\'s "servers" must be a string, such as "10.0.0.1:11211,10.0.0.2"');
+    /**
+     * @param array<string, mixed> $config An entry of "stores" in config/cache.php.
+     * @param ?Closure(): ?\Psr\Log\LoggerInterface $logger
+     * @param ?LockProvider $lockStore The store that "lock_store" names.
+     */
+    public function __construct(
+        array $config,
+        ?Closure $logger = null,
+        private readonly ?LockProvider $lockStore = null,
+    ) {
+        $this->config = new Configuration($config);
+        if ($this->config->lockStore !== null && $lockStore === null) {
+            throw new \ValueError('The mcproxy store\'s "lock_store" must be the name of another store that has locks');
         }
-        $this->prefix = (string) ($config['prefix'] ?? '');
-        $this->cache = new Cache($servers, $this->prefix, $options);
-        $this->locks = new Cache($servers, $this->prefix, [...$options, 'local_ttl' => 0, 'prefetch' => 0]);
-        $this->policy = [
-            'stale' => self::seconds($config, 'stale'),
-            'staleIfError' => self::flag($config, 'stale_if_error'),
-            'defer' => self::flag($config, 'defer'),
-        ];
+        $this->outages = $logger === null ? null : new OutageLog($logger, $this->config->options);
+        $this->setPrefix($this->config->prefix);
     }
 
     public function get(mixed $key): mixed
     {
-        return $this->cache->get(self::name($key));
+        return $this->watched($this->cache->get(self::name($key)));
     }
 
     /**
@@ -49,7 +50,7 @@ final class Store extends TaggableStore implements LockProvider
      */
     public function many(array $keys): array
     {
-        $found = $this->cache->getMulti(array_map(self::name(...), $keys));
+        $found = $this->watched($this->cache->getMulti(array_map(self::name(...), $keys)));
         $values = [];
 
         foreach ($keys as $key) {
@@ -60,7 +61,7 @@ final class Store extends TaggableStore implements LockProvider
 
     public function put(mixed $key, mixed $value, mixed $seconds): bool
     {
-        return $this->cache->set(self::name($key), $value, self::ttl($seconds));
+        return $this->watched($this->cache->set(self::name($key), $value, self::ttl($seconds)));
     }
 
     /** @param array<string|int, mixed> $values */
@@ -68,27 +69,27 @@ final class Store extends TaggableStore implements LockProvider
     {
         $names = array_map(self::name(...), array_keys($values));
 
-        return $this->cache->setMulti(array_combine($names, $values), self::ttl($seconds));
+        return $this->watched($this->cache->setMulti(array_combine($names, $values), self::ttl($seconds)));
     }
 
     public function add(mixed $key, mixed $value, mixed $seconds): bool
     {
-        return $this->cache->add(self::name($key), $value, self::ttl($seconds));
+        return $this->watched($this->cache->add(self::name($key), $value, self::ttl($seconds)));
     }
 
     public function forever(mixed $key, mixed $value): bool
     {
-        return $this->cache->set(self::name($key), $value);
+        return $this->watched($this->cache->set(self::name($key), $value));
     }
 
     public function touch(mixed $key, mixed $seconds): bool
     {
-        return $this->cache->touch(self::name($key), self::ttl($seconds));
+        return $this->watched($this->cache->touch(self::name($key), self::ttl($seconds)));
     }
 
     public function increment(mixed $key, mixed $value = 1): int|false
     {
-        return $this->cache->increment(self::name($key), (int) $value);
+        return $this->watched($this->cache->increment(self::name($key), (int) $value));
     }
 
     public function decrement(mixed $key, mixed $value = 1): int|false
@@ -96,21 +97,39 @@ final class Store extends TaggableStore implements LockProvider
         return $this->increment($key, -(int) $value);
     }
 
-    /** @param Closure(\McProxy\Build): mixed $build Sets the TTL too, which in Laravel may depend on the value. */
-    public function remember(mixed $key, Closure $build): mixed
+    /**
+     * @param Closure(\McProxy\Build): mixed $build Sets the TTL too, which in Laravel may depend on the value.
+     * @param array<string, mixed> $policy Named arguments of Cache::remember(), in place of the configured ones.
+     */
+    public function remember(mixed $key, Closure $build, array $policy = []): mixed
     {
-        return $this->cache->remember(self::name($key), null, $build, ...$this->policy);
+        $policy = $policy ?: $this->config->policy;
+
+        return $this->watched($this->cache->remember(self::name($key), null, $build, ...$policy));
     }
 
+    /** The key's value, which is $proposal if it had none. In an outage, the callers of one host still agree. */
+    public function agree(string $key, string $proposal): mixed
+    {
+        return ($this->add($key, $proposal, null) ? $proposal : $this->get($key))
+            ?? $this->remember($key, static fn (): string => $proposal, ['stale' => 0])
+            ?? $proposal;
+    }
+
+    /** False for a missing key, which Cache::delete() does not tell from another. */
     public function forget(mixed $key): bool
     {
-        return $this->cache->delete(self::name($key));
+        $wasThere = $this->direct()->has(self::name($key));
+
+        return $this->watched($this->cache->delete(self::name($key))) && $wasThere;
     }
 
-    /** Empties this prefix only. */
+    /** Empties this prefix only, and frees its locks as the memcached driver does. */
     public function flush(): bool
     {
-        return $this->cache->clear();
+        $areLocksFreed = $this->locks()->clear();
+
+        return $this->watched($this->cache->clear()) && $areLocksFreed;
     }
 
     public function tags(mixed $names): TaggedCache
@@ -118,14 +137,36 @@ final class Store extends TaggableStore implements LockProvider
         return new TaggedCache($this, new TagSet($this, is_array($names) ? $names : func_get_args()));
     }
 
-    public function lock(mixed $name, mixed $seconds = 0, mixed $owner = null): Lock
+    public function lock(mixed $name, mixed $seconds = 0, mixed $owner = null): Lock|MovingLock
     {
-        return new Lock($this->locks, self::name($name), (int) $seconds, $owner === null ? null : (string) $owner);
+        $owner = $owner === null ? null : (string) $owner;
+        $new = new Lock($this->locks(), self::name($name), (int) $seconds, $owner, $this->outages);
+
+        if ($this->config->lockStage === null) {
+            return $new;
+        }
+        $old = $this->lockStore?->lock($name, $seconds, $new->owner())
+            ?? new ValueLock($this->direct(), self::name($name), (int) $seconds, $new->owner());
+
+        return new MovingLock($old, $new, $this->config->lockStage);
     }
 
-    public function restoreLock(mixed $name, mixed $owner): Lock
+    public function restoreLock(mixed $name, mixed $owner): Lock|MovingLock
     {
         return $this->lock($name, 0, $owner);
+    }
+
+    public function flushLocks(): bool
+    {
+        if (!$this->hasSeparateLockStore()) {
+            throw new \BadMethodCallException('The mcproxy store cannot flush locks that it takes in their old place');
+        }
+        return $this->locks()->clear();
+    }
+
+    public function hasSeparateLockStore(): bool
+    {
+        return ($this->config->lockStage ?? LockStage::New) === LockStage::New;
     }
 
     public function getPrefix(): string
@@ -133,10 +174,47 @@ final class Store extends TaggableStore implements LockProvider
         return $this->prefix;
     }
 
+    public function setPrefix(mixed $prefix): void
+    {
+        $this->prefix = (string) $prefix;
+        $this->cache = $this->open();
+        $this->direct = $this->locks = null;
+    }
+
+    /** A client would find none of this store's items under their keys. */
+    public function getMemcached(): never
+    {
+        throw new \BadMethodCallException('The mcproxy store has no Memcached object. Use the memcached driver\'s.');
+    }
+
     /** Why the last call failed, or null if it did not. Calls on locks do not count. */
     public function lastError(): ?string
     {
         return $this->cache->lastError();
+    }
+
+    private function watched(mixed $result): mixed
+    {
+        $this->outages?->check($this->cache);
+        return $result;
+    }
+
+    /** @param array<string, mixed> $options */
+    private function open(string $suffix = '', array $options = []): Cache
+    {
+        $namespace = $this->config->outerPrefix . $this->prefix . $suffix;
+
+        return new Cache($this->config->servers, $namespace, $options + $this->config->options);
+    }
+
+    private function direct(): Cache
+    {
+        return $this->direct ??= $this->open(options: ['local_ttl' => 0, 'prefetch' => 0, 'guard_misses' => 0]);
+    }
+
+    private function locks(): Cache
+    {
+        return $this->locks ??= $this->open("\0locks");
     }
 
     /** Laravel allows the empty key, and Cache does not. */
@@ -149,21 +227,5 @@ final class Store extends TaggableStore implements LockProvider
     private static function ttl(mixed $seconds): ?int
     {
         return (int) $seconds ?: null;
-    }
-
-    /** @param array<string, mixed> $config */
-    private static function seconds(array $config, string $name): int
-    {
-        $range = ['options' => ['min_range' => 0], 'flags' => FILTER_NULL_ON_FAILURE];
-
-        return filter_var(($config[$name] ?? 0) ?: 0, FILTER_VALIDATE_INT, $range)
-            ?? throw new \ValueError("The mcproxy store's \"$name\" must be a whole number of seconds, 0 or more");
-    }
-
-    /** @param array<string, mixed> $config */
-    private static function flag(array $config, string $name): bool
-    {
-        return filter_var($config[$name] ?? false, FILTER_VALIDATE_BOOL, FILTER_NULL_ON_FAILURE)
-            ?? throw new \ValueError("The mcproxy store's \"$name\" must be true or false");
     }
 }

@@ -7,7 +7,7 @@ namespace McProxy\Adapter\Laravel;
 /** Laravel's tags, which put each tag's current id in the key. Unlike Cache's own, they cover add() and counters. */
 final class TagSet extends \Illuminate\Cache\TagSet
 {
-    public function __construct(private readonly Store $ids, array $names)
+    public function __construct(private readonly Store|FailoverStore $ids, array $names)
     {
         parent::__construct($ids, $names);
     }
@@ -16,12 +16,7 @@ final class TagSet extends \Illuminate\Cache\TagSet
     public function tagId(mixed $name): string
     {
         $key = $this->tagKey($name);
-        $id = $this->ids->get($key);
 
-        if ($id === null) {
-            $id = bin2hex(random_bytes(12));
-            $id = $this->ids->add($key, $id, null) ? $id : $this->ids->get($key) ?? $id;
-        }
-        return (string) $id;
+        return (string) ($this->ids->get($key) ?? $this->ids->agree($key, bin2hex(random_bytes(12))));
     }
 }

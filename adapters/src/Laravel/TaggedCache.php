@@ -7,5 +7,6 @@ namespace McProxy\Adapter\Laravel;
 /** What Cache::tags() returns. */
 final class TaggedCache extends \Illuminate\Cache\TaggedCache
 {
+    use FlexibleUnderLease;
     use RemembersUnderLease;
 }
