@@ -45,11 +45,12 @@ final class SimpleCache implements CacheInterface
         return $this->cache->clear();
     }
 
-    /** @return array<string|int, mixed> */
-    public function getMultiple(mixed $keys, mixed $default = null): array
+    /** @return array<string, mixed>|Values An array, unless that would turn a key into an integer. */
+    public function getMultiple(mixed $keys, mixed $default = null): array|Values
     {
         $keys = Arguments::keys($keys, self::ERROR);
-        return array_replace(array_fill_keys($keys, $default), $this->cache->getMulti($keys));
+        $values = array_replace(array_fill_keys($keys, $default), $this->cache->getMulti($keys));
+        return array_filter(array_keys($values), is_int(...)) ? new Values($values) : $values;
     }
 
     public function setMultiple(mixed $values, mixed $ttl = null): bool

@@ -8,4 +8,17 @@ final class SimpleCacheTest extends Cache\IntegrationTests\SimpleCacheTest
     {
         return new McProxy\Adapter\SimpleCache(new McProxy\Cache(namespace: 'psr-16'));
     }
+
+    public function testKeysThatSpellIntegersStayStrings(): void
+    {
+        $this->cache->set('7', 'seven');
+        $values = $this->cache->getMultiple(['7', 'a', '0']);
+        $pairs = [];
+        foreach ($values as $key => $value) {
+            $pairs[] = [$key, $value];
+        }
+        $this->assertSame([['7', 'seven'], ['a', null], ['0', null]], $pairs);
+        $this->assertSame(['seven', 3], [$values[7], count($values)]);
+        $this->assertSame(['a' => null], $this->cache->getMultiple(['a']));
+    }
 }
