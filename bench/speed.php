@@ -64,7 +64,3 @@ foreach ($races as $work => $race) {
     $rows[] = [$work, sprintf('%.1f', $race->median('mcproxy') * 1e6), ...$ratios];
 }
 printTable($rows);
-
-if ($chart = getenv('MCPROXY_CHART')) {
-    file_put_contents($chart, Chart::svg($races));
-}

@@ -15,10 +15,11 @@ const TIMEOUT = 3;
 const COST = 0.3;
 const SECONDS = 20;
 const WAYS = [
-    'plain' => 'plain get and set (Memcached)',
-    'symfony' => 'Symfony Cache (Memcached)',
+    'plain' => 'get and set on php-memcached',
+    'symfony' => 'Symfony Cache on php-memcached',
+    'guard' => 'get and set on mcproxy, with guard_misses',
+    'cache' => 'McProxy\Cache::remember',
     'get' => 'MC::get and MC::set',
-    'remember' => 'MC::remember',
 ];
 
 $server = Memcached::start();
@@ -39,5 +40,10 @@ foreach (WAYS as $way => $title) {
     ];
 }
 
-printf("%d connections for %d s, on a key that lasts %d s and builds in %.1f s.\n\n", WORKERS, SECONDS, TIMEOUT, COST);
+$title = '%d connections for %d s, on a key that lasts %d s and builds in %.1f s';
+$title = sprintf($title, WORKERS, SECONDS, TIMEOUT, COST);
+echo "$title.\n\n";
 printTable($rows);
+if ($chart = getenv('MCPROXY_CHART')) {
+    file_put_contents($chart, Chart::svg($title, array_map(static fn (array $row) => array_slice($row, 0, 3), $rows)));
+}

@@ -20,16 +20,17 @@ $build = static function () use ($way, $cost): string {
     return 'value';
 };
 
-if ($way === 'plain') {
-    if (($value = memcached()->get($key)) === false) {
-        memcached()->set($key, $value = $build(), (int) $timeout);
+if ($way === 'plain' || $way === 'guard') {
+    $client = $way === 'plain' ? memcached() : guardedMemcached();
+    if (($value = $client->get($key)) === false) {
+        $client->set($key, $value = $build(), (int) $timeout);
     }
 } elseif ($way === 'get') {
     if (($value = \MC::get($key)) === false) {
         \MC::set($key, $value = $build(), false, $timeout);
     }
-} elseif ($way === 'remember') {
-    $value = \MC::remember($key, (int) $timeout, $build);
+} elseif ($way === 'cache') {
+    $value = (new \McProxy\Cache())->remember($key, (int) $timeout, $build);
 } else {
     require 'Symfony/Component/Cache/autoload.php';
     $cache = new MemcachedAdapter(memcached());

@@ -4,49 +4,39 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
-/** The median ratios as an SVG bar chart. */
+/** A table as an SVG, with bars in each column. */
 final class Chart
 {
-    private const COLOURS = ['Memcached' => '#1f6feb', 'userland' => '#d97706'];
-    private const WIDTH = 920;
-    private const LEFT = 230;
-    private const UNIT = 440;
-    private const TOP = 56;
-    private const ROW = 40;
-    private const BAR = 14;
+    private const LEFT = 300;
+    private const COLUMN = 240;
+    private const LONGEST_BAR = 180;
+    private const TOP = 62;
+    private const ROW = 26;
 
-    /** @param array<string, Race> $races */
-    public static function svg(array $races): string
+    /** @param list<list<string>> $rows the first is the heading, and each begins with its name */
+    public static function svg(string $title, array $rows): string
     {
-        [$width, $height] = [self::WIDTH, self::TOP + self::ROW * count($races) + 20];
-        $even = self::LEFT + self::UNIT;
-        $parts = [
-            "<rect width='$width' height='$height' fill='#fff'/>",
-            self::text(10, 22, "mcproxy's time as a share of the other client's (shorter is faster)"),
-            sprintf("<path d='M$even %d V%d' stroke='#999' stroke-dasharray='4'/>", self::TOP - 6, $height - 22),
-            self::text($even, $height - 8, 'same speed', 'middle'),
-        ];
-        foreach (array_keys(self::COLOURS) as $index => $other) {
-            $parts[] = self::bar(self::LEFT + 170 * $index, 32, self::BAR, $other, "against $other");
+        $heading = array_shift($rows);
+        $width = self::LEFT + self::COLUMN * (count($heading) - 1);
+        $height = self::TOP + self::ROW * count($rows) + 6;
+        $parts = ["<rect width='$width' height='$height' fill='#fff'/>", self::text(10, 22, $title)];
+
+        foreach ($rows as $number => $row) {
+            $parts[] = self::text(self::LEFT - 10, self::TOP + self::ROW * $number + 13, $row[0], 'end');
         }
-        foreach (array_keys($races) as $row => $work) {
-            $top = self::TOP + self::ROW * $row;
-            $parts[] = self::text(self::LEFT - 8, $top + 19, $work, 'end');
-            foreach (array_keys(self::COLOURS) as $index => $other) {
-                $ratio = $races[$work]->ratio($other)[1];
-                $label = sprintf($ratio < 0.1 ? '%.3f' : '%.2f', $ratio);
-                $parts[] = self::bar(self::LEFT, $top + (self::BAR + 1) * $index, $ratio * self::UNIT, $other, $label);
+        foreach (range(1, count($heading) - 1) as $column) {
+            $left = self::LEFT + self::COLUMN * ($column - 1);
+            $cells = array_column($rows, $column);
+            $parts[] = self::text($left, self::TOP - 10, $heading[$column]);
+            foreach ($cells as $number => $cell) {
+                $length = max(1, (int) round(self::LONGEST_BAR * $cell / max($cells)));
+                $top = self::TOP + self::ROW * $number;
+                $parts[] = "<rect x='$left' y='$top' width='$length' height='17' fill='#1f6feb'/>";
+                $parts[] = self::text($left + $length + 5, $top + 13, $cell);
             }
         }
         return "<svg xmlns='http://www.w3.org/2000/svg' width='$width' height='$height' font-family='sans-serif'"
             . " font-size='13'>\n" . implode("\n", $parts) . "\n</svg>\n";
-    }
-
-    private static function bar(int $x, int $y, float $width, string $other, string $label): string
-    {
-        $colour = self::COLOURS[$other];
-        return sprintf("<rect x='$x' y='$y' width='%.1f' height='%d' fill='$colour'/>", $width, self::BAR)
-            . self::text((int) ($x + $width) + 5, $y + 12, $label);
     }
 
     private static function text(int $x, int $y, string $text, string $anchor = 'start'): string

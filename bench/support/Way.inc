@@ -41,7 +41,7 @@ enum Way: string
 
         return match ($this) {
             self::Plain => self::plain(memcached(), $key, $timeout, $build),
-            self::Guard => self::plain(self::guarded(), $key, $timeout, $build),
+            self::Guard => self::plain(guardedMemcached(), $key, $timeout, $build),
             self::Symfony => self::symfony($key, $timeout, $build),
             self::Mc => $trouble->remember ? \MC::remember($key, $timeout, $build) : self::mc($key, $timeout, $build),
             self::Cache => (new Cache())->remember($key, $timeout, $build, tags: self::TAGS),
@@ -62,15 +62,6 @@ enum Way: string
     public function deleteTag(\Closure $delete): void
     {
         $this === self::Cache ? (new Cache())->deleteTags([self::TAGS[0]]) : $delete();
-    }
-
-    private static function guarded(): \McProxy\Memcached
-    {
-        ini_set('mcproxy.guard_misses', '20ms');
-        ini_set('mcproxy.outage_gets', '1');
-        $client = new \McProxy\Memcached();
-        $client->addServer(MEMCACHE_HOST, MEMCACHE_PORT);
-        return $client;
     }
 
     private static function plain(object $client, string $key, int $timeout, \Closure $build): array

@@ -21,3 +21,13 @@ function memcached(int $serializer = \Memcached::SERIALIZER_PHP): \Memcached
     }
     return $memcached;
 }
+
+/** Ours in its place, with the settings that protect plain get and set. */
+function guardedMemcached(): \McProxy\Memcached
+{
+    ini_set('mcproxy.guard_misses', '20ms');
+    ini_set('mcproxy.outage_gets', '1');
+    $memcached = new \McProxy\Memcached();
+    $memcached->addServer(MEMCACHE_HOST, MEMCACHE_PORT);
+    return $memcached;
+}

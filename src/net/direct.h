@@ -7,6 +7,6 @@
 
 /* Asks about the server, and appends each line of the answer to an array, as the text protocol has it but for a last
  * END. The timeout is that of each line. */
-mcp_status mcp_direct_ask(mcp_wire *wire, const char *question, zval *lines);
+mcp_status mcp_direct_ask(mcp_wire *base, const char *question, zval *lines);
 
 #endif

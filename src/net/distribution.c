@@ -24,11 +24,16 @@ static void note_weight(mcp_distribution *distribution, mcp_listed server)
 	}
 }
 
-bool mcp_distribution_init(mcp_distribution *distribution, mcp_text configuration)
+static void adopt(mcp_distribution *distribution, memcached_st *library)
 {
-	distribution->library = memcached(configuration.length ? configuration.data : NULL, configuration.length);
+	distribution->library = library;
 	distribution->version = 1;
 	zend_hash_init(&distribution->weights, 0, NULL, NULL, true);
+}
+
+bool mcp_distribution_init(mcp_distribution *distribution, mcp_text configuration)
+{
+	adopt(distribution, memcached(configuration.length ? configuration.data : NULL, configuration.length));
 	if (distribution->library && (distribution->library->flags.use_udp || distribution->library->number_of_replicas)) {
 		mcp_distribution_destroy(distribution);
 	}
@@ -160,7 +165,7 @@ void mcp_distribution_derive(
 {
 	const memcached_st *given = model->library;
 
-	mcp_distribution_init(derived, (mcp_text){"", 0});
+	adopt(derived, memcached(NULL, 0));
 	mcp_distribution_set_prefix(derived, mcp_distribution_prefix(model));
 	mcp_distribution_add_list(derived, servers, count);
 	derived->library->flags.hash_with_namespace = given->flags.hash_with_namespace;

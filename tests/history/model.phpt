@@ -217,6 +217,11 @@ judge('a step that counts twice, or one of a killed worker', function (Sketch $s
 judge('one count for two steps', function (Sketch $s, bool $bad) use ($step) {
     $step($s, 1, inside: fn () => $s->meanwhile('b1', fn () => $step($s, $bad ? 1 : 2)));
 });
+judge('two holders of one lock, or of two', function (Sketch $s, bool $bad) {
+    $hold = fn (string $lock, ?\Closure $inside = null) => $s->call(Verb::Hold, $inside, options: compact('lock'));
+    $hold('a', fn () => $s->meanwhile('b1', fn () => $hold($bad ? 'a' : 'b')));
+    $hold('a');
+});
 judge('a count that is behind, on this release or the last', function (Sketch $s, bool $bad) use ($step) {
     $step($s, 1);
     $step($s->on($bad ? 'a2' : 'b1'), 1);
@@ -265,6 +270,7 @@ a voided result for a caller that began after the delete, or before it: overtake
 a step that is lost: step lost / fine
 a step that counts twice, or one of a killed worker: step doubled / fine
 one count for two steps: count shared / fine
+two holders of one lock, or of two: lock shared / fine
 a count that is behind, on this release or the last: step lost / fine
 
 outdated: a1.4 got k of a2.1 after b1.3

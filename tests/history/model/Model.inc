@@ -14,6 +14,7 @@ final class Model
         Nested::class,
         Durable::class,
         Counted::class,
+        Exclusive::class,
         Immediate::class,
         Settles::class,
     ];

@@ -23,6 +23,8 @@ enum Verb: string
     case Build = 'build';
     /** The invalidations that follow a new version of a row. */
     case Change = 'change';
+    /** From after a lock was acquired until before its release. */
+    case Hold = 'hold';
     /** The process sleeps, as it would for a query. */
     case Wait = 'wait';
     /** A host that has missed writes uses every server, over a second after it last did. */

@@ -63,6 +63,18 @@ final class Recorder
         });
     }
 
+    /** Holds a lock for a moment, if it is free. */
+    public function tryLock(string $name): void
+    {
+        $lock = $this->counters->lock($name, Front::TTL);
+        if ($lock->acquire()) {
+            $work = static fn () => chance(0.3) ? $lock->refresh(Front::TTL) : usleep(500);
+            $this->journal->record(new Call(Verb::Hold, options: ['lock' => $name]), $work);
+        }
+        // Even one that was not acquired, which must change nothing.
+        $lock->release();
+    }
+
     /** Sleeps, as for a query. By default it is a quick one. */
     public function wait(?float $seconds = null): void
     {

@@ -4,6 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Tests\History;
 
+use McProxy\Lock;
 use McProxy\Tests\Channel;
 
 use function McProxy\Tests\now;
@@ -44,6 +45,10 @@ final class Site
     {
         while (!Channel::toParent()->isReadable()) {
             array_map($this->step(...), oneOf($this->routes));
+            // The name changes, since a kill or a cut can leave a lock held. The last release has none.
+            if (class_exists(Lock::class) && chance(0.3)) {
+                $this->recorder->tryLock('job:' . (int) (now() * 5));
+            }
             $this->count(chance(0.1) ? self::BURST : 1);
             $this->recorder->endRequest();
             $this->database->countRequest();

@@ -50,6 +50,7 @@ final class Outcome
             'deferred builds' => $count($builds, static fn (Call $build) => $build->isDeferred()),
             'failed builds' => $count($builds, static fn (Call $build) => !$build->returned),
             'missed writes' => $count($history->calls, static fn (Call $call) => $call->isMissed()),
+            'locks held' => count($history->all(Verb::Hold)),
             'clears' => count($history->all(Verb::Clear)),
             'kills' => count($history->all(Verb::Kill)),
         ];
