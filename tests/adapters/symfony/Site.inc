@@ -2,14 +2,18 @@
 
 declare(strict_types=1);
 
+use Symfony\Bundle\FrameworkBundle\Console\Application;
 use Symfony\Bundle\FrameworkBundle\FrameworkBundle;
 use Symfony\Component\Config\Loader\LoaderInterface;
+use Symfony\Component\Console\Input\StringInput;
+use Symfony\Component\Console\Output\BufferedOutput;
 use Symfony\Component\DependencyInjection\ContainerBuilder;
 use Symfony\Component\HttpKernel\Kernel;
 use Symfony\Contracts\Cache\{CacheInterface, ItemInterface, TagAwareCacheInterface};
 
 require_once __DIR__ . '/../autoload.inc';
 require_once 'Symfony/Bundle/FrameworkBundle/autoload.php';
+require_once 'Symfony/Component/Console/autoload.php';
 
 /** Application code, which knows nothing of mcproxy. */
 final class Pages
@@ -34,15 +38,25 @@ final class Pages
 
 final class Site extends Kernel
 {
-    public function __construct(private string $directory)
+    /** @param Closure(ContainerBuilder): mixed|null $configure adds to the configuration */
+    public function __construct(private string $directory, private ?Closure $configure = null, bool $debug = false)
     {
-        parent::__construct('prod', false);
+        // A container's class is named after the environment, and one test may boot several sites.
+        parent::__construct('prod' . md5($directory), $debug);
         $this->boot();
     }
 
     public function pages(): Pages
     {
         return $this->getContainer()->get(Pages::class);
+    }
+
+    /** Runs a console command, and gives its exit status and output. */
+    public function console(string $command): array
+    {
+        $console = new Application($this);
+        $console->setAutoExit(false);
+        return [$console->run(new StringInput($command), $output = new BufferedOutput()), $output->fetch()];
     }
 
     public function getProjectDir(): string
@@ -66,6 +80,7 @@ final class Site extends Kernel
                 ],
             ]);
             $container->autowire(Pages::class, Pages::class)->setPublic(true);
+            $this->configure?->__invoke($container);
         });
     }
 }
