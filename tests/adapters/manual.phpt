@@ -11,15 +11,17 @@ use McProxy\Tests\{Memcached, Php};
 
 require __DIR__ . '/../support/bootstrap.inc';
 
+const PAGES = ['psr', 'symfony'];
+
 $server = Memcached::start()->use();
 
-foreach (['psr', 'symfony'] as $page) {
-    $text = file_get_contents(__DIR__ . "/../../docs/$page.md");
-    preg_match('/^```php\n([^`]*)```\n\n```text\n([^`]*)```/m', $text, $example);
-    $output = (new Php())->run(str_replace('vendor/autoload.php', __DIR__ . '/autoload.inc', $example[1]));
-    echo "$page: ", $output === $example[2] ? 'as printed' : $output, "\n";
+$text = implode("\n", array_map(fn (string $page) => file_get_contents(__DIR__ . "/../../docs/$page.md"), PAGES));
+preg_match_all('/^```php\n(require \'vendor[^`]*)```\n\n```text\n([^`]*)```/m', $text, $examples, PREG_SET_ORDER);
+foreach ($examples as [, $code, $printed]) {
+    $output = (new Php())->run(str_replace('vendor/autoload.php', __DIR__ . '/autoload.inc', $code));
+    echo $output === $printed ? "as printed\n" : $output;
 }
 ?>
 --EXPECT--
-psr: as printed
-symfony: as printed
+as printed
+as printed
