@@ -4,8 +4,8 @@
   <channel>pecl.php.net</channel>
   <summary>A memcached client that stops cache stampedes</summary>
   <description>
-    Native MC, Memcache_Proxy, Memcache and memcachedb classes on libmemcached.
-    When a value expires, one process rebuilds it while the others keep the old one.
+    When a value expires, one process rebuilds it while the others keep the old one or wait.
+    It has a cache class of its own, and stands in for php-memcached and pecl/memcache.
   </description>
   <lead>
     <name>mcproxy maintainers</name>
@@ -13,7 +13,7 @@
     <email/>
     <active>yes</active>
   </lead>
-  <date>2026-12-25</date>
+  <date>2026-12-30</date>
   <version>
     <release>1.2.0</release>
     <api>1.2.0</api>
@@ -23,7 +23,10 @@
     <api>stable</api>
   </stability>
   <license filesource="LICENSE">BSD-3-Clause</license>
-  <notes>Adds McProxy\Cache, prefetching, batched writes and the host store. Building needs libzstd.</notes>
+  <notes>
+    Adds the Memcached class, both session handlers, guarded misses, hedged builds, locks, TLS, SASL and discovery
+    of nodes. TLS needs OpenSSL.
+  </notes>
   <contents>
     <!-- Written by scripts/package-files. -->
     <dir name="/">
@@ -38,9 +41,11 @@
       <file name="docs/failures.md" role="doc"/>
       <file name="docs/format.md" role="doc"/>
       <file name="docs/getting-started.md" role="doc"/>
+      <file name="docs/guard.md" role="doc"/>
       <file name="docs/host.md" role="doc"/>
       <file name="docs/laravel.md" role="doc"/>
       <file name="docs/leases.md" role="doc"/>
+      <file name="docs/memcached.md" role="doc"/>
       <file name="docs/memcachedb.md" role="doc"/>
       <file name="docs/migration.md" role="doc"/>
       <file name="docs/monitoring.md" role="doc"/>
@@ -49,10 +54,9 @@
       <file name="docs/pools.md" role="doc"/>
       <file name="docs/prefetch.md" role="doc"/>
       <file name="docs/psr.md" role="doc"/>
-      <file name="docs/security.md" role="doc"/>
+      <file name="docs/services.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>
       <file name="docs/symfony.md" role="doc"/>
-      <file name="docs/tls.md" role="doc"/>
       <file name="docs/wordpress.md" role="doc"/>
       <file name="envelope.c" role="src"/>
       <file name="envelope.h" role="src"/>
@@ -82,6 +86,8 @@
       <file name="src/base/status.h" role="src"/>
       <file name="src/base/text.c" role="src"/>
       <file name="src/base/text.h" role="src"/>
+      <file name="src/compat/memcached/fleet.c" role="src"/>
+      <file name="src/compat/memcached/fleet.h" role="src"/>
       <file name="src/compat/memcachedb/deadline.c" role="src"/>
       <file name="src/compat/memcachedb/deadline.h" role="src"/>
       <file name="src/compat/memcachedb/index.c" role="src"/>
@@ -92,6 +98,10 @@
       <file name="src/compat/memcachedb/lock.h" role="src"/>
       <file name="src/compat/memcachedb/sweep.c" role="src"/>
       <file name="src/compat/memcachedb/sweep.h" role="src"/>
+      <file name="src/compat/session/session.c" role="src"/>
+      <file name="src/compat/session/session.h" role="src"/>
+      <file name="src/compat/session/session_lock.c" role="src"/>
+      <file name="src/compat/session/session_lock.h" role="src"/>
       <file name="src/compat/userland/edits.c" role="src"/>
       <file name="src/compat/userland/edits.h" role="src"/>
       <file name="src/compat/userland/originals.c" role="src"/>
@@ -106,10 +116,14 @@
       <file name="src/format/compact.h" role="src"/>
       <file name="src/format/compress.c" role="src"/>
       <file name="src/format/compress.h" role="src"/>
+      <file name="src/format/fastlz.c" role="src"/>
+      <file name="src/format/fastlz.h" role="src"/>
       <file name="src/format/format.c" role="src"/>
       <file name="src/format/format.h" role="src"/>
       <file name="src/format/key.c" role="src"/>
       <file name="src/format/key.h" role="src"/>
+      <file name="src/format/memcached.c" role="src"/>
+      <file name="src/format/memcached.h" role="src"/>
       <file name="src/format/raw.c" role="src"/>
       <file name="src/format/raw.h" role="src"/>
       <file name="src/format/userland.c" role="src"/>
@@ -121,10 +135,16 @@
       <file name="src/lease/claim.h" role="src"/>
       <file name="src/lease/counter.c" role="src"/>
       <file name="src/lease/counter.h" role="src"/>
+      <file name="src/lease/guard.c" role="src"/>
+      <file name="src/lease/guard.h" role="src"/>
       <file name="src/lease/inputs.c" role="src"/>
       <file name="src/lease/inputs.h" role="src"/>
       <file name="src/lease/lookup.c" role="src"/>
       <file name="src/lease/lookup.h" role="src"/>
+      <file name="src/lease/misses.c" role="src"/>
+      <file name="src/lease/misses.h" role="src"/>
+      <file name="src/lease/plain.c" role="src"/>
+      <file name="src/lease/plain.h" role="src"/>
       <file name="src/lease/read.c" role="src"/>
       <file name="src/lease/read.h" role="src"/>
       <file name="src/lease/release.c" role="src"/>
@@ -137,7 +157,15 @@
       <file name="src/net/address.h" role="src"/>
       <file name="src/net/admin.c" role="src"/>
       <file name="src/net/admin.h" role="src"/>
+      <file name="src/net/channel.c" role="src"/>
+      <file name="src/net/channel.h" role="src"/>
       <file name="src/net/command.h" role="src"/>
+      <file name="src/net/direct.c" role="src"/>
+      <file name="src/net/direct.h" role="src"/>
+      <file name="src/net/discovery.c" role="src"/>
+      <file name="src/net/discovery.h" role="src"/>
+      <file name="src/net/distribution.c" role="src"/>
+      <file name="src/net/distribution.h" role="src"/>
       <file name="src/net/health.c" role="src"/>
       <file name="src/net/health.h" role="src"/>
       <file name="src/net/libmemcached.c" role="src"/>
@@ -145,16 +173,24 @@
       <file name="src/net/login.h" role="src"/>
       <file name="src/net/news.c" role="src"/>
       <file name="src/net/news.h" role="src"/>
+      <file name="src/net/nodes.c" role="src"/>
       <file name="src/net/placement.c" role="src"/>
       <file name="src/net/placement.h" role="src"/>
       <file name="src/net/pool.c" role="src"/>
       <file name="src/net/pool.h" role="src"/>
       <file name="src/net/prefix.c" role="src"/>
       <file name="src/net/prefix.h" role="src"/>
+      <file name="src/net/protocol.h" role="src"/>
+      <file name="src/net/protocol_binary.c" role="src"/>
+      <file name="src/net/protocol_text.c" role="src"/>
       <file name="src/net/server.c" role="src"/>
       <file name="src/net/server.h" role="src"/>
+      <file name="src/net/servers.c" role="src"/>
       <file name="src/net/statistics.c" role="src"/>
       <file name="src/net/statistics.h" role="src"/>
+      <file name="src/net/tls.c" role="src"/>
+      <file name="src/net/tls.h" role="src"/>
+      <file name="src/net/wire.c" role="src"/>
       <file name="src/net/wire.h" role="src"/>
       <file name="src/php/cache/build_object.c" role="src"/>
       <file name="src/php/cache/cache.c" role="src"/>
@@ -163,6 +199,7 @@
       <file name="src/php/cache/deferred.c" role="src"/>
       <file name="src/php/cache/deferred.h" role="src"/>
       <file name="src/php/cache/keys.c" role="src"/>
+      <file name="src/php/cache/lock_object.c" role="src"/>
       <file name="src/php/cache/objects.h" role="src"/>
       <file name="src/php/call.c" role="src"/>
       <file name="src/php/call.h" role="src"/>
@@ -188,17 +225,35 @@
       <file name="src/php/memcache_proxy/memcache_proxy.c" role="src"/>
       <file name="src/php/memcache_proxy/memcache_proxy.stub.php" role="src"/>
       <file name="src/php/memcache_proxy/memcache_proxy_arginfo.h" role="src"/>
+      <file name="src/php/memcached/admin.c" role="src"/>
+      <file name="src/php/memcached/call.c" role="src"/>
+      <file name="src/php/memcached/memcached.c" role="src"/>
+      <file name="src/php/memcached/memcached.stub.php" role="src"/>
+      <file name="src/php/memcached/memcached_arginfo.h" role="src"/>
+      <file name="src/php/memcached/object.h" role="src"/>
+      <file name="src/php/memcached/options.c" role="src"/>
+      <file name="src/php/memcached/reads.c" role="src"/>
+      <file name="src/php/memcached/servers.c" role="src"/>
+      <file name="src/php/memcached/settings.c" role="src"/>
+      <file name="src/php/memcached/settings.h" role="src"/>
+      <file name="src/php/memcached/writes.c" role="src"/>
       <file name="src/php/memcachedb/memcachedb.c" role="src"/>
       <file name="src/php/memcachedb/memcachedb.stub.php" role="src"/>
       <file name="src/php/memcachedb/memcachedb_arginfo.h" role="src"/>
       <file name="src/php/options.c" role="src"/>
       <file name="src/php/options.h" role="src"/>
+      <file name="src/php/provides.c" role="src"/>
+      <file name="src/php/provides.h" role="src"/>
       <file name="src/php/reading.c" role="src"/>
       <file name="src/php/reading.h" role="src"/>
       <file name="src/php/request.c" role="src"/>
       <file name="src/php/request.h" role="src"/>
-      <file name="src/php/session.c" role="src"/>
-      <file name="src/php/session.h" role="src"/>
+      <file name="src/php/session/handler.c" role="src"/>
+      <file name="src/php/session/handler.h" role="src"/>
+      <file name="src/php/session/pause.c" role="src"/>
+      <file name="src/php/session/pause.h" role="src"/>
+      <file name="src/php/session/peer_memcache.c" role="src"/>
+      <file name="src/php/session/peer_memcached.c" role="src"/>
       <file name="src/php/settings.c" role="src"/>
       <file name="src/php/settings.h" role="src"/>
       <file name="src/shm/block.c" role="src"/>
@@ -236,6 +291,8 @@
       <file name="src/tags/builder.h" role="src"/>
       <file name="src/tags/counts.c" role="src"/>
       <file name="src/tags/counts.h" role="src"/>
+      <file name="src/tags/lock.c" role="src"/>
+      <file name="src/tags/lock.h" role="src"/>
       <file name="src/tags/marker.c" role="src"/>
       <file name="src/tags/marker.h" role="src"/>
       <file name="src/tags/space.c" role="src"/>
@@ -279,6 +336,7 @@
       <file name="tests/batches/servers_together.phpt" role="test"/>
       <file name="tests/batches/write_trips.phpt" role="test"/>
       <file name="tests/cache/bad_input.phpt" role="test"/>
+      <file name="tests/cache/broken_objects.phpt" role="test"/>
       <file name="tests/cache/build.phpt" role="test"/>
       <file name="tests/cache/contended_counter.phpt" role="test"/>
       <file name="tests/cache/crowd.phpt" role="test"/>
@@ -293,6 +351,8 @@
       <file name="tests/cache/keys.phpt" role="test"/>
       <file name="tests/cache/last_release.phpt" role="test"/>
       <file name="tests/cache/late_tags.phpt" role="test"/>
+      <file name="tests/cache/lock.phpt" role="test"/>
+      <file name="tests/cache/lock_races.phpt" role="test"/>
       <file name="tests/cache/methods.phpt" role="test"/>
       <file name="tests/cache/options.phpt" role="test"/>
       <file name="tests/cache/other_servers.phpt" role="test"/>
@@ -371,8 +431,14 @@
       <file name="tests/fuzz/compact.seeds" role="test"/>
       <file name="tests/fuzz/envelope.c" role="test"/>
       <file name="tests/fuzz/envelope.seeds" role="test"/>
+      <file name="tests/fuzz/fastlz.c" role="test"/>
+      <file name="tests/fuzz/fastlz.seeds" role="test"/>
       <file name="tests/fuzz/fuzz.c" role="test"/>
       <file name="tests/fuzz/fuzz.h" role="test"/>
+      <file name="tests/fuzz/memcached.c" role="test"/>
+      <file name="tests/fuzz/memcached.seeds" role="test"/>
+      <file name="tests/fuzz/replies.c" role="test"/>
+      <file name="tests/fuzz/replies.seeds" role="test"/>
       <file name="tests/fuzz/servers.c" role="test"/>
       <file name="tests/fuzz/servers.seeds" role="test"/>
       <file name="tests/get/foreign-items.phpt" role="test"/>
@@ -382,6 +448,12 @@
       <file name="tests/get/stampede.phpt" role="test"/>
       <file name="tests/get/takeover.phpt" role="test"/>
       <file name="tests/get/unusual-envelopes.phpt" role="test"/>
+      <file name="tests/guard/batches.phpt" role="test"/>
+      <file name="tests/guard/learning.phpt" role="test"/>
+      <file name="tests/guard/no_gain.phpt" role="test"/>
+      <file name="tests/guard/outage.phpt" role="test"/>
+      <file name="tests/guard/stampede.phpt" role="test"/>
+      <file name="tests/guard/winners.phpt" role="test"/>
       <file name="tests/harness/cleanup.phpt" role="test"/>
       <file name="tests/harness/faults.phpt" role="test"/>
       <file name="tests/harness/fpm.phpt" role="test"/>
@@ -545,6 +617,17 @@
       <file name="tests/memcache/stats.phpt" role="test"/>
       <file name="tests/memcache/subclasses.phpt" role="test"/>
       <file name="tests/memcache/unlike_pecl.phpt" role="test"/>
+      <file name="tests/memcached/beside_real.phpt" role="test"/>
+      <file name="tests/memcached/damaged.phpt" role="test"/>
+      <file name="tests/memcached/frameworks.phpt" role="test"/>
+      <file name="tests/memcached/items.phpt" role="test"/>
+      <file name="tests/memcached/options.phpt" role="test"/>
+      <file name="tests/memcached/outage.phpt" role="test"/>
+      <file name="tests/memcached/placement.phpt" role="test"/>
+      <file name="tests/memcached/provides.phpt" role="test"/>
+      <file name="tests/memcached/random_calls.inc" role="test"/>
+      <file name="tests/memcached/random_calls.phpt" role="test"/>
+      <file name="tests/memcached/read_through.phpt" role="test"/>
       <file name="tests/memcachedb/Crowd.inc" role="test"/>
       <file name="tests/memcachedb/backlog.phpt" role="test"/>
       <file name="tests/memcachedb/checkpoint.phpt" role="test"/>
@@ -579,6 +662,7 @@
       <file name="tests/module/servers.phpt" role="test"/>
       <file name="tests/module/settings.phpt" role="test"/>
       <file name="tests/module/subclasses.phpt" role="test"/>
+      <file name="tests/module/tls_or_nothing.phpt" role="test"/>
       <file name="tests/pools/changing_prefix.phpt" role="test"/>
       <file name="tests/pools/dead_server.phpt" role="test"/>
       <file name="tests/pools/failover.phpt" role="test"/>
@@ -622,11 +706,25 @@
       <file name="tests/remember/stats_mc.phpt" role="test"/>
       <file name="tests/remember/stats_worker.phpt" role="test"/>
       <file name="tests/remember/values.phpt" role="test"/>
+      <file name="tests/services/certificates.phpt" role="test"/>
+      <file name="tests/services/discovery.phpt" role="test"/>
+      <file name="tests/services/endpoint.phpt" role="test"/>
+      <file name="tests/services/logins.phpt" role="test"/>
+      <file name="tests/services/sasl.phpt" role="test"/>
+      <file name="tests/services/secrecy.phpt" role="test"/>
+      <file name="tests/services/services.inc" role="test"/>
+      <file name="tests/services/tls.phpt" role="test"/>
+      <file name="tests/sessions/dead_server.phpt" role="test"/>
+      <file name="tests/sessions/holders.phpt" role="test"/>
+      <file name="tests/sessions/round_trips.phpt" role="test"/>
+      <file name="tests/sessions/save_path.phpt" role="test"/>
+      <file name="tests/sessions/shared.phpt" role="test"/>
       <file name="tests/soak/history.php" role="test"/>
       <file name="tests/soak/kills.php" role="test"/>
       <file name="tests/soak/load.inc" role="test"/>
       <file name="tests/soak/soak.php" role="test"/>
       <file name="tests/soak/www/cache.inc" role="test"/>
+      <file name="tests/soak/www/memcached.inc" role="test"/>
       <file name="tests/soak/www/page.php" role="test"/>
       <file name="tests/soak/www/stats.php" role="test"/>
       <file name="tests/store/allowed_classes.phpt" role="test"/>
@@ -650,6 +748,8 @@
       <file name="tests/support/Channel.inc" role="test"/>
       <file name="tests/support/Client.inc" role="test"/>
       <file name="tests/support/Connection.inc" role="test"/>
+      <file name="tests/support/Endpoint.inc" role="test"/>
+      <file name="tests/support/EndpointService.inc" role="test"/>
       <file name="tests/support/ErrorLog.inc" role="test"/>
       <file name="tests/support/Fault.inc" role="test"/>
       <file name="tests/support/FaultyServer.inc" role="test"/>
@@ -659,6 +759,8 @@
       <file name="tests/support/Front.inc" role="test"/>
       <file name="tests/support/Item.inc" role="test"/>
       <file name="tests/support/McFront.inc" role="test"/>
+      <file name="tests/support/MemCachier.inc" role="test"/>
+      <file name="tests/support/MemCachierService.inc" role="test"/>
       <file name="tests/support/MemcacheDbServer.inc" role="test"/>
       <file name="tests/support/MemcacheDbService.inc" role="test"/>
       <file name="tests/support/Memcached.inc" role="test"/>
@@ -666,6 +768,7 @@
       <file name="tests/support/OldIndex.inc" role="test"/>
       <file name="tests/support/OldNode.inc" role="test"/>
       <file name="tests/support/Php.inc" role="test"/>
+      <file name="tests/support/Plain.inc" role="test"/>
       <file name="tests/support/Process.inc" role="test"/>
       <file name="tests/support/Relay.inc" role="test"/>
       <file name="tests/support/Response.inc" role="test"/>
@@ -674,9 +777,11 @@
       <file name="tests/support/ScriptedServer.inc" role="test"/>
       <file name="tests/support/Server.inc" role="test"/>
       <file name="tests/support/Service.inc" role="test"/>
+      <file name="tests/support/SessionNode.inc" role="test"/>
       <file name="tests/support/Shadow.inc" role="test"/>
       <file name="tests/support/Skip.inc" role="test"/>
       <file name="tests/support/Stunnel.inc" role="test"/>
+      <file name="tests/support/Tls.inc" role="test"/>
       <file name="tests/support/Twemproxy.inc" role="test"/>
       <file name="tests/support/Worker.inc" role="test"/>
       <file name="tests/support/Workers.inc" role="test"/>

@@ -26,7 +26,7 @@ function given(string $option): array
 function chosenNames(string $option, array $known): array
 {
     if ($unknown = array_diff(given($option), $known)) {
-        fprintf(STDERR, "Unknown in --%s: %s. There are: %s\n", $option, implode(', ', $unknown), implode(', ', $known));
+        fprintf(STDERR, "Unknown in --$option: %s. There are: %s\n", implode(', ', $unknown), implode(', ', $known));
         exit(2);
     }
     return given($option) ?: $known;
@@ -112,7 +112,8 @@ foreach ($troubles ? $pools : [] as $workers) {
             array_push($missed, ...misses("$name, $way->value, $workers workers", $scores[$way->value], $targets));
         }
     }
-    printf("%d workers. Each cell has %s. Times are in seconds.\n\n", $workers, implode(' / ', array_column($ways, 'value')));
+    $names = implode(' / ', array_column($ways, 'value'));
+    echo "$workers workers. Each cell has $names. Times are in seconds.\n\n";
     printTable($rows);
     echo "\n";
 }

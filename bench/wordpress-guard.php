@@ -53,7 +53,8 @@ function play(MariaDb $database, WordPress $site, array $posts, bool $withOutage
             $site->page('/report.php?expire');
             return $posts[$round];
         }, $pages),
-        'Warm pages: leases' => meanCost($site, static fn () => $site->memcached->client()->stats()['cmd_set'], $warm, $pages),
+        'Warm pages: leases'
+            => meanCost($site, static fn () => $site->memcached->client()->stats()['cmd_set'], $warm, $pages),
     ];
     if (!$withOutage) {
         return [$figures, $pages];

@@ -43,7 +43,8 @@ $build = static function () use ($trouble): array {
 
 $start = now();
 try {
-    $value = Way::from($_GET['way'])->fetch(isset($_GET['sibling']) ? Trouble::SIBLING : Trouble::KEY, $trouble, $build);
+    $key = isset($_GET['sibling']) ? Trouble::SIBLING : Trouble::KEY;
+    $value = Way::from($_GET['way'])->fetch($key, $trouble, $build);
     printf('%f %f', now() - $start, now() - max($value['began'], (float) ($_GET['start'] ?? 0)));
 } catch (\DomainException $failure) {
     printf('%f', now() - $start);

@@ -21,8 +21,10 @@ final class Probes
             'resume' => ['From the end of a 0.7 s stall to the next hit, s', 0.3, self::stall(...)],
             'takeover' => ["From a builder's SIGKILL to its waiter's build, s", 0.5, self::takeover(...)],
             'counter' => ['32 processes step one counter: round trips a step', 5.0, self::counter(...)],
-            'cache-counter' => ['16 processes step one Cache counter: round trips a step', 3.5, self::cacheCounter(...)],
-            'dead-tags' => ['One of 3 servers is dead, 100 values of 3 tags read 10 times: builds', 200, self::tags(...)],
+            'cache-counter'
+                => ['16 processes step one Cache counter: round trips a step', 3.5, self::cacheCounter(...)],
+            'dead-tags'
+                => ['One of 3 servers is dead, 100 values of 3 tags read 10 times: builds', 200, self::tags(...)],
             'late-tag' => ['A new tag in each build, others deleted every 20 ms, 15 calls: builds', 2, self::late(...)],
             'inner' => ['16 processes build a key each, and share an inner one: its builds', 1, self::inner(...)],
         ];
@@ -183,7 +185,8 @@ final class Probes
         Memcached::start()->use();
         $workers = new Workers(16);
         $code = <<<'PHP'
-            $remember = $tags ? fn (...$call) => (new McProxy\Cache())->remember(...$call, tags: $tags) : 'MC::remember';
+            $cache = new McProxy\Cache();
+            $remember = $tags ? fn (...$call) => $cache->remember(...$call, tags: $tags) : 'MC::remember';
             $builds = 0;
             $inner = function () use (&$builds) {
                 usleep(200000);
@@ -193,7 +196,8 @@ final class Probes
             return $builds;
             PHP;
 
-        $builds = max(array_sum($workers->run($code, ['tags' => []])), array_sum($workers->run($code, ['tags' => ['a']])));
+        $buildsWith = static fn (array $tags) => array_sum($workers->run($code, ['tags' => $tags]));
+        $builds = max($buildsWith([]), $buildsWith(['a']));
         $workers->close();
         return $builds;
     }

@@ -121,10 +121,6 @@ void *mcp_file_map(const char *path, size_t size, char problem[MCP_FILE_PROBLEM_
 }
 #endif
 
-#ifndef PHP_WIN32
-#include <sys/mman.h>
-#endif
-
 /* Set before any worker starts, and the same for all. */
 static mcp_block inherited;
 

@@ -295,8 +295,8 @@ static zend_never_inline void run_list(mcp_command *const *commands, size_t coun
 	efree(sorted);
 }
 
-void mcp_layer_network(
-	const mcp_layer *below, mcp_command *const *commands, size_t count) /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+void mcp_layer_network(const mcp_layer *below, mcp_command *const *commands, size_t count)
 {
 	if (count == 1) {
 		run_alone(commands[0]);

@@ -67,7 +67,7 @@ static void update_count(const mcp_layer *below, mcp_command *value)
 	mcp_command read = {&shadow, .verb = MCP_GET};
 	mcp_envelope found;
 	mcp_item item;
-	zend_long count;
+	zend_long count = 0;
 
 	mcp_layer_run(below, &(mcp_command *){&read}, 1);
 	int64_t position = position_of(&read.item);

@@ -312,18 +312,18 @@ static bool take_row(zval *row, mcp_memcached *object, fetched *all, int *code)
 	return true;
 }
 
-static int call_for_each(mcp_memcached *object, fetched *all, zend_fcall_info *call, zend_fcall_info_cache *target)
+static int call_for_each(mcp_memcached *object, fetched *all, zend_fcall_info call, zend_fcall_info_cache *target)
 {
 	int code = MEMCACHED_NOTFOUND;
 	zval arguments[2];
 	zval result;
 
 	ZVAL_OBJ(&arguments[0], &object->std);
-	call->params = arguments;
-	call->param_count = 2;
-	call->retval = &result;
+	call.params = arguments;
+	call.param_count = 2;
+	call.retval = &result;
 	while (take_row(&arguments[1], object, all, &code)) {
-		zend_call_function(call, target);
+		zend_call_function(&call, target);
 		zval_ptr_dtor(&result);
 		zval_ptr_dtor(&arguments[1]);
 	}
@@ -368,7 +368,7 @@ static void get_delayed(INTERNAL_FUNCTION_PARAMETERS, bool by_key)
 		mcp_memcached_drop_delayed(object);
 		object->delayed = all;
 	} else {
-		code = code == MEMCACHED_SUCCESS ? call_for_each(object, all, &call, &target) : code;
+		code = code == MEMCACHED_SUCCESS ? call_for_each(object, all, call, &target) : code;
 		free_fetched(all);
 	}
 	RETURN_BOOL(mcp_memcached_end(object, code));

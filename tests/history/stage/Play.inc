@@ -76,7 +76,8 @@ final class Play
     {
         $features = $name === $this->oldHost ? $this->features->without(...self::OLD_FAULTS) : $this->features;
         $isPool = $features->has('slow builds in FPM') && Fpm::binary() !== null;
-        return new Host($name, $this->php($name, $features), ['features' => serialize($features)] + $variables, $isPool);
+        $variables['features'] = serialize($features);
+        return new Host($name, $this->php($name, $features), $variables, $isPool);
     }
 
     /** What a host runs. */

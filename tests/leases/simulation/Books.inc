@@ -211,7 +211,8 @@ final class Books
     {
         // The result of a build that has lost its claim is still handed to those who waited for it.
         if ($visit->asksMailbox) {
-            $this->expect(Promise::LiveLease, $this->mayBeLive(end($visit->waitedFor) ?: null, $visit->readAt - self::SLACK));
+            $awaited = end($visit->waitedFor) ?: null;
+            $this->expect(Promise::LiveLease, $this->mayBeLive($awaited, $visit->readAt - self::SLACK));
             return;
         }
         if ($visit->objection) {
