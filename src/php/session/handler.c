@@ -36,7 +36,7 @@ static void let_go(mcp_handler *handler)
 	handler->id = handler->data = NULL;
 }
 
-static bool is_at_hand(const mcp_handler *handler, const zend_string *id)
+static bool is_at_hand(const mcp_handler *handler, zend_string *id)
 {
 	return handler->id && zend_string_equals(handler->id, id);
 }
