@@ -17,7 +17,7 @@ use function McProxy\Tests\show;
 
 require __DIR__ . '/Laravel.inc';
 
-Memcached::start()->use();
+ini_set('mcproxy.servers', Memcached::start()->clearAddress());
 $stores = fn (?string $locks) => ['main' => ['driver' => 'mcproxy', 'locks' => $locks]];
 $nodes = [
     // The release's extension is built inside its tree.

@@ -19,7 +19,7 @@ require __DIR__ . '/Laravel.inc';
 $server = Memcached::start()->use();
 ErrorLog::capture();
 $host = new Php(ini: ['mcproxy.local_file' => Sandbox::path('host')]);
-$stores = ['main' => ['driver' => 'mcproxy', 'options' => ['lease' => 300, 'outage_ttl' => 300]]];
+$stores = ['main' => ['driver' => 'mcproxy', 'options' => ['lease' => 300, 'outage_ttl' => 300, 'timeout' => 30]]];
 $workers = new Workers(8, $host);
 Laravel::bootIn($workers, $stores);
 
@@ -27,7 +27,7 @@ $tagged = 'return $cache->tags("a", "b")->remember("key\nforged", 600, function 
     usleep(50000);
     return getmypid() . hrtime(true);
 });';
-$logged = fn () => str_replace($server->name(), 'SERVER', array_merge(
+$logged = fn () => str_replace($server->address(), 'SERVER', array_merge(
     ...$workers->run('return array_splice(McProxy\Tests\Laravel::$log, 0);')
 ));
 
@@ -41,6 +41,9 @@ show('logged', $logged());
 show('by a later request', Laravel::node($stores, $host)->run('$cache->get("k"); return McProxy\Tests\Laravel::$log;'));
 
 $server->restart();
+$workers->run('McProxy\Tests\waitFor("the end of any back-off", fn () => $cache->put("up", 1, 600));');
+// The host makes up for the missed flush by removing the tag's id, which may by then be a new one.
+$workers->all[0]->run('$cache->get("tag:a:key");');
 show('back', count(array_unique($workers->run($tagged))), $logged());
 
 $server->stop();

@@ -35,7 +35,7 @@ $workers->run(<<<'PHP'
     }
     class Stamping extends Illuminate\Cache\Repository
     {
-        public function flexible($key, $ttl, $callback)
+        public function flexible($key, $ttl, $callback, $lock = null, $alwaysDefer = false)
         {
             $found = $this->many([$key, "illuminate:cache:flexible:created:$key"]);
             return in_array(null, $found, true) ? $callback() : $found[$key];

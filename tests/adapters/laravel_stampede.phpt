@@ -18,7 +18,7 @@ use function McProxy\Tests\{show, waitFor};
 require __DIR__ . '/Laravel.inc';
 
 $server = Memcached::start()->use();
-$stores = ['main' => ['driver' => 'mcproxy', 'options' => ['lease' => 300]]];
+$stores = ['main' => ['driver' => 'mcproxy', 'options' => ['lease' => 300, 'timeout' => 30]]];
 Laravel::boot($stores);
 Cache::remember('expired', 1, fn () => 'old');
 

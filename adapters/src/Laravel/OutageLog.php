@@ -34,7 +34,8 @@ final class OutageLog
             return;
         }
         foreach (Cache::stats()['servers'] as $address => ['state' => $state, 'outages' => $number]) {
-            $isNews = $state === 'down' && ($this->seen[$address] ?? null) !== $number;
+            // The count can lag the state for a moment, until the worker that met the outage first has looked here.
+            $isNews = $state === 'down' && ($this->seen[$address] ?? 0) !== $number;
 
             if ($isNews && str_starts_with($error, "$address: ")) {
                 $this->seen[$address] = $number;
@@ -62,7 +63,7 @@ final class OutageLog
 
         $host->remember(gethostname() . ":$number", self::REMINDER_SECONDS, function () use (&$isFirst): bool {
             return $isFirst = true;
-        }, stale: 0, wait: 0.1);
+        }, stale: 0, wait: 2.0);
         return $isFirst;
     }
 }
