@@ -25,7 +25,7 @@
   <license filesource="LICENSE">BSD-3-Clause</license>
   <notes>
     Adds the Memcached class, both session handlers, guarded misses, hedged builds, locks, TLS, SASL and discovery
-    of nodes. TLS needs OpenSSL.
+    of nodes. TLS needs OpenSSL. A rolling upgrade of the Laravel adapter needs 'locks' => 'old': see docs/frameworks.md.
   </notes>
   <contents>
     <!-- Written by scripts/package-files. -->
@@ -35,28 +35,22 @@
       <file name="config.m4" role="src"/>
       <file name="config.w32" role="src"/>
       <file name="docs/api.md" role="doc"/>
-      <file name="docs/application-servers.md" role="doc"/>
       <file name="docs/cache.md" role="doc"/>
       <file name="docs/development.md" role="doc"/>
       <file name="docs/failures.md" role="doc"/>
       <file name="docs/format.md" role="doc"/>
+      <file name="docs/frameworks.md" role="doc"/>
       <file name="docs/getting-started.md" role="doc"/>
       <file name="docs/guard.md" role="doc"/>
       <file name="docs/host.md" role="doc"/>
-      <file name="docs/laravel.md" role="doc"/>
       <file name="docs/leases.md" role="doc"/>
       <file name="docs/memcached.md" role="doc"/>
       <file name="docs/memcachedb.md" role="doc"/>
       <file name="docs/migration.md" role="doc"/>
-      <file name="docs/monitoring.md" role="doc"/>
       <file name="docs/performance.md" role="doc"/>
       <file name="docs/performance.svg" role="doc"/>
-      <file name="docs/pools.md" role="doc"/>
-      <file name="docs/prefetch.md" role="doc"/>
-      <file name="docs/psr.md" role="doc"/>
       <file name="docs/services.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>
-      <file name="docs/symfony.md" role="doc"/>
       <file name="docs/wordpress.md" role="doc"/>
       <file name="envelope.c" role="src"/>
       <file name="envelope.h" role="src"/>
@@ -305,18 +299,38 @@
       <file name="src/tags/view.h" role="src"/>
       <file name="tests/adapters/Laravel.inc" role="test"/>
       <file name="tests/adapters/autoload.inc" role="test"/>
+      <file name="tests/adapters/laravel_configuration.phpt" role="test"/>
+      <file name="tests/adapters/laravel_locks.phpt" role="test"/>
+      <file name="tests/adapters/laravel_misses.phpt" role="test"/>
+      <file name="tests/adapters/laravel_move_from_release.phpt" role="test"/>
+      <file name="tests/adapters/laravel_move_from_stock.phpt" role="test"/>
+      <file name="tests/adapters/laravel_outage.phpt" role="test"/>
+      <file name="tests/adapters/laravel_relays.phpt" role="test"/>
       <file name="tests/adapters/laravel_stale.phpt" role="test"/>
       <file name="tests/adapters/laravel_stampede.phpt" role="test"/>
       <file name="tests/adapters/laravel_store.phpt" role="test"/>
       <file name="tests/adapters/manual.phpt" role="test"/>
+      <file name="tests/adapters/psr/DoctrineTest.php" role="test"/>
       <file name="tests/adapters/psr/LoadingTest.php" role="test"/>
+      <file name="tests/adapters/psr/MessengerTest.php" role="test"/>
       <file name="tests/adapters/psr/PoolTest.php" role="test"/>
       <file name="tests/adapters/psr/SimpleCacheTest.php" role="test"/>
       <file name="tests/adapters/psr/SymfonyPoolTest.php" role="test"/>
       <file name="tests/adapters/psr/bootstrap.inc" role="test"/>
+      <file name="tests/adapters/simple_cache.phpt" role="test"/>
+      <file name="tests/adapters/symfony/Jobs.inc" role="test"/>
+      <file name="tests/adapters/symfony/Lines.inc" role="test"/>
       <file name="tests/adapters/symfony/Site.inc" role="test"/>
+      <file name="tests/adapters/symfony/container.inc" role="test"/>
+      <file name="tests/adapters/symfony/container.phpt" role="test"/>
       <file name="tests/adapters/symfony/contracts.phpt" role="test"/>
+      <file name="tests/adapters/symfony/failures.phpt" role="test"/>
+      <file name="tests/adapters/symfony/items.phpt" role="test"/>
+      <file name="tests/adapters/symfony/last_release.phpt" role="test"/>
+      <file name="tests/adapters/symfony/marshaller.phpt" role="test"/>
+      <file name="tests/adapters/symfony/production.phpt" role="test"/>
       <file name="tests/adapters/symfony/site.phpt" role="test"/>
+      <file name="tests/adapters/symfony/stock.phpt" role="test"/>
       <file name="tests/batches/batches.inc" role="test"/>
       <file name="tests/batches/cas_off.phpt" role="test"/>
       <file name="tests/batches/counters.phpt" role="test"/>
@@ -386,6 +400,7 @@
       <file name="tests/counters/unreachable-shadow.phpt" role="test"/>
       <file name="tests/counters/values.phpt" role="test"/>
       <file name="tests/docs/examples.phpt" role="test"/>
+      <file name="tests/docs/references.phpt" role="test"/>
       <file name="tests/faults/back_off_rule.c" role="test"/>
       <file name="tests/faults/back_off_rule.phpt" role="test"/>
       <file name="tests/faults/buffer_boundary.phpt" role="test"/>
@@ -472,6 +487,7 @@
       <file name="tests/history/model/Counted.inc" role="test"/>
       <file name="tests/history/model/Current.inc" role="test"/>
       <file name="tests/history/model/Durable.inc" role="test"/>
+      <file name="tests/history/model/Exclusive.inc" role="test"/>
       <file name="tests/history/model/Genuine.inc" role="test"/>
       <file name="tests/history/model/History.inc" role="test"/>
       <file name="tests/history/model/Immediate.inc" role="test"/>

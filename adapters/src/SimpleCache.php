@@ -12,9 +12,15 @@ final class SimpleCache implements CacheInterface
 {
     private const ERROR = InvalidSimpleCacheArgument::class;
 
-    /** @param int|null $defaultTtl Seconds for a value that is set without a TTL. Null: no expiry. */
-    public function __construct(private readonly Cache $cache, private readonly ?int $defaultTtl = null)
-    {
+    /**
+     * @param int|null $defaultTtl Seconds for a value that is set without a TTL. Null: no expiry.
+     * @param bool $stringKeys Has getMultiple() give the key "7" as a string, which an array cannot.
+     */
+    public function __construct(
+        private readonly Cache $cache,
+        private readonly ?int $defaultTtl = null,
+        private readonly bool $stringKeys = false,
+    ) {
         if ($defaultTtl !== null && $defaultTtl <= 0) {
             throw new InvalidSimpleCacheArgument('$defaultTtl must be greater than 0, or null for no expiry');
         }
@@ -45,12 +51,12 @@ final class SimpleCache implements CacheInterface
         return $this->cache->clear();
     }
 
-    /** @return array<string, mixed>|Values An array, unless that would turn a key into an integer. */
+    /** @return array<string|int, mixed>|Values */
     public function getMultiple(mixed $keys, mixed $default = null): array|Values
     {
         $keys = Arguments::keys($keys, self::ERROR);
         $values = array_replace(array_fill_keys($keys, $default), $this->cache->getMulti($keys));
-        return array_filter(array_keys($values), is_int(...)) ? new Values($values) : $values;
+        return $this->stringKeys ? new Values($values) : $values;
     }
 
     public function setMultiple(mixed $values, mixed $ttl = null): bool

@@ -257,15 +257,16 @@ static void judge_by_tags(mcp_view *view, mcp_command *value)
 	mcp_generation stored;
 	mcp_text label;
 
-	if (!has_dependencies(value, &dependencies)) {
+	if (value->is_void || !has_dependencies(value, &dependencies)) {
 		return;
 	}
-	while (!value->is_void && mcp_compact_take_tag(&dependencies.tags, &label, &stored)) {
+	/* A tag that voids the value must not hide a later one whose server is out. */
+	while (mcp_compact_take_tag(&dependencies.tags, &label, &stored)) {
 		const mcp_marker *tag = mcp_tags_add_label(&view->tags, label);
 		if (fails_with(view, value, tag)) {
 			return;
 		}
-		value->is_void = !admits(tag, stored, value);
+		value->is_void |= !admits(tag, stored, value);
 		if (!value->is_void) {
 			note_as_input(tag);
 		}

@@ -1,5 +1,5 @@
 --TEST--
-The examples of the PSR and Symfony pages print what the pages say
+The examples of the page on frameworks print what it says
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
@@ -11,11 +11,9 @@ use McProxy\Tests\{Memcached, Php};
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-const PAGES = ['psr', 'symfony'];
-
 $server = Memcached::start()->use();
 
-$text = implode("\n", array_map(fn (string $page) => file_get_contents(__DIR__ . "/../../docs/$page.md"), PAGES));
+$text = file_get_contents(__DIR__ . '/../../docs/frameworks.md');
 preg_match_all('/^```php\n(require \'vendor[^`]*)```\n\n```text\n([^`]*)```/m', $text, $examples, PREG_SET_ORDER);
 foreach ($examples as [, $code, $printed]) {
     $output = (new Php())->run(str_replace('vendor/autoload.php', __DIR__ . '/autoload.inc', $code));

@@ -1,5 +1,10 @@
 --TEST--
 Under load a node is added and removed: no call fails, and only its share of the keys moves
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('session');
+?>
 --FILE--
 <?php
 

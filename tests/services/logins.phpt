@@ -1,5 +1,10 @@
 --TEST--
 Every class and both session handlers log in by text, SASL and as MemCachier wants, from settings or an address
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('session');
+?>
 --FILE--
 <?php
 

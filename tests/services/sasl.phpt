@@ -1,5 +1,10 @@
 --TEST--
 Over SASL, and so the binary protocol, every call answers as it does in text
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('session');
+?>
 --FILE--
 <?php
 

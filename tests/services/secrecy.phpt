@@ -1,5 +1,10 @@
 --TEST--
 A password in an address is in no message, statistic, dump or phpinfo()
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('session');
+?>
 --FILE--
 <?php
 

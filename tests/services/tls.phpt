@@ -1,5 +1,10 @@
 --TEST--
 Every class and both session handlers speak TLS, with a client certificate too, and keys stay where they were
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('session');
+?>
 --FILE--
 <?php
 

@@ -70,8 +70,8 @@ function thrownBy(callable $call): string
 }
 foreach ($calls as $name => $call) {
     echo "$name: ", thrownBy($call);
-    // The second failure of a key is logged, which allocates once.
-    thrownBy($call);
+    // A key that keeps failing is logged, which allocates once.
+    array_map(thrownBy(...), array_fill(0, 10, $call));
     $before = memory_get_usage();
     for ($round = 0; $round < 50; $round++) {
         thrownBy($call);

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace McProxy\Adapter\Laravel;
 
-use Illuminate\Cache\CacheManager;
 use Illuminate\Contracts\Events\Dispatcher;
 use McProxy\Cache;
 
@@ -21,7 +20,7 @@ final class ServiceProvider extends \Illuminate\Support\ServiceProvider
 
     public function register(): void
     {
-        $this->callAfterResolving('cache', static fn (CacheManager $manager) => Drivers::addTo($manager));
+        $this->callAfterResolving('cache', Drivers::addTo(...));
     }
 
     public function boot(Dispatcher $events): void

@@ -6,7 +6,7 @@ final class SimpleCacheTest extends Cache\IntegrationTests\SimpleCacheTest
 {
     public function createSimpleCache(): McProxy\Adapter\SimpleCache
     {
-        return new McProxy\Adapter\SimpleCache(new McProxy\Cache(namespace: 'psr-16'));
+        return new McProxy\Adapter\SimpleCache(new McProxy\Cache(namespace: 'psr-16'), stringKeys: true);
     }
 
     public function testKeysThatSpellIntegersStayStrings(): void
