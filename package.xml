@@ -366,6 +366,7 @@
       <file name="tests/cache/last_release.phpt" role="test"/>
       <file name="tests/cache/late_tags.phpt" role="test"/>
       <file name="tests/cache/lock.phpt" role="test"/>
+      <file name="tests/cache/lock_missed_clear.phpt" role="test"/>
       <file name="tests/cache/lock_races.phpt" role="test"/>
       <file name="tests/cache/methods.phpt" role="test"/>
       <file name="tests/cache/options.phpt" role="test"/>

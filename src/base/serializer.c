@@ -215,6 +215,12 @@ static mcp_status check_classes(const char *cursor, const char *end, const HashT
 			return mcp_fail(error, MCP_DAMAGED, "its class %.*s does not exist", (int) MIN(size, 100), cursor);
 		}
 		cursor += size;
+		/* After the name of a Serializable come bytes of its own choosing. */
+		if (type == 'C' && end - cursor > 2) {
+			cursor += 2;
+			bool has_size = mcp_serialized_size(&cursor, end, ":{", &size);
+			cursor += has_size ? MIN(size, (size_t) (end - cursor)) : 0;
+		}
 	}
 	return MCP_OK;
 }

@@ -167,14 +167,14 @@ void mcp_spaces_forget(void)
 	}
 }
 
-static uint64_t ask_generation(mcp_space *space, const mcp_route *route)
+static mcp_marker_state ask_marker(mcp_space *space, const mcp_route *route)
 {
 	mcp_marker marker = {.key = mcp_space_marker_key(space, route)};
 
 	mcp_markers_establish(&(mcp_marker *){&marker}, 1);
 	mcp_space_note(space, &marker);
 	mcp_marker_release(&marker);
-	return marker.state.generation.id;
+	return marker.state;
 }
 
 uint64_t mcp_space_generation(mcp_space *space, const mcp_route *route)
@@ -185,7 +185,7 @@ uint64_t mcp_space_generation(mcp_space *space, const mcp_route *route)
 		&& sighted->clears == clears_on_host(space)) {
 		return sighted->id;
 	}
-	return ask_generation(space, route);
+	return ask_marker(space, route).generation.id;
 }
 
 /* It is placed by its name without the generation, which is that of the server found. What this request has seen will
@@ -195,7 +195,9 @@ bool mcp_space_lock_key(mcp_key *key, mcp_space *space, const zend_string *given
 	zend_string *label = spell((mcp_text){"", 0}, given, is_plain(given, LONGEST_PLAIN_LOCK));
 
 	*key = key_named(space, name_in(space, "l", mcp_text_of(label)), &mcp_format_disposable);
-	uint64_t generation = ask_generation(space, &key->route);
+	mcp_marker_state marker = ask_marker(space, &key->route);
+	/* Making up for a missed clear() steps the id, and must not free a lock that has been taken since. */
+	uint64_t generation = marker.spared_id ? marker.spared_id : marker.generation.id;
 
 	zend_string_release(key->name);
 	key->name = generation

@@ -50,6 +50,12 @@ foreach (range(1, 4) as $n) {
 show('guarded builds', count(array_unique($workers->run($remember, ['n' => 5]))));
 
 Laravel::showLocksAcross($nodes);
+
+$nodes['php-memcached']->run('$cache->forever("motd", "of the old driver");');
+show('a value left behind', $nodes['old']->run('return [$cache->has("motd"), $cache->get("motd")];'));
+$nodes['both']->run('($lock = $cache->lock("flushed", 600))->get(); $cache->flush();');
+show('taken after a flush', $nodes['new']->run('return $cache->lock("flushed", 600)->get();'));
+show('its first holder', $nodes['both']->run('return $lock->refresh(600);'));
 ?>
 --EXPECT--
 values: true
@@ -60,3 +66,6 @@ provided and old: []
 old and both: []
 both and new: []
 new and done: []
+a value left behind: [false,null]
+taken after a flush: true
+its first holder: false

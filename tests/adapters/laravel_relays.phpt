@@ -38,7 +38,11 @@ $workers->run(<<<'PHP'
         public function flexible($key, $ttl, $callback, $lock = null, $alwaysDefer = false)
         {
             $found = $this->many([$key, "illuminate:cache:flexible:created:$key"]);
-            return in_array(null, $found, true) ? $callback() : $found[$key];
+            if (in_array(null, $found, true)) {
+                return $callback();
+            }
+            $ttl[0] < 0 && $this->put($key, $callback(), $ttl[1]);
+            return $found[$key];
         }
     }
     class Memoizing extends Illuminate\Cache\NullStore
@@ -78,6 +82,16 @@ show('forgotten', $one('$cache->forget("f")'), $all($flexible));
 show('without a stamp', $one('$cache->put("g", "unstamped", 600)'), $one('$flexible->flexible("g", [300, 600], $build)'));
 show('null', $one('$flexible->flexible("n", [300, 600], fn () => null)'), $one('$flexible->flexible("n", [300, 600], 7)'));
 
+// As under withoutDefer(), which a later Laravel needs to be told.
+$workers->all[0]->run('if (class_exists(Illuminate\Support\Defer\DeferredCallbackCollection::class)) {
+    class AtOnce extends Illuminate\Support\Defer\DeferredCallbackCollection
+    {
+        public function offsetSet(mixed $offset, mixed $value): void { $value(); }
+    }
+    $app->instance(get_parent_class(AtOnce::class), new AtOnce());
+}');
+show('refreshed at once', $one('$flexible->flexible("n", [-1, 600], fn () => 8)'), $one('$cache->get("n")'));
+
 show('memo', $all('$memo->remember("m", 600, $build)'), $all('$memo->get("m")'));
 show('memoized', $one('$cache->put("m", "changed", 600)'), $all('$memo->remember("m", 600, $build)'));
 
@@ -97,6 +111,7 @@ flexible: {"build 1":8} {"build 1":8}
 forgotten: true {"build 2":8}
 without a stamp: true "build 3"
 null: null 7
+refreshed at once: 7 8
 memo: {"build 4":8} {"build 4":8}
 memoized: true {"build 4":8}
 failover: {"build 5":8} "build 5"

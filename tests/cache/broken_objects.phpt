@@ -48,6 +48,12 @@ foreach (['gone', 'nested', 'throws', 'its autoloader throws', 'autoloaded', 'in
     $cause = strstr((string) $cache->lastError(), ' it');
     show($key, $found, $cause, count($cache->getMulti([$key])), $cache->remember($key, 60, fn () => 'new') === 'new');
 }
+@eval('class Opaque implements Serializable
+{
+    public function serialize() { return "O:4:\\"Gone\\":0:{}"; }
+    public function unserialize($data) {}
+}');
+show('in bytes of its own', $cache->set('opaque', new Opaque()), get_debug_type($cache->get('opaque')));
 $strict = new McProxy\Cache(options: ['skip_broken_objects' => 'On', 'allowed_classes' => 'none']);
 show('not allowed', get_debug_type($strict->get('barred')));
 ini_set('mcproxy.skip_broken_objects', '1');
@@ -61,5 +67,6 @@ throws: "null" " it cannot be unserialized (Not now)" 0 true
 its autoloader throws: "null" " it cannot be unserialized (No such file)" 0 true
 autoloaded: "Late" false 1 false
 in a string: "array" false 1 false
+in bytes of its own: true "Opaque"
 not allowed: "__PHP_Incomplete_Class"
 MC: false "new"

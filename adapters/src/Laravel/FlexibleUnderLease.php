@@ -12,6 +12,16 @@ namespace McProxy\Adapter\Laravel;
  */
 trait FlexibleUnderLease
 {
+    /** Whether the last many() lacked a key, which is how flexible() has found its own missing. */
+    private bool $hasMissed = false;
+
+    public function many(array $keys): array
+    {
+        $values = parent::many($keys);
+        $this->hasMissed = in_array(null, $values, true);
+        return $values;
+    }
+
     public function flexible(
         mixed $key,
         mixed $ttl,
@@ -26,8 +36,8 @@ trait FlexibleUnderLease
         $key = $key instanceof \UnitEnum ? $key->value ?? $key->name : $key;
         $build = static fn (): mixed => value($callback);
         $hasReturned = false;
-        $refresh = static function () use ($build, &$hasReturned): mixed {
-            return $hasReturned ? $build() : throw new FlexibleMiss();
+        $refresh = function () use ($build, &$hasReturned): mixed {
+            return $hasReturned || !$this->hasMissed ? $build() : throw new FlexibleMiss();
         };
 
         try {

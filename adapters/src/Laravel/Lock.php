@@ -45,12 +45,6 @@ final class Lock extends \Illuminate\Cache\Lock
         $this->watched($this->lock->forceRelease());
     }
 
-    /** Whether anyone holds it. Early versions of Laravel have no way to ask. */
-    public static function isHeld(\Illuminate\Cache\Lock $lock): bool
-    {
-        return $lock->getCurrentOwner() !== null;
-    }
-
     /** To Laravel, a lock of 0 seconds lasts until it is released. */
     public static function ttl(int $seconds): ?int
     {

@@ -41,6 +41,9 @@ final class MovingLock extends LaravelLock
 
     public function refresh(mixed $seconds = null): bool
     {
+        if (($this->getCurrentOwner() ?? $this->owner) !== $this->owner) {
+            return false;
+        }
         // Laravel's own locks could not always be refreshed.
         $isOldRefreshed = $this->old->isOwnedByCurrentProcess() && (method_exists($this->old, 'refresh')
             ? $this->old->refresh($seconds)
@@ -62,9 +65,10 @@ final class MovingLock extends LaravelLock
         $this->old->forceRelease();
     }
 
+    /** The new place counts first: once it has been flushed, a node of a later stage may hold it alone. */
     protected function getCurrentOwner(): mixed
     {
-        foreach ($this->taken as $lock) {
+        foreach (array_reverse($this->taken) as $lock) {
             // The memcached driver gives false for a free lock.
             if (is_string($owner = $lock->getCurrentOwner())) {
                 return $owner;

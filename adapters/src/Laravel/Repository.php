@@ -52,7 +52,7 @@ final class Repository extends \Illuminate\Cache\Repository
     {
         $key = $key instanceof \UnitEnum ? $key->value ?? $key->name : $key;
 
-        return parent::has($key) || ($this->store instanceof Store && Lock::isHeld($this->store->lock($key, 0, '')));
+        return parent::has($key) || ($this->store instanceof Store && $this->store->isLocked($key));
     }
 
     private static function lockStore(Container $app, mixed $name): ?LockProvider

@@ -151,6 +151,12 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
         return new MovingLock($old, $new, $this->config->lockStage);
     }
 
+    /** In the new place only: in the old one, a value looks like a lock. */
+    public function isLocked(mixed $name): bool
+    {
+        return $this->locks()->lock(self::name($name))->holder() !== null;
+    }
+
     public function restoreLock(mixed $name, mixed $owner): Lock|MovingLock
     {
         return $this->lock($name, 0, $owner);
