@@ -113,7 +113,9 @@ static void check_as_item(zend_string *input)
 	if (parses) {
 		CHECK(envelope.payload_offset + envelope.payload_length == ZSTR_LEN(input));
 		CHECK(has_dependencies == mcp_stamp_has_value(&envelope.stamp));
+		/* A claim takes a count out of its shadow. */
 		claimed.lease = 0x1p53;
+		claimed.shadowed = 0;
 		check_restamp(&envelope, &envelope.stamp);
 		check_restamp(&envelope, &claimed);
 		check_restamp(&envelope, &(mcp_stamp){.lease = 1});
