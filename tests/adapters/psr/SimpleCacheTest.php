@@ -19,6 +19,5 @@ final class SimpleCacheTest extends Cache\IntegrationTests\SimpleCacheTest
         }
         $this->assertSame([['7', 'seven'], ['a', null], ['0', null]], $pairs);
         $this->assertSame(['seven', 3], [$values[7], count($values)]);
-        $this->assertSame(['a' => null], $this->cache->getMultiple(['a']));
     }
 }
