@@ -43,7 +43,9 @@ Scene::everywhere(function (Scene $scene, Front $cache) {
     show('destroyed', $held, $scene->failures('e'));
 
     $scene->plantStale('f');
-    $fiber = new Fiber(fn () => show('ran on', $cache->remember('f', 600, Fiber::suspend(...), staleIfError: true)));
+    // Made beforehand: PHP 8.1.13 miscounts the arguments of an unfinished call that has this syntax among them.
+    $suspend = Fiber::suspend(...);
+    $fiber = new Fiber(fn () => show('ran on', $cache->remember('f', 600, $suspend, staleIfError: true)));
     $fiber->start();
     unset($fiber);
 

@@ -102,4 +102,6 @@ for ($i = 0; $i < 300; $i++) {
         $client->setOption(Memcached::OPT_COMPRESSION, true);
     }
 }
+// It refers to itself, which the leak check would report.
+$tidy = null;
 return $log;

@@ -5,8 +5,11 @@ Symfony pools on the last release share values with ours, and miss those that th
 require __DIR__ . '/../../support/bootstrap.inc';
 McProxy\Tests\Skip::unless('symfony', 'last release', 'zlib');
 ?>
+--ENV--
+MCPROXY_LEAKS=0
 --FILE--
 <?php
+// No leak check: the framework keeps cycles until the end, and PHP does not free those.
 use McProxy\Tests\{Memcached, Php, Worker};
 
 use function McProxy\Tests\show;
