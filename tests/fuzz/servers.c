@@ -3,6 +3,7 @@
 #include "src/net/address.h"
 #include "tests/fuzz/fuzz.h"
 
+#include <locale.h>
 #include <regex.h>
 
 #define NUMBER "([[:space:]]*:[[:space:]]*([0-9]+))?"
@@ -50,6 +51,8 @@ static bool parse_by_grammar(mcp_address *address, mcp_text entry)
 	regmatch_t groups[GROUPS];
 
 	if (!grammar.re_nsub) {
+		/* PHP chooses UTF-8, in which some other letters are a case of those in [a-z]. */
+		CHECK(setlocale(LC_CTYPE, "C"));
 		CHECK(regcomp(&grammar, GRAMMAR, REG_EXTENDED | REG_ICASE) == 0);
 	}
 	char *line = estrndup(entry.data, entry.length);
