@@ -11,7 +11,7 @@ require __DIR__ . '/../faults/faults.inc';
 $server = Memcached::start();
 $connect = fn ($to) => @(new Memcache())->connect($to->host, $to->port, 0.2);
 
-$relay = Relay::before($server);
+$relay = Relay::before(Memcached::start());
 show('Round trips', $relay->tripsOf(fn () => $connect($relay) && $connect($relay)));
 
 $before = $server->client()->stats()['total_connections'];
