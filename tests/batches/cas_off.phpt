@@ -23,7 +23,8 @@ directAndProxied(function (Memcached $server) {
     show('overtaken builds', MC::get('key:5'), MC::get('key:6'), count(MC::getMulti($keys)));
 
     show('set', MC::set(array_fill_keys($keys, 5)), MC::increment($keys) === array_fill_keys($keys, 6));
-    show('delete', MC::delete($keys), $server->client()->keys());
+    // A builder that was waited for leaves mailboxes, which expire by themselves.
+    show('delete', MC::delete($keys), [...preg_grep('/^mcp1:r:/', $server->client()->keys(), PREG_GREP_INVERT)]);
 }, '-C');
 ?>
 --EXPECT--

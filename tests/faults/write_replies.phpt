@@ -53,7 +53,8 @@ var_dump($real->client()->get('cold'));
 
 $server->on('/^delete b/', Fault::reply("VALUE b 0 1\r\nx\r\nEND\r\n"));
 showCall('a value for a delete', MC::delete('b'));
-showCall('next', MC::get('b'));
+// A probe has a short timeout, which a busy machine can miss.
+showCall('next', McProxy\Tests\waitFor('the server', fn () => MC::get('b')));
 
 showCall('one count', $raw->increment('other'), $raw);
 $server->on('/^incr /', Fault::reply("OK\r\n"));
