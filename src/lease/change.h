@@ -45,8 +45,9 @@ typedef struct mcp_change {
 	mcp_envelope *counted; /* what a step has read, or NULL */
 
 	/* The claim that it is written under, or that is given up. */
-	mcp_claim *claim; /* only for a built value */
-	double failures;  /* how many giving up counts as */
+	mcp_claim *claim;  /* only for a built value */
+	double failures;   /* how many giving up counts as */
+	bool has_reported; /* that this makes the key a failing one, which any attempt may be the first to find */
 	mcp_terms terms;
 } mcp_change;
 

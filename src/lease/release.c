@@ -45,7 +45,8 @@ static mcp_status write_release(mcp_change *change, const mcp_envelope *seen, do
 
 	next.failures = change->failures == 0 ? 0 : fmin(stamp->failures + change->failures, MCP_FAILING);
 	if (mcp_stamp_is_failing(&next) && !mcp_stamp_is_failing(stamp) && change->terms.lease_end != 0
-		&& !change->attempts) {
+		&& !change->has_reported) {
+		change->has_reported = true;
 		mcp_report_failing(&change->key,
 			mcp_is_refusal(change->status) ? "is failing: its value is too large, or the server is full"
 										   : "is failing: eight builds in a row stored nothing");

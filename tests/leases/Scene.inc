@@ -67,10 +67,10 @@ final class Scene
         return $worker;
     }
 
-    /** Workers with $cache. They serve the next scene too, as a new request, so leave them alive and idle. */
-    public function workers(int $count): Workers
+    /** Workers with $cache. Unless $new, they serve the next scene too, as a new request: leave them alive and idle. */
+    public function workers(int $count, bool $new = false): Workers
     {
-        $workers = self::$crowds[$count] ??= new Workers($count);
+        $workers = $new ? new Workers($count) : self::$crowds[$count] ??= new Workers($count);
         $workers->run(<<<'PHP'
             McProxy\Cache::endRequest();
             array_map(ini_set(...), array_keys($settings), $settings);

@@ -9,7 +9,8 @@ use function McProxy\Tests\{show, tally, waitFor};
 require __DIR__ . '/Scene.inc';
 
 Scene::forBoth(function (Scene $scene, Front $cache) {
-    $workers = $scene->workers(16);
+    // A process logs a failing key once a minute, so none of these may have met one.
+    $workers = $scene->workers(16, new: true);
     $remember = <<<'PHP'
         try {
             return $cache->remember($key, 600, fn () => checkpoint('building') ?? throw new Exception());
@@ -57,7 +58,6 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
     show('and protection is back', $cache->remember('twice', 600, fn () => 'for itself', wait: 0), $cache->get('twice'));
     $first->proceed('built')->result();
 
-    // A process logs one such line a minute, so this takes a new one.
     $scene->worker()->run(<<<'PHP'
         for ($call = 0; $call < 5; $call++) {
             $cache->remember("large\n$call", 600, fn () => random_bytes(2 << 20));

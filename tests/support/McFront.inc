@@ -17,7 +17,7 @@ final class McFront extends Front
     public function makeFor(Server $server): \Memcache_Proxy
     {
         $proxy = new \Memcache_Proxy();
-        $proxy->addServer($server->host, $server->port);
+        $proxy->addServer(($server->tlsPort ? 'tls://' : '') . $server->host, $server->tlsPort ?? $server->port);
         return $proxy;
     }
 
