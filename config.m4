@@ -61,6 +61,7 @@ if test "$PHP_MCPROXY" != "no"; then
   mcproxy_sources="mcproxy.c envelope.c \
     src/base/depth.c \
     src/base/platform.c \
+    src/base/scan.c \
     src/base/serializer.c \
     src/base/serializer_scope.c \
     src/base/stamp.c \

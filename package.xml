@@ -70,6 +70,8 @@
       <file name="src/base/item.h" role="src"/>
       <file name="src/base/platform.c" role="src"/>
       <file name="src/base/platform.h" role="src"/>
+      <file name="src/base/scan.c" role="src"/>
+      <file name="src/base/scan.h" role="src"/>
       <file name="src/base/serializer.c" role="src"/>
       <file name="src/base/serializer.h" role="src"/>
       <file name="src/base/serializer_scope.c" role="src"/>

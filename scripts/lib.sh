@@ -136,6 +136,14 @@ need() {
     quietly "${apt[@]}" install --yes --no-install-recommends "${missing[@]}"
 }
 
+# Installs a version of a package from conda-forge under .build, unless the given file of it is there.
+need_from_conda() {
+    local package=$1 version=$2 file=$3 prefix=$build_root/$1-$2
+    [[ ! -e $prefix/$file ]] || return 0
+    has micromamba || die "please install micromamba, for conda-forge's $package $version"
+    quietly micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "$package=$version"
+}
+
 need_build_packages() {
     [[ $PHP_CONFIG == php-config ]] || has php-dev || die "$PHP_CONFIG: no such program"
     local packages=(build-essential autoconf pkg-config php-dev libmemcached-dev libzstd-dev zlib1g-dev)

@@ -1,4 +1,5 @@
 #include "src/base/depth.h"
+#include "src/base/scan.h"
 
 #define SHORTEST_LEVEL (sizeof("a:1:{i:0;}") - 1)
 #define STEPS_PER_LEVEL 16
@@ -73,46 +74,25 @@ static bool has_more_braces(const char *cursor, const char *end, zend_long limit
 	return limit < 0;
 }
 
-bool mcp_serialized_size(const char **cursor, const char *end, const char *then, size_t *size)
-{
-	char *after;
-
-	*size = ZEND_STRTOUL(*cursor, &after, 10);
-	if (end - after < 2 || memcmp(after, then, 2) != 0 || *size > (size_t) (end - after - 2)) {
-		return false;
-	}
-	*cursor = after + 2;
-	return true;
-}
-
-static bool nests_deeper(const char *cursor, const char *end, zend_long limit) /* NOLINT(misc-no-recursion) */
+static bool nests_deeper(const char *data, const char *end, zend_long limit) /* NOLINT(misc-no-recursion) */
 {
 	zend_long depth = 0;
-	size_t size;
 
-	while (end - cursor > 2) {
-		char type = *cursor++;
-		depth -= type == '}' && depth > 0;
-		if (*cursor != ':') {
-			continue;
-		}
-		cursor++;
-		if ((type == 's' || type == 'O' || type == 'C') && mcp_serialized_size(&cursor, end, ":\"", &size)) {
-			cursor = MIN(cursor + size + 2, end);
-		}
-		if ((type != 'a' && type != 'O' && type != 'C') || !mcp_serialized_size(&cursor, end, ":{", &size)) {
+	for (mcp_scan scan = {.cursor = data, .end = end}; mcp_scan_next(&scan);) {
+		if (scan.type == '}') {
+			depth -= depth > 0;
 			continue;
 		}
 		/* PHP does not count an empty array. */
-		if (++depth > limit && (size || type != 'a')) {
+		if (++depth > limit && (scan.size || scan.type != 'a')) {
 			return true;
 		}
 		/* A Serializable's bytes may be anything. Most are serialized too, and add to the depth when they are read. */
-		if (type == 'C') {
-			if (nests_deeper(cursor, cursor + size, limit - depth)) {
+		if (scan.type == 'C') {
+			if (nests_deeper(scan.cursor, scan.cursor + scan.size, limit - depth)) {
 				return true;
 			}
-			cursor += size;
+			scan.cursor += scan.size;
 		}
 	}
 	return false;

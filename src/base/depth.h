@@ -13,8 +13,4 @@ bool mcp_depth_obviously_exceeds(zval *value, zend_long limit);
  * that are not read. */
 bool mcp_depth_exceeds(const char *data, size_t length, zend_long limit);
 
-/* Reads a number in serialized bytes and then the two given bytes, and moves the cursor past them. False if it does not
- * fit in the rest, which PHP rejects by itself. */
-bool mcp_serialized_size(const char **cursor, const char *end, const char *then, size_t *size);
-
 #endif

@@ -1,6 +1,7 @@
 #include "src/base/serializer.h"
 #include "src/base/depth.h"
 #include "src/base/platform.h"
+#include "src/base/scan.h"
 #include "src/base/serializer_scope.h"
 #include "src/base/text.h"
 
@@ -143,23 +144,12 @@ static size_t estimate_elements(const char *data, const char *end)
 }
 
 /* The sum of the sizes that arrays and objects declare. Text inside strings does not count. */
-static size_t count_elements(const char *cursor, const char *end)
+static size_t count_elements(const char *data, const char *end)
 {
 	size_t sum = 0;
-	size_t size;
 
-	while (end - cursor > 2 && sum < ZEND_LONG_MAX) {
-		char type = *cursor++;
-		if (*cursor != ':') {
-			continue;
-		}
-		cursor++;
-		if ((type == 's' || type == 'O') && mcp_serialized_size(&cursor, end, ":\"", &size)) {
-			cursor = MIN(cursor + size + (type == 'O' ? 2 : 0), end);
-		}
-		if ((type == 'a' || type == 'O') && mcp_serialized_size(&cursor, end, ":{", &size)) {
-			sum += size;
-		}
+	for (mcp_scan scan = {.cursor = data, .end = end}; sum < ZEND_LONG_MAX && mcp_scan_next(&scan);) {
+		sum += scan.type == 'a' || scan.type == 'O' ? scan.size : 0;
 	}
 	return sum;
 }
@@ -185,9 +175,9 @@ static mcp_status check_sizes(const char *data, size_t length, mcp_error *error)
 }
 
 /* Whether PHP would leave an object incomplete although its class is allowed. It runs autoloaders. */
-static bool is_gone(const char *name, size_t length, const HashTable *classes)
+static bool is_gone(mcp_text name, const HashTable *classes)
 {
-	zend_string *class_name = zend_string_init(name, length, false);
+	zend_string *class_name = zend_string_init(name.data, name.length, false);
 	zend_string *lowered = zend_string_tolower(class_name);
 	bool is_missing = (!classes || zend_hash_exists(classes, lowered)) && !zend_lookup_class(class_name);
 
@@ -196,31 +186,16 @@ static bool is_gone(const char *name, size_t length, const HashTable *classes)
 	return is_missing;
 }
 
-static mcp_status check_classes(const char *cursor, const char *end, const HashTable *classes, mcp_error *error)
+static mcp_status check_classes(const char *data, const char *end, const HashTable *classes, mcp_error *error)
 {
-	size_t size;
+	for (mcp_scan scan = {.cursor = data, .end = end}; mcp_scan_next(&scan);) {
+		mcp_text name = scan.class_name;
 
-	while (end - cursor > 2) {
-		char type = *cursor++;
-		bool is_object = type == 'O' || type == 'C';
-
-		if (*cursor != ':' || (type != 's' && !is_object)) {
-			continue;
+		if ((scan.type == 'O' || scan.type == 'C') && is_gone(name, classes)) {
+			return mcp_fail(
+				error, MCP_DAMAGED, "its class %.*s does not exist", (int) MIN(name.length, 100), name.data);
 		}
-		cursor++;
-		if (!mcp_serialized_size(&cursor, end, ":\"", &size) || size > (size_t) (end - cursor)) {
-			continue;
-		}
-		if (is_object && is_gone(cursor, size, classes)) {
-			return mcp_fail(error, MCP_DAMAGED, "its class %.*s does not exist", (int) MIN(size, 100), cursor);
-		}
-		cursor += size;
-		/* After the name of a Serializable come bytes of its own choosing. */
-		if (type == 'C' && end - cursor > 2) {
-			cursor += 2;
-			bool has_size = mcp_serialized_size(&cursor, end, ":{", &size);
-			cursor += has_size ? MIN(size, (size_t) (end - cursor)) : 0;
-		}
+		scan.cursor += scan.type == 'C' ? scan.size : 0;
 	}
 	return MCP_OK;
 }

@@ -1,4 +1,5 @@
 #include "src/store/store.h"
+#include "src/base/platform.h"
 
 /* A server reads a whole request before it answers, and must manage that within one timeout. */
 #define MOST_TASKS_AT_ONCE 10000
@@ -106,6 +107,13 @@ double mcp_store_pace(const mcp_key *key)
 uint32_t mcp_store_ttl(zend_long expiry)
 {
 	return expiry < 0 ? MCP_TTL_EXPIRED : (uint32_t) MIN(expiry, INT32_MAX);
+}
+
+uint32_t mcp_store_ttl_for(double seconds)
+{
+	double expiry = seconds > MCP_MAX_TTL ? mcp_now() + seconds : seconds;
+
+	return expiry > 0 && expiry <= INT32_MAX ? (uint32_t) expiry : 0;
 }
 
 static mcp_status run_now(mcp_command *command)

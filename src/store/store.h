@@ -35,6 +35,9 @@ double mcp_store_pace(const mcp_key *key);
 /* An expiry as callers give it, made safe to send. */
 uint32_t mcp_store_ttl(zend_long expiry);
 
+/* The expiry of an item that is to last this many seconds, however many. 0 or less is no expiry. */
+uint32_t mcp_store_ttl_for(double seconds);
+
 typedef enum {
 	MCP_READ_NOW,
 	MCP_READ_WITH_CAS,

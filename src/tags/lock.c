@@ -13,11 +13,7 @@ static mcp_status run(mcp_command *command)
 
 static uint32_t expiry_of(double ttl)
 {
-	if (ttl <= 0) {
-		return MCP_TTL_EXPIRED;
-	}
-	/* The server would take a longer one for a Unix time. */
-	return ttl <= MCP_MAX_TTL ? (uint32_t) ttl : mcp_now() + ttl > INT32_MAX ? 0 : (uint32_t) (mcp_now() + ttl);
+	return ttl > 0 ? mcp_store_ttl_for(ttl) : MCP_TTL_EXPIRED;
 }
 
 static bool is_own(const mcp_user_lock *lock, const mcp_item *seen)

@@ -21,6 +21,15 @@ static lock_object *lock_of(zend_object *object)
 	return (lock_object *) ((char *) object - offsetof(lock_object, std));
 }
 
+static bool check_ttl(uint32_t argument, zend_long ttl, bool is_lasting)
+{
+	if (!is_lasting && ttl <= 0) {
+		zend_argument_value_error(argument, "must be greater than 0, or null for no expiry");
+		return false;
+	}
+	return true;
+}
+
 PHP_METHOD(McProxy_Cache, lock)
 {
 	zend_string *name;
@@ -36,11 +45,7 @@ PHP_METHOD(McProxy_Cache, lock)
 	ZEND_PARSE_PARAMETERS_END();
 
 	mcp_space *space = mcp_cache_begin_with(execute_data, name);
-	if (!space) {
-		RETURN_THROWS();
-	}
-	if (!is_lasting && ttl <= 0) {
-		zend_argument_value_error(2, "must be greater than 0, or null for no expiry");
+	if (!space || !check_ttl(2, ttl, is_lasting)) {
 		RETURN_THROWS();
 	}
 	if (owner && ZSTR_LEN(owner) > LONGEST_OWNER) {
@@ -82,8 +87,7 @@ PHP_METHOD(McProxy_Lock, refresh)
 		Z_PARAM_LONG_OR_NULL(ttl, is_lasting)
 	ZEND_PARSE_PARAMETERS_END();
 
-	if (!is_lasting && ttl <= 0) {
-		zend_argument_value_error(1, "must be greater than 0, or null for no expiry");
+	if (!check_ttl(1, ttl, is_lasting)) {
 		RETURN_THROWS();
 	}
 	RETURN_BOOL(mcp_user_lock_refresh(begin(execute_data), mcp_ttl_of(ttl, is_lasting)));

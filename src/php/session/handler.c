@@ -1,11 +1,5 @@
 #include "src/php/session/handler.h"
 
-uint32_t mcp_session_ttl(zend_long seconds)
-{
-	return mcp_store_ttl(
-		seconds > MCP_MAX_TTL ? (zend_long) time(NULL) + MIN(seconds, INT32_MAX / 8) : MAX(seconds, 0));
-}
-
 #ifdef HAVE_MCPROXY_SESSION
 #include "ext/session/php_session.h"
 
@@ -164,7 +158,7 @@ static zend_result store(
 		return fail_read(handler);
 	}
 	mcp_error_clear(&handler->fleet.pool.error);
-	mcp_status status = mcp_session_write(&handler->session, data, mcp_session_ttl(lifetime), is_unchanged);
+	mcp_status status = mcp_session_write(&handler->session, data, mcp_store_ttl_for((double) lifetime), is_unchanged);
 	let_go(handler);
 	if (status == MCP_CONFLICT) {
 		return warn(handler, "The session is not written, since another request has taken it over");

@@ -34,7 +34,4 @@ extern const mcp_session_peer mcp_peer_memcached, mcp_peer_memcache;
 /* False if this PHP has no sessions. */
 bool mcp_register_session_handler(const mcp_session_peer *peer);
 
-/* Seconds from now as the server takes them. 0 or less is no expiry. */
-uint32_t mcp_session_ttl(zend_long seconds);
-
 #endif

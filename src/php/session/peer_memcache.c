@@ -129,8 +129,8 @@ static void place(mcp_handler *handler, zend_string *id, mcp_session *session, b
 	zend_long timeout = MAX(number_named("memcache.lock_timeout"), 1);
 
 	place_copies(&handler->fleet.pool, name, session, with_refuge);
-	session->lock =
-		(mcp_session_lock){session->copies[0], mcp_session_ttl(MAX(timeout, 2)), .patience = 2 * (double) timeout};
+	session->lock = (mcp_session_lock){
+		session->copies[0], mcp_store_ttl_for((double) MAX(timeout, 2)), .patience = 2 * (double) timeout};
 	session->lock.key.name = mcp_key_normalize(zend_string_concat2(ZSTR_VAL(name), ZSTR_LEN(name), ZEND_STRL(".lock")));
 	zend_string_release(name);
 }

@@ -117,7 +117,7 @@ static uint32_t lock_ttl(void)
 
 	seconds = seconds > 0 ? seconds : INI_INT("max_execution_time");
 	seconds = seconds > 0 ? seconds : INI_INT("session.gc_maxlifetime");
-	return mcp_session_ttl(seconds == 1 ? 2 : seconds);
+	return mcp_store_ttl_for(seconds == 1 ? 2 : (double) seconds);
 }
 
 static void place_copies(mcp_fleet *fleet, zend_string *id, mcp_session *session)
