@@ -174,12 +174,32 @@ static mcp_status check_sizes(const char *data, size_t length, mcp_error *error)
 		: mcp_fail(error, MCP_NO_ROOM, "its %zu elements need more than memory_limit leaves room for", declared);
 }
 
-/* Whether PHP would leave an object incomplete although its class is allowed. It runs autoloaders. */
+/* As PHP does for an object that it unserializes: by the autoloaders, and then by unserialize_callback_func. */
+static bool load_class(zend_string *name)
+{
+	const char *callback = INI_STR("unserialize_callback_func");
+	zval function, argument, result;
+
+	if (zend_lookup_class(name)) {
+		return true;
+	}
+	if (EG(exception) || !callback || !*callback || !ZSTR_LEN(name) || !zend_is_valid_class_name(name)) {
+		return false;
+	}
+	ZVAL_STRING(&function, callback);
+	ZVAL_STR(&argument, name);
+	call_user_function(NULL, NULL, &function, &result, 1, &argument);
+	zval_ptr_dtor(&result);
+	zval_ptr_dtor(&function);
+	return !EG(exception) && zend_lookup_class(name);
+}
+
+/* Whether PHP would leave an object incomplete although its class is allowed. It runs user code. */
 static bool is_gone(mcp_text name, const HashTable *classes)
 {
 	zend_string *class_name = zend_string_init(name.data, name.length, false);
 	zend_string *lowered = zend_string_tolower(class_name);
-	bool is_missing = (!classes || zend_hash_exists(classes, lowered)) && !zend_lookup_class(class_name);
+	bool is_missing = (!classes || zend_hash_exists(classes, lowered)) && !load_class(class_name);
 
 	zend_string_release(lowered);
 	zend_string_release(class_name);

@@ -83,11 +83,16 @@ void mcp_copy_outdate(zend_ulong hash)
 	}
 }
 
+void mcp_copy_note_lock(void)
+{
+	MCP_G(locked_at) = mcp_now();
+}
+
 void mcp_copy_note_write(const mcp_command *write)
 {
 	mcp_copy_outdate(zend_string_hash_val(write->key->name));
 	if (write->result == MCP_OK && (write->verb == MCP_ADD || write->verb == MCP_CAS || write->verb == MCP_STEP)) {
-		MCP_G(locked_at) = mcp_now();
+		mcp_copy_note_lock();
 	}
 }
 

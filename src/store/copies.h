@@ -39,7 +39,10 @@ void mcp_copy_supersede(const mcp_key *key, const mcp_item *item);
  * and for every user, since one server may go by two addresses. hash is the name's, or a route's group. */
 void mcp_copy_outdate(zend_ulong hash);
 
-/* For after a write. One that may be the taking of a lock also keeps this request from all earlier copies. */
+/* Keeps this request from all earlier copies. */
+void mcp_copy_note_lock(void);
+
+/* For after a write. One that may be the taking of a lock is noted as that too. */
 void mcp_copy_note_write(const mcp_command *write);
 
 /* A count that changes with each such call, and with some for other hashes. */

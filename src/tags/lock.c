@@ -1,6 +1,8 @@
 #include "src/tags/lock.h"
 
 #include "src/base/platform.h"
+#include "src/store/copies.h"
+#include "src/store/prefetch.h"
 
 /* Each is lost only to a refresh or release by the same owner, in another process. */
 #define MOST_ATTEMPTS 20
@@ -9,6 +11,14 @@ static mcp_status run(mcp_command *command)
 {
 	mcp_layer_network(NULL, &command, 1);
 	return command->result;
+}
+
+/* No layer sees a lock's commands, yet what is read under it must be no older than the lock. Its owner may hold it in
+ * a process that only refreshes it. */
+static void note_held(void)
+{
+	mcp_copy_note_lock();
+	mcp_prefetch_end_stretch();
 }
 
 static uint32_t expiry_of(double ttl)
@@ -39,6 +49,9 @@ bool mcp_user_lock_acquire(const mcp_user_lock *lock, double ttl)
 	mcp_layer_network(NULL, (mcp_command *[]){&add, &look}, 2);
 
 	bool is_taken = add.result == MCP_OK || (look.result == MCP_OK && look.item.flags == flags);
+	if (is_taken) {
+		note_held();
+	}
 	mcp_item_release(&add.item);
 	mcp_item_release(&look.item);
 	mcp_key_release(&key);
@@ -62,6 +75,9 @@ bool mcp_user_lock_refresh(const mcp_user_lock *lock, double ttl)
 		mcp_command_cas(&command, &key, &(mcp_item){.cas = command.item.cas},
 			mcp_item_of(zend_string_copy(lock->owner), 0), expiry_of(ttl));
 		status = run(&command);
+	}
+	if (status == MCP_OK && ttl > 0) {
+		note_held();
 	}
 	mcp_item_release(&command.item);
 	mcp_key_release(&key);

@@ -46,10 +46,16 @@ show('afterwards', $deferred->remember('deferred', 600, fn () => null));
 show('forgotten over a null', Cache::remember('deferred', 600, fn () => [Cache::forget('deferred')]), Cache::get('deferred'));
 show('no TTL left', Cache::remember('no TTL left', 0, fn () => 'once'), $deferred->remember('no TTL left', 600, fn () => 'new'));
 
+$draft = fn (string $key) => fn () => Cache::put($key, 'draft', 600) ? 'final' : 'unwritten';
+show('written by its callback', Cache::remember('own', 600, $draft('own')), Cache::get('own'));
+$other = Laravel::node($stores);
+$overtaken = fn () => $other->run('return $cache->put("theirs", "newer", 600);') ? 'older' : 'unwritten';
+show('and by another process', Cache::remember('theirs', 600, $overtaken), Cache::get('theirs'));
+
 show('forget', Cache::forget('row'), Cache::forget('row'), Cache::deleteMultiple(['never']));
 show('forget of a stale value', Cache::forget('stale'), $deferred->remember('stale', 600, fn () => 'new'));
 
-Laravel::node($stores)->run('
+$other->run('
     class Gone {}
     class Sleepy {}
     $cache->putMany(["gone" => [new Gone()], "sleepy" => new Sleepy()], 600);
@@ -74,6 +80,8 @@ deferred: "deleted since"
 afterwards: null
 forgotten over a null: [true] null
 no TTL left: "once" "new"
+written by its callback: "final" "final"
+and by another process: "older" "newer"
 forget: true false false
 forget of a stale value: false "new"
 gone: null {"gone":null} "new" "new"

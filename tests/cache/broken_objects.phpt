@@ -15,6 +15,7 @@ Memcached::start()->use();
     class Sleepy {}
     class Late {}
     class Unloadable {}
+    class CalledFor {}
     $cache = new McProxy\Cache();
     $cache->setMulti([
         'gone' => new Gone(),
@@ -24,6 +25,7 @@ Memcached::start()->use();
         'autoloaded' => new Late(),
         'in a string' => [serialize(new Gone())],
         'barred' => new Gone(),
+        'by the callback' => new CalledFor(),
     ]);
     MC::set('gone', new Gone());
     PHP);
@@ -56,6 +58,12 @@ foreach (['gone', 'nested', 'throws', 'its autoloader throws', 'autoloaded', 'in
 show('in bytes of its own', $cache->set('opaque', new Opaque()), get_debug_type($cache->get('opaque')));
 $strict = new McProxy\Cache(options: ['skip_broken_objects' => 'On', 'allowed_classes' => 'none']);
 show('not allowed', get_debug_type($strict->get('barred')));
+function load(string $class): void
+{
+    $class === 'CalledFor' && eval('class CalledFor {}');
+}
+ini_set('unserialize_callback_func', 'load');
+show('by the callback', get_debug_type($cache->get('by the callback')), $cache->get('barred'));
 ini_set('mcproxy.skip_broken_objects', '1');
 show('MC', MC::get('gone'), MC::remember('gone', 60, fn () => 'new'));
 ?>
@@ -69,4 +77,5 @@ autoloaded: "Late" false 1 false
 in a string: "array" false 1 false
 in bytes of its own: true "Opaque"
 not allowed: "__PHP_Incomplete_Class"
+by the callback: "CalledFor" null
 MC: false "new"

@@ -21,6 +21,7 @@ foreach (['job', "a b\r\n", str_repeat('n', 150), str_repeat('n', 151)] as $name
 }
 $item = fn () => $server->client()->inspect(current(preg_grep('/^mcp1:=shop:l[0-9a-f]{16}=job$/', $server->client()->keys())));
 $lock = $cache->lock('job', 600, 'me');
+show('equal', $lock == $cache->lock('other'), in_array($lock, [$lock]));
 show('stored', $lock->acquire(), $item()->bytes, $item()->ttl > 590);
 show('refreshed', $lock->refresh(50), $item()->ttl <= 50, $lock->refresh(40 * 86400), $item()->ttl > 39 * 86400);
 show('lasting', $lock->refresh(null), $item()->ttl, $lock->refresh(PHP_INT_MAX), $item()->ttl);
@@ -62,6 +63,7 @@ one holder: [true,false,false,false,false] true true false null
 one holder: [true,false,false,false,false] true true false null
 one holder: [true,false,false,false,false] true true false null
 one holder: [true,false,false,false,false] true true false null
+equal: false true
 stored: true "me" true
 refreshed: true true true true
 lasting: true -1 true -1

@@ -31,6 +31,7 @@ $steps = [
     'flush' => '$plain->flush();',
     'lock' => '$plain->add("lock", 1);',
     'lock of MC' => 'MC::add("lock", 1);',
+    'lock of Cache' => '(new McProxy\Cache())->lock("lock")->acquire();',
     'token of the key' => 'return [$fetched, $plain->get("data", $flags, $cas)];',
     'token of another key' => '$plain->get("count", $flags, $cas);',
     'counter' => '$plain->increment("count");',
@@ -74,6 +75,7 @@ own set while off: true "own"
 flush: true false
 lock: true "new"
 lock of MC: true "new"
+lock of Cache: true "new"
 token of the key: true "new"
 token of another key: true "new"
 counter: true "new"

@@ -39,11 +39,12 @@ final class LeasedBuild
     {
         // flexible() has its own stale time, and takes a value without a stamp for missing.
         $isFlexible = $stored->stampKey !== null;
-        $value = $store->remember($stored->key, $this->build(...), $isFlexible ? ['stale' => 0] : []);
+        $builder = fn (Build $build): mixed => $this->build($build, $store, $stored->key);
+        $value = $store->remember($stored->key, $builder, $isFlexible ? ['stale' => 0] : []);
 
         // What is a hit to Cache and a miss to Laravel is replaced by one caller, and nobody waits for that.
         if (!$this->hasBuilt && ($value === null || ($isFlexible && $store->get($stored->stampKey) === null))) {
-            $value = $store->remember($stored->key, $this->build(...), ['stale' => 0, 'early' => INF]);
+            $value = $store->remember($stored->key, $builder, ['stale' => 0, 'early' => INF]);
         }
         if ($this->write !== null) {
             ($this->announce)($store->lastError() === null ? 'KeyWritten' : 'KeyWriteFailed', $this->write);
@@ -52,9 +53,9 @@ final class LeasedBuild
     }
 
     /** Null is stored like any result: it has to replace a stale value, and is no failed build. */
-    private function build(Build $build): mixed
+    private function build(Build $build, Store $store, mixed $storedKey): mixed
     {
-        $value = ($this->miss->callback)();
+        [$value, $hasWrittenKey] = $store->runFor($storedKey, $this->miss->callback);
         $this->hasBuilt = true;
         $ttl = value($this->miss->ttl, $value);
         $seconds = $ttl === null ? null : ($this->toSeconds)($ttl);
@@ -69,6 +70,11 @@ final class LeasedBuild
         $build->ttl($seconds);
         $this->write = [$this->miss->key, $value, $seconds];
         ($this->announce)('WritingKey', $this->write);
+        // That write has voided the lease, but in Laravel what the callback returns has the last word.
+        if ($hasWrittenKey) {
+            $store->put($storedKey, $value, $seconds);
+            $build->skip();
+        }
         return $value;
     }
 }

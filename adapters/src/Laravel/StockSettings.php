@@ -13,9 +13,8 @@ use McProxy\Memcached;
  */
 final class StockSettings
 {
-    /** Each with its units in a second. */
+    /** Each with its units in a second. Not the one for connecting: it is often short, and would bind replies too. */
     private const TIMEOUTS = [
-        Memcached::OPT_CONNECT_TIMEOUT => 1e3,
         Memcached::OPT_POLL_TIMEOUT => 1e3,
         Memcached::OPT_SEND_TIMEOUT => 1e6,
         Memcached::OPT_RECV_TIMEOUT => 1e6,

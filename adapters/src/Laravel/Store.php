@@ -18,6 +18,8 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
     private Cache $cache;
     /** The same values, read only from the server. */
     private ?Cache $direct;
+    /** @var array<string|int, int> For each name whose callback is running, how often this store has written it. */
+    private array $ownWrites = [];
     /** A namespace of their own, which can be cleared alone. */
     private ?Cache $locks;
 
@@ -61,25 +63,25 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
 
     public function put(mixed $key, mixed $value, mixed $seconds): bool
     {
-        return $this->watched($this->cache->set(self::name($key), $value, self::ttl($seconds)));
+        return $this->watched($this->cache->set($this->nameToWrite($key), $value, self::ttl($seconds)));
     }
 
     /** @param array<string|int, mixed> $values */
     public function putMany(array $values, mixed $seconds): bool
     {
-        $names = array_map(self::name(...), array_keys($values));
+        $names = array_map($this->nameToWrite(...), array_keys($values));
 
         return $this->watched($this->cache->setMulti(array_combine($names, $values), self::ttl($seconds)));
     }
 
     public function add(mixed $key, mixed $value, mixed $seconds): bool
     {
-        return $this->watched($this->cache->add(self::name($key), $value, self::ttl($seconds)));
+        return $this->watched($this->cache->add($this->nameToWrite($key), $value, self::ttl($seconds)));
     }
 
     public function forever(mixed $key, mixed $value): bool
     {
-        return $this->watched($this->cache->set(self::name($key), $value));
+        return $this->watched($this->cache->set($this->nameToWrite($key), $value));
     }
 
     public function touch(mixed $key, mixed $seconds): bool
@@ -89,7 +91,7 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
 
     public function increment(mixed $key, mixed $value = 1): int|false
     {
-        return $this->watched($this->cache->increment(self::name($key), (int) $value));
+        return $this->watched($this->cache->increment($this->nameToWrite($key), (int) $value));
     }
 
     public function decrement(mixed $key, mixed $value = 1): int|false
@@ -106,6 +108,24 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
         $policy = $policy ?: $this->config->policy;
 
         return $this->watched($this->cache->remember(self::name($key), null, $build, ...$policy));
+    }
+
+    /**
+     * @internal
+     * @return array{mixed, bool} What the callback returns, and whether it has written the key itself.
+     */
+    public function runFor(mixed $key, Closure $callback): array
+    {
+        $name = self::name($key);
+        $isOutermost = !isset($this->ownWrites[$name]);
+        $before = $this->ownWrites[$name] ??= 0;
+        try {
+            return [$callback(), ($this->ownWrites[$name] ?? 0) > $before];
+        } finally {
+            if ($isOutermost) {
+                unset($this->ownWrites[$name]);
+            }
+        }
     }
 
     /** The key's value, which is $proposal if it had none. In an outage, the callers of one host still agree. */
@@ -224,6 +244,16 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
     }
 
     /** Laravel allows the empty key, and Cache does not. */
+    private function nameToWrite(mixed $key): string
+    {
+        $name = self::name($key);
+
+        if (isset($this->ownWrites[$name])) {
+            $this->ownWrites[$name]++;
+        }
+        return $name;
+    }
+
     private static function name(mixed $key): string
     {
         return ":$key";

@@ -77,9 +77,9 @@ final class Adapter implements
         $this->commitIfDeferred([$name]);
 
         // The draw for an early rebuild is made here and not by remember(), since the callback is owed the old item.
-        [$record, $isOwn] = $this->remember($key, $name, $callback, null);
+        [$record, $isOwn] = $this->remember($key, $name, $callback, null, false);
         if (!$isOwn && $record->isDue($beta)) {
-            [$record] = $this->remember($key, $name, $callback, $record);
+            [$record] = $this->remember($key, $name, $callback, $record, $beta === INF);
         }
         $metadata = $record->metadata();
         return $record->value;
@@ -195,17 +195,18 @@ final class Adapter implements
 
     /**
      * @param Record|null $old A fresh value that is to be rebuilt early.
+     * @param bool $isForced Whether to build even while another caller does, who may have read older data.
      * @return array{Record, bool} The value, and whether this call built it.
      */
-    private function remember(string $key, string $name, callable $callback, ?Record $old): array
+    private function remember(string $key, string $name, callable $callback, ?Record $old, bool $isForced): array
     {
-        $isOwn = $isOvertaken = false;
-        $make = function () use ($key, $name, $callback, $old, &$isOwn, &$isOvertaken): array {
+        $isOwn = $mustSave = false;
+        $make = function () use ($key, $name, $callback, $old, &$isOwn, &$mustSave): array {
             $isOutermost = !isset($this->building[$name]);
             $this->building[$name] ??= false;
             try {
                 [$record, $save] = $this->run($callback, Items::make($key, $old, $old?->metadata() ?? []));
-                [$isOwn, $isOvertaken] = [true, $save && $isOutermost && $this->building[$name]];
+                [$isOwn, $mustSave] = [true, $save && $isOutermost && $this->building[$name]];
                 return [$record, $save];
             } finally {
                 if ($isOutermost) {
@@ -214,9 +215,12 @@ final class Adapter implements
             }
         };
         $record = $this->storage->remember($name, $this->scope->tags, $make, $old !== null);
+        if ($isForced && !$isOwn) {
+            [$record, $mustSave] = $make();
+        }
 
         // A save() by the callback itself voids the lease, but in Symfony what the callback returns has the last word.
-        if ($isOvertaken) {
+        if ($mustSave) {
             $this->deferred[$name] = $record;
             $this->commit();
         }

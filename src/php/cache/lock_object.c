@@ -157,6 +157,7 @@ void mcp_lock_adopt_class(zend_class_entry *class_entry)
 	handlers.offset = offsetof(lock_object, std);
 	handlers.free_obj = free_lock;
 	handlers.clone_obj = NULL;
+	handlers.compare = zend_objects_not_comparable;
 	handlers.get_constructor = refuse_constructor;
 
 	class_entry->create_object = create_lock;

@@ -59,6 +59,11 @@ $builder = (new Worker())->begin('
 $builder->result();
 show('stale on request', $lenient->get('f', fn () => 'mine'), $builder->proceed('new')->result());
 
+$builder->run('
+    return (new McProxy\Adapter\Symfony\Adapter("test"))->get("f", fn () => McProxy\Tests\checkpoint(), INF);
+');
+show('forced meanwhile', $cache->get('f', fn () => 'later', INF), $builder->proceed('earlier')->result(), $cache->getItem('f')->get());
+
 $server->stop();
 show('outage', $cache->get('g', fn () => 'built'), $cache->getItem('h')->isHit(), $cache->save($cache->getItem('h')));
 ?>
@@ -77,4 +82,5 @@ The cache key "a:b" must not contain any of {}()/\@:
 $beta must be 0 or more, -1 given
 $stale must not be negative
 stale on request: "old" "new"
+forced meanwhile: "later" "earlier" "later"
 outage: "built" false false

@@ -30,6 +30,8 @@ final class Allowances
             if ($call->verb->reads()) {
                 $this->fences[$call->id] = $fence;
                 $this->locks[$call->id] = $locks[$call->request] ?? null;
+            } elseif ($call->verb === Verb::Hold) {
+                $locks[$call->request] = $call;
             } elseif ($call->verb === Verb::Wait || ($call->verb->writes() && $call->acknowledged)) {
                 $fences[$call->request] = $call;
                 $locks[$call->request] = $call->verb === Verb::Add ? $call : ($locks[$call->request] ?? null);
@@ -120,7 +122,8 @@ final class Allowances
         }
         $fence = $this->fences[$read->id];
         $guessed = max($read->start - $this->prefetch, $fence->verb === Verb::Wait ? $fence->end : $fence->start);
-        $copied = max($read->start - $this->localTtl, $this->locks[$read->id]?->start ?? 0.0);
+        $lock = $this->locks[$read->id];
+        $copied = max($read->start - $this->localTtl, $lock?->options['asked_at'] ?? $lock?->start ?? 0.0);
         return $writersHost === $read->host ? $guessed : min($guessed, $copied);
     }
 }

@@ -6,6 +6,8 @@ namespace McProxy\Tests\History;
 
 use McProxy\{Build, Cache};
 
+use function McProxy\Tests\now;
+
 /** Makes the site's calls to mcproxy, and writes each into the journal. */
 final class Recorder
 {
@@ -67,9 +69,10 @@ final class Recorder
     public function tryLock(string $name): void
     {
         $lock = $this->counters->lock($name, Front::TTL);
+        $options = ['lock' => $name, 'asked_at' => now()];
         if ($lock->acquire()) {
             $work = static fn () => chance(0.3) ? $lock->refresh(Front::TTL) : usleep(500);
-            $this->journal->record(new Call(Verb::Hold, options: ['lock' => $name]), $work);
+            $this->journal->record(new Call(Verb::Hold, options: $options), $work);
         }
         // Even one that was not acquired, which must change nothing.
         $lock->release();

@@ -44,11 +44,11 @@ final class Site
     public function serve(): void
     {
         while (!Channel::toParent()->isReadable()) {
-            array_map($this->step(...), oneOf($this->routes));
             // The name changes, since a kill or a cut can leave a lock held. The last release has none.
             if (class_exists(Lock::class) && chance(0.3)) {
                 $this->recorder->tryLock('job:' . (int) (now() * 5));
             }
+            array_map($this->step(...), oneOf($this->routes));
             $this->count(chance(0.1) ? self::BURST : 1);
             $this->recorder->endRequest();
             $this->database->countRequest();
