@@ -734,6 +734,7 @@
       <file name="tests/services/services.inc" role="test"/>
       <file name="tests/services/tls.phpt" role="test"/>
       <file name="tests/sessions/dead_server.phpt" role="test"/>
+      <file name="tests/sessions/fork.phpt" role="test"/>
       <file name="tests/sessions/holders.phpt" role="test"/>
       <file name="tests/sessions/round_trips.phpt" role="test"/>
       <file name="tests/sessions/save_path.phpt" role="test"/>

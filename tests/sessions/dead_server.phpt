@@ -47,6 +47,19 @@ foreach ($setups as [$handler, $ini]) {
     show('a logout reaches the stand-in too', $kinds($all(null)));
 }
 
+// An id that php-memcached has drawn may have its lock on another server.
+$pair = [Memcached::start(), Memcached::start()];
+$node = new Worker(SessionNode::ours('memcached', $pair));
+$number = 0;
+do {
+    $node->run('session_abort();' . SessionNode::START . '$_SESSION["n"] = 1; session_write_close(); session_start();', [
+        'session' => $session = 'apart' . $number++,
+    ]);
+    $stored = static fn () => $pair[0]->client()->get(SessionNode::item('memcached', $session))?->bytes;
+} while (!$stored() || !$pair[1]->client()->get(SessionNode::lock('memcached', $session)));
+$pair[1]->stop();
+show("only the lock's server", $node->run('usleep(300000); $_SESSION["n"]++; session_write_close(); return $warnings;'), $stored());
+
 $alone = new Worker(SessionNode::ours('memcached', [$servers[1]]));
 show('the only server', $alone->run(SessionNode::START . 'return [$started, $warnings[0]];', ['session' => 'a']));
 ?>
@@ -57,4 +70,5 @@ memcache: true false ["second"]
 a logout reaches the stand-in too: ["none"]
 memcache: true true ["second"]
 a logout reaches the stand-in too: ["none"]
+only the lock's server: [] "n|i:2;"
 the only server: [false,"The session cannot be read: server connection %s"]

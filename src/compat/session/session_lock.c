@@ -100,6 +100,7 @@ mcp_status mcp_session_lock_take(mcp_session_lock *lock, mcp_command *reads, siz
 	mcp_command look = {.item.status = MCP_MISS};
 	mcp_command *list[MCP_MOST_SESSION_COPIES];
 
+	lock->generation = mcp_fork_generation;
 	mcp_builder_announce(token, name_of(lock));
 	bool is_taken = try_for(lock, token, &look, reads, is_beside ? count : 0);
 	mcp_status status = is_taken ? MCP_OK : wait_for(lock, token, &look);
@@ -114,12 +115,21 @@ mcp_status mcp_session_lock_take(mcp_session_lock *lock, mcp_command *reads, siz
 	return status;
 }
 
-/* A lock that has lapsed is taken again if it is free. Whether the session has changed meanwhile shows at its cas. */
+static bool is_inherited(const mcp_session_lock *lock)
+{
+	return lock->generation != mcp_fork_generation;
+}
+
+/* A lock that has lapsed is taken again if it is free, and one whose server is out is done without. Whether the session
+ * has changed meanwhile shows at its cas. */
 mcp_status mcp_session_lock_confirm(mcp_session_lock *lock)
 {
 	uint32_t token = lock->token;
 	mcp_command look = {0};
 
+	if (is_inherited(lock)) {
+		return MCP_CONFLICT;
+	}
 	if (mcp_steady() - lock->taken_at < TRUSTED_SECONDS) {
 		return MCP_OK;
 	}
@@ -129,7 +139,8 @@ mcp_status mcp_session_lock_confirm(mcp_session_lock *lock)
 		try_for(lock, token, &look, NULL, 0);
 	}
 	mcp_item_release(&look.item);
-	return lock->token ? MCP_OK : MAX(look.result, MCP_CONFLICT);
+	lock->has_lapsed |= look.result == MCP_DOWN;
+	return lock->token || look.result == MCP_DOWN ? MCP_OK : MAX(look.result, MCP_CONFLICT);
 }
 
 /* The waiters of pecl/memcache change the item under its holder. */
@@ -146,6 +157,9 @@ static void insist_on_release(mcp_session_lock *lock, mcp_command *release)
 
 void mcp_session_lock_release(mcp_session_lock *lock, mcp_command *writes, size_t count)
 {
+	if (is_inherited(lock)) {
+		lock->token = 0;
+	}
 	bool goes_along = lock->token && (!count || writes->key->route.server == lock->key.route.server);
 	mcp_command *list[MCP_MOST_SESSION_COPIES + 1];
 	mcp_command release = {0};

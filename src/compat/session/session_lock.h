@@ -14,8 +14,9 @@ typedef struct {
 
 	uint32_t token; /* 0 unless it is held */
 	uint64_t cas;
-	double taken_at; /* steady clock */
-	bool has_lapsed; /* others may have had it in between */
+	double taken_at;     /* steady clock */
+	unsigned generation; /* of the process that took it */
+	bool has_lapsed;     /* others may have had it in between */
 } mcp_session_lock;
 
 /* Sessions go straight to their servers: no layer may answer for one, or remove it. */
@@ -30,7 +31,7 @@ static inline void mcp_session_run(mcp_command *const *commands, size_t count)
  * waited in vain. */
 mcp_status mcp_session_lock_take(mcp_session_lock *lock, mcp_command *reads, size_t count);
 
-/* For before a write. MCP_CONFLICT if another request has it by now. */
+/* For before a write. MCP_CONFLICT if another request has it by now, or the parent of a forked child. */
 mcp_status mcp_session_lock_confirm(mcp_session_lock *lock);
 
 /* Runs the writes, if there are any, and gives the lock up once the first has been made. */
