@@ -52,7 +52,7 @@ show('locks', array_filter($workers->run('return $cache->lock("job")->get() || $
 --EXPECTF--
 builds: 1 true
 after a flush of the tag: 1 false
-logged: ["error: mcproxy: SERVER is unavailable: connection refused"]
+logged: ["error: mcproxy: SERVER is unavailable: connection refused%S"]
 by a later request: []
 back: 1 []
 locks: [] ["error: mcproxy: SERVER is unavailable: connection %s"]

@@ -37,7 +37,7 @@ foreach (SessionNode::HANDLERS as $handler) {
 --EXPECT--
 memcached: true "n|i:1;" 0 []
 memcached: true "n|i:2;" 0 []
-memcached: true "n|i:3;" 1 []
+memcached: true "n|i:3;" 2 []
 memcache: true "n|i:1;" 0 []
 memcache: true "n|i:2;" 0 []
-memcache: true "n|i:3;" 1 []
+memcache: true "n|i:3;" 2 []
