@@ -13,6 +13,7 @@ typedef struct {
 	mcp_key key;
 	mcp_marker_state state; /* zeros if there is no marker, or if it is not known */
 	mcp_generation pinned;
+	double missed_at; /* when a view's latest read found none, or 0 */
 } mcp_marker;
 
 /* Makes the command that reads it, and takes that command's result. */
@@ -38,7 +39,8 @@ static inline void mcp_marker_release(mcp_marker *marker)
 	mcp_key_release(&marker->key);
 }
 
-/* Runs commands together with what it takes to have each marker in one round trip: an add of a new one, and a read. */
+/* Runs commands together with what it takes to have each marker in one round trip: an add of a new one, and a read.
+ * A new one dates from when it was missed, or a claim that is slow to be sent with it would seem older, and void. */
 void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, size_t count, mcp_command *const *commands,
 	size_t command_count);
 

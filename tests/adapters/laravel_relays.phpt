@@ -76,9 +76,6 @@ $workers->run('$build = function () use ($cache) {
 $all = fn (string $code) => array_count_values($workers->run("return $code;"));
 $one = fn (string $code) => $workers->all[0]->run("return $code;");
 
-// On a slow machine, a claim that comes with a new namespace's marker can seem void.
-$one('$cache->put("marker", 1, 600)');
-
 $flexible = '$flexible->flexible("f", [300, 600], $build)';
 show('flexible', $all($flexible), $all($flexible));
 show('forgotten', $one('$cache->forget("f")'), $all($flexible));

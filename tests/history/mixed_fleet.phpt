@@ -10,6 +10,8 @@ McProxy\Tests\Skip::unless('last release', 'fpm');
 // MCPROXY_SEEDS=1-200 plays those seeds instead, each with the features that it has in seeds.phpt.
 namespace McProxy\Tests\History;
 
+use function McProxy\Tests\isUnderValgrind;
+
 require __DIR__ . '/bootstrap.inc';
 
 const PLAYS = [
@@ -21,7 +23,9 @@ const PLAYS = [
 const WANTED = ['results handed over', 'hedges', 'late tags that outlived other tags', 'late tags overtaken', 'steps by incr'];
 
 $totals = new Totals();
-$unmet = fn () => array_diff(WANTED, array_keys(array_filter($totals->events)));
+// Under valgrind, too few calls are made to meet each race.
+$wanted = isUnderValgrind() ? ['steps by incr'] : WANTED;
+$unmet = fn () => array_diff($wanted, array_keys(array_filter($totals->events)));
 $play = function (array $plays) use ($totals): void {
     foreach ((new Season('mixed'))->play($plays) as $outcome) {
         $totals->add($outcome);

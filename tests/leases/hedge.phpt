@@ -3,7 +3,7 @@ When waiters hold half of an FPM pool, one of them builds too, and again at each
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
-McProxy\Tests\Skip::unless('fpm');
+McProxy\Tests\Skip::unless('fpm', 'titles');
 ?>
 --FILE--
 <?php

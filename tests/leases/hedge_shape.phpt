@@ -3,7 +3,7 @@ A cold key whose shape the host knows to be slow is not hedged before twice that
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
-McProxy\Tests\Skip::unless('fpm');
+McProxy\Tests\Skip::unless('fpm', 'titles');
 ?>
 --FILE--
 <?php

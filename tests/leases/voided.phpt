@@ -13,6 +13,8 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
     $claimAnew = fn (int $token) => $scene->amend('page', ['_dc_lease' => $token]);
 
     $builder = $scene->building('page');
+    // Such a token promises no result, so the waiter follows the key and not a mailbox.
+    $claimAnew(3);
     $waiter = $scene->waiting('page');
     $claimAnew(1);
     show('after one', $scene->polling($waiter)->hasResult());

@@ -4,15 +4,17 @@ declare(strict_types=1);
 
 namespace McProxy\Tests;
 
-/** For --SKIPIF-- sections. scripts/test accepts no other skip, and on Debian's PHP only for lack of git history. */
+/** For --SKIPIF-- sections. scripts/test accepts no other skip, and on Debian's PHP hardly any. */
 final class Skip
 {
-    /** @param string ...$parts 'fpm', 'last release', 'symfony', or extensions: 'memcache', 'opcache', 'pcntl' */
+    /** @param string ...$parts 'fpm', 'last release', 'symfony', 'titles', or extensions, such as 'pcntl' */
     public static function unless(string ...$parts): void
     {
         foreach ($parts as $part) {
             $isThere = match ($part) {
                 'fpm' => Fpm::binary() !== null,
+                // FPM's workers know their pool by them. Valgrind shows a process another title than its siblings see.
+                'titles' => !isUnderValgrind(),
                 // Debian's Symfony is for Debian's PHP, on whose include path it lies.
                 'symfony' => stream_resolve_include_path('Symfony/Bundle/FrameworkBundle/autoload.php') !== false,
                 default => Php::has($part),

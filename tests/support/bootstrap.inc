@@ -52,6 +52,11 @@ function connectMemcache(string $host, int $port): \Memcache
     return $memcache;
 }
 
+function isUnderValgrind(): bool
+{
+    return basename((string) getenv('MCPROXY_CHECKER')) === 'valgrind';
+}
+
 /** Whether the extension reaches a server's address() by its own socket, and not through libmemcached. */
 function isDirect(): bool
 {
