@@ -583,6 +583,7 @@
       <file name="tests/leases/memory_limit.phpt" role="test"/>
       <file name="tests/leases/nested.phpt" role="test"/>
       <file name="tests/leases/nested_wait.phpt" role="test"/>
+      <file name="tests/leases/new_marker.phpt" role="test"/>
       <file name="tests/leases/no_room.phpt" role="test"/>
       <file name="tests/leases/no_room_envelope.phpt" role="test"/>
       <file name="tests/leases/old_nodes.phpt" role="test"/>
