@@ -11,6 +11,18 @@ typedef struct {
 	size_t length;
 } mcp_text;
 
+/* Copies as much as fits before a NUL. slprintf() is no way to do that: it reads a string to its NUL even for "%.*s".
+ */
+static inline void mcp_text_copy(char *buffer, size_t size, mcp_text text)
+{
+	size_t length = MIN(text.length, size - 1);
+
+	if (length) {
+		memcpy(buffer, text.data, length);
+	}
+	buffer[length] = '\0';
+}
+
 /* Leaves out the white space at both ends. */
 mcp_text mcp_text_trim(const char *data, size_t length);
 

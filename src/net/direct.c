@@ -65,7 +65,8 @@ static mcp_status quote(handle *wire, mcp_status status, const char *label, mcp_
 	char *cause = wire->base.fault.cause;
 
 	wire->base.fault = (mcp_fault){0};
-	slprintf(cause, MCP_CAUSE_SIZE, "%s%.*s", label, (int) MIN(words.length, MCP_CAUSE_SIZE), words.data);
+	size_t start = strlcpy(cause, label, MCP_CAUSE_SIZE);
+	mcp_text_copy(cause + start, MCP_CAUSE_SIZE - start, words);
 	for (; *cause; cause++) {
 		*cause = (char) (*cause >= ' ' && *cause <= '~' ? *cause : '?');
 	}

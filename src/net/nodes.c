@@ -17,7 +17,7 @@ static bool is_ip(mcp_text text)
 	struct in6_addr unused;
 	mcp_ip ip;
 
-	slprintf(ip.text, sizeof(ip.text), "%.*s", (int) text.length, text.data);
+	mcp_text_copy(ip.text, sizeof(ip.text), text);
 	return strlen(ip.text) == text.length
 		&& (inet_pton(AF_INET, ip.text, &unused) == 1 || inet_pton(AF_INET6, ip.text, &unused) == 1);
 }

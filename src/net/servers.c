@@ -133,8 +133,7 @@ static mcp_server *make_server(
 	server->port = address->target_port;
 	server->label = pestrdup(label, true);
 	server->has_fixed_ip = address->ip.length != 0;
-	slprintf(server->ip.text, sizeof(server->ip.text), "%.*s", (int) address->ip.length,
-		server->has_fixed_ip ? address->ip.data : "");
+	mcp_text_copy(server->ip.text, sizeof(server->ip.text), address->ip);
 	server->peer = (mcp_peer){server->port ? server->ip.text : server->target, server->port,
 		.sent = &server->counts[MCP_SERVER_BYTES_SENT], .received = &server->counts[MCP_SERVER_BYTES_RECEIVED]};
 	if (address->has_tls) {
