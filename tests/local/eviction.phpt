@@ -7,15 +7,24 @@ mcproxy.local_size=150K
 <?php
 use McProxy\Tests\Memcached;
 
-require __DIR__ . '/local.inc';
+use function McProxy\Tests\waitFor;
 
-Memcached::start()->use();
+require __DIR__ . '/local.inc';
 
 /** The keys, of those read in this order, that came from the local cache. */
 function localAmong(string $keys): string
 {
     return implode(array_filter(str_split($keys), fn ($key) => trips(fn () => MC::get($key)[0]) === "\"$key\" in 0"));
 }
+
+// In so small a store two of the keys may share a slot, which depends on the server's port.
+$all = implode(range('a', 'z'));
+waitFor('a server on which no keys do', function () use ($all) {
+    Memcached::start()->use();
+    array_map(fn (string $key) => MC::set($key, $key), str_split($all));
+    localAmong($all);
+    return localAmong($all) === $all;
+});
 
 foreach (range('a', 'y') as $key) {
     MC::set($key, str_repeat($key, 10000));
