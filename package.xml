@@ -384,6 +384,7 @@
       <file name="tests/combined/deferred_endings.phpt" role="test"/>
       <file name="tests/combined/deferred_invalidation.phpt" role="test"/>
       <file name="tests/combined/deletes_are_sent.phpt" role="test"/>
+      <file name="tests/combined/late_tag_missed_epoch.phpt" role="test"/>
       <file name="tests/combined/late_tag_race.phpt" role="test"/>
       <file name="tests/combined/missed_behind_proxy.phpt" role="test"/>
       <file name="tests/combined/missed_then_later.phpt" role="test"/>

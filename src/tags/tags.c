@@ -1,4 +1,5 @@
 #include "src/tags/tags.h"
+#include "src/store/catch_up.h"
 #include "src/store/store.h"
 
 /* Each step of the epoch leaves an item with a hash of each tag that it was for. */
@@ -190,9 +191,15 @@ bool mcp_tags_invalidate(const mcp_tags *tags, bool soft)
 		return true;
 	}
 	mcp_marker **list = mcp_tags_list(tags, 0);
-	bool done = step_epoch(tags);
+	bool stepped = step_epoch(tags);
+	bool done = (soft ? mcp_markers_expire : mcp_markers_delete)(list, mcp_tags_count(tags)) && stepped;
 
-	done &= (soft ? mcp_markers_expire : mcp_markers_delete)(list, mcp_tags_count(tags));
+	/* Without the step, such a builder may make a marker anew and take it for good. So the markers count as missed. */
+	for (uint32_t i = 0; !stepped && i < mcp_tags_count(tags); i++) {
+		if (list[i]->key.route.server) {
+			mcp_note_missed_write(&list[i]->key);
+		}
+	}
 	mcp_space_outdate_host(tags->space);
 	/* A step that failed may have been made good another way. */
 	if (done) {
