@@ -25,7 +25,12 @@ $server = Memcached::start('-c', '40')->use();
 // The connection that saw it start must be gone, or its place could come free later.
 waitFor('one connection', fn () => $server->client()->stats()['total_connections'] >= 2
     && $server->client()->stats()['curr_connections'] === 1);
-$held = array_map(fn () => stream_socket_client($server->uri()), range(1, 40));
+$hold = fn () => array_map(fn () => stream_socket_client($server->uri()), range(1, 40));
+$held = $hold();
+// It goes by the numbers of its descriptors, and one may have been in use for a moment, so it is filled again.
+waitFor('a refusal', fn () => $server->client()->stats()['rejected_connections'] > 0);
+usleep(200000);
+$held = [...$held, ...$hold()];
 showCall('full', MC::get('a'));
 showCall('again', MC::set('a', 'x'));
 $held = [];
