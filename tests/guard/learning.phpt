@@ -17,10 +17,11 @@ $shapes = static fn () => array_keys($one->run('return McProxy\Cache::stats()["s
 $one->run($open . '$cache->builds("user:12:\"\xff", 0.4); $cache->builds("post:a3f9c2d1", 0.03);');
 show('costliest first', $shapes());
 
-// The lease is three times the build, and must outlast a slow start of the other worker.
-$one->run('$cache->builds("seen:1", getenv("MCPROXY_CHECKER") ? 0.39 : 0.03); $cache->get("seen:2");');
+// The lease is three times the build, and must outlast the other worker's call, so that one has made its first.
+$other->run($open . 'ini_set("mcproxy.guard_misses", " Observe "); $cache->get("first");');
+$one->run('$cache->builds("seen:1", 0.39); $cache->get("seen:2");');
 $count = 'return $cache::counts(fn () => $cache->get("seen:2"), "guard_waits", "builds_saved", "wait_time");';
-show('observed', $other->run($open . 'ini_set("mcproxy.guard_misses", " Observe ");' . $count));
+show('observed', $other->run($count));
 
 $one->run('foreach (range(1, 40) as $i) { $cache->builds("post:$i", 0); }');
 show('a shape that has become quick', count($shapes()));
