@@ -194,7 +194,7 @@ bool mcp_tags_invalidate(const mcp_tags *tags, bool soft)
 	bool stepped = step_epoch(tags);
 	bool done = (soft ? mcp_markers_expire : mcp_markers_delete)(list, mcp_tags_count(tags)) && stepped;
 
-	/* Without the step, such a builder may make a marker anew and take it for good. So the markers count as missed. */
+	/* Without the step, a builder that names a tag late may make its marker anew. So the markers count as missed. */
 	for (uint32_t i = 0; !stepped && i < mcp_tags_count(tags); i++) {
 		if (list[i]->key.route.server) {
 			mcp_note_missed_write(&list[i]->key);

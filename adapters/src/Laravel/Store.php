@@ -243,7 +243,7 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
         return $this->locks ??= $this->open("\0locks");
     }
 
-    /** Laravel allows the empty key, and Cache does not. */
+    /** The key's name, with the write counted if its callback is running. */
     private function nameToWrite(mixed $key): string
     {
         $name = self::name($key);
@@ -254,6 +254,7 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
         return $name;
     }
 
+    /** Laravel allows the empty key, and Cache does not. */
     private static function name(mixed $key): string
     {
         return ":$key";
