@@ -1,4 +1,5 @@
 #include "src/format/compact.h"
+#include "src/base/platform.h"
 #include "src/base/serializer.h"
 #include "src/format/compress.h"
 
@@ -334,7 +335,7 @@ static bool make_up(const mcp_item *item, double limit, mcp_item *next)
 {
 	mcp_envelope found = {.item = *item};
 
-	return !parse(&found) || mcp_stamp_written_at(&found.stamp) - found.stamp.cost <= limit;
+	return item->status == MCP_OK && (!parse(&found) || mcp_stamp_written_at(&found.stamp) - found.stamp.cost <= limit);
 }
 
 const mcp_format mcp_format_compact = {
@@ -342,6 +343,21 @@ const mcp_format mcp_format_compact = {
 
 /* Placeholders alone, which a missed write cannot outdate. */
 const mcp_format mcp_format_lease = {NULL, unpack, open_envelope, restamp, stamp_for, ttl_of, .make_up = NULL};
+
+/* Below the milliseconds of a marker's id. */
+#define RANDOM_BITS 21
+
+mcp_marker_state mcp_marker_new(double now)
+{
+	uint64_t chance = (uint64_t) mcp_random_token() % (1U << RANDOM_BITS);
+
+	return (mcp_marker_state){.generation = {(uint64_t) (now * 1000) << RANDOM_BITS | chance, 0}};
+}
+
+double mcp_marker_made_at(const mcp_marker_state *state)
+{
+	return (double) (state->generation.id >> RANDOM_BITS) / 1000;
+}
 
 /* A bare id is all that incr can step. */
 zend_string *mcp_marker_text(const mcp_marker_state *state)
@@ -389,16 +405,19 @@ bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_ite
 		&& found.stamp.cost == 0 && mcp_stamp_written_at(&found.stamp) > state->spared_from;
 }
 
+/* Even a missing marker is written, since its time is all that tells a running build of the invalidation. */
 static bool make_up_marker(const mcp_item *item, double limit, mcp_item *next)
 {
 	mcp_marker_state state = mcp_marker_parse(item);
+	double now = mcp_now();
 
-	if (state.generation.id && mcp_now() > limit) {
-		state.spared_id = state.spared_id ? state.spared_id : state.generation.id;
-		state.spared_from = fmax(state.spared_from, limit);
-		state.generation.id++;
-		*next = mcp_item_of(mcp_marker_text(&state), 0);
+	if (!state.generation.id || now <= limit) {
+		state = mcp_marker_new(now);
 	}
+	state.spared_id = state.spared_id ? state.spared_id : state.generation.id;
+	state.spared_from = fmax(state.spared_from, limit);
+	state.generation.id++;
+	*next = mcp_item_of(mcp_marker_text(&state), 0);
 	return true;
 }
 

@@ -29,6 +29,13 @@ typedef struct {
 	double spared_from; /* Unix time */
 } mcp_marker_state;
 
+/* With an id of its own, which is the time and a random number. */
+mcp_marker_state mcp_marker_new(double now);
+
+/* By its maker's clock, so it is good for saving work and no more. A marker of an earlier release seems to be from
+ * 1970. */
+double mcp_marker_made_at(const mcp_marker_state *state);
+
 mcp_marker_state mcp_marker_parse(const mcp_item *item);
 zend_string *mcp_marker_text(const mcp_marker_state *state);
 

@@ -49,7 +49,7 @@ typedef struct mcp_format {
 	size_t (*ballast)(const mcp_item *item);
 
 	/* NULL if its items may not be removed to be safe. Otherwise whether this one is from before the limit, in which
-	 * case it is replaced by next or, if that is left empty, removed. */
+	 * case it is replaced by next or, if that is left empty, removed. It may be a miss. */
 	bool (*make_up)(const mcp_item *item, double limit, mcp_item *next);
 	uint16_t id; /* by which the host store remembers that */
 

@@ -89,6 +89,7 @@ static bool plan_write(repair *repair)
 
 	if (next.owner) {
 		mcp_command_cas(&repair->command, &repair->key, &seen, next, 0);
+		repair->command.is_once = seen.status == MCP_MISS;
 	} else if (is_outdated) {
 		mcp_command_retire(&repair->command, &repair->key, &seen);
 	}
@@ -113,7 +114,7 @@ static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_c
 	}
 	mcp_layer_run(below, commands, listed);
 	for (size_t i = 0; i < listed; i++) {
-		if (commands[i]->result == MCP_OK && plan_write((repair *) commands[i])) {
+		if (!mcp_failed(commands[i]->result) && plan_write((repair *) commands[i])) {
 			commands[writes++] = commands[i];
 		}
 	}

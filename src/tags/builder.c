@@ -1,8 +1,10 @@
 #include "src/tags/builder.h"
+#include "src/base/platform.h"
 
 void mcp_tagged_begin(mcp_tagged_builder *builder, mcp_lookup *const *lookups, size_t count)
 {
 	builder->tags = (smart_str){0};
+	builder->began_at = mcp_now();
 	builder->stores_at_server = false;
 	for (size_t i = 0; i < count; i++) {
 		builder->stores_at_server |= lookups[i]->outcome == MCP_WON && !lookups[i]->key.route.on_host;
@@ -50,7 +52,12 @@ static void write_late_tags(mcp_tagged_builder *builder, const mcp_tags *late, c
 
 	mcp_tags_heed_steps(late, epoch->state.generation.id, get_late_tags(late, epoch));
 	for (uint32_t i = 0; i < mcp_tags_count(late); i++) {
-		const mcp_marker *tag = mcp_tags_nth(late, i);
+		mcp_marker *tag = mcp_tags_nth(late, i);
+
+		/* An invalidation that was missed, and has been made up for, may not have stepped the epoch. */
+		if (tag->state.spared_from >= builder->began_at) {
+			tag->state.generation.id = 0;
+		}
 		const mcp_generation *read_by = tag->state.generation.id ? mcp_inputs_generation(inputs, tag) : NULL;
 		mcp_compact_add_tag(&builder->tags, mcp_tags_nth_label(late, i), read_by ? *read_by : tag->state.generation);
 	}

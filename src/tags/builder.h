@@ -20,6 +20,7 @@ typedef struct {
 	/* For the build that is running. */
 	zval argument; /* the McProxy\Build */
 	smart_str tags;
+	double began_at; /* Unix time */
 	bool stores_at_server;
 } mcp_tagged_builder;
 

@@ -1,20 +1,5 @@
 #include "src/tags/marker.h"
 
-/* Below the milliseconds. */
-#define RANDOM_BITS 21
-
-static mcp_marker_state new_state(double now)
-{
-	uint64_t chance = (uint64_t) mcp_random_token() % (1U << RANDOM_BITS);
-
-	return (mcp_marker_state){.generation = {(uint64_t) (now * 1000) << RANDOM_BITS | chance, 0}};
-}
-
-double mcp_marker_made_at(const mcp_marker *marker)
-{
-	return (double) (marker->state.generation.id >> RANDOM_BITS) / 1000;
-}
-
 void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, size_t count, mcp_command *const *commands,
 	size_t command_count)
 {
@@ -23,7 +8,7 @@ void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, siz
 	mcp_command **next = list;
 
 	for (size_t i = 0; i < count; i++) {
-		mcp_marker_state state = new_state(markers[i]->missed_at != 0 ? markers[i]->missed_at : mcp_now());
+		mcp_marker_state state = mcp_marker_new(markers[i]->missed_at != 0 ? markers[i]->missed_at : mcp_now());
 		mcp_command_write(*next++ = &adds[i], &markers[i]->key, MCP_ADD, mcp_item_of(mcp_marker_text(&state), 0), 0);
 		adds[i].proof = MCP_PROOF_BYTES;
 		adds[i].is_once = true;
@@ -78,7 +63,7 @@ static mcp_status decide_to_make(mcp_change *change, mcp_envelope *seen, double 
 	if (marker->state.generation.id || mcp_failed(seen->status)) {
 		return MAX(seen->status, MCP_CONFLICT);
 	}
-	marker->state = new_state(mcp_now());
+	marker->state = mcp_marker_new(mcp_now());
 	write_state(change, seen);
 	/* An id that has been deleted must never come back. A second attempt goes by itself, to hear of a refusal. */
 	change->command.is_once = change->command.verb == MCP_ADD;

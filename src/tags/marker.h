@@ -29,10 +29,6 @@ static inline void mcp_marker_take(mcp_marker *marker)
 	marker->state = mcp_marker_parse(&marker->command.item);
 }
 
-/* By its maker's clock, so it is good for saving work and no more. A marker of an earlier release seems to be from
- * 1970. */
-double mcp_marker_made_at(const mcp_marker *marker);
-
 static inline void mcp_marker_release(mcp_marker *marker)
 {
 	mcp_item_release(&marker->command.item);

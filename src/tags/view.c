@@ -323,7 +323,7 @@ static void note_news(mcp_view *view, mcp_command *const *reads, size_t count, b
 	for (size_t i = 0; i < count; i++) {
 		mcp_marker *marker = (mcp_marker *) reads[i];
 		marker->missed_at = reads[i]->result == MCP_MISS ? mcp_now() : 0;
-		double made_at = marker->missed_at != 0 ? marker->missed_at : mcp_marker_made_at(marker);
+		double made_at = marker->missed_at != 0 ? marker->missed_at : mcp_marker_made_at(&marker->state);
 		view->news.broken_at = MAX(view->news.broken_at, made_at);
 		marker->pinned = pins ? marker->state.generation : marker->pinned;
 	}

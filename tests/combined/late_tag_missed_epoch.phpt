@@ -11,21 +11,28 @@ require __DIR__ . '/../support/bootstrap.inc';
 ErrorLog::capture();
 $servers = [FaultyServer::before(Memcached::start()), FaultyServer::before(Memcached::start())];
 $servers[0]->use($servers[1]);
-array_map(fn (FaultyServer $server) => $server->always(Fault::close(), '/^(incr|delete) mcp1:=:e\b/'), $servers);
+array_map(fn (FaultyServer $server) => $server->always(Fault::close(), '/^(incr|delete|cas) mcp1:=:e\b/'), $servers);
 $builder = new Worker();
 $cache = new McProxy\Cache();
 
-// For some of these, the value and the tag's marker lie apart from the epoch.
-$outcomes = [];
-foreach (range(1, 24) as $n) {
-    $builder->run(<<<'PHP'
-        return (new McProxy\Cache())->remember("k$n", 600, fn ($build) => [checkpoint(), $build->tag("t$n")][0]);
-        PHP, compact('n'));
-    $isDone = $cache->deleteTags(["t$n"]);
-    $builder->proceed('outdated')->result();
-    $outcomes[json_encode([$isDone, $cache->get("k$n")])] = true;
+// For some of these, the value and the tag's marker lie apart from the epoch. A read that comes before the build's end
+// makes up for the invalidation while the marker is missing.
+foreach (['no read between' => false, 'a read between' => true] as $case => $isRead) {
+    $outcomes = [];
+    foreach (range(1, 24) as $n) {
+        $name = "$case $n";
+        $cache->set("old $name", 'old', 600, tags: [$name]);
+        $builder->run(<<<'PHP'
+            return (new McProxy\Cache())->remember($name, 600, fn ($build) => [checkpoint(), $build->tag($name)][0]);
+            PHP, compact('name'));
+        $isDone = $cache->deleteTags([$name]);
+        $old = $isRead ? $cache->get("old $name") : null;
+        $builder->proceed('outdated')->result();
+        $outcomes[json_encode([$isDone, $old, $cache->get($name)])] = true;
+    }
+    show($case, array_keys($outcomes));
 }
-show('done, and read', array_keys($outcomes));
 ?>
 --EXPECT--
-done, and read: ["[false,null]"]
+no read between: ["[false,null,null]"]
+a read between: ["[false,null,null]"]
