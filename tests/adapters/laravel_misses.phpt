@@ -51,6 +51,10 @@ show('written by its callback', Cache::remember('own', 600, $draft('own')), Cach
 $other = Laravel::node($stores);
 $overtaken = fn () => $other->run('return $cache->put("theirs", "newer", 600);') ? 'older' : 'unwritten';
 show('and by another process', Cache::remember('theirs', 600, $overtaken), Cache::get('theirs'));
+$refused = fn () => [$other->run('return $cache->put("taken", "newer", 600);'), Cache::add('taken', 'draft', 600)];
+show('whose value refused an add', Cache::remember('taken', 600, $refused), Cache::get('taken'));
+$added = fn () => [Cache::add('added', 'draft', 600)];
+show('added by its callback', Cache::remember('added', 600, $added), Cache::get('added'));
 
 show('forget', Cache::forget('row'), Cache::forget('row'), Cache::deleteMultiple(['never']));
 show('forget of a stale value', Cache::forget('stale'), $deferred->remember('stale', 600, fn () => 'new'));
@@ -82,6 +86,8 @@ forgotten over a null: [true] null
 no TTL left: "once" "new"
 written by its callback: "final" "final"
 and by another process: "older" "newer"
+whose value refused an add: [true,false] "newer"
+added by its callback: [true] [true]
 forget: true false false
 forget of a stale value: false "new"
 gone: null {"gone":null} "new" "new"

@@ -7,6 +7,7 @@ namespace McProxy\Adapter\Laravel;
 use Closure;
 use Illuminate\Cache\TaggableStore;
 use Illuminate\Contracts\Cache\LockProvider;
+use McProxy\Adapter\OwnWrites;
 use McProxy\Cache;
 
 /** Laravel's cache store on McProxy\Cache. Parameters are mixed where Laravel's interfaces leave them untyped. */
@@ -14,12 +15,11 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
 {
     private readonly Configuration $config;
     private readonly ?OutageLog $outages;
+    private readonly OwnWrites $ownWrites;
     private string $prefix;
     private Cache $cache;
     /** The same values, read only from the server. */
     private ?Cache $direct;
-    /** @var array<string|int, int> For each name whose callback is running, how often this store has written it. */
-    private array $ownWrites = [];
     /** A namespace of their own, which can be cleared alone. */
     private ?Cache $locks;
 
@@ -38,6 +38,7 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
             throw new \ValueError('The mcproxy store\'s "lock_store" must be the name of another store that has locks');
         }
         $this->outages = $logger === null ? null : new OutageLog($logger, $this->config->options);
+        $this->ownWrites = new OwnWrites();
         $this->setPrefix($this->config->prefix);
     }
 
@@ -76,7 +77,12 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
 
     public function add(mixed $key, mixed $value, mixed $seconds): bool
     {
-        return $this->watched($this->cache->add($this->nameToWrite($key), $value, self::ttl($seconds)));
+        $isAdded = $this->watched($this->cache->add(self::name($key), $value, self::ttl($seconds)));
+
+        if ($isAdded) {
+            $this->ownWrites->note(self::name($key));
+        }
+        return $isAdded;
     }
 
     public function forever(mixed $key, mixed $value): bool
@@ -116,16 +122,7 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
      */
     public function runFor(mixed $key, Closure $callback): array
     {
-        $name = self::name($key);
-        $isOutermost = !isset($this->ownWrites[$name]);
-        $before = $this->ownWrites[$name] ??= 0;
-        try {
-            return [$callback(), ($this->ownWrites[$name] ?? 0) > $before];
-        } finally {
-            if ($isOutermost) {
-                unset($this->ownWrites[$name]);
-            }
-        }
+        return $this->ownWrites->during(self::name($key), $callback);
     }
 
     /** The key's value, which is $proposal if it had none. In an outage, the callers of one host still agree. */
@@ -248,9 +245,7 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
     {
         $name = self::name($key);
 
-        if (isset($this->ownWrites[$name])) {
-            $this->ownWrites[$name]++;
-        }
+        $this->ownWrites->note($name);
         return $name;
     }
 

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace McProxy\Adapter\Symfony;
 
 use McProxy\Adapter\InvalidPoolArgument;
+use McProxy\Adapter\OwnWrites;
 use McProxy\Cache;
 use Psr\Cache\CacheItemInterface;
 use Psr\Log\LoggerAwareInterface;
@@ -29,8 +30,7 @@ final class Adapter implements
     private ?\Closure $callbackWrapper = null;
     /** @var array<string|int, Record> By name. */
     private array $deferred = [];
-    /** @var array<string|int, bool> The names whose callbacks are running, and whether each was saved meanwhile. */
-    private array $building = [];
+    private OwnWrites $ownWrites;
 
     /**
      * FrameworkBundle fills in the first two arguments.
@@ -55,11 +55,13 @@ final class Adapter implements
         $this->log = new Log($cache);
         $this->storage = new Storage($cache, new Codec($marshaller, $this->log), $this->log, $stale);
         $this->scope = new Scope();
+        $this->ownWrites = new OwnWrites();
     }
 
     public function __clone(): void
     {
-        $this->deferred = $this->building = [];
+        $this->deferred = [];
+        $this->ownWrites = new OwnWrites();
     }
 
     public function __destruct()
@@ -118,9 +120,7 @@ final class Adapter implements
         }
         $name = $this->scope->name($item->getKey());
         $this->deferred[$name] = Items::record($item, $this->defaultLifetime);
-        if (isset($this->building[$name])) {
-            $this->building[$name] = true;
-        }
+        $this->ownWrites->note($name);
         return true;
     }
 
@@ -202,24 +202,16 @@ final class Adapter implements
     {
         $isOwn = $mustSave = false;
         $make = function () use ($key, $name, $callback, $old, &$isOwn, &$mustSave): array {
-            $isOutermost = !isset($this->building[$name]);
-            $this->building[$name] ??= false;
-            try {
-                [$record, $save] = $this->run($callback, Items::make($key, $old, $old?->metadata() ?? []));
-                [$isOwn, $mustSave] = [true, $save && $isOutermost && $this->building[$name]];
-                return [$record, $save];
-            } finally {
-                if ($isOutermost) {
-                    unset($this->building[$name]);
-                }
-            }
+            $run = fn (): array => $this->run($callback, Items::make($key, $old, $old?->metadata() ?? []));
+            [[$record, $save], $wasSaved] = $this->ownWrites->during($name, $run);
+            [$isOwn, $mustSave] = [true, $save && $wasSaved];
+            return [$record, $save];
         };
         $record = $this->storage->remember($name, $this->scope->tags, $make, $old !== null);
         if ($isForced && !$isOwn) {
             [$record, $mustSave] = $make();
         }
 
-        // A save() by the callback itself voids the lease, but in Symfony what the callback returns has the last word.
         if ($mustSave) {
             $this->deferred[$name] = $record;
             $this->commit();
