@@ -11,8 +11,7 @@ typedef struct {
 	size_t length;
 } mcp_text;
 
-/* Copies as much as fits before a NUL. slprintf() is no way to do that: it reads a string to its NUL even for "%.*s".
- */
+/* Copies as much as fits before a NUL. slprintf() cannot: it reads a string to its NUL even for "%.*s". */
 static inline void mcp_text_copy(char *buffer, size_t size, mcp_text text)
 {
 	size_t length = MIN(text.length, size - 1);

@@ -82,7 +82,7 @@ static mcp_status add_stats(zval *result, const mcp_route *route, const void *co
 PHP_METHOD(McProxy_Memcached, getStats)
 {
 	zend_string *type = NULL;
-	char command[sizeof("stats ") + LONGEST_TYPE];
+	char command[sizeof("stats ") + LONGEST_TYPE] = "stats";
 
 	ZEND_PARSE_PARAMETERS_START(0, 1)
 		Z_PARAM_OPTIONAL
@@ -95,7 +95,10 @@ PHP_METHOD(McProxy_Memcached, getStats)
 
 		RETURN_BOOL(object && mcp_memcached_end(object, MEMCACHED_INVALID_ARGUMENTS));
 	}
-	slprintf(command, sizeof(command), "stats%s%.*s", words.length ? " " : "", (int) words.length, words.data);
+	if (words.length) {
+		strlcat(command, " ", sizeof(command));
+		mcp_text_copy(command + strlen(command), LONGEST_TYPE + 1, words);
+	}
 	array_init(return_value);
 	on_each_server(return_value, execute_data, add_stats, command);
 }
