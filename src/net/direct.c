@@ -298,6 +298,7 @@ static mcp_status run(mcp_wire *base, mcp_command *command)
 typedef struct {
 	size_t writes, count;
 	size_t first, first_read, end; /* of this round */
+	size_t beside_key;             /* bytes that a read takes, as far as they limit a round */
 	bool with_cas;
 	bool was_sent; /* on a connection that has been lost since */
 	bool is_repeat;
@@ -322,7 +323,7 @@ static void plan_round(plan *plan, mcp_parcel *parcel)
 	for (; plan->end >= plan->writes && plan->end < plan->count; plan->end++) {
 		const mcp_command *command = plan->commands[plan->end];
 
-		if ((length += 1 + ZSTR_LEN(command->key->name)) > MCP_MAX_KEYS_LENGTH) {
+		if ((length += plan->beside_key + ZSTR_LEN(command->key->name)) > MCP_MAX_KEYS_LENGTH) {
 			break;
 		}
 		plan->with_cas |= command->verb != MCP_GET;
@@ -356,6 +357,8 @@ static void pack(const mcp_peer *peer, mcp_parcel *parcel)
 
 	memset(plan, 0, sizeof(*plan));
 	plan->is_answered = (bool *) (plan->commands + 2 * parcel->count);
+	/* A binary read is a command for each key, and those of a round must fit one TLS record. See make_room(). */
+	plan->beside_key = peer->sasl && peer->tls ? MCP_BINARY_HEAD_SIZE : 1;
 	for (size_t i = 0; i < parcel->count; i++) {
 		has_writes |= !mcp_command_reads(plan->commands[i] = parcel->commands[i]);
 	}
@@ -405,7 +408,7 @@ static mcp_status send_round(mcp_wire *base, mcp_parcel *parcel)
 		plan->is_answered[i] = false;
 		length += ZSTR_LEN(plan->commands[i]->key->name) + (i > plan->first_read);
 	}
-	if (!make_room(wire, length)) {
+	if (!make_room(wire, length + (plan->end - plan->first_read) * (plan->beside_key - 1))) {
 		return MCP_DOWN;
 	}
 	*base->peer->sent += length;

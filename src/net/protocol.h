@@ -57,6 +57,8 @@ typedef struct {
 
 extern const mcp_protocol mcp_protocol_text, mcp_protocol_binary;
 
+#define MCP_BINARY_HEAD_SIZE 24
+
 /* A login by SASL's mechanism PLAIN, which is answered by MCP_REPLY_OK. */
 void mcp_binary_log_in(smart_str *out, mcp_text username, mcp_text password);
 

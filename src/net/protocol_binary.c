@@ -2,7 +2,6 @@
 
 #include "src/net/protocol.h"
 
-#define HEAD_SIZE 24
 #define REQUEST 0x80
 #define RESPONSE 0x81
 
@@ -183,14 +182,14 @@ static void parse(mcp_reply *reply, mcp_text bytes)
 {
 	const char *head = bytes.data;
 
-	*reply = (mcp_reply){MCP_REPLY_PARTIAL, .size = HEAD_SIZE, .key.data = head, .text.data = head};
+	*reply = (mcp_reply){MCP_REPLY_PARTIAL, .size = MCP_BINARY_HEAD_SIZE, .key.data = head, .text.data = head};
 	if (bytes.length && get_number(head, 1) != RESPONSE) {
 		reply->kind = MCP_REPLY_NONSENSE;
 	}
-	if (reply->kind == MCP_REPLY_NONSENSE || bytes.length < HEAD_SIZE) {
+	if (reply->kind == MCP_REPLY_NONSENSE || bytes.length < MCP_BINARY_HEAD_SIZE) {
 		return;
 	}
-	mcp_text extras = {head + HEAD_SIZE, get_number(head + 4, 1)};
+	mcp_text extras = {head + MCP_BINARY_HEAD_SIZE, get_number(head + 4, 1)};
 	uint64_t key_length = get_number(head + 2, 2);
 	uint64_t status = get_number(head + 6, 2);
 	uint64_t body_length = get_number(head + 8, 4);
