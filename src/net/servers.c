@@ -73,6 +73,31 @@ static void append_part(smart_str *identity, mcp_text part)
 	smart_str_appendl(identity, part.data, part.length);
 }
 
+/* Two sites may give the same relative path for different files. The rest is left to the system, which knows where ".."
+ * leads after a link, and where a link that is replaced leads now. */
+static char *full_path(const zend_string *setting)
+{
+	mcp_text text = mcp_text_of(setting);
+	char *path = estrndup(text.data, text.length);
+	char directory[MAXPATHLEN];
+	char *full;
+
+	if (!*path || IS_ABSOLUTE_PATH(path, text.length) || !VCWD_GETCWD(directory, sizeof(directory))) {
+		return path;
+	}
+	spprintf(&full, 0, "%s/%s", directory, path);
+	efree(path);
+	return full;
+}
+
+static void append_path(smart_str *identity, const zend_string *setting)
+{
+	char *path = full_path(setting);
+
+	append_part(identity, (mcp_text){path, strlen(path)});
+	efree(path);
+}
+
 /* A way that fails, such as a wrong password, must not make the server seem out to those who use another. */
 static void append_way(
 	smart_str *identity, const mcp_address *address, const mcp_login *login, const mcp_settings *settings)
@@ -85,9 +110,9 @@ static void append_way(
 		}
 	}
 	if (address->has_tls) {
-		append_part(identity, mcp_text_of(settings->tls_ca));
-		append_part(identity, mcp_text_of(settings->tls_cert));
-		append_part(identity, mcp_text_of(settings->tls_key));
+		append_path(identity, settings->tls_ca);
+		append_path(identity, settings->tls_cert);
+		append_path(identity, settings->tls_key);
 		smart_str_append_long(identity, settings->tls_verify);
 	}
 	if (address->ip.length || address->discovers) {
@@ -110,9 +135,11 @@ static uint64_t hash_of(mcp_text identity)
 
 static char *keep_path(const zend_string *setting)
 {
-	mcp_text path = mcp_text_of(setting);
+	char *path = full_path(setting);
+	char *kept = pestrdup(path, true);
 
-	return pestrndup(path.data, path.length, true);
+	efree(path);
+	return kept;
 }
 
 static void set_login(mcp_server *server, const mcp_login *login)

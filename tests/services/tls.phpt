@@ -8,7 +8,7 @@ McProxy\Tests\Skip::unless('session');
 --FILE--
 <?php
 
-use McProxy\Tests\Certificate;
+use McProxy\Tests\{Certificate, Sandbox};
 
 use function McProxy\Tests\{show, showEveryUse};
 
@@ -41,6 +41,13 @@ show('batches that fill many records', array_unique(array_map(
     range(2, 150, 4),
 )));
 show('not lent to another object', (new McProxy\Cache("tls://{$strict->address()}"))->get('k'));
+$site = function (Certificate $own) use ($authority, $strict): mixed {
+    chdir(Sandbox::directory(basename($own->file) . '.site'));
+    file_put_contents('client.pem', file_get_contents($own->file) . file_get_contents($own->key));
+    $options = ['tls_ca' => $authority->file, 'tls_cert' => 'client.pem'];
+    return (new McProxy\Cache("tls://{$strict->address()}", options: $options))->get('k');
+};
+show('nor to a site with the same relative path', $site($ours), $site(new Certificate('stranger')));
 $strict->restart();
 McProxy\Cache::endRequest();
 show('restarted', $cache->set('k', 'new'), $cache->get('k'));
@@ -61,5 +68,6 @@ without: nothing
 as options: "built" "built"
 batches that fill many records: [true]
 not lent to another object: null
+nor to a site with the same relative path: "built" null
 restarted: true "new"
 same places: true 3
