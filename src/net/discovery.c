@@ -64,6 +64,12 @@ static void publish(const mcp_server *endpoint)
 	}
 }
 
+/* What dates from the future was asked before the clock was set back. */
+static bool is_news(const cluster *cluster, double asked_at)
+{
+	return !cluster->nodes || asked_at > cluster->asked_at || cluster->asked_at > mcp_now();
+}
+
 /* Takes over the host's news if that is later, and else puts back a list that the ring has lost. */
 static void compare_with_host(mcp_server *endpoint)
 {
@@ -76,7 +82,7 @@ static void compare_with_host(mcp_server *endpoint)
 	mcp_ring_key key = key_of(endpoint);
 	zend_string *text = mcp_ring_get(&key, mcp_ring_token(&key), &record);
 
-	if (!(record.flags & FAILED) && (record.time > cluster->asked_at || !cluster->nodes)) {
+	if (!(record.flags & FAILED) && is_news(cluster, record.time)) {
 		adopt(cluster, (mcp_text){record.data, record.length}, record.time);
 	} else if (cluster->nodes && (record.flags & FAILED)) {
 		publish(endpoint);
@@ -144,7 +150,7 @@ static void note_answer(mcp_server *endpoint, mcp_text nodes)
 	cluster *cluster = endpoint->cluster;
 
 	compare_with_host(endpoint);
-	if (cluster->asking_since >= cluster->asked_at || !cluster->nodes) {
+	if (is_news(cluster, cluster->asking_since)) {
 		adopt(cluster, nodes, cluster->asking_since);
 		publish(endpoint);
 	}
@@ -244,12 +250,18 @@ unsigned mcp_cluster_follow(mcp_server *endpoint, const mcp_settings *settings, 
 	}
 	cluster->look_at = mcp_steady() + LOOK_SECONDS;
 	cluster->interval = settings->discovery_interval;
+	bool is_first_look = !cluster->nodes;
 	compare_with_host(endpoint);
 	if (!cluster->nodes) {
 		get_first_list(endpoint, timeout);
 	} else if (cluster->asking_since == 0 && take_turn(endpoint, timeout)) {
+		/* A script may end before the answer comes. If the list is this old, those before it have. */
+		bool waits = is_first_look && mcp_is_long_running() && mcp_now() - cluster->asked_at > 2 * cluster->interval;
+
 		begin_asking(endpoint);
-		mcp_cluster_go_on(endpoint);
+		if (cluster->asking_since != 0) {
+			await_answer(endpoint, waits ? mcp_steady() + timeout : 0);
+		}
 	}
 	return cluster->version;
 }

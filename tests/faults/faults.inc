@@ -38,3 +38,23 @@ function keyOn(Server $server, string $prefix = 'key'): string
     }
     return "$prefix$number";
 }
+
+/** Gives a function that starts a worker, or whatever a closure starts, with a C file preloaded. */
+function shimmed(string $source): \Closure
+{
+    $shim = Sandbox::path(basename($source, '.c') . '.so');
+    $compiler = new Process(['cc', '-shared', '-fPIC', '-o', $shim, $source, '-ldl']);
+    $compiler->wait();
+    echo $compiler->output();
+
+    // PHP is started through the checker, if there is one, so the shim goes in front of that.
+    $checker = (string) getenv('MCPROXY_CHECKER');
+    chmod($wrapper = Sandbox::file('preload', "#!/bin/sh\nLD_PRELOAD=$shim exec $checker \"\$@\"\n"), 0700);
+
+    return static function (Php|\Closure $what) use ($wrapper, $checker): object {
+        putenv("MCPROXY_CHECKER=$wrapper");
+        $started = $what instanceof Php ? new Worker($what) : $what();
+        putenv("MCPROXY_CHECKER=$checker");
+        return $started;
+    };
+}

@@ -9,7 +9,7 @@ use function McProxy\Tests\{shimmed, show};
 require __DIR__ . '/host.inc';
 
 [$server, $other] = [Memcached::start()->use(), Memcached::start()];
-$worker = shimmed()(new Php(ini: ['mcproxy.local_ttl' => 600]));
+$worker = shimmed(__DIR__ . '/identity_shim.c')(new Php(ini: ['mcproxy.local_ttl' => 600]));
 $sites = [
     'usual' => [],
     'user' => ['user' => 4242],

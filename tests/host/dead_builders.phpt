@@ -49,7 +49,7 @@ $remote->kill();
 show('So is one on another host', $waits('remote'));
 
 // No process here has this id.
-$start = shimmed();
+$start = shimmed(__DIR__ . '/identity_shim.c');
 $contained = $start($host);
 $contained->run('putenv("SHIM_PID=2000000000"); putenv("SHIM_CONTAINER=1");' . $build, ['key' => 'contained']);
 show('And one in another pid namespace', $waits('contained'));

@@ -9,7 +9,7 @@ use function McProxy\Tests\{host, shimmed, show, tally};
 require __DIR__ . '/host.inc';
 
 Memcached::start()->use();
-$start = shimmed();
+$start = shimmed(__DIR__ . '/identity_shim.c');
 $directory = Sandbox::directory('stores');
 umask(0);
 

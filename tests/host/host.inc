@@ -52,23 +52,3 @@ function tally(array $answers): array
     ksort($counts);
     return $counts;
 }
-
-/** Gives a function that starts a worker with identity_shim.c. */
-function shimmed(): \Closure
-{
-    $shim = Sandbox::path('identity_shim.so');
-    $compiler = new Process(['cc', '-shared', '-fPIC', '-o', $shim, __DIR__ . '/identity_shim.c', '-ldl']);
-    $compiler->wait();
-    echo $compiler->output();
-
-    // PHP is started through the checker, if there is one, so the shim goes in front of that.
-    $checker = (string) getenv('MCPROXY_CHECKER');
-    chmod($wrapper = Sandbox::file('preload', "#!/bin/sh\nLD_PRELOAD=$shim exec $checker \"\$@\"\n"), 0700);
-
-    return static function (Php $php) use ($wrapper, $checker): Worker {
-        putenv("MCPROXY_CHECKER=$wrapper");
-        $worker = new Worker($php);
-        putenv("MCPROXY_CHECKER=$checker");
-        return $worker;
-    };
-}

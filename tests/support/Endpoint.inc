@@ -30,6 +30,12 @@ final class Endpoint extends ScriptedServer
         return $this;
     }
 
+    public function delay(float $seconds): self
+    {
+        $this->call('setDelay', $seconds);
+        return $this;
+    }
+
     public static function reply(string $nodes): string
     {
         return sprintf("CONFIG cluster 0 %d\r\n1\n%s\n\r\nEND\r\n", strlen($nodes) + 3, $nodes);
