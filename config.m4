@@ -150,6 +150,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/provides.c \
     src/php/reading.c \
     src/php/request.c \
+    src/php/secrets.c \
     src/php/session/handler.c \
     src/php/session/pause.c \
     src/php/session/peer_memcache.c \

@@ -168,12 +168,8 @@ static zend_string *without_passwords(mcp_text list)
 	return smart_str_extract(&shown);
 }
 
-static ZEND_INI_DISP(display_servers)
+static void display(const zend_string *shown)
 {
-	mcp_text list = mcp_text_of(displayed_value(ini_entry, type));
-	zend_string *problem = mcp_address_check_list(list);
-	zend_string *shown = problem ? problem : without_passwords(list);
-
 	if (!ZSTR_LEN(shown)) {
 		PUTS("no value");
 	} else if (sapi_module.phpinfo_as_text) {
@@ -181,7 +177,27 @@ static ZEND_INI_DISP(display_servers)
 	} else {
 		zend_html_puts(ZSTR_VAL(shown), ZSTR_LEN(shown));
 	}
+}
+
+static ZEND_INI_DISP(display_servers)
+{
+	mcp_text list = mcp_text_of(displayed_value(ini_entry, type));
+	zend_string *problem = mcp_address_check_list(list);
+	zend_string *shown = problem ? problem : without_passwords(list);
+
+	display(shown);
 	zend_string_release(shown);
+}
+
+static ZEND_INI_DISP(display_save_path)
+{
+	const zend_string *path = displayed_value(ini_entry, type);
+
+	if (memchr(ZSTR_VAL(path), '@', ZSTR_LEN(path))) {
+		mcp_display_password(ini_entry, type);
+	} else {
+		display(path);
+	}
 }
 
 static ZEND_INI_MH(on_allowed_classes)
@@ -284,7 +300,7 @@ static const zend_ini_entry_def pecl_settings[] = {
 static const zend_ini_entry_def pecl_session_settings[] = {
 	PHP_INI_ENTRY("memcache.session_redundancy", "2", PHP_INI_ALL, on_positive_number)
 	PHP_INI_ENTRY("memcache.lock_timeout", "15", PHP_INI_ALL, on_positive_number)
-	PHP_INI_ENTRY("memcache.session_save_path", "", PHP_INI_ALL, mcp_on_anything)
+	PHP_INI_ENTRY_EX("memcache.session_save_path", "", PHP_INI_ALL, mcp_on_anything, display_save_path)
 	PHP_INI_ENTRY("memcache.session_prefix_static_key", "", PHP_INI_ALL, mcp_on_anything)
 	PHP_INI_ENTRY("memcache.session_prefix_host_key", "0", PHP_INI_ALL, mcp_on_anything)
 	PHP_INI_ENTRY("memcache.session_prefix_host_key_remove_www", "1", PHP_INI_ALL, mcp_on_anything)

@@ -7,10 +7,9 @@
 #include "src/php/default_pool.h"
 #include "src/php/options.h"
 #include "src/php/request.h"
+#include "src/php/secrets.h"
 #include "src/shm/host.h"
 #include "src/tags/tags.h"
-
-#include "zend_attributes.h"
 
 #include "src/php/cache/cache_arginfo.h"
 
@@ -222,12 +221,5 @@ void mcp_register_cache(void)
 	mcp_cache_class->create_object = create_cache;
 	mcp_build_adopt_class(register_class_McProxy_Build());
 	mcp_lock_adopt_class(register_class_McProxy_Lock());
-
-#if PHP_VERSION_ID >= 80200
-	/* The servers and the options may hold a password. The stub cannot say this, since its code has to compile on 8.1
-	 * too. */
-	zend_add_parameter_attribute(mcp_cache_class->constructor, 0, ZSTR_KNOWN(ZEND_STR_SENSITIVEPARAMETER), 0);
-	zend_add_parameter_attribute(
-		mcp_cache_class->constructor, OPTIONS_ARGUMENT - 1, ZSTR_KNOWN(ZEND_STR_SENSITIVEPARAMETER), 0);
-#endif
+	mcp_hide_secrets_in(mcp_cache_class);
 }

@@ -1,6 +1,7 @@
 #include "src/php/memcache/functions.h"
 #include "src/compat/userland/yield.h"
 #include "src/php/client.h"
+#include "src/php/secrets.h"
 
 #include "src/php/memcache/functions_arginfo.h"
 
@@ -78,6 +79,9 @@ void mcp_functions_startup(bool beside_pecl)
 		zend_internal_function *function = find_function(ext_functions[i].fname);
 		zif_handler ours = ext_functions[i].handler;
 
+		if (function && !beside_pecl) {
+			mcp_hide_secrets_of((zend_function *) function);
+		}
 		bool takes_object = ours != ZEND_FN(memcache_connect) && ours != ZEND_FN(memcache_debug);
 		if (function && (takes_object || !beside_pecl)) {
 			zif_handler otherwise = takes_object ? refuse_object : ours;

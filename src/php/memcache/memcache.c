@@ -3,6 +3,7 @@
 #include "src/php/classes.h"
 #include "src/php/client.h"
 #include "src/php/memcache/functions.h"
+#include "src/php/secrets.h"
 
 #include "src/php/memcache/memcache_arginfo.h"
 
@@ -63,6 +64,7 @@ static zend_class_entry *register_with_pool(void)
 	zend_function *pool_connect = zend_hash_str_find_ptr(&pool_class->function_table, ZEND_STRL("connect"));
 	uint32_t argument_count = pool_connect->common.num_args;
 
+	mcp_hide_secrets_in(pool_class);
 	pool_connect->common.num_args = 3;
 	zend_class_entry *class_entry = register_class_Memcache(pool_class);
 	pool_connect->common.num_args = argument_count;
@@ -75,6 +77,7 @@ zend_class_entry *mcp_register_memcache(zend_class_entry *pecl_class, int module
 {
 	zend_class_entry *class_entry = pecl_class ? register_as_child(pecl_class) : register_with_pool();
 
+	mcp_hide_secrets_in(class_entry);
 	mcp_client_adopt_class(class_entry);
 	mcp_memcache_class = class_entry;
 	mcp_functions_startup(pecl_class != NULL);

@@ -3,9 +3,9 @@
 #include "src/php/classes.h"
 #include "src/php/memcached/object.h"
 #include "src/php/memcached/settings.h"
+#include "src/php/secrets.h"
 
 #include "ext/spl/spl_exceptions.h"
-#include "zend_attributes.h"
 
 #include "src/php/memcached/memcached_arginfo.h"
 
@@ -271,10 +271,7 @@ void mcp_register_memcached(bool is_global, bool has_sessions)
 	zend_declare_class_constant_bool(class_entry, ZEND_STRL("HAVE_IGBINARY"), mcp_type_is_available(MCP_TYPE_IGBINARY));
 	zend_declare_class_constant_bool(class_entry, ZEND_STRL("HAVE_MSGPACK"), mcp_type_is_available(MCP_TYPE_MSGPACK));
 	zend_declare_class_constant_bool(class_entry, ZEND_STRL("HAVE_SESSION"), has_sessions);
-#if PHP_VERSION_ID >= 80200
-	zend_add_parameter_attribute(zend_hash_str_find_ptr(&class_entry->function_table, ZEND_STRL("setsaslauthdata")), 1,
-		ZSTR_KNOWN(ZEND_STR_SENSITIVEPARAMETER), 0);
-#endif
+	mcp_hide_secrets_in(class_entry);
 	if (is_global) {
 		take_global_names(class_entry);
 	}
