@@ -70,7 +70,7 @@ static void drop_replies(ahead *ahead)
 	ahead->bytes = 0;
 }
 
-void mcp_prefetch_end_stretch(void)
+static void end_stretch(void)
 {
 	if (MCP_G(ahead)) {
 		drop_replies(MCP_G(ahead));
@@ -263,14 +263,14 @@ static bool are_open_to_guessing(mcp_command *const *commands, size_t count)
 static zend_never_inline void run_ahead(const mcp_layer *below, mcp_command *const *commands, size_t count)
 {
 	if (!are_open_to_guessing(commands, count)) {
-		mcp_prefetch_end_stretch();
+		end_stretch();
 		mcp_layer_run(below, commands, count);
 		return;
 	}
 
 	ahead *ahead = own_state();
 	if (!ahead->waits || ahead->waits != mcp_waits()) {
-		mcp_prefetch_end_stretch();
+		end_stretch();
 	} else if (answer_ahead(ahead, commands, count)) {
 		add_to_trail(ahead, commands, count, false);
 		return;

@@ -8,9 +8,6 @@
 /* For a key whose value has come from elsewhere, and may be newer than its reply. */
 void mcp_prefetch_forget(const mcp_key *key);
 
-/* Drops what was fetched ahead, as a wait does. */
-void mcp_prefetch_end_stretch(void);
-
 /* Learns from the request's reads, and drops what it has fetched ahead. */
 void mcp_prefetch_end_request(void);
 

@@ -2,7 +2,9 @@
 
 #include "src/base/platform.h"
 #include "src/store/copies.h"
-#include "src/store/prefetch.h"
+
+/* No layer sees a lock's commands, yet what is read under it must be no older than the lock. So the copies are told of
+ * it. Replies that were fetched ahead give way already, to the read of the namespace's marker. */
 
 /* Each is lost only to a refresh or release by the same owner, in another process. */
 #define MOST_ATTEMPTS 20
@@ -11,14 +13,6 @@ static mcp_status run(mcp_command *command)
 {
 	mcp_layer_network(NULL, &command, 1);
 	return command->result;
-}
-
-/* No layer sees a lock's commands, yet what is read under it must be no older than the lock. Its owner may hold it in
- * a process that only refreshes it. */
-static void note_held(void)
-{
-	mcp_copy_note_lock();
-	mcp_prefetch_end_stretch();
 }
 
 static uint32_t expiry_of(double ttl)
@@ -50,7 +44,7 @@ bool mcp_user_lock_acquire(const mcp_user_lock *lock, double ttl)
 
 	bool is_taken = add.result == MCP_OK || (look.result == MCP_OK && look.item.flags == flags);
 	if (is_taken) {
-		note_held();
+		mcp_copy_note_lock();
 	}
 	mcp_item_release(&add.item);
 	mcp_item_release(&look.item);
@@ -76,8 +70,9 @@ bool mcp_user_lock_refresh(const mcp_user_lock *lock, double ttl)
 			mcp_item_of(zend_string_copy(lock->owner), 0), expiry_of(ttl));
 		status = run(&command);
 	}
+	/* Its owner may hold it in a process that only refreshes it. */
 	if (status == MCP_OK && ttl > 0) {
-		note_held();
+		mcp_copy_note_lock();
 	}
 	mcp_item_release(&command.item);
 	mcp_key_release(&key);
