@@ -244,6 +244,8 @@
       <file name="src/php/reading.h" role="src"/>
       <file name="src/php/request.c" role="src"/>
       <file name="src/php/request.h" role="src"/>
+      <file name="src/php/secrets.c" role="src"/>
+      <file name="src/php/secrets.h" role="src"/>
       <file name="src/php/session/handler.c" role="src"/>
       <file name="src/php/session/handler.h" role="src"/>
       <file name="src/php/session/pause.c" role="src"/>
@@ -387,6 +389,7 @@
       <file name="tests/combined/late_tag_missed_epoch.phpt" role="test"/>
       <file name="tests/combined/late_tag_race.phpt" role="test"/>
       <file name="tests/combined/missed_behind_proxy.phpt" role="test"/>
+      <file name="tests/combined/missed_clear_lock.phpt" role="test"/>
       <file name="tests/combined/missed_then_later.phpt" role="test"/>
       <file name="tests/combined/nested_outage.phpt" role="test"/>
       <file name="tests/combined/nested_stale.phpt" role="test"/>
@@ -704,11 +707,13 @@
       <file name="tests/prefetch/no_pattern.phpt" role="test"/>
       <file name="tests/prefetch/page.inc" role="test"/>
       <file name="tests/prefetch/prefetch.inc" role="test"/>
+      <file name="tests/prefetch/quick_locks.phpt" role="test"/>
       <file name="tests/prefetch/random_programs.phpt" role="test"/>
       <file name="tests/prefetch/round_trips.phpt" role="test"/>
       <file name="tests/prefetch/stats.phpt" role="test"/>
       <file name="tests/prefetch/unasked.phpt" role="test"/>
       <file name="tests/prefetch/waits.phpt" role="test"/>
+      <file name="tests/prefetch/waits_shim.c" role="test"/>
       <file name="tests/prefetch/workers.phpt" role="test"/>
       <file name="tests/remember/arguments.phpt" role="test"/>
       <file name="tests/remember/builders.phpt" role="test"/>
@@ -728,10 +733,13 @@
       <file name="tests/remember/stats_worker.phpt" role="test"/>
       <file name="tests/remember/values.phpt" role="test"/>
       <file name="tests/services/certificates.phpt" role="test"/>
+      <file name="tests/services/clock_shim.c" role="test"/>
       <file name="tests/services/discovery.phpt" role="test"/>
       <file name="tests/services/endpoint.phpt" role="test"/>
       <file name="tests/services/logins.phpt" role="test"/>
+      <file name="tests/services/old_list.phpt" role="test"/>
       <file name="tests/services/sasl.phpt" role="test"/>
+      <file name="tests/services/sasl_over_tls.phpt" role="test"/>
       <file name="tests/services/secrecy.phpt" role="test"/>
       <file name="tests/services/services.inc" role="test"/>
       <file name="tests/services/tls.phpt" role="test"/>

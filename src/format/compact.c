@@ -411,7 +411,8 @@ static bool make_up_marker(const mcp_item *item, double limit, mcp_item *next)
 	mcp_marker_state state = mcp_marker_parse(item);
 	double now = mcp_now();
 
-	if (!state.generation.id || now <= limit) {
+	/* With nothing to spare, a new id frees locks as the delete would have. That must happen only once. */
+	if (!state.generation.id || (now <= limit && state.spared_from < limit)) {
 		state = mcp_marker_new(now);
 	}
 	state.spared_id = state.spared_id ? state.spared_id : state.generation.id;

@@ -80,6 +80,14 @@ static void free_repairs(const repairs *list)
 	}
 }
 
+/* Not once another worker has made up for it. */
+static bool is_listed(const mcp_key *key)
+{
+	mcp_listing listing;
+
+	return mcp_missed_find(mcp_host(), key->route.server->scope, key->name, &listing);
+}
+
 /* Turns the repair's read into the write that it calls for, if any. */
 static bool plan_write(repair *repair)
 {
@@ -114,7 +122,7 @@ static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_c
 	}
 	mcp_layer_run(below, commands, listed);
 	for (size_t i = 0; i < listed; i++) {
-		if (!mcp_failed(commands[i]->result) && plan_write((repair *) commands[i])) {
+		if (!mcp_failed(commands[i]->result) && is_listed(commands[i]->key) && plan_write((repair *) commands[i])) {
 			commands[writes++] = commands[i];
 		}
 	}

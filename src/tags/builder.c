@@ -4,7 +4,7 @@
 void mcp_tagged_begin(mcp_tagged_builder *builder, mcp_lookup *const *lookups, size_t count)
 {
 	builder->tags = (smart_str){0};
-	builder->began_at = mcp_now();
+	builder->began_at = builder->began_at != 0 ? builder->began_at : mcp_now();
 	builder->stores_at_server = false;
 	for (size_t i = 0; i < count; i++) {
 		builder->stores_at_server |= lookups[i]->outcome == MCP_WON && !lookups[i]->key.route.on_host;
@@ -129,6 +129,7 @@ void mcp_tagged_end(mcp_builder *base)
 
 	zval_ptr_dtor(&builder->argument);
 	smart_str_free(&builder->tags);
+	builder->began_at = 0;
 	if (builder->view.epoch) {
 		builder->view.epoch->state.generation.id = 0;
 	}

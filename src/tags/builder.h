@@ -16,11 +16,11 @@ typedef struct {
 typedef struct {
 	mcp_builder builder; /* first, so that the rest can be found by it */
 	mcp_view view;
+	double began_at; /* Unix time at which the next build was put off, or else has begun; 0 until then */
 
 	/* For the build that is running. */
 	zval argument; /* the McProxy\Build */
 	smart_str tags;
-	double began_at; /* Unix time */
 	bool stores_at_server;
 } mcp_tagged_builder;
 

@@ -32,7 +32,24 @@ foreach (['no read between' => false, 'a read between' => true] as $case => $isR
     }
     show($case, array_keys($outcomes));
 }
+
+// A build that is put off counts from then, however much later it runs.
+foreach ($names = array_map(fn (int $n) => "put off $n", range(1, 24)) as $name) {
+    $cache->set("old $name", 'old', 600, tags: [$name]);
+    $builder->run(<<<'PHP'
+        $cache = new McProxy\Cache();
+        $cache->set($name, 'stale');
+        $cache->expire($name);
+        $cache->remember($name, 600, fn ($build) => ['outdated', $build->tag($name)][0], defer: true, lease: 600);
+        PHP, compact('name'));
+    $cache->deleteTags([$name]);
+    $cache->get("old $name");
+}
+sleep(2);
+$builder->run('McProxy\Cache::endRequest();');
+show('put off', in_array('outdated', $cache->getMulti($names), true));
 ?>
 --EXPECT--
 no read between: ["[false,null,null]"]
 a read between: ["[false,null,null]"]
+put off: false

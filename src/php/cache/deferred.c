@@ -1,4 +1,5 @@
 #include "src/php/cache/deferred.h"
+#include "src/base/platform.h"
 #include "src/lease/inputs.h"
 #include "src/php/cache/objects.h"
 #include "src/php/session/pause.h"
@@ -62,6 +63,7 @@ static bool is_put_off(const mcp_lookup *lookup)
 static void take_builder(deferred *job, const mcp_tagged_builder *builder)
 {
 	job->builder.builder = builder->builder;
+	job->builder.began_at = mcp_now();
 	mcp_view_copy(&job->builder.view, &builder->view);
 	Z_TRY_ADDREF(job->builder.builder.call.function_name);
 	if (job->builder.builder.target.object) {

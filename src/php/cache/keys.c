@@ -293,6 +293,7 @@ static void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch)
 
 	builder.builder.takes_keys = batch;
 	builder.builder.hooks = &mcp_cache_hooks;
+	builder.began_at = 0;
 	policy.view = &builder.view;
 	if (!mcp_remember_parse(execute_data, &what, &policy, &builder.builder)) {
 		RETURN_THROWS();
