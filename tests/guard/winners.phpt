@@ -19,6 +19,10 @@ $endings = [
 ];
 $open = '$cache = new McProxy\Tests\Plain("Memcached"); McProxy\Cache::endRequest();';
 
+// Under valgrind, the first wait of so many workers would outlast the winner's lease.
+$crowd->all[0]->run($open . '$cache->builds("rehearsal:0", 0.3); $cache->get("rehearsal:1");');
+$crowd->run($open . '$cache->builds("rehearsal:1", 0.3);');
+
 foreach (array_keys($endings) as $number => $name) {
     $winner = Plain::host(1, ['mcproxy.local_file' => $file])->all[0];
     $key = 'page_' . chr(ord('p') + $number) . ':1';
