@@ -475,6 +475,7 @@
       <file name="tests/guard/no_gain.phpt" role="test"/>
       <file name="tests/guard/outage.phpt" role="test"/>
       <file name="tests/guard/stampede.phpt" role="test"/>
+      <file name="tests/guard/voided.phpt" role="test"/>
       <file name="tests/guard/winners.phpt" role="test"/>
       <file name="tests/harness/cleanup.phpt" role="test"/>
       <file name="tests/harness/faults.phpt" role="test"/>

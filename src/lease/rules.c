@@ -41,6 +41,13 @@ static bool has_vacancy(const mcp_stamp *stamp)
 	return stamp->failures == 2 || (stamp->failures >= 4 && stamp->failures < MCP_FAILING - 1);
 }
 
+/* A lease that lies beside its key is removed when its build succeeds, too. That may happen just after a waiter has
+ * looked for the key, so the last claim that it has seen go may not be void. */
+static bool has_waited_in_vain(const mcp_watch *watch, const mcp_policy *policy)
+{
+	return watch->voided >= MOST_VOIDED_CLAIMS + (policy->is_moot ? 1 : 0);
+}
+
 double mcp_served_until(const mcp_stamp *stamp, const mcp_policy *policy)
 {
 	if (!mcp_stamp_has_value(stamp)) {
@@ -76,7 +83,7 @@ mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_policy *policy, const mc
 		return MCP_DO_JOIN;
 	}
 	if (leased && !is_abandoned(stamp) && !has_vacancy(stamp)) {
-		return watch->voided < MOST_VOIDED_CLAIMS ? MCP_DO_WAIT : MCP_DO_GIVE_UP;
+		return has_waited_in_vain(watch, policy) ? MCP_DO_GIVE_UP : MCP_DO_WAIT;
 	}
 	return !policy->builds && seems_never_set(stamp) ? MCP_DO_MISS : MCP_DO_CLAIM;
 }
