@@ -107,11 +107,12 @@ static uint64_t after(double seconds)
 	return (uint64_t) ((mcp_now() + seconds) * 1000);
 }
 
-/* A time that is too far off comes from a clock that has been set back. A worker with no list cannot wait for long. */
+/* A time that is too far off comes from a clock that has been set back, so no turn may be longer than those who have a
+ * list expect. A worker with no list cannot wait for long. */
 static bool take_turn(const mcp_server *endpoint, double timeout)
 {
 	const cluster *cluster = endpoint->cluster;
-	double patience = cluster->nodes ? ASKING_SECONDS : 2 * timeout;
+	double patience = cluster->nodes ? ASKING_SECONDS : MIN(2 * timeout, ASKING_SECONDS);
 	double furthest = MAX(patience, cluster->nodes ? cluster->interval : RETRY_SECONDS);
 	uint64_t due = mcp_word_get(turn_of(endpoint));
 
@@ -218,7 +219,9 @@ static void get_first_list(mcp_server *endpoint, double timeout)
 	for (unsigned round = 0; !cluster->nodes; round++) {
 		if (take_turn(endpoint, timeout)) {
 			compare_with_host(endpoint);
-			if (!cluster->nodes) {
+			if (cluster->nodes) {
+				mcp_word_set(turn_of(endpoint), after(cluster->interval));
+			} else {
 				begin_asking(endpoint);
 			}
 			if (cluster->asking_since != 0) {

@@ -5,15 +5,17 @@ One worker asks for its host, nobody waits once a list is known, and the last li
 
 use McProxy\Tests\{Endpoint, Memcached, Php, Sandbox, Worker, Workers};
 
-use function McProxy\Tests\{show, showCall, waitFor};
+use function McProxy\Tests\{patience, show, showCall, waitFor};
 
 require __DIR__ . '/services.inc';
 
 $node = Memcached::start();
 $endpoint = Endpoint::naming($node)->use();
 $host = fn (array $ini = []) => new Php(ini: $ini + ['mcproxy.local_file' => Sandbox::path('host')]);
-$stored = (new Workers(16, $host()))->run('return MC::set("k", "v");');
-show('16 workers', array_unique($stored), $endpoint->requests());
+foreach ([patience(), 3600] as $timeout) {
+    $stored = (new Workers(16, $host(['mcproxy.timeout' => $timeout])))->run('return MC::set("k", "v");');
+    show('16 workers', array_unique($stored), $endpoint->requests());
+}
 
 // A call that waited for the endpoint would outlast the test.
 $worker = new Worker($host(['mcproxy.discovery_interval' => 0.05, 'mcproxy.timeout' => 3600]));
@@ -55,6 +57,7 @@ $results = (new Workers(16, $host(['mcproxy.timeout' => 0.3])))->run('return MC:
 show('hung from the start', array_unique($results), count($endpoint->requests()) <= 2);
 ?>
 --EXPECTF--
+16 workers: [true] ["config get cluster"]
 16 workers: [true] ["config get cluster"]
 an error: "v"
 no nodes: "v"
