@@ -45,7 +45,7 @@ $steps = [
 $start = '$plain = plain(); $other = other(); $other->get("first"); $plain->get("first"); $fetched = ahead()[0] > 0;';
 
 // The page only computes while the key is changed behind its back.
-$change = '$other->send("set data 0 0 3 noreply\r\nnew\r\n"); for ($until = hrtime(true) + 30e6; hrtime(true) < $until;);';
+$change = '$other->spin("set data 0 0 3\r\nnew\r\n");';
 $end = 'return [$fetched, $plain->get("data")];';
 
 foreach ($steps as $name => $step) {

@@ -101,6 +101,17 @@ final class Client
         @fwrite($this->socket, $bytes) ?: $this->fail();
     }
 
+    /** Sends a request and stays on the processor until its reply has come, so that this process never waits. */
+    public function spin(string $bytes): void
+    {
+        $this->send($bytes);
+        $deadline = now() + patience();
+        do {
+            $read = now() < $deadline ? [$this->socket] : $this->fail();
+        } while (!stream_select($read, $none, $none, 0));
+        fgets($this->socket);
+    }
+
     public function disconnect(): void
     {
         $this->socket = null;
