@@ -13,7 +13,7 @@
     <email/>
     <active>yes</active>
   </lead>
-  <date>2027-01-01</date>
+  <date>2027-01-02</date>
   <version>
     <release>1.2.0</release>
     <api>1.2.0</api>
