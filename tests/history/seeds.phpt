@@ -10,17 +10,19 @@ require __DIR__ . '/bootstrap.inc';
 $ends = array_map(intval(...), explode('-', getenv('MCPROXY_SEEDS') ?: '1-' . Features::coveringSeeds()));
 $seeds = range($ends[0], end($ends));
 $totals = new Totals();
+// A few seeds need not have every feature.
+$unmet = fn () => count($seeds) < Features::coveringSeeds() ? [] : $totals->unmet();
 
-foreach ((new Season())->play(array_map(Features::ofSeed(...), $seeds)) as $outcome) {
-    $totals->add($outcome);
-    // A test that prints nothing for a minute is taken to hang.
-    echo '.';
+// Each event needs its race, and the rarest happens about five times in a round.
+for ($round = 1; $round === 1 || ($unmet() && $round <= 3); $round++) {
+    foreach ((new Season())->play(array_map(Features::ofSeed(...), $seeds)) as $outcome) {
+        $totals->add($outcome);
+        // A test that prints nothing for a minute is taken to hang.
+        echo '.';
+    }
 }
 echo "\nViolations: ", count($totals->violations), "\n";
-
-// A few seeds need not have every feature.
-$unmet = count($seeds) < Features::coveringSeeds() ? [] : $totals->unmet();
-echo 'Never happened: ', implode(', ', $unmet) ?: 'nothing', "\n";
+echo 'Never happened: ', implode(', ', $unmet()) ?: 'nothing', "\n";
 ?>
 --EXPECTF--
 %r\.+%r
