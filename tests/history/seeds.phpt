@@ -14,13 +14,14 @@ $totals = new Totals();
 $unmet = fn () => count($seeds) < Features::coveringSeeds() ? [] : $totals->unmet();
 
 // Each event needs its race, and the rarest happens about five times in a round.
-for ($round = 1; $round === 1 || ($unmet() && $round <= 3); $round++) {
+$rounds = 0;
+do {
     foreach ((new Season())->play(array_map(Features::ofSeed(...), $seeds)) as $outcome) {
         $totals->add($outcome);
         // A test that prints nothing for a minute is taken to hang.
         echo '.';
     }
-}
+} while ($unmet() && ++$rounds < 3);
 echo "\nViolations: ", count($totals->violations), "\n";
 echo 'Never happened: ', implode(', ', $unmet()) ?: 'nothing', "\n";
 ?>

@@ -13,9 +13,6 @@ use function McProxy\Tests\{crowd, show, tally, waitFor};
 
 require __DIR__ . '/host.inc';
 
-// A hedge would pass for the takeover.
-ini_set('mcproxy.hedge', '0');
-
 $server = Memcached::start()->use();
 $builders = Sandbox::file('builders');
 $fpm = Fpm::start(16)->page('page.php', <<<PHP

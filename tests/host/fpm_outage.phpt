@@ -13,9 +13,6 @@ use function McProxy\Tests\{crowd, gate, show, tally};
 
 require __DIR__ . '/host.inc';
 
-// On a slow machine, a hedge would be a second build.
-ini_set('mcproxy.hedge', '0');
-
 $builds = Sandbox::file('builds');
 $gate = gate();
 $start = <<<PHP

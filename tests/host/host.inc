@@ -11,6 +11,8 @@ require __DIR__ . '/../faults/faults.inc';
 // No test waits for these to run out, unless it sets its own.
 ini_set('mcproxy.lease', '600');
 ini_set('mcproxy.outage_ttl', '600');
+// On a slow machine, a hedge would count as a second build, or pass for a takeover.
+ini_set('mcproxy.hedge', '0');
 
 /** A host of its own, whose processes share one store. That is large, since keys that share a slot evict each other. */
 function host(array $ini = []): Php
