@@ -54,6 +54,9 @@ if test "$PHP_MCPROXY" != "no"; then
     AC_DEFINE([HAVE_MCPROXY_SESSION], [1], [Define to 1 if PHP has the headers of ext/session.])
   ])
 
+  dnl Before 2.34, glibc has it in librt.
+  AC_CHECK_FUNC([shm_open], [], [mcproxy_libs="$mcproxy_libs -lrt"])
+
   PHP_EVAL_INCLINE([$mcproxy_cflags $LIBZSTD_CFLAGS])
   PHP_EVAL_LIBLINE([$mcproxy_libs $LIBZSTD_LIBS -lm], [MCPROXY_SHARED_LIBADD])
   PHP_SUBST([MCPROXY_SHARED_LIBADD])
@@ -160,6 +163,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/shm/crowd.c \
     src/shm/host.c \
     src/shm/missed.c \
+    src/shm/named.c \
     src/shm/process.c \
     src/shm/ring.c \
     src/shm/shape.c \

@@ -1,125 +1,27 @@
-/* Which block this worker uses: the one that it inherited from the process that started PHP, or mcproxy.local_file. */
+/* Which block this worker uses: its Unix user's, mcproxy.local_file, or the one that it inherited from the process that
+ * started PHP. */
 #include "src/shm/host.h"
+#include "src/base/platform.h"
 #include "src/base/status.h"
 #include "src/base/text.h"
+#include "src/shm/named.h"
+#include "src/shm/process.h"
 
-#define MAGIC "mcproxy"
-
-static ZEND_ATTRIBUTE_FORMAT(printf, 2, 3) bool refuse(char *problem, const char *format, ...)
-{
-	va_list arguments;
-
-	va_start(arguments, format);
-	vslprintf(problem, MCP_FILE_PROBLEM_SIZE, format, arguments);
-	va_end(arguments);
-	return false;
-}
-
-#ifdef PHP_WIN32
-void *mcp_file_map(const char *path, size_t size, char problem[MCP_FILE_PROBLEM_SIZE])
-{
-	refuse(problem, "it is not supported on Windows");
-	return NULL;
-}
-#else
-
-#include <fcntl.h>
+#ifndef PHP_WIN32
 #include <sys/mman.h>
-#include <sys/stat.h>
-
-/* Touching a page that the disk has no room for would kill the worker, so all of them are taken now. Gives an errno. */
-static int take_space(int file, size_t size)
-{
-#ifdef __APPLE__
-	return ftruncate(file, (off_t) size) == 0 ? 0 : errno;
-#else
-	return posix_fallocate(file, 0, (off_t) size);
 #endif
-}
 
-/* It is made under another name, so that nobody sees it unfinished. If another process is quicker, that file stays. */
-static bool create(const char *path, size_t size, char *problem)
-{
-	const mcp_block_head head = {MAGIC, .version = MCP_BLOCK_VERSION};
-	zend_string *draft = zend_strpprintf(0, "%s.XXXXXX", path);
-	int file = mkstemp(ZSTR_VAL(draft));
-	int error = file < 0 ? errno : take_space(file, size);
+/* The value of mcproxy.local_file that asks for no named block. php.ini would read "none" or "off" as empty. */
+#define INHERIT "inherit"
 
-	if (!error && (write(file, &head, sizeof(head)) < 0 || (link(ZSTR_VAL(draft), path) != 0 && errno != EEXIST))) {
-		error = errno;
-	}
-	if (file >= 0) {
-		unlink(ZSTR_VAL(draft));
-		close(file);
-	}
-	zend_string_release(draft);
-	return !error || refuse(problem, "it cannot be created with %zu bytes: %s", size, strerror(error));
-}
-
-static bool is_fit(int file, size_t size, char *problem)
-{
-	mcp_block_head head = {0};
-	struct stat status;
-
-	if (fstat(file, &status) != 0 || !S_ISREG(status.st_mode)) {
-		return refuse(problem, "it is not a regular file");
-	}
-	if (status.st_uid != geteuid()) {
-		return refuse(problem, "its owner is user %lu, and this process runs as %lu", (unsigned long) status.st_uid,
-			(unsigned long) geteuid());
-	}
-	if (status.st_mode & (S_IRWXG | S_IRWXO)) {
-		return refuse(problem, "its mode is %04o, and must be 0600", (unsigned) status.st_mode & 07777);
-	}
-	if ((uint64_t) status.st_size != size) {
-		return refuse(problem,
-			"its size is %llu bytes, and mcproxy.local_size is %zu; remove it to have a new one made",
-			(unsigned long long) status.st_size, size);
-	}
-	if (read(file, &head, sizeof(head)) < 0 || memcmp(head.magic, MAGIC, sizeof(MAGIC)) != 0) {
-		return refuse(problem, "it is not a file that mcproxy made");
-	}
-	if (head.version != MCP_BLOCK_VERSION) {
-		return refuse(problem, "its layout version is %llu, and this release has %d; remove it to have a new one made",
-			(unsigned long long) head.version, MCP_BLOCK_VERSION);
-	}
-	/* A copy of the file may have holes. */
-	int error = take_space(file, size);
-	return !error || refuse(problem, "it cannot have its %zu bytes: %s", size, strerror(error));
-}
-
-static int open_file(const char *path)
-{
-	return open(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-}
-
-void *mcp_file_map(const char *path, size_t size, char problem[MCP_FILE_PROBLEM_SIZE])
-{
-	void *memory = MAP_FAILED;
-
-	if (path[0] != '/') {
-		refuse(problem, "its path must be absolute");
-		return NULL;
-	}
-	int file = open_file(path);
-	if (file < 0 && errno == ENOENT) {
-		if (!create(path, size, problem)) {
-			return NULL;
-		}
-		file = open_file(path);
-	}
-	if (file < 0) {
-		refuse(problem, "it cannot be opened: %s", errno == ELOOP ? "it is a symbolic link" : strerror(errno));
-		return NULL;
-	}
-	if (is_fit(file, size, problem)
-		&& (memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)) == MAP_FAILED) {
-		refuse(problem, "it cannot be mapped: %s", strerror(errno));
-	}
-	close(file);
-	return memory == MAP_FAILED ? NULL : memory;
-}
-#endif
+/* What MCP_G(host) points to. A process that changes its user has one for each, since rows of the earlier blocks are
+ * still pointed to. */
+typedef struct attachment {
+	mcp_block block;
+	bool is_inherited;
+	uint64_t user; /* its scope, or 0 if the block serves whichever user the process becomes */
+	struct attachment *next;
+} attachment;
 
 /* Set before any worker starts, and the same for all. */
 static mcp_block inherited;
@@ -169,37 +71,100 @@ void mcp_host_shutdown(void)
 	}
 }
 
-static mcp_block *map_file(const char *path, size_t size)
+#ifdef PHP_WIN32
+static bool map_users_block(mcp_block *block, size_t size)
 {
-	char problem[MCP_FILE_PROBLEM_SIZE];
-	void *memory = mcp_file_map(path, size, problem);
+	return false;
+}
+#else
+/* A server says it once each time it starts, and its workers agree on that in the block that they inherit. Scripts,
+ * which cron may start every minute, say it once until the block is fit again. */
+static bool is_first_refusal(const char *name)
+{
+	uint64_t user = mcp_user_scope();
+	uint64_t scope = mcp_mix(user, zend_hash_func(name, strlen(name))) | 1;
+	mcp_row *row = inherited.head ? mcp_row_find(&inherited, scope, user, "") : NULL;
 
-	if (!memory) {
-		mcp_log("Warning: running without mcproxy.local_file \"%s\": %s", path, problem);
-		return NULL;
+	return (!row || mcp_word_cas(&row->counts[0], 0, 1)) && (!mcp_is_long_running() || mcp_shm_mark_refused(name));
+}
+
+static bool map_users_block(mcp_block *block, size_t size)
+{
+	char name[MCP_SHM_NAME_SIZE], problem[MCP_PROBLEM_SIZE];
+	bool is_mapped = mcp_shm_map(block, name, size, problem);
+
+	if (!is_mapped && is_first_refusal(name)) {
+		mcp_log(
+			"Warning: only forked processes share the host store, without the shared memory \"%s\": %s", name, problem);
 	}
-	mcp_block *block = pemalloc(sizeof(*block), true);
-	mcp_block_lay_out(block, memory, size);
-	block->is_file = true;
-	return block;
+	return is_mapped;
+}
+#endif
+
+static bool map_file(mcp_block *block, const char *path, size_t size)
+{
+	char problem[MCP_PROBLEM_SIZE];
+	bool is_mapped = mcp_file_map(block, path, size, problem);
+
+	if (!is_mapped) {
+		mcp_log("Warning: running without mcproxy.local_file \"%s\": %s", path, problem);
+	}
+	return is_mapped;
+}
+
+static void put_first(attachment *first)
+{
+	first->next = (attachment *) MCP_G(host);
+	MCP_G(host) = &first->block;
+}
+
+static void attach(size_t size)
+{
+	const char *setting = INI_STR("mcproxy.local_file");
+	mcp_text named = mcp_text_trim(setting, strlen(setting));
+	char *path = estrndup(named.data, named.length);
+	attachment made = {.user = *path ? 0 : mcp_user_scope()};
+	bool is_named =
+		*path ? strcmp(path, INHERIT) != 0 && map_file(&made.block, path, size) : map_users_block(&made.block, size);
+
+	if (!is_named) {
+		made.block = inherited;
+		made.is_inherited = true;
+	}
+	if (made.block.head) {
+		put_first(memcpy(pemalloc(sizeof(made), true), &made, sizeof(made)));
+	}
+	efree(path);
+}
+
+/* False if the process has become a user whose block it has not attached yet. */
+static bool follow_user(void)
+{
+	attachment *current = (attachment *) MCP_G(host);
+
+	if (!current || !current->user || current->user == mcp_user_scope()) {
+		return true;
+	}
+	for (attachment **link = &current->next; *link; link = &(*link)->next) {
+		attachment *earlier = *link;
+
+		if (earlier->user == mcp_user_scope()) {
+			*link = earlier->next;
+			put_first(earlier);
+			return true;
+		}
+	}
+	return false;
 }
 
 void mcp_host_attach(void)
 {
-	if (MCP_G(has_attached)) {
-		return;
-	}
-	const char *setting = INI_STR("mcproxy.local_file");
-	mcp_text named = mcp_text_trim(setting, strlen(setting));
-	char *path = estrndup(named.data, named.length);
 	size_t size = MCP_G(settings).host_size;
 
-	MCP_G(has_attached) = true;
-	MCP_G(host) = *path && size ? map_file(path, block_size(size)) : NULL;
-	if (!MCP_G(host) && size && inherited.head) {
-		MCP_G(host) = &inherited;
+	if (size && (!MCP_G(has_attached) || !follow_user())) {
+		attach(block_size(size));
 	}
-	efree(path);
+	MCP_G(has_attached) = true;
 }
 
 void mcp_host_provide(size_t size)
@@ -207,17 +172,22 @@ void mcp_host_provide(size_t size)
 	void *memory = size && !MCP_G(settings).host_size && !MCP_G(host) ? map_memory(block_size(size)) : NULL;
 
 	if (memory) {
+		attachment *own = pecalloc(1, sizeof(*own), true);
+
+		mcp_block_lay_out(&own->block, memory, block_size(size));
+		put_first(own);
 		MCP_G(has_attached) = true;
-		MCP_G(host) = pemalloc(sizeof(mcp_block), true);
-		mcp_block_lay_out(MCP_G(host), memory, block_size(size));
 	}
 }
 
 void mcp_host_detach(zend_mcproxy_globals *globals)
 {
-	if (globals->host && globals->host != &inherited) {
-		unmap(globals->host);
-		pefree(globals->host, true);
+	for (attachment *each = (attachment *) globals->host, *next; each; each = next) {
+		next = each->next;
+		if (!each->is_inherited) {
+			unmap(&each->block);
+		}
+		pefree(each, true);
 	}
 	globals->host = NULL;
 }

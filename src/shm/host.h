@@ -1,20 +1,16 @@
-/* Which block this worker uses: the one that it inherited from the process that started PHP, or mcproxy.local_file. */
+/* Which block this worker uses: its Unix user's, mcproxy.local_file, or the one that it inherited from the process that
+ * started PHP. */
 #ifndef MCP_HOST_H
 #define MCP_HOST_H
 
 #include "src/shm/block.h"
 
-#define MCP_FILE_PROBLEM_SIZE 200
-
-/* Maps the file, and first creates it if it is missing. NULL, with the reason in problem, if it is not fit for use. */
-void *mcp_file_map(const char *path, size_t size, char problem[MCP_FILE_PROBLEM_SIZE]);
-
 /* Maps the block that all children of this process will share. A size of 0 is none. */
 void mcp_host_startup(size_t size);
 void mcp_host_shutdown(void);
 
-/* Maps the file, if one is named. It is put off until a worker first names a server, so that the file belongs to the
- * worker's user, and a request that never uses the cache pays nothing. */
+/* Maps the named block. It is put off until a worker first names a server, so that the block belongs to the worker's
+ * user, and a request that never uses the cache pays nothing. Call it again when the process's user has changed. */
 void mcp_host_attach(void);
 /* Where PHP started without a block, and a script then asks for one: maps one for this worker alone. */
 void mcp_host_provide(size_t size);

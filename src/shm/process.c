@@ -75,9 +75,12 @@ static uint64_t title_of(long pid)
 	return zend_hash_func(title, MAX(length, 0));
 }
 
+/* Containers that share a block may each have a master with the same process id. */
 uint64_t mcp_worker_scope(void)
 {
-	return mcp_mix(mcp_mix(mcp_user_scope(), getppid()), title_of(getpid()));
+	uint64_t parent = mcp_mix(identity_of("/proc/self/ns/pid"), getppid());
+
+	return mcp_mix(mcp_mix(mcp_user_scope(), parent), title_of(getpid()));
 }
 
 size_t mcp_sibling_count(void)
@@ -98,17 +101,15 @@ size_t mcp_sibling_count(void)
 	return MAX(count, 1);
 }
 
-/* Processes mean the same by a process id only if they have the same of this. 0: not known. The workers that inherit
- * one block are all in their parent's container, so they need no /proc to tell. */
+/* Processes mean the same by a process id only if they have the same of this. 0: not known. Only a block that is a
+ * file can be shared between containers, so those who share any other need no /proc to tell. */
 static uint64_t pid_namespace(void)
 {
 	if (MCP_G(pid_namespace_generation) != mcp_fork_generation + 1) {
-		uint64_t identity = identity_of("/proc/self/ns/pid");
-
-		MCP_G(pid_namespace) = identity || mcp_host()->is_file ? identity : 1;
+		MCP_G(pid_namespace) = identity_of("/proc/self/ns/pid");
 		MCP_G(pid_namespace_generation) = mcp_fork_generation + 1;
 	}
-	return MCP_G(pid_namespace);
+	return MCP_G(pid_namespace) || mcp_host()->is_file ? MCP_G(pid_namespace) : 1;
 }
 
 static mcp_ring_key key_of(const double lease[2])

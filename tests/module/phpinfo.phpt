@@ -41,7 +41,7 @@ mcproxy.allowed_classes => all => all
 mcproxy.max_value_size => 64M => 64M
 mcproxy.local_ttl => 0 => 0
 mcproxy.local_size => 16M => 16M
-mcproxy.local_file => no value => no value
+mcproxy.local_file => inherit => inherit
 mcproxy.outage_ttl => 5 => 5
 mcproxy.prefetch => 0 => 0
 mcproxy.outage_gets => 0 => 0

@@ -41,7 +41,8 @@ final class Php
     /** A web node on the last release of mcproxy. Its test needs Skip::unless('last release'). */
     public static function lastRelease(array $ini = []): self
     {
-        return new self(['last release'], $ini);
+        // It shares no store unless it is given a file, and would take "inherit" for a path.
+        return new self(['last release'], $ini + ['mcproxy.local_file' => '']);
     }
 
     /** Whether an extension is built in, or can be loaded. */
@@ -104,6 +105,7 @@ final class Php
 
         return [
             'mcproxy.servers' => ini_get('mcproxy.servers') ?: self::NO_SERVER,
+            'mcproxy.local_file' => ini_get('mcproxy.local_file') ?: 'inherit',
             'error_log' => ini_get('error_log'),
             'error_reporting' => E_ALL,
             'display_errors' => 1,
