@@ -1,0 +1,164 @@
+<?php
+
+declare(strict_types=1);
+
+namespace McProxy\Tests\Twin;
+
+use McProxy\Tests\Memcached;
+
+use function McProxy\Tests\now;
+use function McProxy\Tests\waitFor;
+
+/** One plan on one side, with a server, a link and a PHP-FPM of its own. */
+final class Play
+{
+    /** Seconds by which a visit may miss its time in a pause. At half a beat, a timeout would change sides. */
+    private const SLACK = 0.3 * Plan::BEAT;
+
+    private Memcached $server;
+    private Link $link;
+    private Site $site;
+    private bool $keptTime = true;
+
+    public function __construct(private Plan $plan, string $class, string $side)
+    {
+        // With one thread, the commands that waited out a pause are carried out in the order of their connections.
+        $this->server = Memcached::start('-t', '1');
+        $this->link = new Link($this->server);
+        $this->site = new Site($class, $side, $this->link, $plan->timeout);
+        $this->link->open();
+    }
+
+    /**
+     * Gives an outcome for each workload, or false if the machine was too busy to keep to the plan.
+     *
+     * @return array<string, array{when: string, story: string, harms: list<Harm>, trace: list<string>}>|false
+     */
+    public function run(): array|false
+    {
+        $outcomes = [];
+        foreach ($this->plan->races as $race) {
+            $outcomes += $this->race($race);
+        }
+        foreach ($this->plan->troubles as $trouble) {
+            $outcomes += $this->endure($trouble);
+            if (!$this->keptTime) {
+                return false;
+            }
+        }
+        return $outcomes;
+    }
+
+    private function race(Race $race): array
+    {
+        $this->prepare([$race]);
+        $hasRaced = false;
+        $this->link->interrupt($race->cue(), function () use ($race, &$hasRaced): void {
+            $hasRaced = waitFor("the rival of $race->key", fn () => $race->rival($this->server->client()));
+        });
+        $began = now();
+        $response = $this->site->response($this->site->send('act', [$race]));
+        if (!$hasRaced) {
+            throw new \RuntimeException("$race->key sent nothing like {$race->cue()}");
+        }
+        $found = $this->site->run('audit', [$race]);
+        return [$race->key => ['when' => 'in a race', 'story' => 'raced by another client']
+            + self::outcome($race, $response, $found[$race->key], $began)];
+    }
+
+    private function endure(Trouble $trouble): array
+    {
+        $workloads = array_column($trouble->visits, 'workload');
+        $this->prepare($workloads);
+        [$responses, $end] = $this->visit($trouble);
+        waitFor('the site to recover', function (): bool {
+            $this->site->idleUntil(now() + 0.1);
+            return $this->site->run('act', [new Probe('probe')])['probe'];
+        });
+        $found = $this->site->run('audit', $workloads);
+
+        $outcomes = [];
+        foreach ($trouble->visits as $i => $visit) {
+            $key = $visit->workload->key;
+            $outcomes[$key] = [
+                'when' => ($visit->at < 0 ? 'in a ' : 'after a ') . $trouble->kind,
+                'story' => "a $trouble->kind from -$trouble->seconds s to 0, after $visit->healthyCalls calls",
+            ] + self::outcome($visit->workload, $responses[$i], $found[$key], $end);
+
+            $began = $responses[$i]['calls'][$visit->healthyCalls]['began'] ?? null;
+            if ($trouble->kind === 'pause' && $visit->at < 0 && $began !== null) {
+                $this->keptTime = $this->keptTime && abs($began - $end - $visit->at) < self::SLACK;
+            }
+        }
+        return $outcomes;
+    }
+
+    /** @return array{array<int, array>, float} the response to each visit, and when the trouble ended */
+    private function visit(Trouble $trouble): array
+    {
+        $requests = $releases = [];
+        foreach ($trouble->visits as $i => $visit) {
+            if ($visit->healthyCalls > 0) {
+                $requests[$i] = $this->site->send('act', [$visit->workload], $visit->healthyCalls);
+                $releases[$i] = $this->site->held($requests[$i]);
+            }
+        }
+
+        $this->begin($trouble);
+        [$end, $isOver] = [now() + $trouble->seconds, false];
+        foreach ($trouble->visits as $i => $visit) {
+            if ($visit->at > 0 && !$isOver) {
+                $this->site->idleUntil($end);
+                [$end, $isOver] = [$this->end($trouble), true];
+            }
+            $this->site->idleUntil($end + $visit->at);
+            if (isset($releases[$i])) {
+                $releases[$i]();
+            } else {
+                $requests[$i] = $this->site->send('act', [$visit->workload]);
+            }
+            // Nothing waits for a refused connection, so the order of events can be made certain.
+            if ($trouble->kind !== 'pause') {
+                $this->site->await($requests[$i]);
+            }
+        }
+        return [array_map($this->site->response(...), $requests), $end];
+    }
+
+    private function begin(Trouble $trouble): void
+    {
+        $trouble->kind === 'pause' ? $this->server->pause() : $this->link->cut();
+        if ($trouble->kind === 'restart') {
+            $this->server->restart();
+        }
+    }
+
+    private function end(Trouble $trouble): float
+    {
+        $trouble->kind === 'pause' ? $this->server->resume() : $this->link->open();
+        return now();
+    }
+
+    private function prepare(array $workloads): void
+    {
+        if ($failed = array_keys($this->site->run('prepare', $workloads), false, true)) {
+            throw new \RuntimeException('On a healthy server, could not prepare ' . implode(', ', $failed));
+        }
+    }
+
+    /** @param float $origin the time that the trace counts from */
+    private static function outcome(Workload $workload, array $response, mixed $found, float $origin): array
+    {
+        $trace = array_map(static fn (array $call) => sprintf(
+            '%+.2f to %+.2f  %s = %s',
+            $call['began'] - $origin,
+            $call['ended'] - $origin,
+            $call['call'],
+            json_encode($call['result']),
+        ), $response['calls']);
+        return [
+            'harms' => $workload->judge($response['results'][$workload->key], $found),
+            'trace' => [...$trace, 'the audit found ' . json_encode($found)],
+        ];
+    }
+}
