@@ -118,6 +118,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/net/placement.c \
     src/net/pool.c \
     src/net/prefix.c \
+    src/net/probe.c \
     src/net/protocol_binary.c \
     src/net/protocol_text.c \
     src/net/server.c \
@@ -170,11 +171,13 @@ if test "$PHP_MCPROXY" != "no"; then
     src/store/catch_up.c \
     src/store/copies.c \
     src/store/failover.c \
+    src/store/fence.c \
     src/store/host.c \
     src/store/network.c \
     src/store/outage.c \
     src/store/predictor.c \
     src/store/prefetch.c \
+    src/store/recent.c \
     src/store/store.c \
     src/tags/builder.c \
     src/tags/counts.c \

@@ -22,6 +22,12 @@ typedef enum {
 	MCP_LOGIN_MEMCACHIER,
 } mcp_login_method;
 
+typedef enum {
+	MCP_TRANSPORT_AUTO,
+	MCP_TRANSPORT_LIBMEMCACHED,
+	MCP_TRANSPORT_DIRECT,
+} mcp_transport_choice;
+
 /* mcproxy.guard_misses. */
 typedef struct {
 	double threshold; /* seconds; 0: off */
@@ -30,7 +36,7 @@ typedef struct {
 
 /* Times are in seconds, sizes in bytes. */
 typedef struct {
-	double timeout;
+	double timeout; /* 0: that of the replaced extension */
 	double lease;
 	double wait;  /* negative: while a lease is live */
 	double hedge; /* 0: never */
@@ -47,7 +53,7 @@ typedef struct {
 	zend_string *tls_ca, *tls_cert, *tls_key;
 	zend_string *allowed_classes; /* NULL: as mcproxy.allowed_classes is at the moment */
 	mcp_login_method login;
-	bool is_direct; /* mcproxy.transport */
+	mcp_transport_choice transport;
 	bool tls_verify;
 	bool get_waits;
 	bool outage_gets;
@@ -104,30 +110,39 @@ typedef struct {
 	uint64_t waited_in, worked_in; /* the periods in which it last did each */
 } mcp_census;
 
+/* A hash of a key, and a digest of what was last read from it. */
+typedef struct {
+	zend_ulong key;
+	uint64_t digest;
+} mcp_recent_item;
+
+#define MCP_RECENT_READS 256
+
 ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_settings settings;                          /* php/settings.c */
 	mcp_compression_settings memcached_compression; /* php/memcached/settings.c */
 
 	/* Kept from one request to the next, in persistent memory. */
-	HashTable servers;                        /* net/servers.c */
-	HashTable *tls_contexts;                  /* net/tls.c; NULL until needed */
-	HashTable rings;                          /* net/placement.c */
-	HashTable profiles;                       /* php/memcached/memcached.c */
-	struct mcp_block *host;                   /* shm/host.c; NULL until it has attached, or if there is none */
-	bool has_attached;                        /* likewise */
-	uint64_t pid_namespace;                   /* shm/process.c */
-	unsigned pid_namespace_generation;        /* likewise */
-	uint64_t published_stats[MCP_STAT_COUNT]; /* net/statistics.c: what the host has of this worker's counts */
-	double publish_at;                        /* likewise; steady clock */
-	void *compressor;                         /* format/compress.c; NULL until needed */
-	void *decompressor;                       /* likewise */
-	void *zstd_packer;                        /* likewise */
-	void *zstd_unpacker;                      /* likewise */
-	uint64_t earlier_stats[MCP_STAT_COUNT];   /* base/status.c: the requests before this one */
-	unsigned fruitless_trails;                /* store/prefetch.c: in a row */
-	size_t resting_reads;                     /* likewise: how many are to pass without prefetching */
-	mcp_census census;                        /* shm/crowd.c */
-	double next_trouble_log;                  /* base/status.c; steady clock */
+	HashTable servers;                              /* net/servers.c */
+	HashTable *tls_contexts;                        /* net/tls.c; NULL until needed */
+	HashTable rings;                                /* net/placement.c */
+	HashTable profiles;                             /* php/memcached/memcached.c */
+	struct mcp_block *host;                         /* shm/host.c; NULL until it has attached, or if there is none */
+	bool has_attached;                              /* likewise */
+	uint64_t pid_namespace;                         /* shm/process.c */
+	unsigned pid_namespace_generation;              /* likewise */
+	uint64_t published_stats[MCP_STAT_COUNT];       /* net/statistics.c: what the host has of this worker's counts */
+	double publish_at;                              /* likewise; steady clock */
+	void *compressor;                               /* format/compress.c; NULL until needed */
+	void *decompressor;                             /* likewise */
+	void *zstd_packer;                              /* likewise */
+	void *zstd_unpacker;                            /* likewise */
+	uint64_t earlier_stats[MCP_STAT_COUNT];         /* base/status.c: the requests before this one */
+	unsigned fruitless_trails;                      /* store/prefetch.c: in a row */
+	size_t resting_reads;                           /* likewise: how many are to pass without prefetching */
+	mcp_census census;                              /* shm/crowd.c */
+	double next_trouble_log;                        /* base/status.c; steady clock */
+	mcp_recent_item recent_reads[MCP_RECENT_READS]; /* store/recent.c */
 
 	/* Zero at the start of every request. */
 	uint64_t stats[MCP_STAT_COUNT]; /* base/status.h */
@@ -140,6 +155,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	struct mcp_misses *misses;      /* lease/misses.c; NULL until a miss is watched */
 	double guard_rests_until;       /* lease/guard.c; steady clock */
 	struct mcp_ahead *ahead;        /* store/prefetch.c; NULL until a read is open to guessing */
+	HashTable *uses;                /* store/recent.c; NULL until needed */
 	double locked_at;               /* store/copies.c; Unix time */
 	HashTable *spaces;              /* tags/space.c; NULL until a namespace's marker is read */
 	struct mcp_deferred *deferred;  /* php/cache/deferred.c: the latest first */

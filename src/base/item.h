@@ -69,6 +69,12 @@ static inline mcp_item mcp_item_of(zend_string *bytes, uint32_t flags)
 	return (mcp_item){.data = ZSTR_VAL(bytes), .length = ZSTR_LEN(bytes), .owner = bytes, .flags = flags};
 }
 
+static inline bool mcp_item_equals(const mcp_item *item, const mcp_item *other)
+{
+	return item->flags == other->flags && item->length == other->length
+		&& memcmp(item->data, other->data, item->length) == 0;
+}
+
 /* Another reference to the same bytes. */
 static inline mcp_item mcp_item_share(const mcp_item *item)
 {

@@ -15,10 +15,9 @@ typedef enum {
 	MCP_NO_ROOM,   /* an item may be sound, and is more than this request's limits let it hold */
 	MCP_DOWN,      /* the server did not answer, or made no sense */
 
-	/* These come with no message. The last two are a command's on its way, and reach no task. */
-	MCP_THROWN,   /* user code left an exception pending */
-	MCP_UNSENT,   /* still to be run; for a read, also once the others' answers have been freed */
-	MCP_IN_DOUBT, /* a write that was sent, and whose outcome is not known */
+	/* These come with no message. The last is a command's on its way, and reaches no task. */
+	MCP_THROWN, /* user code left an exception pending */
+	MCP_UNSENT, /* still to be run; for a read, also once the others' answers have been freed */
 } mcp_status;
 
 typedef struct {

@@ -6,12 +6,12 @@ mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_
 	return MCP_OK;
 }
 
-static bool always_outdated(const mcp_item *item, double limit, mcp_item *next)
+bool mcp_always_outdated(const mcp_item *item, double limit, mcp_item *next)
 {
 	return item->status == MCP_OK;
 }
 
-const mcp_format mcp_format_disposable = {.open = mcp_open_bare, .make_up = always_outdated};
+const mcp_format mcp_format_disposable = {.open = mcp_open_bare, .make_up = mcp_always_outdated};
 
 const mcp_format *mcp_format_numbered(unsigned id)
 {

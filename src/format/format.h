@@ -55,14 +55,24 @@ typedef struct mcp_format {
 
 	bool digests_names; /* the tail of a long name is replaced by a digest, and not cut as pecl/memcache cuts it */
 	bool has_shadows;   /* a count is kept in a second item too */
+	bool replays_sets;  /* programs keep logins in it, so a missed set is made later where that is safe */
 	bool is_durable;    /* its items may be the only copy, so nothing stands in for their server */
 } mcp_format;
 
-extern const mcp_format mcp_format_pecl, mcp_format_memcachedb, mcp_format_userland, mcp_format_compact,
-	mcp_format_lease, mcp_format_marker, mcp_format_disposable;
+/* The first is for our own items in pecl/memcache's format, and the second for a program's. */
+extern const mcp_format mcp_format_pecl, mcp_format_memcache, mcp_format_memcachedb, mcp_format_userland,
+	mcp_format_compact, mcp_format_lease, mcp_format_marker, mcp_format_disposable;
 
 /* For a table whose items have no stamps, and are opened all the same. */
 mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_code);
+
+/* The make_up of a format whose items do not tell their age. */
+bool mcp_always_outdated(const mcp_item *item, double limit, mcp_item *next);
+
+static inline bool mcp_format_is_raw(const mcp_format *format)
+{
+	return !format->open;
+}
 
 /* The disposable one for an id that is not known. */
 const mcp_format *mcp_format_numbered(unsigned id);

@@ -69,7 +69,12 @@ mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, const mcp_format *forma
 
 mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error)
 {
-	return mcp_key_placed(key->pool, normalize(name, true), &mcp_format_pecl, error);
+	mcp_key companion = mcp_key_placed(key->pool, normalize(name, true), &mcp_format_pecl, error);
+
+	if (key->route.can_build) {
+		mcp_route_for_builder(&companion.route);
+	}
+	return companion;
 }
 
 mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag)
@@ -89,5 +94,5 @@ mcp_key mcp_key_aside(const mcp_key *key, char kind, uint64_t number)
 
 	mcp_digest(digest, key->name);
 	return (mcp_key){zend_strpprintf(0, "mcp1:%c:%.32s:%" PRIu64, kind, digest, number),
-		{key->route.server, key->route.timeout, .settings = key->route.settings}, &mcp_format_pecl, key->pool};
+		mcp_route_beside(&key->route, NULL), &mcp_format_pecl, key->pool};
 }

@@ -285,5 +285,5 @@ static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key
 	return MCP_OK;
 }
 
-const mcp_format mcp_format_memcached = {pack, unpack, .is_durable = false};
-const mcp_format mcp_format_memcached_arrays = {pack, unpack, .is_durable = false};
+const mcp_format mcp_format_memcached = {pack, unpack, .make_up = mcp_always_outdated, .replays_sets = true};
+const mcp_format mcp_format_memcached_arrays = {pack, unpack, .make_up = mcp_always_outdated, .replays_sets = true};

@@ -162,4 +162,5 @@ static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key
 }
 
 const mcp_format mcp_format_pecl = {pack, unpack, .is_durable = false};
+const mcp_format mcp_format_memcache = {pack, unpack, .make_up = mcp_always_outdated, .replays_sets = true};
 const mcp_format mcp_format_memcachedb = {pack, unpack, .is_durable = true};

@@ -107,4 +107,5 @@ const mcp_format mcp_format_userland = {
 	.id = 1,
 	.digests_names = true,
 	.has_shadows = true,
+	.replays_sets = true,
 };

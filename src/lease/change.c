@@ -1,6 +1,7 @@
 #include "src/lease/change.h"
 #include "src/lease/counter.h"
 #include "src/store/outage.h"
+#include "src/store/recent.h"
 
 #include "zend_exceptions.h"
 
@@ -109,6 +110,10 @@ void mcp_change_fall_back(mcp_change *change)
 {
 	if (change->status != MCP_DOWN || !mcp_outage_serves_gets(&change->key)
 		|| !mcp_server_is_down(change->key.route.server)) {
+		return;
+	}
+	/* Others would wait for a lock that nobody holds. */
+	if (change->verb == MCP_ADD && mcp_recent_use(&change->key, MCP_USED_AS_LOCK) == MCP_USED_AS_LOCK) {
 		return;
 	}
 	change->key.route.on_host = true;

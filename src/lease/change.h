@@ -96,7 +96,8 @@ mcp_status mcp_count_attempt(uint16_t *attempts, unsigned most, const mcp_key *k
 #define MCP_MOST_ATTEMPTS 100
 
 /* A last step for mcproxy.outage_gets. If the server is out, it sets change->item on the host, or adds it there by the
- * change's decision if it has one. An add still fails, since it may be a lock, and hosts would disagree. */
+ * change's decision if it has one. An add is made there only to fill a key that the request has read. It still fails,
+ * since it may be a lock, and hosts would disagree. */
 void mcp_change_fall_back(mcp_change *change);
 
 void mcp_change_release(mcp_change *change);

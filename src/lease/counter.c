@@ -295,7 +295,6 @@ void mcp_counter_step(mcp_change *change, zend_long step)
 	change->step = step;
 	change->shadow = shadow_of(&change->key, change->key.route.error);
 	read_key(change, on_read_to_step);
-	change->command.replaces = true;
 }
 
 /* A step between the two writes of a set had its mirror overwritten. A shadow can also differ because another set
@@ -346,11 +345,6 @@ void mcp_counter_set(mcp_change *change)
 
 	mcp_command_write(shadow, mcp_counter_shadow(change), MCP_SET, mcp_item_of(digits, MCP_FLAG_LONG),
 		change->count < 0 ? MCP_TTL_EXPIRED : change->ttl);
-	/* A step may change the digits before a batch reads them back, and to write them again would undo that step. */
-	if (change->in_batch) {
-		shadow->item.flags |= (uint32_t) (uint64_t) mcp_random_token() & MCP_FLAGS_USER;
-		shadow->proof = MCP_PROOF_FLAGS;
-	}
 	mcp_change_await_shadow(change, on_shadow_set);
 }
 

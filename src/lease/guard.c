@@ -26,8 +26,7 @@ static mcp_key lease_of(const mcp_key *key)
 {
 	zend_string *name = zend_string_concat2(ZEND_STRL(LEASE_PREFIX), ZSTR_VAL(key->name), ZSTR_LEN(key->name));
 
-	return (mcp_key){mcp_key_normalize(name), {key->route.server, key->route.timeout, .settings = key->route.settings},
-		&mcp_format_lease, key->pool};
+	return (mcp_key){mcp_key_normalize(name), mcp_route_beside(&key->route, NULL), &mcp_format_lease, key->pool};
 }
 
 /* Ends this process's claim on the key's lease, if it has one, and gives the lease where it lies. */

@@ -165,7 +165,6 @@ static mcp_status write_claim(
 	mcp_status status = mcp_envelope_rewrite(&lookup->command, &lookup->key, seen, &claimed, NULL, now);
 	if (status == MCP_OK) {
 		lookup->command.view = lookup->policy->view;
-		lookup->command.wants_token = lookup->policy->view != NULL;
 		mcp_task_await(&lookup->task, &lookup->command, 1, on_claimed);
 	}
 	return status;
@@ -249,7 +248,6 @@ static void make_mailbox(mcp_lookup *lookup, const mcp_stamp *claim)
 	*lookup->mailbox = (mailbox){mcp_mailbox_key(&lookup->key, claim->lease), .claim = *claim};
 	mcp_command_write(&lookup->command, &lookup->mailbox->key, MCP_ADD, (mcp_item){.data = ""},
 		MCP_MAILBOX_TTL + (uint32_t) MIN(claim->lease_time, MCP_MAX_LEASE));
-	lookup->command.proof = MCP_PROOF_BYTES;
 	mcp_task_await(&lookup->task, &lookup->command, 1, on_mailbox_made);
 }
 
@@ -461,18 +459,13 @@ static void on_read(void *task, double now)
 		return;
 	}
 
-	if (UNEXPECTED(lookup->claim) && mcp_terms_match(&lookup->claim->terms, &seen.stamp)) {
-		/* A pipelined claim that seemed lost: expire() had marked it before it was read back, or it landed late. */
-		win(lookup);
-	} else {
-		if (EXPECTED(mcp_stamp_is_fresh(&seen.stamp, now) && lookup->policy->head_start == 0)) {
-			status = serve(lookup, &seen, MCP_STAT_HITS);
-		} else if (!mcp_failed(status)) {
-			status = follow_rules(lookup, &seen, now);
-		}
-		if (UNEXPECTED(status != MCP_OK)) {
-			handle_failure(lookup, &seen, status, now);
-		}
+	if (EXPECTED(mcp_stamp_is_fresh(&seen.stamp, now) && lookup->policy->head_start == 0)) {
+		status = serve(lookup, &seen, MCP_STAT_HITS);
+	} else if (!mcp_failed(status)) {
+		status = follow_rules(lookup, &seen, now);
+	}
+	if (UNEXPECTED(status != MCP_OK)) {
+		handle_failure(lookup, &seen, status, now);
 	}
 	mcp_envelope_release(&seen);
 }

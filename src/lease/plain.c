@@ -157,10 +157,6 @@ static zend_never_inline bool follow_key(mcp_change *change)
 	if (accumulates(change->command.verb) || change->attempts++ >= MCP_MOST_MOVES) {
 		return false;
 	}
-	/* A pipelined delete has noted the token that it saw on the dead server. */
-	if (change->command.verb == MCP_DELETE) {
-		change->command.item.cas = 0;
-	}
 	return mcp_failover_move(&change->key);
 }
 
@@ -198,8 +194,8 @@ static void send_with_failover(mcp_change *change)
 	}
 	mcp_change_await(change, on_result);
 
-	/* It would travel alone in any case. If it goes now, the keys after it learn of a dead server without dialling. */
-	if (change->in_batch && change->command.proof == MCP_PROOF_NONE) {
+	/* It goes now, while its server is known to work. */
+	if (change->in_batch && accumulates(change->command.verb)) {
 		mcp_tasks_run(change, 1, sizeof(*change));
 	}
 }
@@ -210,10 +206,6 @@ void mcp_plain_send(mcp_change *change)
 	if (mcp_failover_possible(change->key.pool)) {
 		send_with_failover(change);
 		return;
-	}
-	/* MemcacheDB answers pipelined writes, whether or not its class keeps an index. */
-	if (change->key.format->is_durable) {
-		change->command.proof = MCP_PROOF_NONE;
 	}
 	mcp_change_await(change, on_result);
 }

@@ -24,15 +24,13 @@ static void end_release_of_placeholder(mcp_change *change)
 }
 
 /* A failure counts even if another builder has taken the lease over, unless that has counted it already, and so does a
- * probe's news that the key is never set. But not on a second attempt: the first may have landed, and been taken over
- * before it was read back. */
+ * probe's news that the key is never set. */
 static bool concerns(const mcp_change *change, const mcp_stamp *stamp)
 {
 	bool is_news = stamp->failures == change->terms.failures || change->failures != 1;
 
 	return mcp_terms_match(&change->terms, stamp)
-		|| (change->terms.reports && is_news && !change->attempts
-			&& mcp_first_token(stamp) == change->terms.first_token);
+		|| (change->terms.reports && is_news && mcp_first_token(stamp) == change->terms.first_token);
 }
 
 static mcp_status write_release(mcp_change *change, const mcp_envelope *seen, double now)

@@ -76,8 +76,6 @@ static mcp_status decide_conditional(mcp_change *change, mcp_envelope *seen, dou
 		return MCP_CONFLICT;
 	}
 	mcp_command_cas(&change->command, &change->key, &seen->item, mcp_item_share(&change->item), change->ttl);
-	/* Two callers may add the same bytes, and only one must be told that it did. */
-	change->command.proof = MCP_PROOF_NONE;
 	return MCP_OK;
 }
 
@@ -232,7 +230,7 @@ void mcp_write_built(mcp_change *change, mcp_claim *claim, zval *value, const mc
 	/* The look into the mailbox travels with the first commands. */
 	if (change->task.next && mcp_claim_mailbox(claim)) {
 		mcp_command_read(&change->companion, &claim->mailbox, MCP_GET);
-		change->companion.insists = change->command.wants_token = true;
+		change->companion.insists = true;
 		change->task.count++;
 	}
 }

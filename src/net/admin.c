@@ -13,8 +13,8 @@ mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *line
 	}
 	mcp_wire *wire = mcp_transport_direct.open(&server->peer);
 
-	wire->timeout = route->timeout;
-	if (server->logged_in && mcp_login_run(&server->login, &mcp_transport_direct, wire) != MCP_OK) {
+	wire->timeout = wire->connect_timeout = route->timeout;
+	if (server->logged_in && mcp_login_run(&server->login, wire) != MCP_OK) {
 		status = mcp_fail(route->error, MCP_DOWN, "%s: cannot log in", server->label);
 	} else if (mcp_direct_ask(wire, command, lines) != MCP_OK) {
 		status = mcp_fail(

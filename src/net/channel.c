@@ -14,6 +14,14 @@
 #endif
 
 #define FIRST_ROOM ((size_t) 32 << 10)
+#define LEAST_PROGRESS 4096
+
+void mcp_channel_allow(mcp_channel *channel, double timeout)
+{
+	channel->timeout = timeout;
+	channel->deadline = mcp_steady() + timeout;
+	channel->progress = 0;
+}
 
 static bool fail(const mcp_channel *channel, mcp_fault kind, const char *cause)
 {
@@ -32,7 +40,7 @@ static bool fail_by(const mcp_channel *channel, int error)
 }
 
 /* For an attempt that has moved no bytes: true once another is worth making. A signal does not lengthen the wait. */
-static bool await(const mcp_channel *channel, ssize_t outcome, double deadline)
+static bool await(const mcp_channel *channel, ssize_t outcome)
 {
 	php_pollfd watched = {channel->socket, outcome == MCP_IO_WANTS_READ ? POLLIN : POLLOUT, 0};
 	int ready;
@@ -41,7 +49,7 @@ static bool await(const mcp_channel *channel, ssize_t outcome, double deadline)
 		return outcome == MCP_IO_CLOSED && fail_by(channel, 0);
 	}
 	do {
-		ready = php_poll2(&watched, 1, (int) ceil(fmax(deadline - mcp_steady(), 0) * 1000));
+		ready = php_poll2(&watched, 1, (int) ceil(fmax(channel->deadline - mcp_steady(), 0) * 1000));
 	} while (ready < 0 && php_socket_errno() == EINTR);
 	if (ready == 0) {
 		return fail(channel, (mcp_fault){.timed_out = true}, "timed out");
@@ -98,12 +106,12 @@ static bool begin_connecting(mcp_channel *channel)
 	return is_under_way;
 }
 
-static bool finish_connecting(mcp_channel *channel, double deadline)
+static bool finish_connecting(mcp_channel *channel)
 {
 	socklen_t length = sizeof(int);
 	int error = 0;
 
-	if (!await(channel, MCP_IO_WANTS_WRITE, deadline)) {
+	if (!await(channel, MCP_IO_WANTS_WRITE)) {
 		return false;
 	}
 	if (getsockopt(channel->socket, SOL_SOCKET, SO_ERROR, (char *) &error, &length) != 0 || error) {
@@ -116,21 +124,22 @@ static bool finish_connecting(mcp_channel *channel, double deadline)
 	return true;
 }
 
-bool mcp_channel_connect(mcp_channel *channel, double deadline)
+bool mcp_channel_connect(mcp_channel *channel)
 {
 	if ((channel->state == MCP_CHANNEL_NEW && !begin_connecting(channel))
-		|| (channel->state == MCP_CHANNEL_CONNECTING && !finish_connecting(channel, deadline))) {
+		|| (channel->state == MCP_CHANNEL_CONNECTING && !finish_connecting(channel))) {
 		return false;
 	}
 	while (channel->state == MCP_CHANNEL_SHAKING_HANDS) {
 		ssize_t outcome = mcp_tls_shake_hands(channel->tls, channel->fault);
 
+		mcp_channel_allow(channel, channel->timeout);
 		if (outcome > 0) {
 			channel->state = MCP_CHANNEL_OPEN;
 		} else if (outcome == MCP_IO_CLOSED) {
 			return fail(
 				channel, (mcp_fault){.hung_up = true}, "it hung up in the TLS handshake, and may not speak TLS");
-		} else if (!await(channel, outcome, deadline)) {
+		} else if (!await(channel, outcome)) {
 			return false;
 		}
 	}
@@ -150,9 +159,9 @@ static zend_always_inline ssize_t outcome_of(const mcp_channel *channel, ssize_t
 	return MCP_IO_FAILED;
 }
 
-bool mcp_channel_flush(mcp_channel *channel, double deadline)
+bool mcp_channel_flush(mcp_channel *channel)
 {
-	if (UNEXPECTED(channel->state != MCP_CHANNEL_OPEN) && !mcp_channel_connect(channel, deadline)) {
+	if (UNEXPECTED(channel->state != MCP_CHANNEL_OPEN) && !mcp_channel_connect(channel)) {
 		return false;
 	}
 	for (zend_string *out = channel->out.s; out && ZSTR_LEN(out);) {
@@ -162,8 +171,11 @@ bool mcp_channel_flush(mcp_channel *channel, double deadline)
 			? mcp_tls_send(channel->tls, data, length, channel->fault)
 			: outcome_of(channel, send(channel->socket, data, length, MSG_NOSIGNAL), MCP_IO_WANTS_WRITE);
 
-		if (outcome <= 0 && !await(channel, outcome, deadline)) {
+		if (outcome <= 0 && !await(channel, outcome)) {
 			return false;
+		}
+		if (outcome > 0) {
+			mcp_channel_allow(channel, channel->timeout);
 		}
 		if ((channel->sent += MAX(outcome, 0)) == ZSTR_LEN(out)) {
 			channel->sent = ZSTR_LEN(out) = 0;
@@ -185,11 +197,11 @@ static void make_room(mcp_channel *channel)
 	}
 }
 
-bool mcp_channel_fill(mcp_channel *channel, double deadline)
+bool mcp_channel_fill(mcp_channel *channel)
 {
 	ssize_t outcome;
 
-	if (!mcp_channel_flush(channel, deadline)) {
+	if (!mcp_channel_flush(channel)) {
 		return false;
 	}
 	make_room(channel);
@@ -199,9 +211,15 @@ bool mcp_channel_fill(mcp_channel *channel, double deadline)
 
 		outcome = channel->tls ? mcp_tls_receive(channel->tls, space, room, channel->fault)
 							   : outcome_of(channel, recv(channel->socket, space, room, 0), MCP_IO_WANTS_READ);
-	} while (outcome <= 0 && await(channel, outcome, deadline));
-	channel->filled += MAX(outcome, 0);
-	return outcome > 0;
+	} while (outcome <= 0 && await(channel, outcome));
+	if (outcome <= 0) {
+		return false;
+	}
+	channel->filled += outcome;
+	if ((channel->progress += outcome) >= LEAST_PROGRESS) {
+		mcp_channel_allow(channel, channel->timeout);
+	}
+	return true;
 }
 
 bool mcp_channel_is_idle(const mcp_channel *channel)

@@ -1,5 +1,5 @@
 /* A socket, with or without TLS, and its two buffers. Whatever has timed out can be taken up again where it stopped, so
- * a deadline that has passed makes a step that never waits. Deadlines are on the steady clock. */
+ * a timeout of 0 makes a step that never waits. */
 
 #ifndef MCP_CHANNEL_H
 #define MCP_CHANNEL_H
@@ -25,6 +25,10 @@ typedef struct {
 	php_socket_t socket;
 	mcp_tls *tls;
 
+	double timeout;
+	double deadline; /* steady clock */
+	size_t progress; /* bytes that have come since the deadline was set */
+
 	smart_str out;
 	size_t sent;
 
@@ -32,10 +36,14 @@ typedef struct {
 	size_t taken, filled, room;
 } mcp_channel;
 
+/* Starts the clock. It starts again whenever something is sent or a few kilobytes have come, so neither a slow link nor
+ * a stall of this process is taken for the server's silence, and yet a reply that drips has an end. */
+void mcp_channel_allow(mcp_channel *channel, double timeout);
+
 /* Each includes those before it. The last gets at least one more byte, and may move those that are not yet taken. */
-bool mcp_channel_connect(mcp_channel *channel, double deadline);
-bool mcp_channel_flush(mcp_channel *channel, double deadline);
-bool mcp_channel_fill(mcp_channel *channel, double deadline);
+bool mcp_channel_connect(mcp_channel *channel);
+bool mcp_channel_flush(mcp_channel *channel);
+bool mcp_channel_fill(mcp_channel *channel);
 
 static inline mcp_text mcp_channel_pending(const mcp_channel *channel)
 {

@@ -6,17 +6,56 @@
 
 #define MCP_MAX_KEY_LENGTH 250
 
+/* How long remember waits for a server, unless a timeout has been set. It can build the value instead. */
+#define MCP_BUILDER_TIMEOUT 0.5
+
 /* How one caller reaches a server. */
 typedef struct {
 	struct mcp_server *server; /* NULL if there is none to ask, in which case the error says why */
 	double timeout;
 	mcp_error *error;
 	const mcp_settings *settings;
-	bool on_host;     /* the server is out, and the host store stands in for it */
-	bool is_borrowed; /* that server is not the key's own, but one that its value depends on */
-	bool is_guess;    /* nobody waits for the key, so a failure says nothing of the server's health, and is final */
-	uint32_t group;   /* 0, or a hash that the keys share whose copies on the host are ended together */
+	float connect_timeout; /* 0: the same as for a reply */
+	bool has_set_timeout;  /* the site or the program chose it, so it holds for remember too */
+	bool is_direct;        /* by the direct transport, even if libmemcached could serve */
+	bool can_build;        /* the caller loses nothing if the server is passed over */
+	bool on_host;          /* the server is out, and the host store stands in for it */
+	bool is_borrowed;      /* that server is not the key's own, but one that its value depends on */
+	bool is_guess;  /* nobody waits for the key, so a failure says nothing of the server's health, and is final */
+	uint32_t group; /* 0, or a hash that the keys share whose copies on the host are ended together */
 } mcp_route;
+
+/* The same way to the same server, for another key. error may be NULL. */
+static inline mcp_route mcp_route_beside(const mcp_route *route, mcp_error *error)
+{
+	mcp_route beside = *route;
+
+	beside.error = error;
+	beside.on_host = beside.is_borrowed = false;
+	beside.group = 0;
+	return beside;
+}
+
+/* For work that nobody waits for, which gets only a share of the timeout. */
+static inline mcp_route mcp_route_for_guess(const mcp_route *route, double share)
+{
+	mcp_route guess = mcp_route_beside(route, NULL);
+
+	guess.timeout = MIN(route->timeout, MCP_BUILDER_TIMEOUT) * share;
+	guess.connect_timeout = 0;
+	guess.can_build = guess.is_guess = true;
+	return guess;
+}
+
+/* For the keys of a call that can build its value. */
+static inline void mcp_route_for_builder(mcp_route *route)
+{
+	route->can_build = true;
+	if (!route->has_set_timeout) {
+		route->timeout = MCP_BUILDER_TIMEOUT;
+		route->connect_timeout = 0;
+	}
+}
 
 typedef struct {
 	zend_string *name; /* 1 to 250 bytes, none of them a space or a control byte: nothing in it can end a command */
@@ -47,13 +86,6 @@ static inline void mcp_key_release(mcp_key *key)
 	zend_string_release(key->name);
 }
 
-/* What shows that a write was applied, if its reply is not to be had. */
-typedef enum {
-	MCP_PROOF_NONE,
-	MCP_PROOF_BYTES, /* finding its bytes there, or nothing if it removes the key */
-	MCP_PROOF_FLAGS, /* finding its flags, which are unique to it, whatever has become of the bytes */
-} mcp_proof;
-
 /* A waiter may have a result that was good at any moment since it asked. */
 typedef enum {
 	MCP_JUDGE_NOW,
@@ -64,17 +96,13 @@ typedef enum {
 /* Starts as zeros. The functions below fill it, and release the item that it had. */
 typedef struct mcp_command {
 	const mcp_key *key;
-	mcp_item item;  /* what is written, with the token of a cas or of the item that a delete is for; or what was read */
-	int64_t number; /* for MCP_STEP the step, and then the count; after a write, 0 or the token that it left */
+	mcp_item item;  /* what is written, with the token of a cas; or what was read */
+	int64_t number; /* for MCP_STEP the step, and then the count; after a claim, 0 or the token that it left */
 	mcp_verb verb;
 	uint32_t ttl;
 	mcp_status result; /* for a read, also the item's status */
 
 	/* What the caller asks for. */
-	uint8_t proof;     /* an mcp_proof */
-	bool wants_token;  /* a write whose token is worth reading even a large value back for */
-	bool is_once;      /* an add that is lost if it cannot be found: made again, it could undo a delete */
-	bool is_last;      /* it must not reach its server before the commands that stand before it in its list */
 	bool insists;      /* a read that others may be waiting on: if its list gets an error, it is tried by itself */
 	bool replaces;     /* part of a call that was to change the value, which is outdated if this gets no answer */
 	bool falls_back;   /* a set that its task will make on the host, if the server is out */
@@ -99,12 +127,6 @@ static inline bool mcp_command_overwrites(const mcp_command *command)
 	return command->verb == MCP_SET || command->verb == MCP_DELETE;
 }
 
-/* Whether it may be sent again when no reply came. Any other would then give another answer, or be done twice. */
-static inline bool mcp_command_is_repeatable(const mcp_command *command)
-{
-	return command->verb >= MCP_FLUSH || mcp_command_overwrites(command) || command->verb == MCP_REPLACE;
-}
-
 static inline void mcp_command_read(mcp_command *command, const mcp_key *key, mcp_verb verb)
 {
 	mcp_item_release(&command->item);
@@ -124,7 +146,6 @@ static inline void mcp_command_write(
 {
 	mcp_item_release(&command->item);
 	*command = (mcp_command){key, item, .verb = verb, .ttl = ttl};
-	command->proof = mcp_command_overwrites(command) ? MCP_PROOF_BYTES : MCP_PROOF_NONE;
 }
 
 static inline void mcp_command_delete(mcp_command *command, const mcp_key *key)
@@ -153,7 +174,6 @@ static inline void mcp_command_cas(
 
 	item.cas = seen->cas;
 	mcp_command_write(command, key, seen->status == MCP_MISS ? MCP_ADD : verb, item, ttl);
-	command->proof = MCP_PROOF_BYTES;
 }
 
 /* Removes the key on the same condition. The protocol's delete takes no token, but an item can be replaced by one
@@ -178,34 +198,6 @@ static inline void mcp_command_fail(mcp_command *command, mcp_status status)
 		mcp_item_release(&command->item);
 		command->item = (mcp_item){.status = status};
 	}
-}
-
-/* What has become of a write, going by what its key was found to hold afterwards: MCP_OK, MCP_CONFLICT or
- * MCP_IN_DOUBT. */
-static inline mcp_status mcp_command_judge(const mcp_command *write, const mcp_item *found)
-{
-	const mcp_item *written = &write->item;
-	bool is_conditional = write->verb == MCP_ADD || write->verb == MCP_CAS;
-
-	if (found->status == MCP_MISS) {
-		if (write->verb == MCP_DELETE || write->ttl == MCP_TTL_EXPIRED) {
-			return MCP_OK;
-		}
-		return write->verb == MCP_CAS ? MCP_CONFLICT : MCP_IN_DOUBT;
-	}
-	/* A later item than the one that a delete was for may be the next holder's lock. */
-	if (write->verb == MCP_DELETE) {
-		return written->cas && found->cas && found->cas != written->cas ? MCP_OK : MCP_IN_DOUBT;
-	}
-	if (write->verb == MCP_CAS && found->cas == written->cas) {
-		return MCP_IN_DOUBT;
-	}
-	if (found->flags == written->flags
-		&& (write->proof == MCP_PROOF_FLAGS
-			|| (found->length == written->length && memcmp(found->data, written->data, found->length) == 0))) {
-		return MCP_OK;
-	}
-	return is_conditional ? MCP_CONFLICT : MCP_IN_DOUBT;
 }
 
 #endif

@@ -43,6 +43,10 @@ static void adopt(cluster *cluster, mcp_text nodes, double asked_at)
 {
 	if (!cluster->nodes || strlen(cluster->nodes) != nodes.length
 		|| memcmp(cluster->nodes, nodes.data, nodes.length) != 0) {
+		/* Connections to the nodes that have left would stay open, and those to the rest are soon made again. */
+		if (cluster->nodes) {
+			mcp_servers_close_idle(0);
+		}
 		pefree(cluster->nodes, true);
 		cluster->nodes = pestrndup(nodes.data, nodes.length, true);
 		cluster->version++;
@@ -160,8 +164,8 @@ static void note_answer(mcp_server *endpoint, mcp_text nodes)
 	mcp_word_set(turn_of(endpoint), after(cluster->interval));
 }
 
-/* With a deadline of 0 it waits for nothing, and fails only once the question is old. */
-static void await_answer(mcp_server *endpoint, double deadline)
+/* With a timeout of 0 it waits for nothing, and fails only once the question is old. */
+static void await_answer(mcp_server *endpoint, double timeout)
 {
 	cluster *cluster = endpoint->cluster;
 	mcp_status status = MCP_MISS;
@@ -169,14 +173,15 @@ static void await_answer(mcp_server *endpoint, double deadline)
 
 	cluster->waited += fmin(mcp_steady() - cluster->stepped_at, LONGEST_STEP);
 	cluster->stepped_at = mcp_steady();
-	while (status == MCP_MISS && mcp_channel_fill(&cluster->channel, deadline)) {
+	mcp_channel_allow(&cluster->channel, timeout);
+	while (status == MCP_MISS && mcp_channel_fill(&cluster->channel)) {
 		status = mcp_cluster_parse(mcp_channel_pending(&cluster->channel), &nodes);
 	}
 	if (status == MCP_OK) {
 		note_answer(endpoint, nodes);
 	} else if (status == MCP_DAMAGED) {
 		note_failure(endpoint, "its answer to \"config get cluster\" is no list of nodes");
-	} else if (!cluster->fault.timed_out || deadline != 0 || cluster->waited > ASKING_SECONDS) {
+	} else if (!cluster->fault.timed_out || timeout != 0 || cluster->waited > ASKING_SECONDS) {
 		note_failure(endpoint, cluster->fault.cause);
 	}
 }
@@ -225,7 +230,7 @@ static void get_first_list(mcp_server *endpoint, double timeout)
 				begin_asking(endpoint);
 			}
 			if (cluster->asking_since != 0) {
-				await_answer(endpoint, mcp_steady() + timeout);
+				await_answer(endpoint, timeout);
 			}
 			return;
 		}
@@ -263,7 +268,7 @@ unsigned mcp_cluster_follow(mcp_server *endpoint, const mcp_settings *settings, 
 
 		begin_asking(endpoint);
 		if (cluster->asking_since != 0) {
-			await_answer(endpoint, waits ? mcp_steady() + timeout : 0);
+			await_answer(endpoint, waits ? timeout : 0);
 		}
 	}
 	return cluster->version;

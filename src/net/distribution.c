@@ -1,4 +1,5 @@
 #include "src/net/distribution.h"
+#include "src/base/stamp.h"
 
 /* With more servers than this on a ring, the library aborts. */
 #define MOST_ON_RING 100
@@ -28,7 +29,14 @@ static void adopt(mcp_distribution *distribution, memcached_st *library)
 {
 	distribution->library = library;
 	distribution->version = 1;
+	distribution->timeout = distribution->connect_timeout = 0;
 	zend_hash_init(&distribution->weights, 0, NULL, NULL, true);
+}
+
+/* The library waits for ever if it is given a negative time. */
+static double seconds_of(int32_t milliseconds)
+{
+	return milliseconds < 0 ? MCP_MAX_LEASE : MIN((double) milliseconds / 1000, MCP_MAX_LEASE);
 }
 
 bool mcp_distribution_init(mcp_distribution *distribution, mcp_text configuration)
@@ -37,7 +45,15 @@ bool mcp_distribution_init(mcp_distribution *distribution, mcp_text configuratio
 	if (distribution->library && (distribution->library->flags.use_udp || distribution->library->number_of_replicas)) {
 		mcp_distribution_destroy(distribution);
 	}
-	return distribution->library != NULL;
+	const memcached_st *library = distribution->library;
+
+	if (library && library->poll_timeout != MEMCACHED_DEFAULT_TIMEOUT) {
+		distribution->timeout = seconds_of(library->poll_timeout);
+	}
+	if (library && library->connect_timeout != MEMCACHED_DEFAULT_CONNECT_TIMEOUT) {
+		distribution->connect_timeout = seconds_of(library->connect_timeout);
+	}
+	return library != NULL;
 }
 
 void mcp_distribution_destroy(mcp_distribution *distribution)
@@ -80,7 +96,10 @@ memcached_return_t mcp_distribution_set(mcp_distribution *distribution, zend_lon
 		|| (behavior == MEMCACHED_BEHAVIOR_DISTRIBUTION && value >= MEMCACHED_DISTRIBUTION_CONSISTENT_MAX)) {
 		return MEMCACHED_INVALID_ARGUMENTS;
 	}
-	if (current == value && behavior != MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED) {
+	if (behavior == MEMCACHED_BEHAVIOR_POLL_TIMEOUT || behavior == MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT) {
+		*(behavior == MEMCACHED_BEHAVIOR_POLL_TIMEOUT ? &distribution->timeout : &distribution->connect_timeout) =
+			seconds_of((int32_t) value);
+	} else if (current == value && behavior != MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED) {
 		return MEMCACHED_SUCCESS;
 	}
 	if (behavior == MEMCACHED_BEHAVIOR_USE_UDP || behavior == MEMCACHED_BEHAVIOR_NUMBER_OF_REPLICAS

@@ -11,8 +11,9 @@
 /* In persistent memory. */
 typedef struct {
 	memcached_st *library;
-	unsigned version;  /* changes with the servers and the options */
-	HashTable weights; /* those above 1, which the library does not give back */
+	unsigned version;                /* changes with the servers and the options */
+	double timeout, connect_timeout; /* 0 unless the program has set them */
+	HashTable weights;               /* those above 1, which the library does not give back */
 } mcp_distribution;
 
 /* A server as it was given. A socket has the port 0. */

@@ -2,139 +2,129 @@
 
 #include <math.h>
 
-/* A quicker failure, such as a refused connection, starts no back-off, so that no write is dropped once the server is
- * back. */
+/* A shorter silence is a pause. While it lasts, a call waits for its whole timeout, as on the replaced extensions. */
+#define LONGEST_PAUSE 4.0
+
+/* If nobody has asked for this long since a pause, it is not known to have lasted. */
+#define LONGEST_GAP 6.0
+
+/* A quicker failure, such as a refused connection, is no silence. */
 #define SLOW_FAILURE 0.1
 
 /* Failures that are closer together than this are one outage. */
 #define OUTAGE_GAP 1.5
 
+/* A request's first probe leaves time for a server that has just come back, and is busy. */
+#define FIRST_PROBE_TIMEOUT 0.03
 #define LEAST_PROBE_TIMEOUT 0.005
-#define FAR_LATENCY 0.04
 
-/* The first probes follow each other at once if they are cheap, to find a working server behind a proxy. */
+/* The first probes follow each other at once, to find a working server behind a proxy. */
 #define FIRST_PROBES 4
-#define CHEAP_PROBE 0.02
 
-/* Between probes. The longer limit is for those that cost much, as when the resolver hangs. */
-#define USUAL_PAUSE 1.5
-#define LONGEST_PAUSE 10.0
+/* Probes take a tenth of the time at most. */
+#define PAUSE_PER_COST 10
 
-/* A call is let through after 8 timeouts, then after 16, 32 and always 64. */
-#define FIRST_RETRY_TIMEOUTS 8U
-#define MAX_RETRY_DOUBLINGS 3U
-
-static double clamp(double value, double least, double most)
+static bool has_costly_probes(const mcp_health *health)
 {
-	return fmin(fmax(value, least), most);
+	return health->probe_cost >= SLOW_FAILURE;
 }
 
-/* An eighth of the outage so far: a short stall is soon forgiven, and a long one is seldom asked about. */
-static double pause_for_age(const mcp_health *health, double now)
+static bool is_silence_outdated(const mcp_health *health, double now)
 {
-	return (now - health->avoided_since) / 8;
+	return health->failed_at - health->silent_since < LONGEST_PAUSE && now - health->failed_at > LONGEST_GAP;
 }
 
-/* Probes take a tenth of the time at first, and a fiftieth or less in the end. */
-static double probe_pause(const mcp_health *health, double now)
+/* That one site ran out of a short timeout says nothing to another with a longer one. */
+static bool is_avoided(const mcp_health *health, const mcp_caller *caller)
 {
-	double cost = health->probe_cost;
-
-	if (health->failed_probes < FIRST_PROBES && cost <= CHEAP_PROBE) {
-		return 0;
-	}
-	return fmin(clamp(pause_for_age(health, now), 10 * cost, fmax(50 * cost, USUAL_PAUSE)), LONGEST_PAUSE);
+	return health->silent_since != 0 && !is_silence_outdated(health, caller->now)
+		&& caller->now - health->silent_since >= fmax(caller->timeout, caller->can_build ? 0 : LONGEST_PAUSE);
 }
 
-mcp_health_advice mcp_health_advise(const mcp_health *health, double timeout, double now)
+/* Callers that can build share the host's probes. Any other request has its own, so that it is served if it begins
+ * after the server has come back. */
+mcp_health_advice mcp_health_advise(const mcp_health *health, const mcp_caller *caller)
 {
-	if (!mcp_health_is_avoided(health, timeout)) {
+	if (!is_avoided(health, caller)) {
 		return MCP_HEALTH_CALL;
 	}
-	if (now < health->probe_at) {
-		return MCP_HEALTH_SKIP;
-	}
-	return now < health->retry_at ? MCP_HEALTH_PROBE : MCP_HEALTH_CALL;
+	bool is_due = caller->can_build || has_costly_probes(health) ? caller->now >= health->probe_at
+																 : caller->probed_at == 0
+			|| caller->now >= caller->probed_at + MCP_RETRY_PAUSE || health->failed_probes < FIRST_PROBES;
+
+	return is_due ? MCP_HEALTH_PROBE : MCP_HEALTH_SKIP;
 }
 
-double mcp_health_probe_timeout(const mcp_health *health, double timeout, double now)
+double mcp_health_probe_timeout(const mcp_health *health, const mcp_caller *caller)
 {
-	/* A server that has never answered may be far away, so its probes get longer as they get rarer. */
-	double wanted = health->latency > 0 ? 2 * health->latency : fmin(pause_for_age(health, now) / 10, FAR_LATENCY);
+	double least = caller->can_build || caller->probed_at != 0 ? LEAST_PROBE_TIMEOUT : FIRST_PROBE_TIMEOUT;
 
-	return fmin(fmax(fmin(wanted, timeout / 5), LEAST_PROBE_TIMEOUT), timeout);
+	return fmin(fmax(fmin(2 * health->latency, caller->timeout / 5), least), caller->timeout);
 }
 
 bool mcp_health_is_down(const mcp_health *health, double now)
 {
 	return health->down
-		&& (now < health->failed_at + OUTAGE_GAP || (health->failed_timeout > 0 && now < health->probe_at));
+		&& (now < health->failed_at + OUTAGE_GAP || (health->silent_since != 0 && now < health->probe_at));
 }
 
 void mcp_health_answered(mcp_health *health, double took)
 {
-	/* One slow answer must not make probes dear. But one that ends a back-off may show that they were too short. */
-	bool starts_over = health->latency == 0 || health->failed_timeout > 0;
-
-	health->latency = starts_over ? took : fmin(health->latency, took);
-	health->failed_timeout = 0;
+	if (took > 0) {
+		health->latency = health->latency == 0 ? took : fmin(health->latency, took);
+	}
+	health->silent_since = 0;
 	health->down = false;
 }
 
-static bool is_slow(const mcp_failure *failure)
+static void note_silence(mcp_health *health, double began, double now)
 {
-	return failure->timed_out || failure->took >= fmin(SLOW_FAILURE, failure->timeout);
-}
-
-/* A proxy that has lost one of its servers mixes errors or timeouts with answers, and that is all one outage. */
-static bool begins_outage(const mcp_health *health, const mcp_failure *failure)
-{
-	double began = failure->at - (failure->timed_out ? failure->timeout : 0);
-
-	return !health->down && (health->outages == 0 || failure->hung_up || began >= health->failed_at + OUTAGE_GAP);
-}
-
-static void avoid(mcp_health *health, double timeout, double now)
-{
-	if (health->failed_timeout == 0) {
-		health->avoided_since = now;
-		health->probe_cost = 0;
+	if (health->silent_since == 0 || is_silence_outdated(health, began)) {
+		health->silent_since = began;
+		health->probe_at = health->probe_cost = 0;
 		health->failed_probes = 0;
-		health->failed_retries = 0;
-	} else if (health->failed_retries < MAX_RETRY_DOUBLINGS && now - timeout >= health->avoided_since) {
-		/* Not for the calls of other workers that were under way when the first timed out. */
-		health->failed_retries++;
 	}
-	health->failed_timeout = timeout;
-	health->probe_at = now + probe_pause(health, now);
-	health->retry_at = now + timeout * (FIRST_RETRY_TIMEOUTS << health->failed_retries);
+	health->failed_at = now;
 }
 
 bool mcp_health_call_failed(mcp_health *health, const mcp_failure *failure)
 {
-	bool begins = begins_outage(health, failure);
+	double began = failure->at - (failure->timed_out ? failure->timeout : failure->took);
+	/* A proxy that has lost one of its servers mixes errors or timeouts with answers, and that is all one outage. */
+	bool begins =
+		!health->down && (health->outages == 0 || failure->hung_up || began >= health->failed_at + OUTAGE_GAP);
 
+	if (failure->timed_out || failure->took >= fmin(SLOW_FAILURE, failure->timeout)) {
+		note_silence(health, began, failure->at);
+	} else {
+		health->silent_since = 0;
+		health->failed_at = failure->at;
+	}
 	health->outages += begins;
-	health->failed_at = failure->at;
 	health->down = true;
 	health->is_stalled = failure->timed_out && !failure->unreached;
-	if (is_slow(failure)) {
-		avoid(health, failure->timeout, failure->at);
-	} else {
-		health->failed_timeout = 0;
-	}
 	return begins;
 }
 
-void mcp_health_probe_failed(mcp_health *health, const mcp_failure *failure)
+bool mcp_health_reserve_probe(mcp_health *health, double now)
 {
-	health->failed_at = failure->at;
-	health->probe_key++;
-	if (!is_slow(failure)) {
-		health->failed_timeout = 0;
+	if (has_costly_probes(health)) {
+		health->probe_at = now + 2 * health->probe_cost;
+	}
+	return has_costly_probes(health);
+}
+
+/* Another worker may have had an answer meanwhile, which stands. */
+void mcp_health_probed(mcp_health *health, bool is_silent, double took, double now)
+{
+	if (!is_silent || health->silent_since == 0) {
+		health->silent_since = 0;
 		return;
 	}
-	health->failed_probes++;
-	health->probe_cost = failure->took;
-	health->probe_at = failure->at + probe_pause(health, failure->at);
+	health->failed_at = now;
+	health->probe_key++;
+	health->probe_cost = took;
+	if (++health->failed_probes >= FIRST_PROBES || has_costly_probes(health)) {
+		health->probe_at = now + fmax(MCP_RETRY_PAUSE, PAUSE_PER_COST * took);
+	}
 }

@@ -1,13 +1,16 @@
 /* The back-off rule: which calls a failing server gets. No I/O and no clock. Times are seconds on the steady clock.
  *
- * After a failure that cost the caller time, the server is avoided. Frequent probes with a short timeout find out when
- * it is back. Now and then a call goes through with its whole timeout, in case the probes are too short for it. */
+ * A server that has paused gets every call, since programs keep logins, locks and invalidations there. One that has
+ * been silent for too long is avoided: a call is then made only after a short probe has been answered. */
 
 #ifndef MCP_HEALTH_H
 #define MCP_HEALTH_H
 
 #include <stdbool.h>
 #include <stdint.h>
+
+/* How soon a worker tries a failed server again within one request. */
+#define MCP_RETRY_PAUSE 0.1
 
 /* Plain data, so that it can lie in shared memory. All zeros is a server of which nothing is known. */
 typedef struct {
@@ -18,14 +21,19 @@ typedef struct {
 	bool down;          /* the last exchange failed */
 	bool is_stalled;    /* and that by timing out on a connection that the server had taken */
 
-	double failed_timeout; /* 0 unless the server is avoided; the fields below count only while it is */
-	double avoided_since;
+	double silent_since; /* 0 unless failures cost time; the fields below count only while they do */
 	double probe_at;
 	double probe_cost; /* how long the latest probe took */
-	double retry_at;   /* when a call is next let through */
 	uint32_t failed_probes;
-	uint32_t failed_retries;
 } mcp_health;
+
+/* A call that is about to be made. */
+typedef struct {
+	double now;
+	double timeout;
+	bool can_build;   /* it loses nothing if it is turned away */
+	double probed_at; /* 0, or when its request last probed for a call that cannot build */
+} mcp_caller;
 
 typedef enum {
 	MCP_HEALTH_CALL,
@@ -36,31 +44,29 @@ typedef enum {
 /* An exchange that failed. */
 typedef struct {
 	double at;
-	double took;    /* 0 if it is not known */
-	double timeout; /* the caller's, also for a probe */
+	double took; /* 0 if it is not known */
+	double timeout;
 	bool timed_out;
 	bool hung_up;
 	bool unreached;
 } mcp_failure;
 
-/* Whether a call with this timeout is held back at all. That one site or pool ran out of a short timeout says nothing
- * to another with a longer one. */
-static inline bool mcp_health_is_avoided(const mcp_health *health, double timeout)
-{
-	return timeout <= health->failed_timeout;
-}
+mcp_health_advice mcp_health_advise(const mcp_health *health, const mcp_caller *caller);
 
-mcp_health_advice mcp_health_advise(const mcp_health *health, double timeout, double now);
-double mcp_health_probe_timeout(const mcp_health *health, double timeout, double now);
+/* How long to wait for the answer to a probe. */
+double mcp_health_probe_timeout(const mcp_health *health, const mcp_caller *caller);
 
 /* Whether the server has failed just now. */
 bool mcp_health_is_down(const mcp_health *health, double now);
 
-/* For the first answer on a new connection, with the time since that was opened. */
+/* took is the time since the connection was opened, or 0 if this is not the first answer on it. */
 void mcp_health_answered(mcp_health *health, double took);
 
 /* Returns true if this begins an outage. */
 bool mcp_health_call_failed(mcp_health *health, const mcp_failure *failure);
-void mcp_health_probe_failed(mcp_health *health, const mcp_failure *failure);
+
+/* Holds the other workers back from a probe that is costly, as when the resolver hangs. False if there is no need. */
+bool mcp_health_reserve_probe(mcp_health *health, double now);
+void mcp_health_probed(mcp_health *health, bool is_silent, double took, double now);
 
 #endif

@@ -12,20 +12,13 @@
 /* More than a storage command has beside its key and its value. */
 #define LONGEST_WORDS 96
 
-/* Fewer writes gain nothing by being read back, unless there are reads to be made anyway. */
-#define FEWEST_PIPELINED 3
-/* A larger value costs more to read back than a round trip, and its refusal would be silent. */
-#define LARGEST_PIPELINED ((size_t) 32 << 10)
-
 typedef struct handle {
 	mcp_wire base;
 	memcached_st library;
 	memcached_result_st reply;
 	memcached_result_st trailer; /* takes the line after a borrowed reply, which must stay intact */
-	double timeout;              /* as the library has been told, and the same in its unit */
-	uint64_t timeout_ms;
-	int socket; /* a guess at the library's descriptor */
-	bool has_sent, has_queued, has_odd_locale;
+	int socket;                  /* a guess at the library's descriptor */
+	bool has_sent, has_odd_locale;
 	struct handle *next_abandoned;
 } handle;
 
@@ -76,7 +69,7 @@ static mcp_wire *open_wire(mcp_peer *peer)
 	handle *wire = pecalloc(1, sizeof(*wire), true);
 	memcached_st *library = memcached_create(&wire->library);
 
-	wire->base = (mcp_wire){peer, .reply_limit = MCP_LEAST_REPLY_LIMIT};
+	wire->base = (mcp_wire){&mcp_transport_libmemcached, peer, .reply_limit = MCP_LEAST_REPLY_LIMIT};
 	memcached_set_memory_allocators(library, plain_malloc, plain_free, capped_realloc, plain_calloc, wire);
 	memcached_behavior_set(library, MEMCACHED_BEHAVIOR_TCP_NODELAY, true);
 	/* Firewalls drop idle connections without a word, which would cost the next call a timeout. */
@@ -123,25 +116,24 @@ static void trim(mcp_wire *base)
 	}
 }
 
+static int32_t milliseconds_of(double seconds)
+{
+	return MAX((int32_t) (seconds * 1000), 1);
+}
+
 /* The timeout is that of each wait, not of a whole reply. */
 static zend_always_inline handle *prepare(mcp_wire *base)
 {
 	handle *wire = (handle *) base;
 
-	if (UNEXPECTED(base->timeout != wire->timeout)) {
-		wire->timeout = base->timeout;
-		wire->timeout_ms = MAX((uint64_t) (base->timeout * 1000), 1);
-		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT, wire->timeout_ms);
-		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, wire->timeout_ms);
-	}
+	wire->library.poll_timeout = milliseconds_of(base->timeout);
+	wire->library.connect_timeout = milliseconds_of(base->connect_timeout);
 	return wire;
 }
 
 static mcp_status fault(handle *wire, mcp_status status, const char *cause)
 {
-	wire->base.fault = (mcp_fault){.unreached = !wire->has_sent};
-	strlcpy(wire->base.fault.cause, cause, sizeof(wire->base.fault.cause));
-	return status;
+	return mcp_wire_fail(&wire->base, status, (mcp_fault){.unreached = !wire->has_sent}, cause);
 }
 
 static mcp_status hang_up(handle *wire, const char *cause)
@@ -325,11 +317,6 @@ static mcp_item borrow(const memcached_result_st *result)
 }
 
 /* The library passes on any key that the server names. */
-static mcp_status wrong_key(handle *wire)
-{
-	return out_of_step(wire, "the reply is for a key that was not asked for");
-}
-
 static zend_always_inline bool is_reply_for(const handle *wire, const zend_string *name)
 {
 	return wire->reply.key_length == ZSTR_LEN(name)
@@ -345,7 +332,7 @@ static zend_always_inline mcp_status get(handle *wire, const zend_string *name, 
 		return status;
 	}
 	if (!is_reply_for(wire, name) || (status = next_value(wire, &wire->trailer)) == MCP_OK) {
-		return wrong_key(wire);
+		return mcp_wire_wrong_key(&wire->base);
 	}
 	return status == MCP_MISS ? MCP_OK : status;
 }
@@ -402,11 +389,8 @@ static memcached_return_t send_write(
 		case MCP_DELETE:
 			return memcached_delete(library, key.data, key.length, 0);
 		default:
-			ZEND_ASSERT(verb == MCP_CAS);
-			/* The library would leave a token of 0 out, and the server then run the value as commands. */
-			return item->cas
-				? memcached_cas(library, key.data, key.length, item->data, item->length, ttl, flags, item->cas)
-				: MEMCACHED_DATA_EXISTS;
+			ZEND_ASSERT(verb == MCP_CAS && item->cas);
+			return memcached_cas(library, key.data, key.length, item->data, item->length, ttl, flags, item->cas);
 	}
 }
 
@@ -495,117 +479,9 @@ static mcp_status run(mcp_wire *base, mcp_command *command)
 	return command->verb == MCP_STEP ? run_step(wire, command) : run_write(wire, command);
 }
 
-/* The library gives no result for a pipelined write, and cannot read the replies to two gets at once. So a round is
- * some writes with noreply, and then one get of all its keys, from which their outcomes are told. That cannot show
- * whether a deleted key had been there, so a round with deletes is preceded by a look at those. */
-typedef struct {
-	mcp_command *command;
-	bool is_asked;   /* in the get that is under way, and not answered yet */
-	bool was_absent; /* at the look */
-} entry;
-
-typedef struct {
-	entry *first, *end; /* of this round */
-	entry *last;
-	bool with_cas, has_writes;
-	bool is_looking; /* the round has deletes, and the look at them is still to come */
-	entry entries[];
-} plan;
-
-static bool can_pipeline(const mcp_command *write)
-{
-	return write->proof != MCP_PROOF_NONE
-		&& write->item.length <= (write->wants_token ? MCP_LARGEST_FOR_TOKEN : LARGEST_PIPELINED);
-}
-
-/* Moves on to the keys of the next request line. */
-static void plan_round(plan *plan, mcp_parcel *parcel)
-{
-	size_t length = 0;
-
-	plan->first = plan->end;
-	plan->with_cas = plan->has_writes = false;
-	for (; plan->end < plan->last; plan->end++) {
-		const mcp_command *command = plan->end->command;
-		if ((length += 1 + ZSTR_LEN(command->key->name)) > MCP_MAX_KEYS_LENGTH) {
-			break;
-		}
-		if (command->verb != MCP_GET) {
-			plan->with_cas |= (command->verb != MCP_SET && command->verb != MCP_ADD) || command->wants_token;
-			plan->has_writes |= !mcp_command_reads(command);
-			plan->is_looking |= command->verb == MCP_DELETE;
-		}
-	}
-	parcel->is_done = plan->first == plan->end;
-}
-
-static void choose_with_writes(plan *plan, const mcp_parcel *parcel, bool pipelines)
-{
-	mcp_command **chosen = safe_emalloc(parcel->count, sizeof(mcp_command *), 0);
-	size_t count = mcp_parcel_choose(parcel, pipelines ? can_pipeline : NULL, chosen);
-
-	for (size_t i = 0; i < count; i++) {
-		*plan->last++ = (entry){.command = chosen[i]};
-	}
-	efree(chosen);
-}
-
-static void pack(const mcp_peer *peer, mcp_parcel *parcel)
-{
-	plan *plan = parcel->plan = safe_emalloc(parcel->count, sizeof(entry), sizeof(*plan));
-	size_t writes = 0;
-
-	plan->end = plan->last = plan->entries;
-	plan->is_looking = false;
-	for (size_t i = 0; i < parcel->count; i++) {
-		writes += !mcp_command_reads(parcel->commands[i]);
-		plan->entries[i] = (entry){.command = parcel->commands[i]};
-	}
-	if (writes) {
-		bool is_worth_it =
-			writes >= FEWEST_PIPELINED || writes < parcel->count || parcel->commands[parcel->count - 1]->is_last;
-		choose_with_writes(plan, parcel, is_worth_it && mcp_peer_pipelines(peer));
-	} else {
-		plan->last += parcel->count;
-	}
-	/* Even an add or a cas, since its outcome is read back. */
-	parcel->is_repeatable = true;
-	plan_round(plan, parcel);
-}
-
-/* The write lies in a buffer until the get that follows. */
-static mcp_status queue(handle *wire, const mcp_command *write)
-{
-	mcp_text name = {ZSTR_VAL(write->key->name), ZSTR_LEN(write->key->name)};
-	memcached_st *library = &wire->library;
-	memcached_return_t code = MEMCACHED_SUCCESS;
-
-	/* Set directly, since memcached_behavior_set() closes the connection to change the second. */
-	library->flags.reply = false;
-	library->flags.buffer_requests = true;
-	/* If the server answers in spite of noreply, the library takes a NOT_FOUND for the end of the read-back, and
-	 * notices nothing. So a connection's first such command is one that changes nothing, and cannot be answered that
-	 * way. */
-	if (!wire->has_queued) {
-		wire->has_queued = true;
-		code = send_write(library, MCP_REPLACE, (mcp_text){ZEND_STRL(MCP_PROBE_KEY)}, &(mcp_item){.data = ""}, 0);
-	}
-	if (code == MEMCACHED_SUCCESS) {
-		code = send_write(library, write->verb, name, &write->item, write->ttl);
-	}
-	library->flags.reply = true;
-	library->flags.buffer_requests = false;
-	if (code != MEMCACHED_SUCCESS && code != MEMCACHED_BUFFERED) {
-		return explain(wire, code);
-	}
-	wire->has_sent = true;
-	*wire->base.peer->sent += name.length + write->item.length;
-	return MCP_OK;
-}
-
 /* The library's cost is by the key, and it puts spaces between keys without looking into them. So it is handed runs
  * of keys, each as long as one key may be. Two runs in a row are longer than that. */
-static mcp_status ask(handle *wire, const plan *plan)
+static mcp_status send_round(mcp_wire *base, mcp_round *round)
 {
 	char line[MCP_MAX_KEYS_LENGTH];
 	const char *runs[2 * MCP_MAX_KEYS_LENGTH / MCP_MAX_KEY_LENGTH + 1];
@@ -613,11 +489,10 @@ static mcp_status ask(handle *wire, const plan *plan)
 	size_t count = 0;
 	char *end = line;
 
-	for (entry *next = plan->first; next < plan->end; next++) {
-		const zend_string *name = next->command->key->name;
-		if (!(next->is_asked = !plan->is_looking || next->command->verb == MCP_DELETE)) {
-			continue;
-		}
+	ZEND_ASSERT(!round->write_count);
+	for (size_t i = 0; i < round->read_count; i++) {
+		const zend_string *name = round->reads[i]->key->name;
+
 		if (count && lengths[count - 1] + 1 + ZSTR_LEN(name) <= MCP_MAX_KEY_LENGTH) {
 			*end++ = ' ';
 			lengths[count - 1] += 1 + ZSTR_LEN(name);
@@ -627,123 +502,29 @@ static mcp_status ask(handle *wire, const plan *plan)
 		}
 		end = (char *) memcpy(end, ZSTR_VAL(name), ZSTR_LEN(name)) + ZSTR_LEN(name);
 	}
-	mcp_status status = send_get(wire, runs, lengths, count, plan->with_cas);
-	*wire->base.peer->sent += status == MCP_OK ? (uint64_t) (end - line) : 0;
+	mcp_status status = send_get(prepare(base), runs, lengths, count, round->with_cas);
+	*base->peer->sent += status == MCP_OK ? (uint64_t) (end - line) : 0;
 	return status;
 }
 
-static mcp_status send_round(mcp_wire *base, mcp_parcel *parcel)
+static mcp_status receive_round(mcp_wire *base, mcp_round *round, bool is_overdue)
 {
-	handle *wire = prepare(base);
-	const plan *plan = parcel->plan;
+	handle *wire = (handle *) base;
 
-	for (entry *next = plan->first; plan->has_writes && !plan->is_looking && next < plan->end; next++) {
-		if (!mcp_command_reads(next->command)) {
-			next->command->result = MCP_IN_DOUBT;
-			mcp_status status = queue(wire, next->command);
-			if (status != MCP_OK) {
-				return status;
-			}
-		}
+	if (is_overdue) {
+		wire->library.poll_timeout = milliseconds_of(MIN(MCP_OVERDUE_SECONDS, base->timeout));
 	}
-	return ask(wire, plan);
-}
-
-/* Servers answer in the order that they were asked, so the search starts after the last answer. */
-static zend_always_inline entry *find_asker(const handle *wire, const plan *plan, entry *from)
-{
-	entry *next = from;
-
-	do {
-		if (next->is_asked && is_reply_for(wire, next->command->key->name)) {
-			return next;
-		}
-		next = next + 1 < plan->end ? next + 1 : plan->first;
-	} while (next != from);
-	return NULL;
-}
-
-static void take_for_write(const plan *plan, entry *asker, const mcp_item *found)
-{
-	mcp_command *write = asker->command;
-
-	if (plan->is_looking) {
-		asker->was_absent = found->status == MCP_MISS;
-		write->item.cas = found->cas;
-	} else if (asker->was_absent) {
-		write->result = MCP_MISS;
-	} else if ((write->result = mcp_command_judge(write, found)) == MCP_OK) {
-		write->number = (int64_t) found->cas;
-	} else if (write->verb == MCP_CAS && found->status == MCP_MISS) {
-		mcp_command_end_cas(write, MCP_MISS);
-	}
-}
-
-static mcp_status take_values(handle *wire, mcp_parcel *parcel, mcp_status status)
-{
-	const plan *plan = parcel->plan;
-	entry *asker = plan->first;
-
-	for (; status == MCP_OK; status = next_value(wire, &wire->reply)) {
+	mcp_status status = next_value(wire, &wire->reply);
+	for (prepare(base); status == MCP_OK; status = next_value(wire, &wire->reply)) {
 		mcp_item item = borrow(&wire->reply);
-		*wire->base.peer->received += item.length;
-		if (!(asker = find_asker(wire, plan, asker))) {
-			return wrong_key(wire);
-		}
-		asker->is_asked = false;
-		if (!mcp_command_reads(asker->command)) {
-			take_for_write(plan, asker, &item);
-		} else if (!parcel->keep(parcel, asker->command, &item)) {
-			return fault(wire, MCP_REFUSED, "the reply is more than memory_limit leaves room for");
+
+		status = mcp_round_take_value(base, round, (mcp_text){wire->reply.item_key, wire->reply.key_length}, &item);
+		if (status != MCP_OK) {
+			return status;
 		}
 	}
 	return status == MCP_MISS ? MCP_OK : status;
 }
 
-/* Nothing is believed of a reply that went wrong, even the part before. */
-static mcp_status fail_round(handle *wire, const plan *plan, mcp_status status)
-{
-	for (entry *next = plan->first; !plan->is_looking && next < plan->end; next++) {
-		mcp_command_fail(next->command, mcp_command_reads(next->command) ? MCP_UNSENT : MCP_IN_DOUBT);
-	}
-	/* MemcacheDB has no gets, and answers writes that ask for no reply. That is no outage. */
-	if (plan->has_writes && (plan->is_looking ? status == MCP_REFUSED : wire->base.fault.out_of_step)) {
-		mcp_peer_stop_pipelining(wire->base.peer);
-		return MCP_REFUSED;
-	}
-	return status;
-}
-
-static mcp_status receive_round(mcp_wire *base, mcp_parcel *parcel, bool is_overdue)
-{
-	handle *wire = (handle *) base;
-	plan *plan = parcel->plan;
-
-	if (is_overdue) {
-		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT,
-			MIN((uint64_t) (MCP_OVERDUE_SECONDS * 1000), wire->timeout_ms));
-	}
-	mcp_status status = next_value(wire, &wire->reply);
-	if (is_overdue) {
-		memcached_behavior_set(&wire->library, MEMCACHED_BEHAVIOR_POLL_TIMEOUT, wire->timeout_ms);
-	}
-	if ((status = take_values(wire, parcel, status)) != MCP_OK) {
-		return fail_round(wire, plan, status);
-	}
-	for (entry *next = plan->first; next < plan->end; next++) {
-		if (next->is_asked && mcp_command_reads(next->command)) {
-			mcp_command_fail(next->command, MCP_MISS);
-		} else if (next->is_asked) {
-			take_for_write(plan, next, &(mcp_item){.status = MCP_MISS});
-		}
-	}
-	if (plan->is_looking) {
-		plan->is_looking = false;
-	} else {
-		plan_round(plan, parcel);
-	}
-	return MCP_OK;
-}
-
 const mcp_transport mcp_transport_libmemcached = {
-	open_wire, close_wire, trim, connect_wire, is_open, run, pack, send_round, receive_round};
+	open_wire, close_wire, trim, connect_wire, is_open, run, send_round, receive_round};

@@ -74,7 +74,7 @@ const char *mcp_login_problem(const mcp_login *login)
 }
 
 /* memcached -Y takes a set of "user password", and MemCachier one of the password under the user's name. */
-mcp_status mcp_login_run(const mcp_login *login, const mcp_transport *transport, mcp_wire *wire)
+mcp_status mcp_login_run(const mcp_login *login, mcp_wire *wire)
 {
 	mcp_text user = login->username;
 	mcp_text password = login->password;
@@ -84,7 +84,7 @@ mcp_status mcp_login_run(const mcp_login *login, const mcp_transport *transport,
 	zend_string *value =
 		zend_string_concat3(user.data, is_text ? user.length : 0, " ", is_text, password.data, password.length);
 	mcp_status status =
-		transport->run(wire, &(mcp_command){&key, mcp_item_of(value, 0), .verb = MCP_SET, .ttl = LOGIN_EXPIRY});
+		wire->transport->run(wire, &(mcp_command){&key, mcp_item_of(value, 0), .verb = MCP_SET, .ttl = LOGIN_EXPIRY});
 
 	zend_string_release(value);
 	mcp_key_release(&key);
@@ -118,12 +118,13 @@ const char *mcp_diagnose(const mcp_peer *peer, double timeout)
 	mcp_channel channel = {peer, .fault = &fault};
 	const char *cause = NULL;
 
-	if (!peer->tls && !peer->sasl && mcp_channel_connect(&channel, mcp_steady() + timeout)) {
+	mcp_channel_allow(&channel, timeout);
+	if (!peer->tls && !peer->sasl && mcp_channel_connect(&channel)) {
 		/* A server that is full has its say and hangs up, so there may be an answer even if this cannot be sent. */
 		smart_str_appendl_ex(&channel.out, question, sizeof(question), true);
-		mcp_channel_flush(&channel, 0);
+		mcp_channel_flush(&channel);
 		smart_str_free_ex(&channel.out, true);
-		cause = mcp_channel_fill(&channel, mcp_steady() + timeout) ? interpret(mcp_channel_pending(&channel)) : NULL;
+		cause = mcp_channel_fill(&channel) ? interpret(mcp_channel_pending(&channel)) : NULL;
 	}
 	mcp_channel_close(&channel);
 	return cause;

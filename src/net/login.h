@@ -34,7 +34,7 @@ static inline bool mcp_login_is_given(const mcp_login *login)
 /* NULL, or why the login cannot be sent. That never quotes it. */
 const char *mcp_login_problem(const mcp_login *login);
 
-mcp_status mcp_login_run(const mcp_login *login, const mcp_transport *transport, mcp_wire *wire);
+mcp_status mcp_login_run(const mcp_login *login, mcp_wire *wire);
 
 /* Why a server takes connections and then serves nothing, or NULL if no cause shows in time. libmemcached drops what
  * such a server says, so this asks on a socket of its own. */

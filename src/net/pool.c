@@ -18,10 +18,10 @@ static zend_string *node_name(mcp_text host, zend_long port)
 	return smart_str_extract(&name);
 }
 
-void mcp_pool_init(mcp_pool *pool)
+void mcp_pool_init(mcp_pool *pool, mcp_pool_kind kind)
 {
-	*pool = (mcp_pool){
-		&MCP_G(settings), .compress_threshold = mcp_pecl_compress_threshold(), .min_saving = MCP_DEFAULT_MIN_SAVING};
+	*pool = (mcp_pool){&MCP_G(settings), kind, .compress_threshold = mcp_pecl_compress_threshold(),
+		.min_saving = MCP_DEFAULT_MIN_SAVING};
 }
 
 static mcp_member *append_member(mcp_pool *pool, zend_string *name, uint32_t weight)
@@ -112,7 +112,7 @@ void mcp_pool_rediscover(mcp_pool *pool)
 	bool has_changed = false;
 
 	for (mcp_source *source = pool->sources; source < pool->sources + pool->source_count; source++) {
-		double timeout = source->member.timeout > 0 ? source->member.timeout : pool->settings->timeout;
+		double timeout = mcp_pool_timeout(pool, source->member.timeout);
 		unsigned version = mcp_cluster_follow(source->member.server, pool->settings, timeout);
 
 		has_changed |= version != source->version;
@@ -167,6 +167,7 @@ void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
 {
 	*copy = (mcp_pool){
 		.settings = pool->settings,
+		.kind = pool->kind,
 		.placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash},
 		.static_key = pool->static_key ? zend_string_copy(pool->static_key) : NULL,
 		.compress_threshold = pool->compress_threshold,

@@ -8,9 +8,20 @@
 
 #define MCP_DEFAULT_MIN_SAVING 0.2
 
+/* Whose habits a pool has where no setting says otherwise. */
+typedef enum {
+	MCP_LIKE_USERLAND,  /* pecl/memcache's timeout, on libmemcached */
+	MCP_LIKE_MEMCACHE,  /* the same on the direct transport */
+	MCP_LIKE_MEMCACHED, /* php-memcached's, likewise */
+} mcp_pool_kind;
+
+#define MCP_MEMCACHE_TIMEOUT 1.0
+#define MCP_MEMCACHED_TIMEOUT 5.0
+#define MCP_MEMCACHED_CONNECT_TIMEOUT 4.0
+
 typedef struct {
 	mcp_server *server;
-	double timeout;           /* 0: mcproxy.timeout */
+	double timeout;           /* 0: the pool's */
 	bool offline;             /* added with $status false: it keeps its place, and is not asked */
 	double rests_until;       /* steady clock; before that, failover.c takes it for dead without asking */
 	unsigned reported_outage; /* health.outages when the failure callback was last called for it */
@@ -28,6 +39,8 @@ typedef struct {
  * across it, never a pointer to a member. */
 typedef struct mcp_pool {
 	const mcp_settings *settings; /* the worker's, unless its object has its own */
+	mcp_pool_kind kind;
+	double connect_timeout; /* 0: see mcp_pool_connect_timeout() */
 	mcp_placement placement;
 	mcp_member *members; /* one for each node of the placement */
 	mcp_source *sources;
@@ -54,7 +67,25 @@ static inline bool mcp_pool_is_bare(const mcp_pool *pool)
 	return !mcp_pool_size(pool) && !pool->source_count;
 }
 
-void mcp_pool_init(mcp_pool *pool);
+void mcp_pool_init(mcp_pool *pool, mcp_pool_kind kind);
+
+/* own is a member's, or 0. */
+static inline double mcp_pool_timeout(const mcp_pool *pool, double own)
+{
+	if (own > 0 || pool->settings->timeout > 0) {
+		return own > 0 ? own : pool->settings->timeout;
+	}
+	return pool->kind == MCP_LIKE_MEMCACHED ? MCP_MEMCACHED_TIMEOUT : MCP_MEMCACHE_TIMEOUT;
+}
+
+/* 0 where a member's timeout is for connecting too, as in pecl/memcache. */
+static inline double mcp_pool_connect_timeout(const mcp_pool *pool)
+{
+	if (pool->kind != MCP_LIKE_MEMCACHED || pool->connect_timeout > 0) {
+		return pool->connect_timeout;
+	}
+	return pool->settings->timeout > 0 ? pool->settings->timeout : MCP_MEMCACHED_CONNECT_TIMEOUT;
+}
 
 /* The first server also fixes the placement, from the memcache.* settings of that moment. For an endpoint it
  * gives the model of its nodes, which the next call adds. */
@@ -85,8 +116,13 @@ static zend_always_inline mcp_route mcp_pool_route(const mcp_pool *pool, uint32_
 		return mcp_pool_route_nowhere(pool, position, error);
 	}
 	const mcp_member *member = &pool->members[position];
-	return (mcp_route){member->server, member->timeout > 0 ? member->timeout : pool->settings->timeout, error,
-		.settings = pool->settings};
+	const mcp_settings *settings = pool->settings;
+
+	return (mcp_route){member->server, mcp_pool_timeout(pool, member->timeout), error, settings,
+		.connect_timeout = (float) mcp_pool_connect_timeout(pool),
+		.has_set_timeout = member->timeout > 0 || settings->timeout > 0,
+		.is_direct = settings->transport == MCP_TRANSPORT_AUTO ? pool->kind != MCP_LIKE_USERLAND
+															   : settings->transport == MCP_TRANSPORT_DIRECT};
 }
 
 #endif

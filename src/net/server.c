@@ -4,18 +4,33 @@
 #include "src/net/news.h"
 #include "src/net/statistics.h"
 
-#define IDLE_SECONDS 2
 #define LOOKUP_SECONDS 30
 #define DIAGNOSIS_SECONDS 10
 
-/* What a turn at a failing server is given beyond its timeouts, before the worker that has it counts as killed. */
-#define TURN_SLACK 0.05
+/* A connection that was answered this lately is taken to work. After longer the server may have hung up, and after the
+ * second a firewall may have dropped it without a word. */
+#define TRUSTED_SECONDS 0.00005
+#define IDLE_SECONDS 2
 
-void mcp_server_disconnect(mcp_server *server)
+static void disconnect(mcp_connection *connection)
 {
-	if (server->wire) {
-		server->transport->close(server->wire, server->generation != mcp_fork_generation);
-		server->wire = NULL;
+	if (connection->wire) {
+		connection->wire->transport->close(connection->wire, connection->generation != mcp_fork_generation);
+		connection->wire = NULL;
+	}
+}
+
+void mcp_server_close_idle(mcp_server *server, double seconds)
+{
+	double limit = mcp_steady() - seconds;
+
+	for (mcp_connection *connection = server->connections; connection < server->connections + 2; connection++) {
+		if (MAX(connection->began_at, connection->answered_at) <= limit) {
+			disconnect(connection);
+		}
+	}
+	if (server->probed_at <= limit && (seconds == 0 || !server->health.down)) {
+		mcp_probe_drop(&server->probe);
 	}
 }
 
@@ -52,7 +67,7 @@ static bool give_up(mcp_server *server, mcp_fault kind, const char *cause)
 	server->fault = kind;
 	server->fault.hung_up = true;
 	strlcpy(server->fault.cause, cause, sizeof(server->fault.cause));
-	mcp_server_disconnect(server);
+	disconnect(server->connection);
 	return false;
 }
 
@@ -64,18 +79,17 @@ static bool turn_away(mcp_server *server, const char *cause)
 /* Keeps the wire's fault, and closes it. */
 static bool drop_wire(mcp_server *server)
 {
-	server->fault = server->wire->fault;
-	mcp_server_disconnect(server);
+	server->fault = server->connection->wire->fault;
+	disconnect(server->connection);
 	return false;
 }
 
-/* A get is the one command that memcached, twemproxy and a MemcacheDB replica all answer. Each number stands for
- * another key. twemproxy's default hash puts keys that differ only in their last byte on one server, so all digits
- * change. */
-static mcp_status probe(const mcp_server *server, uint32_t number)
+/* A get is the one command that memcached, twemproxy and a MemcacheDB replica all answer. */
+static mcp_status probe(const mcp_server *server)
 {
-	mcp_key key = {.name = zend_strpprintf(0, number ? MCP_PROBE_KEY ":%08x" : MCP_PROBE_KEY, number * 0x9e3779b1U)};
-	mcp_status status = server->transport->run(server->wire, &(mcp_command){&key, .verb = MCP_GET});
+	mcp_wire *wire = server->connection->wire;
+	mcp_key key = {.name = mcp_probe_name(server->health.probe_key)};
+	mcp_status status = wire->transport->run(wire, &(mcp_command){&key, .verb = MCP_GET});
 
 	mcp_key_release(&key);
 	return status == MCP_MISS ? MCP_OK : status;
@@ -84,8 +98,8 @@ static mcp_status probe(const mcp_server *server, uint32_t number)
 /* Being turned away is the one failure that a wire outlives. */
 static bool log_in(mcp_server *server)
 {
-	mcp_status status = mcp_login_run(&server->login, server->transport, server->wire);
-	const mcp_fault *fault = &server->wire->fault;
+	mcp_status status = mcp_login_run(&server->login, server->connection->wire);
+	const mcp_fault *fault = &server->connection->wire->fault;
 
 	if (status == MCP_OK) {
 		return server->logged_in = true;
@@ -102,11 +116,10 @@ static bool greet(mcp_server *server)
 	if (server->login.method != MCP_LOGIN_TEXT && !server->peer.sasl) {
 		return server->login_problem ? turn_away(server, server->login_problem) : log_in(server);
 	}
-	/* A numbered key makes the request as long as a binary header, at which memcached -S hangs up and does not wait. */
-	if (probe(server, server->diagnosis ? 1 : server->health.probe_key) == MCP_OK) {
+	if (probe(server) == MCP_OK) {
 		return true;
 	}
-	if (!server->wire->fault.wants_login) {
+	if (!server->connection->wire->fault.wants_login) {
 		/* Behind a proxy, the next key may be on a server that works. */
 		server->health.probe_key++;
 		return drop_wire(server);
@@ -117,26 +130,45 @@ static bool greet(mcp_server *server)
 	return log_in(server);
 }
 
-/* Tries the server's addresses in turn. Where there is no choice and no login, the caller's command connects. */
-static zend_never_inline bool open_wire(mcp_server *server, double timeout)
+static const char *find_addresses(mcp_server *server, mcp_ips *ips)
 {
-	mcp_ips ips = {{server->ip}, 1};
+	*ips = (mcp_ips){{server->ip}, 1};
+	return server->port && !server->has_fixed_ip ? look_up(server, ips) : NULL;
+}
 
-	mcp_server_disconnect(server);
-	server->generation = mcp_fork_generation;
-	server->opened_at = mcp_steady();
+static zend_always_inline void set_limits(mcp_wire *wire, const mcp_route *route)
+{
+	wire->timeout = route->timeout;
+	wire->connect_timeout = route->connect_timeout > 0 ? route->connect_timeout : route->timeout;
+	wire->reply_limit = MAX(route->settings->max_value_size, MCP_LEAST_REPLY_LIMIT);
+}
+
+/* Tries the server's addresses in turn. Where there is no choice and no login, the caller's command connects. */
+static zend_never_inline bool open_wire(const mcp_route *route)
+{
+	const mcp_transport *transport = mcp_route_is_direct(route) ? &mcp_transport_direct : &mcp_transport_libmemcached;
+	mcp_server *server = route->server;
+	mcp_connection *connection = server->connection;
+	mcp_ips ips;
+
+	disconnect(connection);
+	connection->generation = mcp_fork_generation;
+	connection->opened_at = mcp_steady();
 	server->logged_in = false;
 
-	const char *problem = server->port && !server->has_fixed_ip ? look_up(server, &ips) : NULL;
+	const char *problem = find_addresses(server, &ips);
 	if (problem) {
 		return give_up(server, (mcp_fault){.unreached = true}, problem);
+	}
+	/* The other transport's connection may be to where the name used to lead. */
+	if (!mcp_ips_contain(&ips, &server->ip)) {
+		mcp_server_close_idle(server, 0);
 	}
 	bool greets = ips.count > 1 || (mcp_login_is_given(&server->login) && !server->peer.sasl) || server->diagnosis;
 
 	for (size_t i = 0; i < ips.count; i++) {
 		server->ip = ips.list[i];
-		server->wire = server->transport->open(&server->peer);
-		server->wire->timeout = timeout;
+		set_limits(connection->wire = transport->open(&server->peer), route);
 		if (!greets || greet(server)) {
 			return true;
 		}
@@ -147,20 +179,40 @@ static zend_never_inline bool open_wire(mcp_server *server, double timeout)
 	return false;
 }
 
-/* NULL leaves the cause in the server's fault. */
-static zend_always_inline mcp_wire *take_wire(mcp_server *server, double timeout, size_t max_value_size)
+static zend_never_inline bool is_still_open(const mcp_route *route, double now)
 {
-	bool usable = server->wire && !server->busy && server->generation == mcp_fork_generation
-		&& !(server->looked_up_at && has_moved(server));
+	const mcp_server *server = route->server;
+	mcp_wire *wire = server->connection->wire;
 
-	server->busy = true;
-	server->began_at = mcp_steady();
-	if (UNEXPECTED(!usable) && !open_wire(server, timeout)) {
+	if (!wire->transport->is_open(wire)) {
+		return false;
+	}
+	wire->timeout = mcp_health_probe_timeout(&server->health, &(mcp_caller){now, .timeout = route->timeout});
+	return now - server->connection->answered_at < IDLE_SECONDS || probe(server) == MCP_OK;
+}
+
+/* Chooses the route's connection, and says whether it can be used as it is. */
+static zend_always_inline bool select_connection(const mcp_route *route, bool writes)
+{
+	mcp_server *server = route->server;
+	mcp_connection *connection = server->connection = &server->connections[mcp_route_is_direct(route)];
+	bool was_busy = connection->busy;
+	double now = connection->began_at = mcp_steady();
+
+	connection->busy = true;
+	return connection->wire && !was_busy && connection->generation == mcp_fork_generation
+		&& !(server->looked_up_at && has_moved(server))
+		&& (!writes || now - connection->answered_at < TRUSTED_SECONDS || is_still_open(route, now));
+}
+
+/* NULL leaves the cause in the server's fault. */
+static zend_always_inline mcp_wire *take_wire(const mcp_route *route, bool writes)
+{
+	if (UNEXPECTED(!select_connection(route, writes)) && !open_wire(route)) {
 		return NULL;
 	}
-	server->wire->timeout = timeout;
-	server->wire->reply_limit = MAX(max_value_size, MCP_LEAST_REPLY_LIMIT);
-	return server->wire;
+	set_limits(route->server->connection->wire, route);
+	return route->server->connection->wire;
 }
 
 static zend_always_inline double count_exchange(mcp_server *server)
@@ -168,22 +220,23 @@ static zend_always_inline double count_exchange(mcp_server *server)
 	double now = mcp_steady();
 
 	server->counts[MCP_SERVER_CALLS]++;
-	server->counts[MCP_SERVER_NANOSECONDS] += (uint64_t) (int64_t) ((now - server->began_at) * 1e9);
+	server->counts[MCP_SERVER_NANOSECONDS] += (uint64_t) (int64_t) ((now - server->connection->began_at) * 1e9);
 	return now;
 }
 
-/* An answer is news only on a new connection, or from a server that had failed. */
+/* An answer is news only on a new connection, or from a server that has failed for any worker. */
 static zend_never_inline void note_first_answer(mcp_server *server, double now)
 {
-	bool was_down = server->health.down;
-	double took = now - (server->opened_at != 0 ? server->opened_at : server->began_at);
+	double opened_at = server->connection->opened_at;
+	bool was_down;
 
-	mcp_health_answered(&server->health, took);
-	while (was_down && !mcp_news_publish(server)) {
+	do {
 		mcp_news_read(server, false);
-		mcp_health_answered(&server->health, took);
-	}
-	server->opened_at = 0;
+		was_down = server->health.down;
+		mcp_health_answered(&server->health, opened_at != 0 ? now - opened_at : 0);
+	} while (was_down && !mcp_news_publish(server));
+	mcp_probe_drop(&server->probe);
+	server->connection->opened_at = server->refused_until = 0;
 	if (server->diagnosis) {
 		server->diagnosis = NULL;
 		server->diagnose_from = 0;
@@ -192,9 +245,9 @@ static zend_never_inline void note_first_answer(mcp_server *server, double now)
 
 static zend_always_inline void note_answer(mcp_server *server)
 {
-	double now = server->answered_at = count_exchange(server);
+	double now = server->connection->answered_at = count_exchange(server);
 
-	if (UNEXPECTED(server->opened_at != 0 || server->health.down)) {
+	if (UNEXPECTED(server->connection->opened_at != 0 || server->health.down || mcp_news_waiting(server))) {
 		note_first_answer(server, now);
 	}
 	if (UNEXPECTED(now >= MCP_G(publish_at))) {
@@ -207,7 +260,7 @@ static bool is_unexplained(const mcp_server *server, mcp_status status)
 {
 	const mcp_fault *fault = &server->fault;
 
-	if (server->opened_at == 0 || fault->unreached || fault->turned_away) {
+	if (server->connection->opened_at == 0 || fault->unreached || fault->turned_away) {
 		return false;
 	}
 	/* The probe that opens a wire to a diagnosed server fails as MCP_DOWN, even with ERROR. */
@@ -219,7 +272,7 @@ static bool is_unexplained(const mcp_server *server, mcp_status status)
 static bool diagnose(mcp_server *server, double timeout)
 {
 	if (mcp_steady() >= server->diagnose_from) {
-		server->diagnosis = mcp_diagnose(&server->peer, timeout / 10);
+		server->diagnosis = mcp_diagnose(&server->peer, MIN(timeout, MCP_BUILDER_TIMEOUT) / 10);
 		server->diagnose_from = mcp_steady() + DIAGNOSIS_SECONDS;
 	}
 	if (server->diagnosis) {
@@ -228,9 +281,11 @@ static bool diagnose(mcp_server *server, double timeout)
 	return server->diagnosis != NULL;
 }
 
-static mcp_failure count_failure(mcp_server *server, double timeout)
+static mcp_failure count_failure(const mcp_route *route)
 {
+	mcp_server *server = route->server;
 	double now = count_exchange(server);
+	bool was_connecting = server->fault.unreached && route->connect_timeout > 0;
 
 	server->counts[MCP_SERVER_ERRORS]++;
 	if (now >= MCP_G(publish_at)) {
@@ -238,68 +293,84 @@ static mcp_failure count_failure(mcp_server *server, double timeout)
 	}
 	return (mcp_failure){
 		.at = now,
-		.took = server->opened_at != 0 ? now - server->opened_at : 0,
-		.timeout = timeout,
+		.took = server->connection->opened_at != 0 ? now - server->connection->opened_at : 0,
+		.timeout = was_connecting ? route->connect_timeout : route->timeout,
 		.timed_out = server->fault.timed_out,
 		.hung_up = server->fault.hung_up,
 		.unreached = server->fault.unreached,
 	};
 }
 
-/* The short timeout is for a get of our own, never for the caller's command: a write that is cut short may still be
- * applied, and a large value needs longer. */
-static void probe_briefly(mcp_server *server, double timeout)
+/* Whether a call would still be kept waiting, by the server or by the resolver. */
+static bool is_silent(mcp_server *server, const mcp_caller *caller)
 {
-	mcp_wire *wire = take_wire(server, mcp_health_probe_timeout(&server->health, timeout, mcp_steady()), 0);
-	bool answered = wire && (probe(server, server->health.probe_key) == MCP_OK || drop_wire(server));
+	double timeout = mcp_health_probe_timeout(&server->health, caller);
+	bool has_timed_out = false;
+	mcp_ips ips;
 
-	server->busy = false;
-	if (answered) {
-		note_answer(server);
-		return;
+	if (find_addresses(server, &ips)) {
+		return mcp_steady() - caller->now >= timeout;
 	}
-	mcp_failure failure = count_failure(server, timeout);
+	for (size_t i = 0; i < ips.count; i++) {
+		server->ip = ips.list[i];
+		mcp_fault fault =
+			mcp_probe_send(&server->probe, &server->peer, server->health.probe_key, timeout, 2 * caller->timeout);
+
+		if (!fault.unreached) {
+			return fault.timed_out;
+		}
+		has_timed_out |= fault.timed_out;
+	}
+	return has_timed_out;
+}
+
+static void note_probe(mcp_server *server, bool was_silent, double began)
+{
+	double now = mcp_steady();
+
+	server->counts[MCP_SERVER_CALLS]++;
+	server->counts[MCP_SERVER_ERRORS] += was_silent;
+	server->counts[MCP_SERVER_NANOSECONDS] += (uint64_t) (int64_t) ((now - began) * 1e9);
 	do {
 		mcp_news_read(server, false);
-		mcp_health_probe_failed(&server->health, &failure);
+		mcp_health_probed(&server->health, was_silent, now - began, now);
 	} while (!mcp_news_publish(server));
 }
 
-/* Keeps the host's other workers off the server for as long as a connect and a reply may take. False if one of them was
- * quicker. */
-static bool take_turn(mcp_server *server, double timeout, double now)
+/* Probes a server that is avoided for as long as the back-off rule asks for that. */
+static bool passes_back_off(const mcp_route *route)
 {
-	if (server->row == &server->own_row) {
-		return true;
+	mcp_server *server = route->server;
+
+	for (;; mcp_news_read(server, true)) {
+		mcp_caller caller = {mcp_steady(), route->timeout, route->can_build, server->probed_at};
+		mcp_health_advice advice = mcp_health_advise(&server->health, &caller);
+
+		if (advice == MCP_HEALTH_CALL) {
+			return true;
+		}
+		if (mcp_probe_was_answered(&server->probe)) {
+			note_probe(server, false, caller.now);
+		} else if (advice == MCP_HEALTH_SKIP) {
+			return false;
+		} else if (!mcp_health_reserve_probe(&server->health, caller.now) || mcp_news_publish(server)) {
+			note_probe(server, is_silent(server, &caller), caller.now);
+			server->probed_at = route->can_build ? server->probed_at : mcp_steady();
+		}
 	}
-	server->health.probe_at = now + 2 * timeout + TURN_SLACK;
-	return mcp_news_publish(server);
 }
 
-/* Whether a call may go to a server that is being avoided, or of which there is news. */
+/* Whether a call may go to a server that has failed, or of which there is news. */
 static zend_never_inline bool admit(const mcp_route *route)
 {
 	mcp_server *server = route->server;
-	mcp_health_advice advice;
 
-	for (;;) {
-		double now = mcp_steady();
-
-		mcp_news_read(server, true);
-		advice = mcp_health_advise(&server->health, route->timeout, now);
-		if (advice == MCP_HEALTH_PROBE) {
-			if (take_turn(server, mcp_health_probe_timeout(&server->health, route->timeout, now), now)) {
-				probe_briefly(server, route->timeout);
-			}
-		} else if (advice == MCP_HEALTH_SKIP || !mcp_health_is_avoided(&server->health, route->timeout)
-			|| take_turn(server, route->timeout, now)) {
-			break;
-		}
+	mcp_news_read(server, true);
+	if (!server->health.down || (mcp_steady() >= server->refused_until && passes_back_off(route))) {
+		return true;
 	}
-	if (advice == MCP_HEALTH_SKIP) {
-		mcp_fail(route->error, MCP_DOWN, "%s: %s (not tried again yet)", server->label, server->fault.cause);
-	}
-	return advice == MCP_HEALTH_CALL;
+	mcp_fail(route->error, MCP_DOWN, "%s: %s (not tried again yet)", server->label, server->fault.cause);
+	return false;
 }
 
 /* A server that comes back from an outage only to turn us away needs somebody's attention, and so a line of its own. */
@@ -328,15 +399,18 @@ static zend_never_inline void report_failure(const mcp_route *route, mcp_status 
 {
 	mcp_server *server = route->server;
 
-	server->busy = false;
+	server->connection->busy = false;
 	if (route->is_guess) {
 		return;
 	}
 	if (is_unexplained(server, status) && diagnose(server, route->timeout)) {
 		status = MCP_DOWN;
 	}
-	mcp_failure failure = count_failure(server, route->timeout);
+	mcp_failure failure = count_failure(route);
 
+	if (failure.unreached && failure.hung_up && !server->fault.turned_away) {
+		server->refused_until = failure.at + MCP_RETRY_PAUSE;
+	}
 	if (status == MCP_DOWN && note_outage(server, &failure)) {
 		server->counts[MCP_SERVER_OUTAGES]++;
 		mcp_log("%s is unavailable: %s", server->label, server->fault.cause);
@@ -344,71 +418,66 @@ static zend_never_inline void report_failure(const mcp_route *route, mcp_status 
 	mcp_fail(route->error, status, "%s: %s", server->label, server->fault.cause);
 }
 
-static zend_always_inline mcp_wire *begin(const mcp_route *route)
+static zend_always_inline mcp_wire *begin(const mcp_route *route, bool writes)
 {
 	mcp_server *server = route->server;
 
-	if (!server
-		|| (UNEXPECTED(mcp_news_waiting(server) || mcp_health_is_avoided(&server->health, route->timeout))
-			&& !admit(route))) {
+	if (!server || (UNEXPECTED(mcp_news_waiting(server) || server->health.down) && !admit(route))) {
 		return NULL;
 	}
-	mcp_wire *wire = take_wire(server, route->timeout, route->settings->max_value_size);
+	mcp_wire *wire = take_wire(route, writes);
 	if (UNEXPECTED(!wire)) {
 		report_failure(route, MCP_DOWN);
 	}
 	return wire;
 }
 
-mcp_wire *mcp_server_begin(const mcp_route *route)
+mcp_wire *mcp_server_begin(const mcp_route *route, bool writes)
 {
-	return begin(route);
+	return begin(route, writes);
 }
 
-static zend_never_inline bool finish_failed(const mcp_route *route, mcp_status status, bool repeatable)
+static zend_never_inline bool finish_failed(const mcp_route *route, mcp_status status, bool writes)
 {
 	mcp_server *server = route->server;
 
 	drop_wire(server);
-	if (repeatable && server->fault.hung_up && server->opened_at == 0) {
+	if (!writes && server->fault.hung_up && server->connection->opened_at == 0) {
 		return true;
 	}
 	report_failure(route, status);
 	return false;
 }
 
-static zend_always_inline bool finish(const mcp_route *route, mcp_status status, bool repeatable)
+static zend_always_inline bool finish(const mcp_route *route, mcp_status status, bool writes)
 {
-	route->server->busy = false;
+	route->server->connection->busy = false;
 	if (mcp_failed(status)) {
-		return finish_failed(route, status, repeatable);
+		return finish_failed(route, status, writes);
 	}
 	note_answer(route->server);
 	return false;
 }
 
-bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatable)
+bool mcp_server_finish(const mcp_route *route, mcp_status status, bool writes)
 {
-	return finish(route, status, repeatable);
+	return finish(route, status, writes);
 }
 
 mcp_status mcp_server_run(const mcp_route *route, mcp_command *command)
 {
-	bool repeatable = mcp_command_is_repeatable(command);
-	mcp_status status = repeatable ? MCP_OK : mcp_server_revive(route);
+	bool writes = !mcp_command_reads(command);
+	mcp_status status;
 	mcp_wire *wire;
 
-	if (status != MCP_OK) {
-		return status;
-	}
 	do {
-		wire = begin(route);
-		status = wire ? route->server->transport->run(wire, command) : MCP_DOWN;
+		wire = begin(route, writes);
+		status = wire ? wire->transport->run(wire, command) : MCP_DOWN;
 		/* twemproxy refuses a flush by hanging up. */
 		if (UNEXPECTED(status == MCP_DOWN) && wire && command->verb == MCP_FLUSH && wire->fault.hung_up) {
 			status = MCP_REFUSED;
 		}
-	} while (wire && finish(route, status, repeatable));
+	} while (wire && finish(route, status, writes));
 	return status;
 }
 
@@ -418,40 +487,45 @@ mcp_status mcp_server_probe(const mcp_route *route)
 	mcp_wire *wire;
 
 	do {
-		wire = mcp_server_begin(route);
-		status = wire ? probe(route->server, route->server->health.probe_key) : MCP_DOWN;
-	} while (wire && mcp_server_finish(route, status, true));
+		wire = mcp_server_begin(route, false);
+		status = wire ? probe(route->server) : MCP_DOWN;
+	} while (wire && mcp_server_finish(route, status, false));
 	return status;
+}
+
+/* Closes the route's connection if it no longer works. False if there is none then. */
+static bool has_open_connection(const mcp_route *route, bool asks)
+{
+	bool is_open = select_connection(route, asks);
+	mcp_connection *connection = route->server->connection;
+
+	connection->busy = false;
+	if (!is_open || !connection->wire->transport->is_open(connection->wire)) {
+		disconnect(connection);
+	}
+	return connection->wire != NULL;
 }
 
 mcp_status mcp_server_connect(const mcp_route *route)
 {
 	mcp_server *server = route->server;
 
-	if (server && server->wire && !server->transport->is_open(server->wire)) {
-		mcp_server_disconnect(server);
+	if (!server || has_open_connection(route, false)) {
+		return server ? MCP_OK : MCP_DOWN;
 	}
-	mcp_wire *wire = mcp_server_begin(route);
-	mcp_status status = wire ? server->transport->connect(wire) : MCP_DOWN;
+	mcp_wire *wire = mcp_server_begin(route, false);
+	mcp_status status = wire ? wire->transport->connect(wire) : MCP_DOWN;
 	if (status == MCP_OK) {
-		server->busy = false;
-		server->opened_at = 0;
-		server->answered_at = mcp_steady();
+		server->connection->busy = false;
+		server->connection->opened_at = 0;
+		server->connection->answered_at = mcp_steady();
 	} else if (wire) {
-		finish_failed(route, status, false);
+		finish_failed(route, status, true);
 	}
-	return server && mcp_server_is_stalled(server) ? MCP_OK : status;
-}
-
-mcp_status mcp_server_revive(const mcp_route *route)
-{
-	const mcp_server *server = route->server;
-
-	return server && server->wire && mcp_steady() - server->answered_at >= IDLE_SECONDS ? mcp_server_probe(route)
-																						: MCP_OK;
+	return mcp_server_is_stalled(server) ? MCP_OK : status;
 }
 
 mcp_status mcp_server_ensure(const mcp_route *route)
 {
-	return route->server && route->server->wire ? mcp_server_revive(route) : mcp_server_probe(route);
+	return route->server && has_open_connection(route, true) ? MCP_OK : mcp_server_probe(route);
 }

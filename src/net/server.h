@@ -1,4 +1,5 @@
-/* The servers that this worker has talked to: one kept connection each, and what is known of its health. */
+/* The servers that this worker has talked to: a kept connection for each transport in use, and what is known of its
+ * health. */
 
 #ifndef MCP_SERVER_H
 #define MCP_SERVER_H
@@ -6,7 +7,7 @@
 #include "src/net/address.h"
 #include "src/net/health.h"
 #include "src/net/login.h"
-#include "src/net/wire.h"
+#include "src/net/probe.h"
 #include "src/shm/block.h"
 
 typedef enum {
@@ -19,6 +20,15 @@ typedef enum {
 	MCP_SERVER_COUNTS,
 	MCP_SERVER_NEXT_DISCOVERY = MCP_SERVER_COUNTS, /* no count, but a word among those of an endpoint's row */
 } mcp_server_count;
+
+typedef struct {
+	mcp_wire *wire;      /* NULL while closed */
+	unsigned generation; /* of the process that opened the wire */
+	bool busy;           /* between begin and finish; found set, it means that a request died in mid-call */
+	double opened_at;    /* steady clock; 0 once the wire is known to have worked */
+	double began_at;     /* steady clock, as is the next: of the latest exchange */
+	double answered_at;
+} mcp_connection;
 
 /* An address and a login. Shared by every pool that names both, and valid at least until the end of the request. */
 typedef struct mcp_server {
@@ -39,14 +49,13 @@ typedef struct mcp_server {
 	time_t looked_up_at; /* 0 unless the target is a name */
 	time_t lookup_pause;
 
-	const mcp_transport *transport;
 	mcp_peer peer;
-	mcp_wire *wire;      /* NULL while closed */
-	unsigned generation; /* of the process that opened the wire */
-	bool busy;           /* between begin and finish; found set, it means that a request died in mid-call */
-	double opened_at;    /* steady clock; 0 once the wire is known to have worked */
-	double began_at;     /* steady clock, as is the next: of the latest exchange */
-	double answered_at;
+	mcp_connection connections[2]; /* by libmemcached, and direct */
+	mcp_connection *connection;    /* the one of the latest exchange */
+
+	mcp_probe *probe;     /* NULL, or one that has had no answer yet */
+	double probed_at;     /* steady clock, as is the next; both are 0 at the start of a request */
+	double refused_until; /* no connection is tried before that */
 
 	mcp_health health;
 	mcp_fault fault; /* the latest */
@@ -66,7 +75,15 @@ typedef struct mcp_server {
 
 /* A login in the address takes the place of the one that is given. */
 mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login, const mcp_settings *settings);
-void mcp_server_disconnect(mcp_server *server);
+
+/* Closes the connections that have had no answer for so many seconds. */
+void mcp_server_close_idle(mcp_server *server, double seconds);
+void mcp_servers_close_idle(double seconds);
+
+static inline bool mcp_route_is_direct(const mcp_route *route)
+{
+	return route->is_direct || route->server->peer.tls || route->server->peer.sasl;
+}
 
 /* Whether it may have missed writes that this host has yet to make up for. */
 static inline bool mcp_is_behind(const mcp_server *server)
@@ -89,25 +106,22 @@ mcp_status mcp_server_run(const mcp_route *route, mcp_command *command);
 /* Every exchange lies between these two, with no user code in between:
  *
  *     do {
- *         wire = mcp_server_begin(route);
+ *         wire = mcp_server_begin(route, writes);
  *         status = wire ? command(wire) : MCP_DOWN;
- *     } while (wire && mcp_server_finish(route, status, repeatable));
+ *     } while (wire && mcp_server_finish(route, status, writes));
  *
  * begin gives NULL for a server that is not to be tried or cannot be logged in to, and may probe it first. finish
- * records a failure, or returns true if it only showed that the kept connection had gone and the command may be
- * repeated on a new one. */
-mcp_wire *mcp_server_begin(const mcp_route *route);
-bool mcp_server_finish(const mcp_route *route, mcp_status status, bool repeatable);
+ * records a failure, or returns true if a read only showed that the kept connection had gone, and is to be repeated on
+ * a new one. A write is never repeated, since it may have landed, so begin makes sure of the connection for it. */
+mcp_wire *mcp_server_begin(const mcp_route *route, bool writes);
+bool mcp_server_finish(const mcp_route *route, mcp_status status, bool writes);
 
 mcp_status mcp_server_probe(const mcp_route *route);
 
 /* MCP_OK if the server takes connections, whether or not it answers on them. Asks it nothing, except to log in. */
 mcp_status mcp_server_connect(const mcp_route *route);
 
-/* For before a command that must not meet a dead connection: probes one that has lain idle. */
-mcp_status mcp_server_revive(const mcp_route *route);
-
-/* The same, and where there is no connection yet, makes one. */
+/* Probes the server, unless there is a connection to it that still works. */
 mcp_status mcp_server_ensure(const mcp_route *route);
 
 void mcp_servers_init(HashTable *servers);

@@ -10,11 +10,14 @@
 
 #define MAX_KEPT_SERVERS 256
 
+/* A worker that meets a new server closes the connections that have been idle for this long. */
+#define LONGEST_IDLE_SECONDS 60
+
 static void free_server(zval *entry)
 {
 	mcp_server *server = Z_PTR_P(entry);
 
-	mcp_server_disconnect(server);
+	mcp_server_close_idle(server, 0);
 	mcp_cluster_free(server->cluster);
 	pefree(server->target, true);
 	pefree(server->label, true);
@@ -30,6 +33,16 @@ void mcp_servers_init(HashTable *servers)
 	zend_hash_init(servers, 0, NULL, free_server, true);
 }
 
+void mcp_servers_close_idle(double seconds)
+{
+	mcp_server *server;
+
+	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
+		mcp_server_close_idle(server, seconds);
+	}
+	ZEND_HASH_FOREACH_END();
+}
+
 void mcp_servers_end_request(void)
 {
 	mcp_server *server;
@@ -39,9 +52,12 @@ void mcp_servers_end_request(void)
 		return;
 	}
 	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
-		if (server->wire) {
-			server->transport->trim(server->wire);
+		for (const mcp_connection *next = server->connections; next < server->connections + 2; next++) {
+			if (next->wire) {
+				next->wire->transport->trim(next->wire);
+			}
 		}
+		server->probed_at = server->refused_until = 0;
 		if (server->cluster) {
 			mcp_cluster_go_on(server);
 		}
@@ -161,7 +177,7 @@ static mcp_server *make_server(
 	server->label = pestrdup(label, true);
 	server->has_fixed_ip = address->ip.length != 0;
 	mcp_text_copy(server->ip.text, sizeof(server->ip.text), address->ip);
-	server->peer = (mcp_peer){server->port ? server->ip.text : server->target, server->port,
+	server->peer = (mcp_peer){server->port ? server->ip.text : server->target, server->port, server->label,
 		.sent = &server->counts[MCP_SERVER_BYTES_SENT], .received = &server->counts[MCP_SERVER_BYTES_RECEIVED]};
 	if (address->has_tls) {
 		server->tls = (mcp_tls_options){server->target, keep_path(settings->tls_ca), keep_path(settings->tls_cert),
@@ -171,25 +187,23 @@ static mcp_server *make_server(
 	if (mcp_login_is_given(login)) {
 		set_login(server, login);
 	}
-	server->transport = settings->is_direct || server->peer.tls || server->peer.sasl ? &mcp_transport_direct
-																					 : &mcp_transport_libmemcached;
+	server->connection = server->connections;
 	return server;
 }
 
-/* The transport makes another server of it to this worker, and not to the host. */
 static mcp_server *find(const mcp_address *address, const mcp_login *login, const mcp_settings *settings)
 {
 	smart_str identity = {0};
 
 	append_label(&identity, address);
 	append_way(&identity, address, login, settings);
-	size_t shared_length = ZSTR_LEN(identity.s);
-	smart_str_appendl(&identity, settings->is_direct ? "\0d" : "\0l", 2);
+	smart_str_0(&identity);
 
 	mcp_server *server = zend_hash_find_ptr(&MCP_G(servers), identity.s);
 	if (!server) {
+		mcp_servers_close_idle(LONGEST_IDLE_SECONDS);
 		server = make_server(ZSTR_VAL(identity.s), address, login, settings);
-		server->hash = hash_of((mcp_text){ZSTR_VAL(identity.s), shared_length});
+		server->hash = hash_of((mcp_text){ZSTR_VAL(identity.s), ZSTR_LEN(identity.s)});
 		zend_hash_str_add_new_ptr(&MCP_G(servers), ZSTR_VAL(identity.s), ZSTR_LEN(identity.s), server);
 	}
 	smart_str_free(&identity);

@@ -1,24 +1,42 @@
 #include "src/net/wire.h"
 
-size_t mcp_parcel_choose(const mcp_parcel *parcel, bool (*carries)(const mcp_command *write), mcp_command **chosen)
+mcp_status mcp_wire_fail(mcp_wire *wire, mcp_status status, mcp_fault kind, const char *cause)
 {
-	HashTable written;
-	size_t count = 0;
+	wire->fault = kind;
+	strlcpy(wire->fault.cause, cause, MCP_CAUSE_SIZE);
+	return status;
+}
 
-	zend_hash_init(&written, (uint32_t) parcel->count, NULL, NULL, false);
-	for (size_t i = 0; i < parcel->count; i++) {
-		mcp_command *command = parcel->commands[i];
-		zval *earlier = zend_hash_lookup(&written, command->key->name);
-		bool is_taken = Z_TYPE_P(earlier) != IS_FALSE;
+mcp_status mcp_wire_wrong_key(mcp_wire *wire)
+{
+	return mcp_wire_fail(
+		wire, MCP_DOWN, (mcp_fault){.out_of_step = true}, "the reply is for a key that was not asked for");
+}
 
-		if (!mcp_command_reads(command)) {
-			is_taken = carries && Z_TYPE_P(earlier) == IS_NULL && carries(command);
-			ZVAL_BOOL(earlier, is_taken);
-		}
-		if (is_taken && (!command->is_last || count == i)) {
-			chosen[count++] = command;
+/* Servers answer in the order that they were asked, so the search starts after the last answer. */
+static mcp_command *find_read(mcp_round *round, mcp_text name)
+{
+	for (size_t left = round->read_count; left; left--) {
+		mcp_command *read = round->reads[round->next_read];
+
+		round->next_read = round->next_read + 1 < round->read_count ? round->next_read + 1 : 0;
+		if (read->result == MCP_MISS && ZSTR_LEN(read->key->name) == name.length
+			&& memcmp(ZSTR_VAL(read->key->name), name.data, name.length) == 0) {
+			return read;
 		}
 	}
-	zend_hash_destroy(&written);
-	return count;
+	return NULL;
+}
+
+mcp_status mcp_round_take_value(mcp_wire *wire, mcp_round *round, mcp_text name, const mcp_item *item)
+{
+	mcp_command *read = find_read(round, name);
+
+	*wire->peer->received += item->length;
+	if (!read) {
+		return mcp_wire_wrong_key(wire);
+	}
+	return round->keep(round, read, item)
+		? MCP_OK
+		: mcp_wire_fail(wire, MCP_REFUSED, (mcp_fault){0}, "the reply is more than memory_limit leaves room for");
 }

@@ -4,6 +4,7 @@
 #define MCP_WIRE_H
 
 #include "src/base/platform.h"
+#include "src/base/text.h"
 #include "src/net/command.h"
 
 /* What the keys of one get may take, each with its space. ElastiCache Serverless refuses a line over 16 KB. */
@@ -21,8 +22,6 @@
 #define MCP_KEEPALIVE_SECONDS 60
 /* A wire's buffer that is larger than this is given back at the end of the request. */
 #define MCP_KEPT_BUFFER_SIZE ((size_t) 128 << 10)
-/* A larger value is not read back for the sake of its token. */
-#define MCP_LARGEST_FOR_TOKEN ((size_t) 512 << 10)
 
 /* Earlier releases set this to lengthen a write. It is never written, since mcrouter marks its split values so. */
 #define MCP_FLAG_PADDING 0x8000U
@@ -49,7 +48,7 @@ typedef struct {
 typedef struct {
 	const char *target; /* an IP address, or with port 0 the path of a socket */
 	int port;
-	double pipeline_from;         /* steady clock; before that, writes go one at a time */
+	const char *label;            /* for messages */
 	uint64_t *sent, *received;    /* counts of bytes: of keys and values, and of values */
 	const mcp_tls_options *tls;   /* NULL without TLS */
 	const struct mcp_login *sasl; /* NULL without SASL */
@@ -57,31 +56,33 @@ typedef struct {
 
 /* The first member of a transport's own struct. Its owner sets the limits before each use. */
 typedef struct {
+	const struct mcp_transport *transport;
 	mcp_peer *peer;
-	double timeout;
+	double timeout, connect_timeout;
 	size_t reply_limit;
 	mcp_fault fault; /* the latest */
 } mcp_wire;
 
-/* Commands for one server that travel together. Each comes with the result MCP_UNSENT, and one that the transport
- * cannot carry stays so. A write whose outcome it cannot tell is left MCP_IN_DOUBT. */
-typedef struct mcp_parcel {
-	mcp_command **commands;
-	size_t count;
+/* Commands for one server that share a round trip: writes, and then one request for the keys of the reads. */
+typedef struct mcp_round {
+	mcp_command **writes, **reads;
+	size_t write_count, read_count;
+	bool with_cas;
 	/* Gives a borrowed item to a read. False if there is no room for it. */
-	bool (*keep)(struct mcp_parcel *parcel, mcp_command *read, const mcp_item *item);
+	bool (*keep)(struct mcp_round *round, mcp_command *read, const mcp_item *item);
 
-	/* Set by the transport. */
-	void *plan;         /* for the owner to efree() */
-	bool is_repeatable; /* a round may be sent again on a new connection */
-	bool is_done;       /* there are no more rounds */
-} mcp_parcel;
+	size_t answered_writes;
+	size_t next_read; /* the one after the last that got a value */
+} mcp_round;
 
-/* Lists the commands that can go now, in their order, and returns how many. What follows a write that cannot, on the
- * same key, has to wait for it, and so has a second write. carries is NULL if no write can go. */
-size_t mcp_parcel_choose(const mcp_parcel *parcel, bool (*carries)(const mcp_command *write), mcp_command **chosen);
+/* Hands a value of the reply to the read that asked for it. A read starts as a miss, and stays one if it gets none. */
+mcp_status mcp_round_take_value(mcp_wire *wire, mcp_round *round, mcp_text name, const mcp_item *item);
 
-typedef struct {
+/* Sets the wire's fault, and returns status. */
+mcp_status mcp_wire_fail(mcp_wire *wire, mcp_status status, mcp_fault kind, const char *cause);
+mcp_status mcp_wire_wrong_key(mcp_wire *wire);
+
+typedef struct mcp_transport {
 	/* The first use connects. One that was inherited through fork() is left open for the parent. */
 	mcp_wire *(*open)(mcp_peer *peer);
 	void (*close)(mcp_wire *wire, bool is_inherited);
@@ -96,27 +97,15 @@ typedef struct {
 	/* Gives the command's result. A read's item is borrowed. */
 	mcp_status (*run)(mcp_wire *wire, mcp_command *command);
 
-	/* A parcel goes in rounds of two halves, so that several servers can work at once. A caller that has sat out a
-	 * timeout since sending passes is_overdue, and the reply then gets only a moment to begin. */
-	void (*pack)(const mcp_peer *peer, mcp_parcel *parcel);
-	mcp_status (*send)(mcp_wire *wire, mcp_parcel *parcel);
-	mcp_status (*receive)(mcp_wire *wire, mcp_parcel *parcel, bool is_overdue);
+	/* A round has two halves, so that several servers can work at once. A caller that has sat out a timeout since
+	 * sending passes is_overdue, and the reply then gets only a moment to begin. */
+	mcp_status (*send)(mcp_wire *wire, mcp_round *round);
+	mcp_status (*receive)(mcp_wire *wire, mcp_round *round, bool is_overdue);
 } mcp_transport;
 
-/* Only the second has TLS and SASL. */
+/* Only the second has TLS and SASL, and takes writes in a round: libmemcached cannot give a reply for each. */
 extern const mcp_transport mcp_transport_libmemcached, mcp_transport_direct;
 
 const char *mcp_libmemcached_version(void);
-
-/* For a server that has shown that it needs each write answered before the next command. It holds for ten minutes. */
-static inline void mcp_peer_stop_pipelining(mcp_peer *peer)
-{
-	peer->pipeline_from = mcp_steady() + 600;
-}
-
-static inline bool mcp_peer_pipelines(const mcp_peer *peer)
-{
-	return peer->pipeline_from == 0 || mcp_steady() >= peer->pipeline_from;
-}
 
 #endif

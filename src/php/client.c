@@ -6,8 +6,8 @@ zend_object *mcp_client_create(zend_class_entry *class_entry)
 {
 	mcp_client *client = zend_object_alloc(sizeof(*client), class_entry);
 
-	mcp_pool_init(&client->pool);
-	client->format = &mcp_format_pecl;
+	mcp_pool_init(&client->pool, MCP_LIKE_MEMCACHE);
+	client->format = &mcp_format_memcache;
 	zend_object_std_init(&client->std, class_entry);
 	object_properties_init(&client->std, class_entry);
 	client->std.handlers = &handlers;

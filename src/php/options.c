@@ -4,6 +4,7 @@
 #include "src/net/login.h"
 
 #define OBSERVED_THRESHOLD 0.02
+#define LONGEST_BARE_TIME 30
 
 #define LARGEST_SIZE 0x1p31
 #define LARGEST_AMBIGUOUS_SIZE 512
@@ -62,6 +63,25 @@ const char *mcp_parse_positive_seconds(void *field, const zend_string *value)
 												   : "more than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE) " seconds";
 }
 
+/* For a time that is seldom as long as a second. php-memcached counts such times in milliseconds, and so may whoever
+ * writes a large bare number here. */
+const char *mcp_parse_short_time(void *field, const zend_string *value)
+{
+	mcp_text unit;
+
+	return leading_number(value, &unit) > LONGEST_BARE_TIME && !unit.length
+		? "in seconds, with its unit if it is over " ZEND_TOSTR(LONGEST_BARE_TIME) ", such as 0.5, 500ms or 60s"
+		: mcp_parse_seconds(field, value);
+}
+
+const char *mcp_parse_timeout(void *field, const zend_string *value)
+{
+	double seconds;
+	const char *expected = mcp_text_of(value).length ? mcp_parse_positive_seconds(&seconds, value) : NULL;
+
+	return expected ? expected : mcp_parse_short_time(field, value);
+}
+
 const char *mcp_parse_wait(void *field, const zend_string *value)
 {
 	if (mcp_text_of(value).length) {
@@ -93,12 +113,12 @@ const char *mcp_parse_login(void *field, const zend_string *value)
 
 const char *mcp_parse_transport(void *field, const zend_string *value)
 {
-	int position = mcp_text_find(mcp_text_of(value), (const char *const[]){"libmemcached", "direct", NULL});
+	int position = mcp_text_find(mcp_text_of(value), (const char *const[]){"auto", "libmemcached", "direct", NULL});
 
 	if (position < 0) {
-		return "libmemcached or direct";
+		return "auto, libmemcached or direct";
 	}
-	*(bool *) field = position == 1;
+	*(mcp_transport_choice *) field = position;
 	return NULL;
 }
 
@@ -183,16 +203,16 @@ static const struct {
 	size_t offset;
 	mcp_parser *parse;
 } options[] = {
-	OPTION(timeout, mcp_parse_positive_seconds),
+	OPTION(timeout, mcp_parse_timeout),
 	OPTION(lease, mcp_parse_positive_seconds),
 	OPTION(wait, mcp_parse_wait),
-	OPTION(hedge, mcp_parse_seconds),
+	OPTION(hedge, mcp_parse_short_time),
 	OPTION(local_ttl, mcp_parse_seconds),
 	OPTION(local_size, mcp_parse_store_size),
 	OPTION(outage_ttl, mcp_parse_seconds),
 	OPTION(outage_gets, mcp_parse_switch),
 	OPTION(skip_broken_objects, mcp_parse_switch),
-	OPTION(prefetch, mcp_parse_seconds),
+	OPTION(prefetch, mcp_parse_short_time),
 	OPTION(guard_misses, mcp_parse_guarding),
 	OPTION(max_value_size, mcp_parse_positive_size),
 	OPTION(allowed_classes, parse_text),
@@ -204,7 +224,7 @@ static const struct {
 	OPTION(tls_key, parse_text),
 	OPTION(tls_verify, mcp_parse_switch),
 	OPTION(discovery_interval, mcp_parse_positive_seconds),
-	{"transport", offsetof(mcp_settings, is_direct), mcp_parse_transport},
+	OPTION(transport, mcp_parse_transport),
 };
 
 void mcp_settings_copy(mcp_settings *settings)

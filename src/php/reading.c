@@ -114,10 +114,13 @@ bool mcp_remember_parse(zend_execute_data *execute_data, mcp_remembered *what, m
 
 /* As for get, "0" is no key of the old classes, since delete could not remove it. But a builder can still be asked for
  * its value. */
-static zend_always_inline mcp_key key_to_read(const mcp_call *call, zend_string *name)
+static zend_always_inline mcp_key key_to_read(const mcp_call *call, zend_string *name, bool can_build)
 {
 	mcp_key key = mcp_call_key(call, name);
 
+	if (can_build) {
+		mcp_route_for_builder(&key.route);
+	}
 	if (call->enveloped && zend_string_equals_literal(name, "0")) {
 		mcp_fail(key.route.error, MCP_REFUSED, "The key \"0\" is built each time, and never cached");
 		key.route.server = NULL;
@@ -132,7 +135,7 @@ void mcp_remember(
 		mcp_read_many(result, call, policy, builder, what->keys, &(mcp_flags_and_cas){0});
 		return;
 	}
-	mcp_lookup lookup = {.key = key_to_read(call, what->name)};
+	mcp_lookup lookup = {.key = key_to_read(call, what->name, true)};
 	mcp_read(policy, builder, &lookup, 1);
 	if (lookup.outcome == MCP_FOUND) {
 		mcp_lookup_take_value(result, &lookup);
@@ -153,7 +156,7 @@ static bool keep_place(HashTable *result, zend_string *name)
 typedef struct {
 	const mcp_call *call;
 	HashTable *result;
-	bool is_strict;
+	bool is_strict, can_build;
 	mcp_lookup *next;
 } preparation;
 
@@ -163,7 +166,7 @@ static zend_always_inline void prepare(zval *given, zval *unused, void *context)
 	zend_string *name = list->is_strict ? mcp_strict_key_name(given) : mcp_call_key_name(list->call, given);
 
 	if (name && keep_place(list->result, name)) {
-		list->next->key = key_to_read(list->call, name);
+		list->next->key = key_to_read(list->call, name, list->can_build);
 		list->next->given = name;
 		list->next++->given_as_integer = Z_TYPE_P(given) == IS_LONG;
 	} else if (name) {
@@ -179,7 +182,7 @@ void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_b
 
 	array_init_size(result, zend_hash_num_elements(keys));
 	zend_hash_real_init_mixed(Z_ARRVAL_P(result));
-	preparation list = {call, Z_ARRVAL_P(result), is_strict, lookups};
+	preparation list = {call, Z_ARRVAL_P(result), is_strict, policy->builds, lookups};
 	mcp_each_key(keys, false, prepare, &list);
 	size_t count = list.next - lookups;
 	if (!EG(exception)) {

@@ -5,6 +5,7 @@
 #include "src/net/statistics.h"
 #include "src/shm/crowd.h"
 #include "src/store/prefetch.h"
+#include "src/store/recent.h"
 #include "src/tags/space.h"
 
 void mcp_request_end(void)
@@ -13,6 +14,7 @@ void mcp_request_end(void)
 	mcp_misses_end_request();
 	MCP_G(guard_rests_until) = 0;
 	mcp_prefetch_end_request();
+	mcp_recent_end_request();
 	mcp_spaces_forget();
 	MCP_G(locked_at) = 0;
 	if (MCP_G(has_attached)) {

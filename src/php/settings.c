@@ -26,6 +26,8 @@ zend_result mcp_refuse_setting(const zend_ini_entry *entry, const zend_string *v
 
 HANDLER(seconds)
 HANDLER(positive_seconds)
+HANDLER(short_time)
+HANDLER(timeout)
 HANDLER(wait)
 HANDLER(switch)
 HANDLER(guarding)
@@ -138,7 +140,6 @@ static ZEND_INI_MH(on_text)
 	}
 
 WAY_HANDLER(login)
-WAY_HANDLER(transport)
 WAY_HANDLER(switch)
 
 static const zend_string *displayed_value(const zend_ini_entry *entry, int type)
@@ -260,12 +261,11 @@ static const zend_ini_entry_def own_settings[] = {
 	SETTING(tls_key, "", on_text)
 	SETTING(tls_verify, "1", on_way_switch)
 	SETTING(discovery_interval, "60", on_positive_seconds)
-	STD_PHP_INI_ENTRY("mcproxy.transport", "libmemcached", PHP_INI_ALL, on_way_transport, settings.is_direct,
-		zend_mcproxy_globals, mcproxy_globals)
-	SETTING(timeout, "0.5", on_positive_seconds)
+	SETTING(transport, "auto", on_transport)
+	SETTING(timeout, "", on_timeout)
 	SETTING(lease, "5", on_positive_seconds)
 	SETTING(wait, "", on_wait)
-	SETTING(hedge, "0.5", on_seconds)
+	SETTING(hedge, "0.5", on_short_time)
 	SETTING(get_waits, "0", on_switch)
 	SETTING(guard_misses, "0", on_guarding)
 	PHP_INI_ENTRY("mcproxy.legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)
@@ -277,7 +277,7 @@ static const zend_ini_entry_def own_settings[] = {
 	SETTING(local_size, "16M", on_local_size)
 	PHP_INI_ENTRY("mcproxy.local_file", "", PHP_INI_SYSTEM, mcp_on_anything)
 	SETTING(outage_ttl, "5", on_seconds)
-	SETTING(prefetch, "0", on_seconds)
+	SETTING(prefetch, "0", on_short_time)
 	SETTING(outage_gets, "0", on_switch)
 	SETTING(skip_broken_objects, "0", on_switch)
 	{0}

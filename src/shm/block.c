@@ -1,9 +1,3 @@
-/* The layout of the host store's block of shared memory. All zeros is an empty store, so pages that were never used
- * cost nothing.
- *
- * A worker can be killed or stopped at any instruction, so nothing here is a lock: words change by atomic operations,
- * which are sequentially consistent. And any byte may be damaged: every size and place comes from mcp_block, which is
- * private, and never from the block. */
 #include "src/shm/block.h"
 
 #define HEAD_SIZE 128
@@ -11,6 +5,7 @@
 /* The parts, as so many bytes of the block for each element. The ring gets the rest, about four fifths. */
 #define BYTES_PER_ROW ((size_t) 32 << 10)
 #define BYTES_PER_MISSED_WRITE 4096
+#define BYTES_PER_OVERFLOW_WORD 512
 #define BYTES_PER_WRITE_COUNT 256
 #define BYTES_PER_SLOT 128
 
@@ -36,18 +31,21 @@ void mcp_block_lay_out(mcp_block *block, void *memory, size_t size)
 		.size = size,
 		.row_count = MIN(MAX(size / BYTES_PER_ROW, FEWEST_ROWS), MOST_ROWS),
 		.missed_count = size / BYTES_PER_MISSED_WRITE,
+		.overflow_mask = mask_within(size / BYTES_PER_OVERFLOW_WORD),
 		.writes_mask = mask_within(size / BYTES_PER_WRITE_COUNT),
 		.slot_mask = mask_within(size / BYTES_PER_SLOT),
 	};
 	block->rows = (mcp_row *) ((char *) memory + HEAD_SIZE);
 	block->missed = (mcp_missed_write *) (block->rows + block->row_count);
-	block->writes = (mcp_word *) (block->missed + block->missed_count);
+	block->overflow = (mcp_word *) (block->missed + block->missed_count);
+	block->writes = block->overflow + block->overflow_mask + 1;
 	block->slots = block->writes + block->writes_mask + 1;
 	block->ring = (char *) (block->slots + block->slot_mask + 1);
 	block->ring_size = (size_t) ((char *) memory + size - block->ring);
 }
 
-/* Rows are never freed. One that has been idle for this long may be taken over, if there is no other. */
+/* Rows are never freed. One that has been idle for this long may be taken over, if there is no other and it has no
+ * missed writes. */
 #define IDLE_SECONDS 86400
 
 static mcp_row *find(const mcp_block *block, uint64_t scope)
@@ -64,7 +62,8 @@ static mcp_row *find(const mcp_block *block, uint64_t scope)
 		if (holder == scope) {
 			return row;
 		}
-		if (!idle && used_at && mcp_distance(used_at, (uint64_t) time(NULL)) > IDLE_SECONDS) {
+		if (!idle && used_at && mcp_distance(used_at, (uint64_t) time(NULL)) > IDLE_SECONDS
+			&& mcp_word_get(&row->misses) == mcp_word_get(&row->misses_met)) {
 			idle = row;
 			idle_scope = holder;
 		}

@@ -58,7 +58,7 @@ static inline bool mcp_word_cas(
 #endif
 
 /* Changes with anything that lies in the block. */
-#define MCP_BLOCK_VERSION 1
+#define MCP_BLOCK_VERSION 2
 
 #define MCP_SMALLEST_BLOCK ((size_t) 32 << 10)
 
@@ -80,6 +80,8 @@ typedef struct {
 	mcp_word user;
 	mcp_word health;             /* a slot of the ring */
 	mcp_word misses, misses_met; /* they differ while missed writes may be listed */
+	mcp_word overflows, fenced;  /* they differ while missed writes that found no place there await a fence */
+	mcp_word fence;              /* 0, or the CAS token below which the items of such writes are outdated */
 	mcp_word outage_items_end;   /* 0, or the Unix time until which there may be items from an outage */
 	mcp_word next_catch_up;      /* Unix time, as are the next two */
 	mcp_word next_overflow_log;
@@ -97,8 +99,9 @@ typedef struct {
 	uint32_t checksum;
 	uint32_t length;
 	char name[250];
-	uint16_t kind;      /* its format's id; 0 from a release that noted neither of these */
+	uint16_t kind;      /* its format's id */
 	uint32_t missed_at; /* Unix time of the latest */
+	uint64_t digest;    /* of the item, if the latest was a set; else 0 */
 } mcp_missed_write;
 
 typedef struct mcp_block {
@@ -107,10 +110,11 @@ typedef struct mcp_block {
 	bool is_file;
 	mcp_row *rows;
 	mcp_missed_write *missed;
-	mcp_word *writes; /* how often the names that share each word have been written */
+	mcp_word *overflow; /* a Bloom filter of the names that found no place in that list */
+	mcp_word *writes;   /* how often the names that share each word have been written */
 	mcp_word *slots;
 	char *ring;
-	size_t row_count, missed_count, writes_mask, slot_mask, ring_size;
+	size_t row_count, missed_count, overflow_mask, writes_mask, slot_mask, ring_size;
 } mcp_block;
 
 /* Divides memory of at least MCP_SMALLEST_BLOCK bytes, without touching it. */

@@ -15,9 +15,10 @@
 #define SERIAL_MASK ((UINT64_C(1) << (MINUTE_SHIFT - SERIAL_SHIFT)) - 1)
 #define RENEWALS_MASK ((UINT64_C(1) << SERIAL_SHIFT) - 1)
 
-/* When there is no free place, one is taken from a writer that was killed, or from a server that never came back. */
+/* When there is no free place, one is taken from a writer that was killed, or from a server that has not come back,
+ * whose name then overflows. */
 #define UNFINISHED_MINUTES 2
-#define FORGOTTEN_MINUTES 1440
+#define OLD_MINUTES 1440
 
 static uint32_t checksum_of(const mcp_missed_write *write)
 {
@@ -53,7 +54,7 @@ bool mcp_missed_find(const mcp_block *block, uint64_t scope, zend_string *name, 
 		if (place->length == ZSTR_LEN(name) && memcmp(place->name, ZSTR_VAL(name), ZSTR_LEN(name)) == 0
 			&& copy_out(&copy, place) && copy.scope == scope && copy.length == ZSTR_LEN(name)
 			&& memcmp(copy.name, ZSTR_VAL(name), copy.length) == 0) {
-			*listing = (mcp_listing){place, copy.ticket, copy.kind, copy.missed_at};
+			*listing = (mcp_listing){place, copy.ticket, copy.kind, copy.missed_at, copy.digest};
 			return true;
 		}
 	}
@@ -65,19 +66,60 @@ static uint64_t this_minute(void)
 	return (uint64_t) time(NULL) / 60;
 }
 
-static bool is_abandoned(const mcp_missed_write *place, uint64_t ticket)
+/* A name has three bits of one word. */
+static mcp_word *overflow_bits(const mcp_block *block, uint64_t scope, zend_ulong hash, uint64_t *bits)
+{
+	uint64_t mixed = mcp_mix(scope, hash);
+
+	*bits = UINT64_C(1) << (mixed >> 58) | UINT64_C(1) << (mixed >> 52 & 63) | UINT64_C(1) << (mixed >> 46 & 63);
+	return &block->overflow[mixed & block->overflow_mask];
+}
+
+bool mcp_missed_has_overflowed(const mcp_block *block, uint64_t scope, zend_string *name)
+{
+	uint64_t bits;
+	const mcp_word *word = overflow_bits(block, scope, zend_string_hash_val(name), &bits);
+
+	return (mcp_word_get(word) & bits) == bits;
+}
+
+static void overflow(const mcp_block *block, uint64_t scope, zend_ulong hash)
+{
+	uint64_t bits;
+	uint64_t before;
+	mcp_word *word = overflow_bits(block, scope, hash, &bits);
+
+	do {
+		before = mcp_word_get(word);
+	} while (!mcp_word_cas(word, before, before | bits));
+	for (mcp_row *row = block->rows; row < block->rows + block->row_count; row++) {
+		if (mcp_word_get(&row->scope) == scope) {
+			mcp_word_add(&row->overflows, 1);
+		}
+	}
+}
+
+static bool gives_way(const mcp_block *block, const mcp_missed_write *place, uint64_t ticket)
 {
 	mcp_missed_write copy;
 	uint64_t age = mcp_distance(ticket >> MINUTE_SHIFT, this_minute());
 
-	return age > FORGOTTEN_MINUTES || (age > UNFINISHED_MINUTES && !copy_out(&copy, place));
+	if (age <= UNFINISHED_MINUTES || !copy_out(&copy, place)) {
+		return age > UNFINISHED_MINUTES;
+	}
+	if (age > OLD_MINUTES) {
+		overflow(block, copy.scope, zend_hash_func(copy.name, copy.length));
+	}
+	return age > OLD_MINUTES;
 }
 
-static bool add_new(const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind, bool takes_over)
+static bool add_new(
+	const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind, uint64_t digest, bool takes_over)
 {
 	uint64_t serial = mcp_word_add(&block->head->tickets, 1) & SERIAL_MASK;
 	mcp_missed_write write = {this_minute() << MINUTE_SHIFT | serial << SERIAL_SHIFT, scope,
-		.length = (uint32_t) ZSTR_LEN(name), .kind = (uint16_t) kind, .missed_at = (uint32_t) time(NULL)};
+		.length = (uint32_t) ZSTR_LEN(name), .kind = (uint16_t) kind, .missed_at = (uint32_t) time(NULL),
+		.digest = digest};
 
 	memcpy(write.name, ZSTR_VAL(name), ZSTR_LEN(name));
 	write.checksum = checksum_of(&write);
@@ -86,7 +128,7 @@ static bool add_new(const mcp_block *block, uint64_t scope, zend_string *name, u
 		mcp_missed_write *place = nth_place(block, scope, name, n);
 		uint64_t ticket = mcp_word_get(&place->ticket);
 
-		if ((!ticket || (takes_over && is_abandoned(place, ticket)))
+		if ((!ticket || (takes_over && gives_way(block, place, ticket)))
 			&& mcp_word_cas(&place->ticket, ticket, write.ticket)) {
 			memcpy(&place->scope, &write.scope, sizeof(write) - offsetof(mcp_missed_write, scope));
 			return true;
@@ -96,7 +138,7 @@ static bool add_new(const mcp_block *block, uint64_t scope, zend_string *name, u
 }
 
 /* A listing that is there already gets a new ticket, so that a delete which is under way does not remove it. */
-bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind)
+bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind, uint64_t digest)
 {
 	mcp_listing listed;
 
@@ -104,11 +146,16 @@ bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name, u
 	for (int attempt = 0; attempt < REACH && mcp_missed_find(block, scope, name, &listed); attempt++) {
 		uint64_t renewed = (listed.ticket & ~RENEWALS_MASK) | ((listed.ticket + 1) & RENEWALS_MASK);
 		listed.place->missed_at = (uint32_t) time(NULL);
+		listed.place->digest = digest;
 		if (mcp_word_cas(&listed.place->ticket, listed.ticket, renewed)) {
 			return true;
 		}
 	}
-	return add_new(block, scope, name, kind, false) || add_new(block, scope, name, kind, true);
+	if (add_new(block, scope, name, kind, digest, false) || add_new(block, scope, name, kind, digest, true)) {
+		return true;
+	}
+	overflow(block, scope, zend_string_hash_val(name));
+	return false;
 }
 
 zend_string *mcp_missed_next(const mcp_block *block, uint64_t scope, size_t *position, mcp_listing *listing)
@@ -119,7 +166,7 @@ zend_string *mcp_missed_next(const mcp_block *block, uint64_t scope, size_t *pos
 		mcp_missed_write *place = &block->missed[(*position)++];
 
 		if (copy_out(&copy, place) && copy.scope == scope && mcp_is_key_name(copy.name, copy.length)) {
-			*listing = (mcp_listing){place, copy.ticket, copy.kind, copy.missed_at};
+			*listing = (mcp_listing){place, copy.ticket, copy.kind, copy.missed_at, copy.digest};
 			return zend_string_init(copy.name, copy.length, false);
 		}
 	}

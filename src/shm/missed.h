@@ -11,10 +11,14 @@ typedef struct {
 	uint64_t ticket;
 	unsigned kind;
 	uint32_t missed_at;
+	uint64_t digest;
 } mcp_listing;
 
-/* False if there is no room. */
-bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind);
+/* False if there is no room, in which case the name has overflowed. */
+bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind, uint64_t digest);
+
+/* Also true for a few names that have not. */
+bool mcp_missed_has_overflowed(const mcp_block *block, uint64_t scope, zend_string *name);
 
 bool mcp_missed_find(const mcp_block *block, uint64_t scope, zend_string *name, mcp_listing *listing);
 

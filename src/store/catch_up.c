@@ -4,6 +4,9 @@
 #include "src/shm/block.h"
 #include "src/shm/host.h"
 #include "src/shm/missed.h"
+#include "src/shm/ring.h"
+#include "src/store/recent.h"
+#include "src/store/store.h"
 
 /* How far the clock of the host that wrote an item may be ahead of ours. */
 #define CLOCK_SLACK 2
@@ -16,6 +19,10 @@
 #define GROUP_SHARE 0.25
 #define KEY_SHARE 0.05
 #define SWEEP_SHARE 0.5
+
+/* An item can also have the bytes that were read because another host has written them again, which grows likelier with
+ * time. */
+#define LONGEST_REPLAY_DELAY 60
 
 #define MOST_ATTEMPTS 4
 #define OVERFLOW_LOG_INTERVAL 60
@@ -33,20 +40,49 @@ typedef struct {
 	size_t count, capacity;
 } repairs;
 
-void mcp_note_missed_write(const mcp_key *key)
+static mcp_ring_key replay_key_of(const mcp_key *key)
+{
+	return mcp_ring_key_named(mcp_host(), MCP_RECORD_MISSED_SET, key->route.server->scope, key->name);
+}
+
+/* The record's time is the set's expiry, or 0, and its mark is the digest of the item that the set was to replace. */
+static void keep_for_replay(const mcp_command *set)
+{
+	const mcp_item *item = &set->item;
+	uint64_t replaced = mcp_recent_read(set->key);
+
+	if (replaced && mcp_ring_fits(mcp_host(), item->length)) {
+		mcp_ring_key key = replay_key_of(set->key);
+		double expiry = set->ttl && set->ttl <= MCP_MAX_TTL ? mcp_now() + set->ttl : set->ttl;
+
+		mcp_ring_set(&key, &(mcp_record){expiry, replaced, item->flags, item->data, item->length});
+	}
+}
+
+static void list_write(const mcp_key *key, const mcp_command *write)
 {
 	const mcp_server *server = key->route.server;
+	bool is_set = write && (write->verb == MCP_SET || write->verb == MCP_REPLACE) && write->ttl != MCP_TTL_EXPIRED;
 
-	if (!mcp_host()) {
-		return;
+	if (is_set && key->format->replays_sets) {
+		keep_for_replay(write);
 	}
-	mcp_count(MCP_STAT_MISSED_WRITES);
-	if (mcp_missed_add(mcp_host(), server->scope, key->name, key->format->id)) {
+	if (mcp_missed_add(
+			mcp_host(), server->scope, key->name, key->format->id, is_set ? mcp_item_digest(&write->item) : 0)) {
 		mcp_word_add(&server->row->misses, 1);
 	} else if (mcp_take_turn(&server->row->next_overflow_log, OVERFLOW_LOG_INTERVAL)) {
-		mcp_log("The list of writes that %s has missed is full, so it may come back with outdated values. "
-				"Flush it before it does, or raise mcproxy.local_size",
+		mcp_log(
+			"The list of writes that %s has missed is full. This host will not believe the outdated items, but others "
+			"can until it has met them. Flush the server before it is back, or raise mcproxy.local_size",
 			server->label);
+	}
+}
+
+void mcp_note_missed_write(const mcp_key *key, const mcp_command *write)
+{
+	if (mcp_host()) {
+		mcp_count(MCP_STAT_MISSED_WRITES);
+		list_write(key, write);
 	}
 }
 
@@ -80,24 +116,52 @@ static void free_repairs(const repairs *list)
 	}
 }
 
-/* Not once another worker has made up for it. */
-static bool is_listed(const mcp_key *key)
+/* Not once another worker has made up for it. The listing's ticket stays as it was before the item was read. */
+static bool is_listed(repair *repair)
 {
 	mcp_listing listing;
 
-	return mcp_missed_find(mcp_host(), key->route.server->scope, key->name, &listing);
+	if (!mcp_missed_find(mcp_host(), repair->key.route.server->scope, repair->key.name, &listing)) {
+		return false;
+	}
+	repair->listing.digest = listing.digest;
+	return true;
+}
+
+/* Gives the missed set's item and expiry, if nothing has been written to the key since it was read for that set. */
+static bool find_replay(const repair *repair, uint64_t found, mcp_item *item, uint32_t *ttl)
+{
+	mcp_ring_key key = replay_key_of(&repair->key);
+	mcp_record record;
+	zend_string *bytes = mcp_ring_get(&key, mcp_ring_token(&key), &record);
+	double now = mcp_now();
+
+	if (!bytes) {
+		return false;
+	}
+	*item = mcp_item_of(bytes, record.flags);
+	if (record.mark == found && mcp_item_digest(item) == repair->listing.digest
+		&& now < (double) repair->listing.missed_at + LONGEST_REPLAY_DELAY && (record.time == 0 || now < record.time)) {
+		*ttl = record.time == 0 ? 0 : mcp_store_ttl_for(ceil(record.time - now));
+		return true;
+	}
+	mcp_item_release(item);
+	return false;
 }
 
 /* Turns the repair's read into the write that it calls for, if any. */
 static bool plan_write(repair *repair)
 {
 	mcp_item seen = mcp_item_move(&repair->command.item);
+	uint64_t found = seen.status == MCP_OK && repair->listing.digest ? mcp_item_digest(&seen) : 0;
 	mcp_item next = {0};
-	bool is_outdated = repair->key.format->make_up(&seen, (double) repair->listing.missed_at + CLOCK_SLACK, &next);
+	uint32_t ttl = 0;
+	bool is_outdated = !(found && found == repair->listing.digest)
+		&& ((found && find_replay(repair, found, &next, &ttl))
+			|| repair->key.format->make_up(&seen, (double) repair->listing.missed_at + CLOCK_SLACK, &next));
 
 	if (next.owner) {
-		mcp_command_cas(&repair->command, &repair->key, &seen, next, 0);
-		repair->command.is_once = seen.status == MCP_MISS;
+		mcp_command_cas(&repair->command, &repair->key, &seen, next, ttl);
 	} else if (is_outdated) {
 		mcp_command_retire(&repair->command, &repair->key, &seen);
 	}
@@ -122,7 +186,8 @@ static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_c
 	}
 	mcp_layer_run(below, commands, listed);
 	for (size_t i = 0; i < listed; i++) {
-		if (!mcp_failed(commands[i]->result) && is_listed(commands[i]->key) && plan_write((repair *) commands[i])) {
+		if (!mcp_failed(commands[i]->result) && is_listed((repair *) commands[i])
+			&& plan_write((repair *) commands[i])) {
 			commands[writes++] = commands[i];
 		}
 	}
@@ -155,7 +220,7 @@ static bool repair_all(const mcp_layer *below, repair *repairs, size_t count)
 /* In a random order, so that keys whose back end hangs do not take up every sweep. */
 static repairs list_all(const mcp_route *route)
 {
-	mcp_route quiet = {route->server, route->timeout * GROUP_SHARE, NULL, route->settings, .is_guess = true};
+	mcp_route quiet = mcp_route_for_guess(route, GROUP_SHARE);
 	repairs list = {0};
 	mcp_listing listing;
 	size_t position = 0;
@@ -175,7 +240,7 @@ static void sweep(const mcp_layer *below, const mcp_route *route)
 {
 	mcp_row *row = route->server->row;
 	uint64_t misses = mcp_word_get(&row->misses);
-	double deadline = mcp_steady() + route->timeout * SWEEP_SHARE;
+	double deadline = mcp_steady() + mcp_route_for_guess(route, SWEEP_SHARE).timeout;
 	repairs list = list_all(route);
 	size_t done = 0;
 	mcp_listing listing;
@@ -185,7 +250,7 @@ static void sweep(const mcp_layer *below, const mcp_route *route)
 		done += SWEPT_AT_ONCE;
 	}
 	for (; done < list.count && mcp_steady() < deadline; done++) {
-		list.all[done].key.route.timeout = route->timeout * KEY_SHARE;
+		list.all[done].key.route = mcp_route_for_guess(route, KEY_SHARE);
 		repair_all(below, list.all + done, 1);
 	}
 	free_repairs(&list);
@@ -213,8 +278,14 @@ size_t mcp_catch_up(const mcp_layer *below, mcp_command **commands, size_t count
 		if (!server->health.down && mcp_take_turn(&server->row->next_catch_up, SWEEP_INTERVAL)) {
 			sweep(below, &key->route);
 		}
-		if (!mcp_command_overwrites(commands[i]) && mcp_missed_find(mcp_host(), server->scope, key->name, &listing)) {
+		if (!mcp_missed_find(mcp_host(), server->scope, key->name, &listing)) {
+			continue;
+		}
+		if (!mcp_command_overwrites(commands[i])) {
 			add(&list, mcp_key_copy(key), listing, &commands[i]);
+		} else if (mcp_format_is_raw(key->format)) {
+			/* Only its digest keeps another worker from removing the new item before the key is off the list. */
+			list_write(key, commands[i]);
 		}
 	}
 	if (list.count) {

@@ -1,11 +1,13 @@
 /* Writes that did not reach their server leave an outdated item there. Their keys are listed in the host store, and
- * before this host uses one again, it removes the item unless that has been written since. */
+ * before this host uses one again, it removes the item, unless that has been written since or is what a missed set
+ * wrote. A set over an item that has not changed since the worker read it is made instead. */
 #ifndef MCP_CATCH_UP_H
 #define MCP_CATCH_UP_H
 
 #include "src/store/layer.h"
 
-void mcp_note_missed_write(const mcp_key *key);
+/* write is NULL if the key only counts as having missed one. */
+void mcp_note_missed_write(const mcp_key *key, const mcp_command *write);
 
 /* For a key that has been set or deleted since. */
 void mcp_forget_missed_write(const mcp_key *key);

@@ -2,8 +2,8 @@
 #include "src/base/platform.h"
 #include "src/net/placement.h"
 
-/* A server that fails at once has no back-off, and would be dialled for every key. It gets this long a rest, or ten
- * times what the failure took. */
+/* A server that has failed its probe is not asked again for every key. It gets this long a rest, or ten times what the
+ * failure took. */
 #define LEAST_REST 0.05
 #define REST_PER_SECOND_LOST 10
 
@@ -24,10 +24,8 @@ static bool answers_probe(mcp_pool *pool, uint32_t position)
 	if (mcp_server_probe(&route) != MCP_DOWN) {
 		return true;
 	}
-	if (!mcp_health_is_avoided(&member->server->health, route.timeout)) {
-		double now = mcp_steady();
-		member->rests_until = now + MAX(LEAST_REST, REST_PER_SECOND_LOST * (now - began));
-	}
+	double now = mcp_steady();
+	member->rests_until = now + MAX(LEAST_REST, REST_PER_SECOND_LOST * (now - began));
 	return false;
 }
 

@@ -2,12 +2,16 @@
  * keeps the host's copies in step with every command, whichever class makes it. */
 #include "src/store/catch_up.h"
 #include "src/store/copies.h"
+#include "src/store/fence.h"
 #include "src/store/outage.h"
+#include "src/store/recent.h"
 
 /* Whether the host store may have anything to say about the server's keys. */
 static zend_always_inline bool concerns_host(const mcp_server *server)
 {
-	return server && (mcp_copies_exist() || mcp_is_behind(server) || mcp_word_get(&server->row->outage_items_end));
+	return server
+		&& (mcp_copies_exist() || mcp_is_behind(server) || mcp_has_fence(server)
+			|| mcp_word_get(&server->row->outage_items_end));
 }
 
 static zend_always_inline bool any_concerns_host(mcp_command *const *commands, size_t count, bool are_run)
@@ -28,6 +32,7 @@ static zend_never_inline void run_beside_host(const mcp_layer *below, mcp_comman
 {
 	mcp_command **remote = safe_emalloc(count, sizeof(mcp_command *), 0);
 	size_t listed = 0;
+	bool has_fence = false;
 
 	for (size_t i = 0; i < count; i++) {
 		mcp_command *command = commands[i];
@@ -38,15 +43,48 @@ static zend_never_inline void run_beside_host(const mcp_layer *below, mcp_comman
 		if (!mcp_command_reads(command) && mcp_copies_exist()) {
 			mcp_copy_outdate(zend_string_hash_val(command->key->name));
 		}
+		has_fence |= command->key->route.server && mcp_has_fence(command->key->route.server);
 		remote[listed++] = command;
 	}
 	if ((listed = mcp_catch_up(below, remote, listed))) {
-		mcp_layer_run(below, remote, listed);
+		(has_fence ? mcp_fence_run : mcp_layer_run)(below, remote, listed);
 	}
 	if (listed == 1 && count > 1 && mcp_command_reads(remote[0])) {
 		mcp_item_own(&remote[0]->item);
 	}
 	efree(remote);
+}
+
+/* A raw item is removed only for a write that was to replace it whatever it held: a count that has missed a step is
+ * better than none. And a lock may be the next holder's by then. */
+static bool needs_repair(const mcp_command *missed)
+{
+	const mcp_key *key = missed->key;
+
+	if (!key->format->make_up || !mcp_format_is_raw(key->format)) {
+		return key->format->make_up != NULL;
+	}
+	return (mcp_command_overwrites(missed) || missed->verb == MCP_REPLACE)
+		&& mcp_recent_use(key, MCP_UNUSED) != MCP_USED_AS_LOCK;
+}
+
+static zend_always_inline void note_use(const mcp_command *command, bool is_alone)
+{
+	const mcp_key *key = command->key;
+
+	if (!key->route.server || key->route.on_host) {
+		return;
+	}
+	if (mcp_command_reads(command)) {
+		if (is_alone && command->result == MCP_OK && key->format->replays_sets) {
+			mcp_recent_note_read(command);
+		}
+	} else if (command->verb == MCP_DELETE && !mcp_failed(command->result)) {
+		mcp_recent_forget(key);
+	} else if (command->verb == MCP_ADD && command->result != MCP_CONFLICT && mcp_format_is_raw(key->format)
+		&& key->format->make_up) {
+		mcp_recent_use(key, MCP_USED_AS_LOCK);
+	}
 }
 
 /* For a command that was meant for a server. */
@@ -64,8 +102,8 @@ static zend_never_inline void tell_host(const mcp_command *command)
 	} else if (mcp_copies_exist() && answered && !command->feeds_copy) {
 		mcp_copy_supersede(key, &command->item);
 	}
-	if (missed && key->format->make_up) {
-		mcp_note_missed_write(key);
+	if (missed && needs_repair(command)) {
+		mcp_note_missed_write(key, command);
 	} else if (mcp_command_overwrites(command) && !mcp_failed(command->result) && mcp_is_behind(key->route.server)) {
 		mcp_forget_missed_write(key);
 	}
@@ -80,6 +118,9 @@ static zend_always_inline void run(const mcp_layer *below, mcp_command *const *c
 		run_beside_host(below, commands, count);
 	} else {
 		mcp_layer_run(below, commands, count);
+	}
+	for (size_t i = 0; i < count; i++) {
+		note_use(commands[i], count == 1);
 	}
 	/* Asked again, since another worker may have begun to keep copies meanwhile. */
 	if (UNEXPECTED(any_concerns_host(commands, count, true))) {

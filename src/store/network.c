@@ -1,22 +1,28 @@
 /* The bottom layer: commands go to their servers. A list goes in waves, in which all servers are asked before any
- * answer is awaited. What a wave could not carry, or has left in doubt, is then settled one command at a time. */
+ * answer is awaited. Each command gets its own reply, and a write is sent once. */
+#include "src/net/direct.h"
 #include "src/store/layer.h"
+
+/* Their replies must fit the socket's buffer, since none is read before all have been sent. */
+#define MOST_WRITES_IN_ROUND 1000
 
 /* What the reads of one list may hold together: those that are tried again, whose wave may have failed for lack of
  * memory, and the ballast of any. The rest stay MCP_UNSENT. */
 #define MOST_BYTES_REREAD ((size_t) 1 << 20)
 #define MOST_BALLAST ((size_t) 512 << 10)
 
-/* One server's part of a list. */
+/* One server's part of a list: its writes in their order, and then its reads. */
 typedef struct {
-	mcp_parcel parcel; /* first, so that the rest can be found by it */
+	mcp_round round; /* first, so that the rest can be found by it */
+	mcp_command **commands;
+	size_t count, write_count;
+	size_t planned;    /* commands that have been put into rounds, or run by themselves */
 	mcp_route route;   /* its error is the next field */
 	mcp_error failure; /* passed on only to the commands that are not tried again */
 	mcp_wire *wire;    /* NULL if the server is not being tried */
 	mcp_status status;
 	size_t ballast;
-	bool has_writes;
-	bool was_answered; /* its failure was an error in the server's words */
+	bool may_retry; /* its failure came quickly, and may be about one key or one connection */
 } share;
 
 static zend_never_inline mcp_status run_step(mcp_command *step)
@@ -47,25 +53,34 @@ static zend_never_inline mcp_status run_flush(mcp_command *flush)
 		route->server->label);
 }
 
+/* libmemcached would leave a token of 0 out, and the server then run the value as commands. In the binary protocol it
+ * stores without a condition. */
+static bool is_void_cas(const mcp_command *write)
+{
+	return write->verb == MCP_CAS && !write->item.cas;
+}
+
 static zend_always_inline void run_alone(mcp_command *command)
 {
 	if (mcp_command_reads(command)) {
 		command->result = command->item.status = mcp_server_run(&command->key->route, command);
 	} else if (command->verb == MCP_STEP) {
 		command->result = run_step(command);
+	} else if (command->verb == MCP_FLUSH) {
+		command->result = run_flush(command);
 	} else {
-		command->result =
-			command->verb == MCP_FLUSH ? run_flush(command) : mcp_server_run(&command->key->route, command);
+		command->result = is_void_cas(command) ? MCP_CONFLICT : mcp_server_run(&command->key->route, command);
 	}
 }
 
-static bool keep(mcp_parcel *parcel, mcp_command *read, const mcp_item *item)
+static bool keep(mcp_round *round, mcp_command *read, const mcp_item *item)
 {
-	share *owner = (share *) parcel;
+	share *owner = (share *) round;
 
 	if (UNEXPECTED(item->length > MCP_TRIFLING_SIZE)) {
 		size_t ballast = read->key->format->ballast ? read->key->format->ballast(item) : 0;
 		if (ballast && owner->ballast > MOST_BALLAST) {
+			mcp_command_fail(read, MCP_UNSENT);
 			return true;
 		}
 		owner->ballast += ballast;
@@ -79,19 +94,46 @@ static bool keep(mcp_parcel *parcel, mcp_command *read, const mcp_item *item)
 	return true;
 }
 
+/* Takes as many of the next commands as fit one round trip. */
+static void plan_round(share *share)
+{
+	mcp_round *round = &share->round;
+	size_t bytes_per_key = mcp_direct_bytes_per_key(&share->route.server->peer);
+	size_t length = 0;
+
+	*round = (mcp_round){.writes = share->commands + share->planned, .keep = keep};
+	round->write_count = MIN(share->write_count - MIN(share->planned, share->write_count), MOST_WRITES_IN_ROUND);
+	round->reads = round->writes + round->write_count;
+	for (share->planned += round->write_count; share->planned >= share->write_count && share->planned < share->count;
+		 share->planned++) {
+		const mcp_command *read = share->commands[share->planned];
+
+		if ((length += bytes_per_key + ZSTR_LEN(read->key->name)) > MCP_MAX_KEYS_LENGTH) {
+			break;
+		}
+		round->with_cas |= read->verb == MCP_GETS;
+		round->read_count++;
+	}
+}
+
 static void send_round(share *share)
 {
-	share->wire = mcp_server_begin(&share->route);
-	share->status = share->wire ? share->route.server->transport->send(share->wire, &share->parcel) : MCP_DOWN;
+	mcp_round *round = &share->round;
+
+	for (size_t i = 0; i < round->read_count; i++) {
+		mcp_command_fail(round->reads[i], MCP_MISS);
+	}
+	share->wire = mcp_server_begin(&share->route, round->write_count > 0);
+	share->status = share->wire ? share->wire->transport->send(share->wire, round) : MCP_DOWN;
 }
 
 static void receive_round(share *share, bool is_overdue)
 {
 	while (share->wire) {
 		if (share->status == MCP_OK) {
-			share->status = share->route.server->transport->receive(share->wire, &share->parcel, is_overdue);
+			share->status = share->wire->transport->receive(share->wire, &share->round, is_overdue);
 		}
-		if (!mcp_server_finish(&share->route, share->status, share->parcel.is_repeatable)) {
+		if (!mcp_server_finish(&share->route, share->status, share->round.write_count > 0)) {
 			return;
 		}
 		send_round(share);
@@ -101,7 +143,7 @@ static void receive_round(share *share, bool is_overdue)
 
 static bool is_under_way(const share *share)
 {
-	return share->status == MCP_OK && !share->parcel.is_done;
+	return share->status == MCP_OK && share->planned < share->count;
 }
 
 /* False if no server had anything left to be asked. */
@@ -113,6 +155,7 @@ static bool run_wave(share *shares, size_t count)
 	for (share *next = shares; next < shares + count; next++) {
 		next->wire = NULL;
 		if (is_under_way(next)) {
+			plan_round(next);
 			send_round(next);
 		}
 	}
@@ -122,7 +165,9 @@ static bool run_wave(share *shares, size_t count)
 		receive_round(next, is_overdue);
 		if (was_tried && next->status != MCP_OK) {
 			const mcp_fault *fault = &next->route.server->fault;
-			next->was_answered = next->wire && !fault->timed_out && !fault->hung_up;
+			next->may_retry = next->wire && !fault->timed_out && (!fault->hung_up || next->round.write_count);
+			/* Replies that are out of step may have been taken for those of other writes. */
+			next->round.answered_writes = fault->out_of_step ? 0 : next->round.answered_writes;
 			/* A guess has a shorter timeout, so the others still have time. */
 			is_overdue |= was_asked && next->status == MCP_DOWN && fault->timed_out && !next->route.is_guess;
 		}
@@ -131,61 +176,37 @@ static bool run_wave(share *shares, size_t count)
 	return any;
 }
 
-/* An error that the server gave may be about any key of the wave, so those that matter most are tried by themselves. A
- * read is not believed even if its own round went well. */
+static void fail_command(const share *share, mcp_command *command, mcp_status status, const mcp_error **told)
+{
+	mcp_error *error = command->key->route.error;
+
+	mcp_command_fail(command, status);
+	if (share->route.server && error != *told) {
+		mcp_fail(error, status, "%s", ZSTR_VAL(share->failure.message));
+		*told = error;
+	}
+}
+
+/* A write that has had no reply may have landed, so it fails. An error that the server gave may be about any key of the
+ * wave, so the other commands that matter most are left to be run by themselves. A read is not believed even if its own
+ * round went well. */
 static void fail_share(share *share)
 {
+	const mcp_round *round = &share->round;
 	const mcp_error *told = NULL;
 
-	for (size_t i = 0; i < share->parcel.count; i++) {
-		mcp_command *command = share->parcel.commands[i];
-		mcp_error *error = command->key->route.error;
-		bool reads = mcp_command_reads(command);
-		if (!reads && command->result < MCP_UNSENT) {
-			continue;
-		}
+	for (size_t i = round->answered_writes; i < round->write_count; i++) {
+		fail_command(share, round->writes[i], MCP_DOWN, &told);
+	}
+	for (size_t i = MIN(share->planned, share->write_count); i < share->count; i++) {
+		mcp_command *command = share->commands[i];
+
 		if (!command->key->route.is_guess
-			&& (share->route.is_guess || (share->was_answered && (share->has_writes || command->insists)))) {
-			mcp_command_fail(command, reads ? MCP_UNSENT : command->result);
-			continue;
+			&& (share->route.is_guess || (share->may_retry && (share->write_count || command->insists)))) {
+			mcp_command_fail(command, MCP_UNSENT);
+		} else {
+			fail_command(share, command, share->status, &told);
 		}
-		mcp_command_fail(command, share->status);
-		if (share->route.server && error != told) {
-			mcp_fail(error, share->status, "%s", ZSTR_VAL(share->failure.message));
-			told = error;
-		}
-	}
-}
-
-/* Reads a write's key by itself. False if its outcome is still in doubt. */
-static bool look_again(mcp_command *write)
-{
-	mcp_command look = {write->key, .verb = write->item.cas ? MCP_GETS : MCP_GET};
-
-	run_alone(&look);
-	write->result = mcp_failed(look.result) ? look.result : mcp_command_judge(write, &look.item);
-	return write->result != MCP_IN_DOUBT;
-}
-
-static void settle(mcp_command *write, bool was_read_back)
-{
-	if (look_again(write)) {
-		/* A proxy with several connections to each server lets reads overtake writes. */
-		if (write->result == MCP_OK && was_read_back) {
-			mcp_peer_stop_pipelining(&write->key->route.server->peer);
-		}
-		return;
-	}
-	if (write->is_once) {
-		write->result = MCP_CONFLICT;
-		return;
-	}
-	run_alone(write);
-	/* The first attempt may have landed after all, just before the second. */
-	if (write->verb == MCP_DELETE && write->result == MCP_MISS) {
-		write->result = MCP_OK;
-	} else if (write->result == MCP_CONFLICT && !look_again(write)) {
-		write->result = MCP_CONFLICT;
 	}
 }
 
@@ -193,21 +214,17 @@ static void run_the_rest(const share *share)
 {
 	size_t bytes = share->ballast > MOST_BALLAST ? SIZE_MAX : 0;
 
-	for (size_t i = 0; i < share->parcel.count; i++) {
-		mcp_command *command = share->parcel.commands[i];
-		if (EXPECTED(command->result < MCP_UNSENT)) {
+	for (size_t i = 0; i < share->count; i++) {
+		mcp_command *command = share->commands[i];
+		if (EXPECTED(command->result != MCP_UNSENT)) {
 			continue;
 		}
-		if (command->result == MCP_IN_DOUBT) {
-			settle(command, share->status == MCP_OK);
-		} else if (!mcp_command_reads(command)) {
+		if (!mcp_command_reads(command)) {
 			run_alone(command);
-		} else if (bytes <= MOST_BYTES_REREAD || command->is_shared || share->parcel.count <= 2) {
+		} else if (bytes <= MOST_BYTES_REREAD || command->is_shared || share->count <= 2) {
 			run_alone(command);
 			mcp_item_own(&command->item);
 			bytes += command->item.length;
-		} else {
-			mcp_command_fail(command, MCP_UNSENT);
 		}
 	}
 }
@@ -215,10 +232,10 @@ static void run_the_rest(const share *share)
 /* Guesses cut their whole share's timeout short, so the commands that they came with get another wave. */
 static void run_without_guesses(const share *share) /* NOLINT(misc-no-recursion) */
 {
-	mcp_command **commands = share->parcel.commands;
+	mcp_command **commands = share->commands;
 	size_t count = 0;
 
-	for (size_t i = 0; i < share->parcel.count; i++) {
+	for (size_t i = 0; i < share->count; i++) {
 		if (!commands[i]->key->route.is_guess) {
 			commands[count++] = commands[i];
 		}
@@ -239,21 +256,56 @@ static size_t take_share(
 	size_t left_count = 0;
 
 	/* An error that starts with a message is not counted in the statistics. */
-	*taken = (share){{place, .keep = keep}, commands[0]->key->route, .failure = {ZSTR_EMPTY_ALLOC()}};
+	*taken = (share){.commands = place, .route = commands[0]->key->route, .failure = {ZSTR_EMPTY_ALLOC()}};
 	for (size_t i = 0; i < count; i++) {
-		mcp_command *command = commands[i];
-		if (command->key->route.server == server) {
-			command->result = MCP_UNSENT;
-			taken->has_writes |= !mcp_command_reads(command);
-			place[taken->parcel.count++] = command;
-		} else {
-			left[left_count++] = command;
+		if (commands[i]->key->route.server == server && !mcp_command_reads(commands[i])) {
+			place[taken->write_count++] = commands[i];
 		}
 	}
-	if (server) {
-		server->transport->pack(&server->peer, &taken->parcel);
+	taken->count = taken->write_count;
+	for (size_t i = 0; i < count; i++) {
+		mcp_command *command = commands[i];
+
+		if (command->key->route.server != server) {
+			left[left_count++] = command;
+			continue;
+		}
+		mcp_command_fail(command, MCP_UNSENT);
+		if (mcp_command_reads(command)) {
+			place[taken->count++] = command;
+		}
 	}
 	return left_count;
+}
+
+static bool can_share_round(const mcp_command *write)
+{
+	return write->verb != MCP_STEP && write->verb != MCP_FLUSH && !is_void_cas(write);
+}
+
+/* Only the direct transport takes writes in a round. Otherwise they go first, one at a time, until one times out. */
+static void begin_share(share *share)
+{
+	mcp_route *route = &share->route;
+	size_t alone = 0;
+
+	route->error = &share->failure;
+	if (!route->server) {
+		share->status = MCP_DOWN;
+		return;
+	}
+	route->is_direct |= share->write_count && share->count > 1 && route->settings->transport == MCP_TRANSPORT_AUTO;
+	for (size_t i = 0; i < share->write_count; i++) {
+		alone = mcp_route_is_direct(route) && can_share_round(share->commands[i]) ? alone : i + 1;
+	}
+	while (share->planned < alone && share->status == MCP_OK) {
+		mcp_command *write = share->commands[share->planned++];
+
+		run_alone(write);
+		if (write->result == MCP_DOWN && route->server->fault.timed_out) {
+			share->status = mcp_fail(&share->failure, MCP_DOWN, "%s: timed out", route->server->label);
+		}
+	}
 }
 
 static void end_share(share *share) /* NOLINT(misc-no-recursion) */
@@ -265,9 +317,6 @@ static void end_share(share *share) /* NOLINT(misc-no-recursion) */
 		run_without_guesses(share);
 	} else {
 		run_the_rest(share);
-	}
-	if (share->parcel.plan) {
-		efree(share->parcel.plan);
 	}
 	mcp_error_clear(&share->failure);
 }
@@ -284,7 +333,7 @@ static zend_never_inline void run_list(mcp_command *const *commands, size_t coun
 		left = take_share(&shares[share_count++], sorted + count - left, commands, left, others);
 	}
 	for (share *next = shares; next < shares + share_count; next++) {
-		next->route.error = &next->failure;
+		begin_share(next);
 	}
 	while (run_wave(shares, share_count)) {
 	}

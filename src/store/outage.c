@@ -3,6 +3,7 @@
 #include "src/shm/host.h"
 #include "src/shm/ring.h"
 #include "src/store/copies.h"
+#include "src/store/recent.h"
 
 static mcp_ring_key ring_key_of(const mcp_key *key)
 {
@@ -104,6 +105,9 @@ void mcp_outage_run(mcp_command *command)
 	if (mcp_command_reads(command)) {
 		command->item = read_item(&key, mark_of(command->key));
 		command->result = command->item.status;
+		if (command->key->route.settings->outage_gets) {
+			mcp_recent_use(command->key, MCP_USED_AS_CACHE);
+		}
 	} else {
 		command->result = write_item(&key, command);
 	}

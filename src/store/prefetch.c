@@ -206,9 +206,9 @@ static size_t make_guesses(guess *guesses, const ahead *ahead, mcp_command *cons
 	size_t made = 0;
 
 	for (const mcp_guess *next = predicted; next < predicted + predictions; next++) {
-		mcp_route route = {
-			next->server, lead->route.timeout * TIMEOUT_SHARE, NULL, lead->route.settings, .is_guess = true};
-		mcp_key key = {next->name, route, lead->format, NULL};
+		mcp_key key = {next->name, mcp_route_for_guess(&lead->route, TIMEOUT_SHARE), lead->format, NULL};
+
+		key.route.server = next->server;
 		if (!takes_guesses(next->server) || zend_hash_exists(&ahead->read, key.name)
 			|| is_asked(&key, commands, count)) {
 			mcp_key_release(&key);

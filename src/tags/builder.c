@@ -75,7 +75,7 @@ static void write_known_tag(mcp_tagged_builder *builder, uint32_t position)
 static void write_tags(mcp_tagged_builder *builder, const mcp_wishes *wishes, const mcp_inputs *inputs)
 {
 	const mcp_tags *known = &builder->view.tags;
-	mcp_tags late = {known->space, NULL};
+	mcp_tags late = {known->space, .can_build = true};
 	zend_string *tag;
 
 	for (uint32_t i = 0; i < builder->view.named; i++) {

@@ -37,8 +37,6 @@ bool mcp_user_lock_acquire(const mcp_user_lock *lock, double ttl)
 		return false;
 	}
 	mcp_command_write(&add, &key, MCP_ADD, mcp_item_of(zend_string_copy(lock->owner), flags), expiry_of(ttl));
-	add.proof = MCP_PROOF_FLAGS;
-	add.is_once = true;
 	mcp_command_check(&look, &key);
 	mcp_layer_network(NULL, (mcp_command *[]){&add, &look}, 2);
 

@@ -10,8 +10,6 @@ void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, siz
 	for (size_t i = 0; i < count; i++) {
 		mcp_marker_state state = mcp_marker_new(markers[i]->missed_at != 0 ? markers[i]->missed_at : mcp_now());
 		mcp_command_write(*next++ = &adds[i], &markers[i]->key, MCP_ADD, mcp_item_of(mcp_marker_text(&state), 0), 0);
-		adds[i].proof = MCP_PROOF_BYTES;
-		adds[i].is_once = true;
 		*next++ = mcp_marker_ask(markers[i]);
 	}
 	for (size_t i = 0; i < command_count; i++) {
@@ -64,11 +62,7 @@ static mcp_status decide_to_make(mcp_change *change, mcp_envelope *seen, double 
 		return MAX(seen->status, MCP_CONFLICT);
 	}
 	marker->state = mcp_marker_new(mcp_now());
-	write_state(change, seen);
-	/* An id that has been deleted must never come back. A second attempt goes by itself, to hear of a refusal. */
-	change->command.is_once = change->command.verb == MCP_ADD;
-	change->command.proof = change->attempts ? MCP_PROOF_NONE : MCP_PROOF_BYTES;
-	return MCP_OK;
+	return write_state(change, seen);
 }
 
 static void start_making(mcp_change *change)

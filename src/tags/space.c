@@ -98,8 +98,8 @@ mcp_key mcp_space_epoch_key(mcp_space *space)
 
 mcp_key mcp_space_marker_key(mcp_space *space, const mcp_route *route)
 {
-	return (mcp_key){zend_string_copy(space->marker_name),
-		{route->server, route->timeout, route->error, .settings = route->settings}, &mcp_format_marker, &space->pool};
+	return (mcp_key){
+		zend_string_copy(space->marker_name), mcp_route_beside(route, route->error), &mcp_format_marker, &space->pool};
 }
 
 /* What this request has seen of a namespace on a server. Those that share a place take turns in it. */
@@ -155,7 +155,7 @@ void mcp_space_note(const mcp_space *space, const mcp_marker *marker)
 	}
 	sighted->id = marker->state.generation.id;
 	sighted->clears = clears_on_host(space);
-	sighted->at = server->answered_at;
+	sighted->at = server->connection->answered_at;
 }
 
 void mcp_spaces_forget(void)

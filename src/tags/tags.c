@@ -23,7 +23,7 @@ mcp_marker *mcp_tags_add_label(mcp_tags *tags, mcp_text label)
 		return marker;
 	}
 	marker = ecalloc(1, sizeof(*marker));
-	marker->key = mcp_space_tag_key(tags->space, label);
+	marker->key = mcp_tags_route(tags, mcp_space_tag_key(tags->space, label));
 	return zend_hash_str_add_new_ptr(tags->markers, label.data, label.length, marker);
 }
 
@@ -144,9 +144,9 @@ static bool step_epoch(const mcp_tags *tags)
 }
 
 /* False if the list of a step is missing, as that of an earlier release is. */
-static bool gather_steps(HashTable *hashes, mcp_space *space, uint64_t first, size_t count)
+static bool gather_steps(HashTable *hashes, const mcp_tags *tags, uint64_t first, size_t count)
 {
-	mcp_key epoch = mcp_space_epoch_key(space);
+	mcp_key epoch = mcp_tags_route(tags, mcp_space_epoch_key(tags->space));
 	mcp_key *keys = safe_emalloc(count, sizeof(mcp_key) + sizeof(mcp_key *) + sizeof(mcp_item), 0);
 	mcp_item *items = (mcp_item *) (keys + count);
 	const mcp_key **pointers = (const mcp_key **) (items + count);
@@ -176,7 +176,7 @@ void mcp_tags_heed_steps(const mcp_tags *tags, uint64_t before, uint64_t after)
 
 	zend_hash_init(&hashes, 0, NULL, NULL, false);
 	bool are_known = before && after - before <= MOST_STEPS_READ
-		&& (after == before || gather_steps(&hashes, tags->space, before + 1, after - before));
+		&& (after == before || gather_steps(&hashes, tags, before + 1, after - before));
 	for (uint32_t i = 0; i < mcp_tags_count(tags); i++) {
 		if (!are_known || zend_hash_index_exists(&hashes, hash_of_tag(tags, i))) {
 			mcp_tags_nth(tags, i)->state.generation.id = 0;
@@ -197,7 +197,7 @@ bool mcp_tags_invalidate(const mcp_tags *tags, bool soft)
 	/* Without the step, a builder that names a tag late may make its marker anew. So the markers count as missed. */
 	for (uint32_t i = 0; !stepped && i < mcp_tags_count(tags); i++) {
 		if (list[i]->key.route.server) {
-			mcp_note_missed_write(&list[i]->key);
+			mcp_note_missed_write(&list[i]->key, NULL);
 		}
 	}
 	mcp_space_outdate_host(tags->space);

@@ -5,11 +5,20 @@
 
 #include "src/tags/space.h"
 
-/* Starts as zeros but for the namespace. */
+/* Starts as zeros but for the namespace and can_build. */
 typedef struct {
 	mcp_space *space;
 	HashTable *markers; /* NULL while there are none */
+	bool can_build;     /* they are for a call that can, and have its timeout */
 } mcp_tags;
+
+static inline mcp_key mcp_tags_route(const mcp_tags *tags, mcp_key key)
+{
+	if (tags->can_build) {
+		mcp_route_for_builder(&key.route);
+	}
+	return key;
+}
 
 /* Gives the tag's marker, which is added if it is new. */
 mcp_marker *mcp_tags_add_label(mcp_tags *tags, mcp_text label);

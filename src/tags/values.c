@@ -17,7 +17,7 @@ static zend_always_inline mcp_status pack(mcp_change *change, zval *value, doubl
 
 void mcp_values_begin_set(mcp_set_call *call, HashTable *given)
 {
-	mcp_tags tags = {call->space, NULL};
+	mcp_tags tags = {.space = call->space};
 
 	if (given && call->ttl > 0) {
 		mcp_tags_add_all(&tags, given);
@@ -75,7 +75,7 @@ bool mcp_values_has(mcp_space *space, const zend_string *name)
 	mcp_view view;
 	mcp_command read = {&key, .verb = MCP_GET, .view = &view};
 
-	mcp_view_init(&view, space, NULL, 1);
+	mcp_view_init(&view, space, 1);
 	mcp_layer_run(mcp_stack, &(mcp_command *){&read}, 1);
 	double now = mcp_now();
 	bool has = mcp_envelope_take(&seen, &read, now) == MCP_OK && mcp_stamp_is_fresh(&seen.stamp, now);
@@ -94,7 +94,7 @@ mcp_status mcp_values_update(const zend_string *name, mcp_update *request, mcp_d
 		.replaces = replaces,
 		.is_patient = true};
 
-	mcp_view_init(&view, request->space, NULL, 1);
+	mcp_view_init(&view, request->space, 1);
 	if (request->value) {
 		change.verb = MCP_ADD;
 		change.then = mcp_change_fall_back;

@@ -2,19 +2,27 @@
 #include "src/net/discovery.h"
 #include "src/tags/counts.h"
 
-void mcp_view_init(mcp_view *view, mcp_space *space, HashTable *named, size_t key_count)
+/* Claims on larger values cost more to read than the round trip that their tokens would save. */
+#define MOST_BYTES_FOR_TOKENS ((size_t) 512 << 10)
+
+void mcp_view_init(mcp_view *view, mcp_space *space, size_t key_count)
 {
 	/* User code that names a key may make calls of its own, in which nodes are discovered. */
 	size_t servers = MIN(key_count, mcp_pool_size(&space->pool) + (size_t) space->pool.source_count * MCP_MOST_NODES);
 
-	view->tags = (mcp_tags){space, NULL};
+	view->tags = (mcp_tags){.space = space};
 	view->news = (mcp_view_news){0};
 	view->space_count = 0;
 	view->spaces = servers > 1 ? safe_emalloc(servers, sizeof(mcp_marker), 0) : &view->only_space;
 	view->epoch = NULL;
-	if (named) {
-		mcp_tags_add_all(&view->tags, named);
-	}
+	view->named = 0;
+}
+
+void mcp_view_init_to_build(mcp_view *view, mcp_space *space, HashTable *named, size_t key_count)
+{
+	mcp_view_init(view, space, key_count);
+	view->tags.can_build = true;
+	mcp_tags_add_all(&view->tags, named);
 	view->named = mcp_tags_count(&view->tags);
 }
 
@@ -52,7 +60,7 @@ static mcp_marker *epoch_of(mcp_view *view)
 {
 	if (!view->epoch) {
 		view->epoch = ecalloc(1, sizeof(mcp_marker));
-		view->epoch->key = mcp_space_epoch_key(view->tags.space);
+		view->epoch->key = mcp_tags_route(&view->tags, mcp_space_epoch_key(view->tags.space));
 		view->epoch->key.route.error = NULL;
 	}
 	return view->epoch;
@@ -60,7 +68,7 @@ static mcp_marker *epoch_of(mcp_view *view)
 
 void mcp_view_copy(mcp_view *copy, const mcp_view *view)
 {
-	mcp_view_init(copy, view->tags.space, NULL, view->space_count);
+	mcp_view_init_to_build(copy, view->tags.space, NULL, view->space_count);
 	for (uint32_t i = 0; i < mcp_tags_count(&view->tags); i++) {
 		mcp_tags_add_label(&copy->tags, mcp_tags_nth_label(&view->tags, i))->state =
 			mcp_tags_nth(&view->tags, i)->state;
@@ -329,25 +337,67 @@ static void note_news(mcp_view *view, mcp_command *const *reads, size_t count, b
 	}
 }
 
-/* A list that also reads markers leaves them to mcp_view_complete(), since a marker has only one command. */
-static zend_never_inline void run_with_claims(
-	const mcp_layer *below, mcp_view *view, mcp_command *const *list, size_t listed, size_t count)
+/* A read that follows a claim in its round trip, for the token that the built value can then be stored by. */
+typedef struct {
+	mcp_command read;
+	mcp_key key;
+	mcp_command *claim;
+} token_read;
+
+static size_t list_token_reads(token_read *reads, mcp_command **list, mcp_command *const *commands, size_t count)
 {
+	size_t listed = 0;
+	size_t bytes = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		mcp_command *claim = commands[i];
+
+		if (!mcp_command_reads(claim) && is_for_server(claim)
+			&& (bytes += claim->item.length) <= MOST_BYTES_FOR_TOKENS) {
+			reads[listed] = (token_read){.key = *claim->key, .claim = claim};
+			reads[listed].key.route.error = NULL;
+			mcp_command_read(list[listed] = &reads[listed].read, &reads[listed].key, MCP_GETS);
+			listed++;
+		}
+	}
+	return listed;
+}
+
+/* Each claim has a random token of its own among its bytes. */
+static void take_tokens(token_read *reads, size_t count)
+{
+	for (token_read *next = reads; next < reads + count; next++) {
+		if (next->read.result == MCP_OK && mcp_item_equals(&next->read.item, &next->claim->item)) {
+			next->claim->number = (int64_t) next->read.item.cas;
+		}
+		mcp_item_release(&next->read.item);
+	}
+}
+
+/* A list that also reads markers leaves them to mcp_view_complete(), since a marker has only one command. The list has
+ * room for another command for each of the first count. */
+static zend_never_inline void run_with_claims(
+	const mcp_layer *below, mcp_view *view, mcp_command **list, size_t listed, size_t count)
+{
+	token_read *reads = safe_emalloc(count, sizeof(*reads), 0);
+	size_t read_count = list_token_reads(reads, list + listed, list, count);
 	mcp_marker **unknown;
 	size_t unknown_count = list_unknown(view, &unknown);
 
 	if (unknown_count && listed == count) {
-		mcp_markers_propose(below, unknown, unknown_count, list, listed);
+		mcp_markers_propose(below, unknown, unknown_count, list, listed + read_count);
 	} else {
-		mcp_layer_run(below, list, listed);
+		mcp_layer_run(below, list, listed + read_count);
 	}
+	take_tokens(reads, read_count);
 	efree(unknown);
+	efree(reads);
 }
 
 static zend_never_inline void run_with_markers(const mcp_layer *below, mcp_command *const *commands, size_t count)
 {
 	mcp_view *view = commands[0]->view;
-	mcp_command **list = safe_emalloc(2 * count + mcp_tags_count(&view->tags), sizeof(mcp_command *), 0);
+	mcp_command **list = safe_emalloc(3 * count + mcp_tags_count(&view->tags), sizeof(mcp_command *), 0);
 	bool claims = false;
 	bool pins = false;
 	size_t listed = list_markers(view, list, commands, count, &claims, &pins);

@@ -17,8 +17,9 @@ typedef struct mcp_view {
 	mcp_marker only_space;
 } mcp_view;
 
-/* named is NULL, or has passed mcp_tags_check(). The view must not move. */
-void mcp_view_init(mcp_view *view, mcp_space *space, HashTable *named, size_t key_count);
+/* The view must not move. The second is for remember: named is NULL, or has passed mcp_tags_check(). */
+void mcp_view_init(mcp_view *view, mcp_space *space, size_t key_count);
+void mcp_view_init_to_build(mcp_view *view, mcp_space *space, HashTable *named, size_t key_count);
 void mcp_view_copy(mcp_view *copy, const mcp_view *view);
 void mcp_view_release(mcp_view *view);
 

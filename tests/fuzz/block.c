@@ -12,7 +12,7 @@
 #define KEYS (NAMES * SCOPES)
 #define SERVERS 12
 #define MOST_STEPS 256
-#define PARTS 6
+#define PARTS 7
 
 typedef struct {
 	char *bytes;
@@ -91,6 +91,7 @@ static void lay_out(run *run)
 	block->head = allocate(part++, sizeof(*block->head));
 	block->rows = allocate(part++, block->row_count * sizeof(mcp_row));
 	block->missed = allocate(part++, block->missed_count * sizeof(mcp_missed_write));
+	block->overflow = allocate(part++, (block->overflow_mask + 1) * sizeof(mcp_word));
 	block->writes = allocate(part++, (block->writes_mask + 1) * sizeof(mcp_word));
 	block->slots = allocate(part++, (block->slot_mask + 1) * sizeof(mcp_word));
 	block->ring = allocate(part, block->ring_size);
@@ -185,11 +186,13 @@ static void miss_write(run *run, int key)
 	bool found = mcp_missed_find(&run->block, scope_of(key), names[key % NAMES], &before);
 
 	CHECK(run->is_damaged ? !found || run->was_listed[key] : found == run->is_listed[key]);
-	if (mcp_missed_add(&run->block, scope_of(key), names[key % NAMES], key)) {
+	if (mcp_missed_add(&run->block, scope_of(key), names[key % NAMES], key, key)) {
 		run->was_listed[key] = run->is_listed[key] = true;
 		CHECK(mcp_missed_find(&run->block, scope_of(key), names[key % NAMES], &after));
-		CHECK(run->is_damaged || after.kind == (unsigned) key);
+		CHECK(run->is_damaged || (after.kind == (unsigned) key && after.digest == (uint64_t) key));
 		CHECK(!found || !mcp_missed_remove(&before));
+	} else {
+		CHECK(mcp_missed_has_overflowed(&run->block, scope_of(key), names[key % NAMES]));
 	}
 }
 

@@ -71,7 +71,7 @@ static void clear(mcp_fleet *fleet)
 }
 
 /* Only a connection string can have listed a bad address. */
-void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login, double timeout)
+void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login)
 {
 	const char *prefix = mcp_distribution_prefix(listed);
 	bool is_spelled_bare = true;
@@ -79,6 +79,7 @@ void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const m
 
 	clear(fleet);
 	fleet->pool.login = mcp_login_is_given(login) ? login : NULL;
+	fleet->pool.connect_timeout = listed->connect_timeout;
 	fleet->listed = listed;
 	fleet->version = listed->version;
 	fleet->prefix = zend_string_init(prefix, strlen(prefix), false);
@@ -90,7 +91,7 @@ void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const m
 			fleet->pool.why_empty = zend_strpprintf(0, "Server %u of the connection string is bad: %s", i + 1, problem);
 			return;
 		}
-		mcp_pool_add(&fleet->pool, &address)->timeout = timeout;
+		mcp_pool_add(&fleet->pool, &address)->timeout = listed->timeout;
 		is_spelled_bare &= address.host.length == address.given.length;
 	}
 	if (!is_spelled_bare) {

@@ -20,16 +20,15 @@ typedef struct {
 	zend_string *survivor_set;  /* their positions in the pool */
 } mcp_fleet;
 
-void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login, double timeout);
+void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login);
 void mcp_fleet_rediscover(mcp_fleet *fleet);
 void mcp_fleet_destroy(mcp_fleet *fleet);
 
-/* For the start of each call. A login that is not given leaves that of the settings, and a timeout of 0 likewise. */
-static inline void mcp_fleet_follow(
-	mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login, double timeout)
+/* For the start of each call. A login that is not given leaves that of the settings. */
+static inline void mcp_fleet_follow(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login)
 {
 	if (UNEXPECTED(fleet->listed != listed || fleet->version != listed->version)) {
-		mcp_fleet_rebuild(fleet, listed, login, timeout);
+		mcp_fleet_rebuild(fleet, listed, login);
 	}
 	if (UNEXPECTED(fleet->pool.source_count)) {
 		mcp_fleet_rediscover(fleet);

@@ -44,12 +44,9 @@ static bool try_for(mcp_session_lock *lock, uint32_t token, mcp_command *look, m
 	mcp_command *list[2 + MCP_MOST_SESSION_COPIES] = {&write, look};
 
 	mcp_command_cas(&write, &lock->key, &look->item, mcp_item_of(ZSTR_CHAR('1'), token), lock->ttl);
-	write.proof = MCP_PROOF_FLAGS;
-	write.is_once = true;
 	mcp_command_check(look, &lock->key);
 	for (size_t i = 0; i < count; i++) {
 		mcp_command_check(list[2 + i] = &reads[i], reads[i].key);
-		reads[i].is_last = true;
 	}
 	lock->taken_at = mcp_steady();
 	mcp_session_run(list, 2 + count);
@@ -168,7 +165,6 @@ void mcp_session_lock_release(mcp_session_lock *lock, mcp_command *writes, size_
 		list[i] = &writes[i];
 	}
 	mcp_command_retire(list[count] = &release, &lock->key, &(mcp_item){.cas = lock->cas});
-	release.is_last = true;
 	if (count + goes_along) {
 		mcp_session_run(list, count + goes_along);
 	}

@@ -84,7 +84,7 @@ static void drop_configuration(mcp_cache *cache)
 	if (cache->space.pool.settings == &cache->settings) {
 		mcp_settings_release(&cache->settings);
 	}
-	mcp_pool_init(&cache->space.pool);
+	mcp_pool_init(&cache->space.pool, MCP_LIKE_MEMCACHED);
 }
 
 PHP_METHOD(McProxy_Cache, __construct)
@@ -122,7 +122,7 @@ static void invalidate_tags(INTERNAL_FUNCTION_PARAMETERS, bool soft)
 		Z_PARAM_ARRAY_HT(given)
 	ZEND_PARSE_PARAMETERS_END();
 
-	mcp_tags tags = {mcp_tags_check(given, 1) ? mcp_cache_begin(execute_data) : NULL, NULL};
+	mcp_tags tags = {.space = mcp_tags_check(given, 1) ? mcp_cache_begin(execute_data) : NULL};
 	if (!tags.space) {
 		RETURN_THROWS();
 	}
@@ -193,7 +193,7 @@ static zend_object *create_cache(zend_class_entry *class_entry)
 {
 	mcp_cache *cache = zend_object_alloc(sizeof(*cache), class_entry);
 
-	mcp_pool_init(&cache->space.pool);
+	mcp_pool_init(&cache->space.pool, MCP_LIKE_MEMCACHED);
 	zend_object_std_init(&cache->std, class_entry);
 	cache->std.handlers = &handlers;
 	return &cache->std;

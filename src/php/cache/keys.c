@@ -30,7 +30,7 @@ PHP_METHOD(McProxy_Cache, get)
 	mcp_lookup lookup = {.key = mcp_space_key(space, name)};
 	mcp_policy policy = policy_of_get(&view);
 
-	mcp_view_init(&view, space, NULL, 1);
+	mcp_view_init(&view, space, 1);
 	mcp_read_one(&policy, &lookup);
 	if (lookup.outcome == MCP_FOUND) {
 		mcp_lookup_take_value(return_value, &lookup);
@@ -57,7 +57,7 @@ PHP_METHOD(McProxy_Cache, getMulti)
 	mcp_policy policy = policy_of_get(&view);
 
 	mcp_call call = mcp_call_in(space);
-	mcp_view_init(&view, space, NULL, zend_hash_num_elements(keys));
+	mcp_view_init(&view, space, zend_hash_num_elements(keys));
 	mcp_read_many(return_value, &call, &policy, NULL, keys, &(mcp_flags_and_cas){0});
 	mcp_view_release(&view);
 }
@@ -210,7 +210,7 @@ PHP_METHOD(McProxy_Cache, expire)
 	}
 	mcp_view view;
 
-	mcp_view_init(&view, space, NULL, 1);
+	mcp_view_init(&view, space, 1);
 	mcp_change change = {.key = mcp_space_key(space, name), .view = &view};
 	mcp_write_expire(&change);
 	RETVAL_BOOL(mcp_change_finish(&change) == MCP_OK);
@@ -305,7 +305,7 @@ static void remember(INTERNAL_FUNCTION_PARAMETERS, bool batch)
 	mcp_call call = mcp_call_in(space);
 	policy.defers = policy.defers && mcp_deferred_is_possible();
 	builder.builder.ttl = mcp_ttl_of(what.ttl, what.is_lasting);
-	mcp_view_init(&builder.view, space, what.tags, batch ? zend_hash_num_elements(what.keys) : 1);
+	mcp_view_init_to_build(&builder.view, space, what.tags, batch ? zend_hash_num_elements(what.keys) : 1);
 	mcp_remember(return_value, &call, &what, &policy, &builder.builder);
 	mcp_view_release(&builder.view);
 }

@@ -22,8 +22,7 @@ mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data)
 		if (UNEXPECTED(object->delayed)) {
 			mcp_memcached_drop_delayed(object);
 		}
-		mcp_fleet_follow(
-			&object->fleet, &object->profile->distribution, &object->profile->login, object->profile->timeout);
+		mcp_fleet_follow(&object->fleet, &object->profile->distribution, &object->profile->login);
 		mcp_error_clear(&object->fleet.pool.error);
 		object->code = MEMCACHED_SUCCESS;
 	}

@@ -28,7 +28,6 @@ enum {
 typedef struct {
 	mcp_distribution distribution;
 	mcp_login login; /* zeros unless setSaslAuthData() has given one */
-	double timeout;  /* 0: mcproxy.timeout */
 	zend_long serializer, compression_type, compression_level, store_retry_count;
 	zend_long user_flags;      /* negative: none */
 	zend_long item_size_limit; /* 0: none */

@@ -87,13 +87,8 @@ static bool set_prefix(mcp_memcached *object, zval *value)
 
 static bool set_behavior(mcp_memcached *object, zend_long option, zend_long value)
 {
-	mcp_profile *profile = object->profile;
-	memcached_return_t code = mcp_distribution_set(&profile->distribution, option, (uint64_t) value);
+	memcached_return_t code = mcp_distribution_set(&object->profile->distribution, option, (uint64_t) value);
 
-	if (option == MEMCACHED_BEHAVIOR_POLL_TIMEOUT) {
-		profile->timeout = value > 0 ? MIN((double) value / 1000, MCP_MAX_LEASE) : 0;
-		profile->distribution.version++;
-	}
 	if (!mcp_memcached_end(object, code) && code != MEMCACHED_NOT_SUPPORTED) {
 		php_error_docref(NULL, E_WARNING, "error setting memcached option: %s", memcached_strerror(NULL, code));
 	}
@@ -177,6 +172,7 @@ PHP_METHOD(McProxy_Memcached, getOption)
 	}
 	const mcp_distribution *distribution = &object->profile->distribution;
 	const zend_long *field = field_of(object->profile, option);
+	const mcp_pool unset = {&MCP_G(settings), .kind = MCP_LIKE_MEMCACHED};
 	bool is_of_socket = option == MEMCACHED_BEHAVIOR_SOCKET_SEND_SIZE || option == MEMCACHED_BEHAVIOR_SOCKET_RECV_SIZE;
 
 	if (field) {
@@ -185,6 +181,10 @@ PHP_METHOD(McProxy_Memcached, getOption)
 		RETVAL_BOOL(object->profile->compresses);
 	} else if (option == OPT_PREFIX_KEY) {
 		RETVAL_STRING(mcp_distribution_prefix(distribution));
+	} else if (option == MEMCACHED_BEHAVIOR_POLL_TIMEOUT && distribution->timeout == 0) {
+		RETVAL_LONG(lround(mcp_pool_timeout(&unset, 0) * 1000));
+	} else if (option == MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT && distribution->connect_timeout == 0) {
+		RETVAL_LONG(lround(mcp_pool_connect_timeout(&unset) * 1000));
 	} else if (is_of_socket && !mcp_distribution_count(distribution)) {
 		php_error_docref(NULL, E_WARNING, "no servers defined");
 	} else if (mcp_distribution_get(distribution, option, &value)) {

@@ -87,7 +87,7 @@ static zend_result open_handler(void **mod_data, const mcp_session_peer *peer, c
 
 	handler->peer = peer;
 	handler->hides_failures = strchr(path, '@') != NULL;
-	mcp_pool_init(&handler->fleet.pool);
+	mcp_pool_init(&handler->fleet.pool, peer == &mcp_peer_memcached ? MCP_LIKE_MEMCACHED : MCP_LIKE_MEMCACHE);
 	zend_string *problem = peer->open(handler, mcp_text_trim(path, strlen(path)));
 	if (!problem) {
 		return SUCCESS;

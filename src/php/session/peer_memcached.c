@@ -71,9 +71,11 @@ static zend_string *open_path(mcp_handler *handler, mcp_text path)
 		return zend_strpprintf(0, "it has more servers than memcached.sess_consistent_hash allows");
 	}
 	mcp_distribution_set_prefix(distribution, mcp_memcached_setting("sess_prefix").data);
+	mcp_distribution_set(
+		distribution, MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT, mcp_memcached_number("sess_connect_timeout"));
 	mcp_login login = {
 		mcp_memcached_setting("sess_sasl_username"), mcp_memcached_setting("sess_sasl_password"), MCP_LOGIN_SASL};
-	mcp_fleet_follow(&handler->fleet, distribution, &login, 0);
+	mcp_fleet_follow(&handler->fleet, distribution, &login);
 	handler->fleet.pool.login = NULL;
 	return NULL;
 }
