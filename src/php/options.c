@@ -4,7 +4,7 @@
 #include "src/net/login.h"
 
 #define OBSERVED_THRESHOLD 0.02
-#define LONGEST_BARE_TIME 30
+#define LONGEST_BARE_TIME 60
 
 #define LARGEST_SIZE 0x1p31
 #define LARGEST_AMBIGUOUS_SIZE 512
@@ -70,7 +70,7 @@ const char *mcp_parse_short_time(void *field, const zend_string *value)
 	mcp_text unit;
 
 	return leading_number(value, &unit) > LONGEST_BARE_TIME && !unit.length
-		? "in seconds, with its unit if it is over " ZEND_TOSTR(LONGEST_BARE_TIME) ", such as 0.5, 500ms or 60s"
+		? "in seconds, with its unit if it is over " ZEND_TOSTR(LONGEST_BARE_TIME) ", such as 0.5, 500ms or 90s"
 		: mcp_parse_seconds(field, value);
 }
 
@@ -212,7 +212,7 @@ static const struct {
 	OPTION(outage_ttl, mcp_parse_seconds),
 	OPTION(outage_gets, mcp_parse_switch),
 	OPTION(skip_broken_objects, mcp_parse_switch),
-	OPTION(prefetch, mcp_parse_short_time),
+	OPTION(prefetch, mcp_parse_seconds),
 	OPTION(guard_misses, mcp_parse_guarding),
 	OPTION(max_value_size, mcp_parse_positive_size),
 	OPTION(allowed_classes, parse_text),

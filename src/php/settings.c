@@ -277,7 +277,7 @@ static const zend_ini_entry_def own_settings[] = {
 	SETTING(local_size, "16M", on_local_size)
 	PHP_INI_ENTRY("mcproxy.local_file", "", PHP_INI_SYSTEM, mcp_on_anything)
 	SETTING(outage_ttl, "5", on_seconds)
-	SETTING(prefetch, "0", on_short_time)
+	SETTING(prefetch, "0", on_seconds)
 	SETTING(outage_gets, "0", on_switch)
 	SETTING(skip_broken_objects, "0", on_switch)
 	{0}

@@ -1,5 +1,4 @@
-/* The layout of the host store's block of shared memory. All zeros is an empty store, so pages that were never used
- * cost nothing.
+/* The layout of the host store's block of shared memory. All zeros is an empty store.
  *
  * A worker can be killed or stopped at any instruction, so nothing here is a lock: words change by atomic operations,
  * which are sequentially consistent. And any byte may be damaged: every size and place comes from mcp_block, which is
@@ -63,7 +62,7 @@ static inline bool mcp_word_cas(
 #define MCP_SMALLEST_BLOCK ((size_t) 32 << 10)
 
 typedef struct {
-	char magic[8]; /* these two are set in a file only */
+	char magic[8]; /* these two come first in every version, and are set in a named block only */
 	uint64_t version;
 	mcp_word has_copies; /* not 0 once any worker has kept a copy, so that writes have to be told */
 	mcp_word flushes;
