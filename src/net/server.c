@@ -366,10 +366,13 @@ static zend_never_inline bool admit(const mcp_route *route)
 	mcp_server *server = route->server;
 
 	mcp_news_read(server, true);
-	if (!server->health.down || (mcp_steady() >= server->refused_until && passes_back_off(route))) {
+	bool was_refused = mcp_steady() < server->refused_until;
+
+	if (!server->health.down || (!was_refused && passes_back_off(route))) {
 		return true;
 	}
-	mcp_fail(route->error, MCP_DOWN, "%s: %s (not tried again yet)", server->label, server->fault.cause);
+	mcp_fail(route->error, MCP_DOWN, "%s: %s%s", server->label, server->fault.cause,
+		was_refused ? "" : " (not tried again yet)");
 	return false;
 }
 

@@ -4,7 +4,7 @@
 #include "src/net/login.h"
 
 #define OBSERVED_THRESHOLD 0.02
-#define LONGEST_BARE_TIME 60
+#define LONGEST_BARE_TIMEOUT 60
 
 #define LARGEST_SIZE 0x1p31
 #define LARGEST_AMBIGUOUS_SIZE 512
@@ -63,23 +63,16 @@ const char *mcp_parse_positive_seconds(void *field, const zend_string *value)
 												   : "more than 0 and at most " ZEND_TOSTR(MCP_MAX_LEASE) " seconds";
 }
 
-/* For a time that is seldom as long as a second. php-memcached counts such times in milliseconds, and so may whoever
- * writes a large bare number here. */
-const char *mcp_parse_short_time(void *field, const zend_string *value)
+/* php-memcached counts timeouts in milliseconds, and so may whoever writes a large bare number here. */
+const char *mcp_parse_timeout(void *field, const zend_string *value)
 {
 	mcp_text unit;
 
-	return leading_number(value, &unit) > LONGEST_BARE_TIME && !unit.length
-		? "in seconds, with its unit if it is over " ZEND_TOSTR(LONGEST_BARE_TIME) ", such as 0.5, 500ms or 90s"
-		: mcp_parse_seconds(field, value);
-}
-
-const char *mcp_parse_timeout(void *field, const zend_string *value)
-{
-	double seconds;
-	const char *expected = mcp_text_of(value).length ? mcp_parse_positive_seconds(&seconds, value) : NULL;
-
-	return expected ? expected : mcp_parse_short_time(field, value);
+	if (leading_number(value, &unit) > LONGEST_BARE_TIMEOUT && !unit.length) {
+		return "in seconds, with its unit if it is over " ZEND_TOSTR(
+			LONGEST_BARE_TIMEOUT) ", such as 0.5, 500ms or 90s";
+	}
+	return (mcp_text_of(value).length ? mcp_parse_positive_seconds : mcp_parse_seconds)(field, value);
 }
 
 const char *mcp_parse_wait(void *field, const zend_string *value)
@@ -206,7 +199,7 @@ static const struct {
 	OPTION(timeout, mcp_parse_timeout),
 	OPTION(lease, mcp_parse_positive_seconds),
 	OPTION(wait, mcp_parse_wait),
-	OPTION(hedge, mcp_parse_short_time),
+	OPTION(hedge, mcp_parse_seconds),
 	OPTION(local_ttl, mcp_parse_seconds),
 	OPTION(local_size, mcp_parse_store_size),
 	OPTION(outage_ttl, mcp_parse_seconds),

@@ -16,7 +16,7 @@ static inline bool mcp_is_on(const zend_string *value)
 typedef const char *mcp_parser(void *field, const zend_string *value);
 
 /* For a double. */
-mcp_parser mcp_parse_seconds, mcp_parse_positive_seconds, mcp_parse_short_time, mcp_parse_timeout, mcp_parse_wait;
+mcp_parser mcp_parse_seconds, mcp_parse_positive_seconds, mcp_parse_timeout, mcp_parse_wait;
 
 /* For a bool. */
 mcp_parser mcp_parse_switch, mcp_parse_transport;

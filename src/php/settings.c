@@ -26,7 +26,6 @@ zend_result mcp_refuse_setting(const zend_ini_entry *entry, const zend_string *v
 
 HANDLER(seconds)
 HANDLER(positive_seconds)
-HANDLER(short_time)
 HANDLER(timeout)
 HANDLER(wait)
 HANDLER(switch)
@@ -265,7 +264,7 @@ static const zend_ini_entry_def own_settings[] = {
 	SETTING(timeout, "", on_timeout)
 	SETTING(lease, "5", on_positive_seconds)
 	SETTING(wait, "", on_wait)
-	SETTING(hedge, "0.5", on_short_time)
+	SETTING(hedge, "0.5", on_seconds)
 	SETTING(get_waits, "0", on_switch)
 	SETTING(guard_misses, "0", on_guarding)
 	PHP_INI_ENTRY("mcproxy.legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)

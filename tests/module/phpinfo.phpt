@@ -28,7 +28,7 @@ mcproxy.tls_key => no value => no value
 mcproxy.tls_verify => 1 => 1
 mcproxy.discovery_interval => 60 => 60
 mcproxy.transport => %s => %s
-mcproxy.timeout => 0.5 => 0.5
+mcproxy.timeout => no value => no value
 mcproxy.lease => 5 => 5
 mcproxy.wait => no value => no value
 mcproxy.hedge => 0.5 => 0.5

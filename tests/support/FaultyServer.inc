@@ -36,6 +36,8 @@ final class FaultyServer extends ScriptedServer
     /** Drops all rules and accepts connections again. Those that hang stay hung. */
     public function heal(): void
     {
-        $this->call('heal');
+        if ($this->call('heal')) {
+            awaitRetry();
+        }
     }
 }

@@ -21,10 +21,13 @@ final class FaultyService extends Service
         $this->rules[] = (object) compact('pattern', 'fault', 'times', 'after');
     }
 
-    public function heal(): void
+    /** Gives whether it was refusing connections. */
+    public function heal(): bool
     {
+        $wasRefusing = !$this->listeners;
         $this->rules = [];
         $this->listen();
+        return $wasRefusing;
     }
 
     /** The keys that were written through this proxy and still exist. MemcacheDB cannot list its own. */

@@ -41,8 +41,9 @@ final class Php
     /** A web node on the last release of mcproxy. Its test needs Skip::unless('last release'). */
     public static function lastRelease(array $ini = []): self
     {
-        // It shares no store unless it is given a file, and would take "inherit" for a path.
-        return new self(['last release'], $ini + ['mcproxy.local_file' => '']);
+        // It would take "inherit" for a path, and knows neither an empty timeout nor the transport "auto".
+        $defaults = ['mcproxy.local_file' => '', 'mcproxy.timeout' => ini_get('mcproxy.timeout') ?: 0.5];
+        return new self(['last release'], $ini + $defaults + ['mcproxy.transport' => 'libmemcached']);
     }
 
     /** Whether an extension is built in, or can be loaded. */

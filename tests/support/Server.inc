@@ -61,8 +61,12 @@ abstract class Server
     /** Starts afresh at the same address, whether it was running or not. */
     public function restart(): void
     {
+        $wasOut = !$this->process->isRunning();
         $this->stop();
         $this->launch();
+        if ($wasOut) {
+            awaitRetry();
+        }
     }
 
     /** While paused, the server accepts connections and answers nothing. */

@@ -8,7 +8,7 @@ namespace McProxy\Tests;
 abstract class Service
 {
     /** @var array<string, resource> */
-    private array $listeners = [];
+    protected array $listeners = [];
     /** @var array<int, Connection> */
     private array $connections = [];
     /** @var array<int, ?array{file: string, key: string}> with a certificate, a port speaks TLS */

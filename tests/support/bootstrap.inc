@@ -43,6 +43,12 @@ function waitFor(string $what, callable $condition): mixed
     return $result;
 }
 
+/** Waits until a request whose connection was refused just now tries another. */
+function awaitRetry(): void
+{
+    sleepUntil(now() + 0.1);
+}
+
 /** A connected Memcache. pecl/memcache adds a property to it, which PHP 8.2 deprecates unless the class allows it. */
 function connectMemcache(string $host, int $port): \Memcache
 {
