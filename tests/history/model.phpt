@@ -7,6 +7,7 @@ namespace McProxy\Tests\History;
 require __DIR__ . '/bootstrap.inc';
 
 const DOWN = 'connection refused';
+const RAW = ['class' => 'Memcached'];
 
 /** @param \Closure(Sketch, bool): mixed $history is told whether to be the bad one */
 function judge(string $label, \Closure $history, Model $model = new Model(outageTtl: 5)): void
@@ -35,6 +36,15 @@ function pageOfAnOutage(Sketch $s): Value
     $price = $s->build('price', error: DOWN);
     $s->on('b1')->change(fn () => [$s->write(Verb::Delete, 'price'), $s->write(Verb::Delete, 'page')]);
     return $s->on('a1')->build('page', fn () => $s->remember($price, error: DOWN));
+}
+
+/** Gives a value of a batch, during which another worker may have read it, and has then written. */
+function setAround(Sketch $s, bool $isRead, \Closure $write): Value
+{
+    return $s->write(Verb::Set, ...RAW, keys: ['k', 'other'], inside: function (Call $batch) use ($s, $isRead, $write) {
+        $value = $batch->values['k'] = new Value('k', $batch->id);
+        $s->meanwhile('b1', fn () => [$isRead && $s->get($value, ...RAW), $write()]);
+    })->values['k'];
 }
 
 judge('a value of another key', function (Sketch $s, bool $bad) {
@@ -207,6 +217,57 @@ judge('a voided result for a caller that began after the delete, or before it', 
     [$waiter->values, $waiter->end] = [['k' => $result], INF];
 });
 
+judge('a set that is back after a delete, or that nobody had seen before it', function (Sketch $s, bool $bad) {
+    $s->get(setAround($s, $bad, fn () => $s->write(Verb::Delete, 'k', ...RAW)), ...RAW);
+});
+judge('a set that is back after another, or after a refused add', function (Sketch $s, bool $bad) {
+    $write = fn () => $s->write($bad ? Verb::Set : Verb::Add, 'k', ...RAW, acknowledged: $bad);
+    $s->get(setAround($s, true, $write), ...RAW);
+});
+judge('a batch that is back, from this release or the last', function (Sketch $s, bool $bad) {
+    $s->get(setAround($s->on($bad ? 'a1' : 'b2'), true, fn () => $s->write(Verb::Delete, 'k', ...RAW)), ...RAW);
+}, new Model(oldHost: 'b'));
+judge('a failed set that lands again, or only late', function (Sketch $s, bool $bad) {
+    $value = $s->set('k', ...RAW, error: DOWN);
+    $bad && $s->on('b1')->get($value, ...RAW);
+    $s->on('b1')->write(Verb::Delete, 'k', ...RAW);
+    $s->get($value, ...RAW);
+});
+judge('a key that goes twice, for one delete or for two', function (Sketch $s, bool $bad) {
+    $s->set('k', ...RAW);
+    $refill = fn () => [$s->get('k', ...RAW), $s->set('k', ...RAW), $bad || $s->write(Verb::Delete, 'k', ...RAW)];
+    $s->write(Verb::Delete, ...RAW, keys: ['k', 'other'], inside: fn () => $s->meanwhile('b1', $refill));
+    $s->get('k', ...RAW);
+});
+
+judge('making up long after, for a stamped item or a raw one', function (Sketch $s, bool $bad) {
+    $s->write(Verb::Delete, 'k', class: $class = $bad ? 'MC' : 'Memcached', error: DOWN);
+    $s->on('b1')->after(3)->set('k', class: $class);
+    $s->on('a1')->get('k', class: $class);
+});
+judge("making up for a raw item at the cost of its own host's write, or another's", function (Sketch $s, bool $bad) {
+    $s->write(Verb::Delete, 'k', ...RAW, error: DOWN);
+    $s->on($bad ? 'a2' : 'b1')->after(3)->set('k', ...RAW);
+    $s->get('k', ...RAW);
+});
+judge('making up for a raw item again, after its host has used it or another', function (Sketch $s, bool $bad) {
+    $s->write(Verb::Delete, 'k', ...RAW, error: DOWN);
+    $s->get($bad ? 'k' : 'other', ...RAW);
+    $s->on('b1')->after(3)->set('k', ...RAW);
+    $s->get('k', ...RAW);
+});
+judge('making up for a raw item again, after a sweep', function (Sketch $s, bool $bad) {
+    $s->write(Verb::Delete, 'k', ...RAW, error: DOWN);
+    $bad && $s->call(Verb::Sweep);
+    $s->on('b1')->after(3)->set('k', ...RAW);
+    $s->get('k', ...RAW);
+});
+judge("a missed delete of another request's add, or of its own", function (Sketch $s, bool $bad) {
+    $add = $s->on($bad ? 'a2' : 'a1')->write(Verb::Add, 'k', ...RAW);
+    $s->on('a1')->write(Verb::Delete, 'k', ...RAW, error: DOWN);
+    $s->get($add->values['k'] = new Value('k', $add->id), ...RAW);
+});
+
 $step = fn (Sketch $s, int $count, mixed ...$fields) => $s->write(Verb::Increment, 'n', ...$fields, values: [$count]);
 $mixed = new Model(oldHost: 'b');
 judge('a step that is lost', fn (Sketch $s, bool $bad) => [$step($s, 1), $step($s, $bad ? 1 : 2)]);
@@ -267,6 +328,16 @@ a build over a set: lost / fine
 making up at the cost of a later write: lost / fine
 a set after another host's clear: lost / fine
 a voided result for a caller that began after the delete, or before it: overtaken / fine
+a set that is back after a delete, or that nobody had seen before it: twice / fine
+a set that is back after another, or after a refused add: twice / fine
+a batch that is back, from this release or the last: twice / fine
+a failed set that lands again, or only late: twice / fine
+a key that goes twice, for one delete or for two: twice / fine
+making up long after, for a stamped item or a raw one: lost / fine
+making up for a raw item at the cost of its own host's write, or another's: lost / fine
+making up for a raw item again, after its host has used it or another: lost / fine
+making up for a raw item again, after a sweep: lost / fine
+a missed delete of another request's add, or of its own: not made up / fine
 a step that is lost: step lost / fine
 a step that counts twice, or one of a killed worker: step doubled / fine
 one count for two steps: count shared / fine

@@ -16,6 +16,7 @@ final class Allowances
     private array $fences = [];
     /** @var array<string, ?Call> by the id of a read, the last lock that its request had taken */
     private array $locks = [];
+    private RawRepairs $rawRepairs;
 
     public function __construct(
         private History $history,
@@ -24,6 +25,7 @@ final class Allowances
         private float $outageTtl = 0.0,
         private ?string $oldHost = null,
     ) {
+        $this->rawRepairs = new RawRepairs($history);
         $fences = $locks = [];
         foreach ($history->calls as $call) {
             $fence = $fences[$call->request] ??= $call;
@@ -57,6 +59,24 @@ final class Allowances
         }
         $horizon = $write->request === $read->request ? $read->start : $this->horizon($read, $write->host);
         return $this->inForceFrom($write, $read->host) < $horizon;
+    }
+
+    /** Whether a write was missed, and is not made up for under one of its keys. */
+    public function isSpared(Call $write, string $key): bool
+    {
+        return $this->rawRepairs->spares($write, $key);
+    }
+
+    /** @return iterable<Call> missed writes of other hosts whose repair may remove a store, however long after them */
+    public function unrepairedAt(Call $store, string $key): iterable
+    {
+        return $this->rawRepairs->pendingAt($store, $key);
+    }
+
+    /** The last release sends a write of a batch again if it does not find it on the server afterwards. */
+    public function mayLandTwice(Call $write): bool
+    {
+        return $write->host === $this->oldHost && count($write->keys) > 1;
     }
 
     /** The last release does not read a counter's shadow, so it can be told a count that lacks the steps of others. */

@@ -24,7 +24,7 @@ final class Current extends Property
     {
         foreach ($this->history->threatsTo($origin, $key) as $timeline) {
             foreach ($timeline->begunBetween($this->surelyBegun($origin), $read->start) as $write) {
-                if ($this->allowances->binds($write, $read)) {
+                if ($this->allowances->binds($write, $read) && !$this->allowances->isSpared($write, $key)) {
                     return $write;
                 }
             }

@@ -13,6 +13,7 @@ final class Model
         Current::class,
         Nested::class,
         Durable::class,
+        Once::class,
         Counted::class,
         Exclusive::class,
         Immediate::class,

@@ -4,7 +4,10 @@ declare(strict_types=1);
 
 namespace McProxy\Tests\History;
 
-/** The site's keys. Prices come from rows, lists from prices and pages from lists. Sessions are written directly. */
+/**
+ * The site's keys. Prices come from rows, lists from prices and pages from lists. Sessions and tokens are written
+ * directly, so they alone can be Memcached's, which promises nothing about a value that is built during a change.
+ */
 final class Catalog
 {
     public const ROWS = 5;
@@ -12,6 +15,7 @@ final class Catalog
     /** In the default namespace, which the site never clears. */
     public const COUNTER = 'visits';
     private const SESSIONS = 10;
+    private const TOKENS = 32;
     /** Inner ones first. */
     private const LEVELS = ['price', 'list', 'page'];
     private const PARTS = [
@@ -27,6 +31,8 @@ final class Catalog
     public readonly array $built;
     /** @var list<string> */
     public readonly array $sessions;
+    /** @var list<string> all of one class */
+    public readonly array $tokens;
     /** @var array<string, string> */
     private array $classes = [];
     /** @var array<string, list<int>> */
@@ -40,11 +46,15 @@ final class Catalog
     {
         $this->built = [...self::numbered('price', self::ROWS), ...array_keys(self::PARTS)];
         $this->sessions = self::numbered('session', self::SESSIONS);
+        $this->tokens = self::numbered('token', self::TOKENS);
         // The classes take turns from level to level, and from session to session.
-        $classes = $features->classes();
-        foreach ([...$this->built, ...$this->sessions] as $key) {
-            $turn = self::kind($key) === 'session' ? self::number($key) : array_search(self::kind($key), self::LEVELS);
-            $this->classes[$key] = $classes[$turn % count($classes)];
+        [$building, $all] = [$features->classes(), $features->allClasses()];
+        foreach ([...$this->built, ...$this->sessions, ...$this->tokens] as $key) {
+            $this->classes[$key] = match (self::kind($key)) {
+                'session' => $all[self::number($key) % count($all)],
+                'token' => $all[0],
+                default => $building[array_search(self::kind($key), self::LEVELS) % count($building)],
+            };
         }
     }
 

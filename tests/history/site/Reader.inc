@@ -30,7 +30,7 @@ final class Reader
     public function read(array $keys): Call
     {
         $getShare = Catalog::kind($keys[0]) === 'session' ? 0.85 : 0.3;
-        return chance($getShare)
+        return chance($getShare) || $this->catalog->classOf($keys[0]) === 'Memcached'
             ? $this->get($keys)
             : $this->remember($keys, $this->options($keys[0]));
     }

@@ -11,13 +11,20 @@ use function McProxy\Tests\now;
 /** Makes the site's calls to mcproxy, and writes each into the journal. */
 final class Recorder
 {
-    /** @var array<string, Front> by the name that Features::classes() gives */
+    /** @var array<string, Front> by the name that Features::allClasses() gives */
     private array $fronts;
     private Cache $counters;
 
-    public function __construct(public readonly Journal $journal)
+    /** @param list<string> $classes */
+    public function __construct(public readonly Journal $journal, array $classes)
     {
-        $this->fronts = ['MC' => new McFront(), 'Cache' => new CacheFront()];
+        foreach ($classes as $class) {
+            $this->fronts[$class] = match ($class) {
+                'MC' => new McFront(),
+                'Cache' => new CacheFront(),
+                'Memcached' => new MemcachedFront(),
+            };
+        }
         $this->counters = new Cache();
     }
 

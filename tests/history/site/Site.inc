@@ -15,6 +15,8 @@ final class Site
     private const ROUTES = 5;
     /** Steps in a row, so that workers meet at the counter. */
     private const BURST = 40;
+    /** Likewise at the tokens. */
+    private const TURNS = 8;
     /** When its time is up, a site has this many more tries to settle: one for each level, and one to see the result. */
     private const LAST_ROUNDS = 4;
 
@@ -29,7 +31,7 @@ final class Site
     public function __construct(private Features $features, private Database $database, Journal $journal, string $name)
     {
         $this->catalog = new Catalog($features);
-        $this->recorder = new Recorder($journal);
+        $this->recorder = new Recorder($journal, $features->allClasses());
         $this->writer = new Writer($features, $this->catalog, $database, $this->recorder);
         $this->reader = new Reader($features, $this->catalog, $database, $this->recorder, $this->writer);
 
@@ -50,6 +52,7 @@ final class Site
             }
             array_map($this->step(...), oneOf($this->routes));
             $this->count(chance(0.1) ? self::BURST : 1);
+            $this->turnTokens(chance(0.2) ? self::TURNS : 0);
             $this->recorder->endRequest();
             $this->database->countRequest();
         }
@@ -61,7 +64,7 @@ final class Site
     {
         $this->recorder->journal->record(new Call(Verb::Sweep), function (): void {
             foreach (range(1, 64) as $number) {
-                $this->recorder->get(oneOf($this->features->classes()), ["other:$number"]);
+                $this->recorder->get(oneOf($this->features->allClasses()), ["other:$number"]);
             }
         });
         $this->recorder->endRequest();
@@ -92,6 +95,13 @@ final class Site
     {
         while ($this->features->has('a counter') && $steps--) {
             $this->recorder->increment(Catalog::COUNTER);
+        }
+    }
+
+    private function turnTokens(int $turns): void
+    {
+        while ($this->features->has('tokens') && $turns--) {
+            $this->writer->turnTokens();
         }
     }
 

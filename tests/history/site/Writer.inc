@@ -9,6 +9,8 @@ final class Writer
 {
     /** A clear() excuses every lost write for a second, so a play has only so many. */
     private const CLEAR_SHARE = 0.1;
+    /** The first of a batch. The rest keep its call running while these are used. */
+    private const TOKENS_USED = 4;
 
     public function __construct(
         private Features $features,
@@ -39,9 +41,18 @@ final class Writer
         match (true) {
             $dice <= 11 => $this->recorder->write(Verb::Set, $class, $keys, $tags),
             $dice <= 15 => $this->recorder->write(Verb::Add, $class, [$key]),
-            $dice <= 19 || !$tags => $this->byKeys($class, $keys, chance(0.3)),
+            $dice <= 19 || !$tags => $this->byKeys($class, $keys, $class !== 'Memcached' && chance(0.3)),
             default => $this->byTag(Catalog::SESSION_TAG, chance(0.3)),
         };
+    }
+
+    /** Uses up the tokens that there are, or else issues them all. So it undoes a batch as soon as that lands. */
+    public function turnTokens(): void
+    {
+        $tokens = $this->catalog->tokens;
+        $class = $this->catalog->classOf($tokens[0]);
+        $found = array_keys($this->recorder->get($class, array_slice($tokens, 0, self::TOKENS_USED))->values);
+        $this->recorder->write($found ? Verb::Delete : Verb::Set, $class, $found ?: $tokens);
     }
 
     /**

@@ -25,6 +25,8 @@ final class Features
         ['no slow builds', 'slow builds', 'slow builds in FPM'],
         ['no counter', 'a counter'],
         ['no guard', 'a guard'],
+        ['no Memcached', 'Memcached'],
+        ['no tokens', 'tokens'],
     ];
     /** What each feature rules out in the lists after its own. */
     public const CONFLICTS = [
@@ -80,10 +82,16 @@ final class Features
         return $this->has('early tags') || $this->has('late tags');
     }
 
-    /** @return list<string> the inner one first */
+    /** @return list<string> those that build, the inner one first */
     public function classes(): array
     {
         return explode(' in ', array_key_first($this->chosen));
+    }
+
+    /** @return list<string> */
+    public function allClasses(): array
+    {
+        return [...($this->has('Memcached') ? ['Memcached'] : []), ...$this->classes()];
     }
 
     public function __toString(): string

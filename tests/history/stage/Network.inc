@@ -23,8 +23,10 @@ final class Network
 
     public function __construct(Features $features, private Journal $journal)
     {
+        // One thread that serves each connection one command in turn lets other clients into the middle of a batch.
+        $turns = $features->has('tokens') ? ['-t', '1', '-R', '1'] : [];
         // Nothing is evicted, so the threads that prepare for it would only take time.
-        $start = static fn () => Memcached::start('-o', 'no_lru_maintainer,no_lru_crawler');
+        $start = static fn () => Memcached::start('-o', 'no_lru_maintainer,no_lru_crawler', ...$turns);
         $this->stores = $servers = $features->has('one server') ? [$start()] : [$start(), $start()];
         $this->servers = $features->has('twemproxy') ? [Twemproxy::before(...$servers)] : $servers;
         if (!$features->has('no cuts')) {

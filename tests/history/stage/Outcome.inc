@@ -33,6 +33,8 @@ final class Outcome
         $builds = $history->all(Verb::Build);
         $isNested = static fn (Call $build) => $history->parent($history->parent($build))?->verb === Verb::Build;
         $isOvertaken = static fn (Call $build) => self::deletesDraft($history, $build, true);
+        $isMissedRaw = static fn (Call $call) => $call->class === 'Memcached' && $call->isMissed();
+        $seesRunningBatch = static fn (Call $read) => self::seesRunningBatch($history, $read);
         return [
             'hits' => $sum('hits'),
             'stale hits' => $sum('stale_hits'),
@@ -50,10 +52,19 @@ final class Outcome
             'deferred builds' => $count($builds, static fn (Call $build) => $build->isDeferred()),
             'failed builds' => $count($builds, static fn (Call $build) => !$build->returned),
             'missed writes' => $count($history->calls, static fn (Call $call) => $call->isMissed()),
+            'missed writes of Memcached' => $count($history->calls, $isMissedRaw),
+            'batches read while they were set' => $count($history->all(Verb::Get), $seesRunningBatch),
             'locks held' => count($history->all(Verb::Hold)),
             'clears' => count($history->all(Verb::Clear)),
             'kills' => count($history->all(Verb::Kill)),
         ];
+    }
+
+    private static function seesRunningBatch(History $history, Call $read): bool
+    {
+        $value = current($read->values);
+        $origin = $value instanceof Value ? $history->origin($value) : null;
+        return $origin?->verb === Verb::Set && count($origin->keys) > 1 && $origin->end > $read->end;
     }
 
     /** Counts the values that were hit, although the epoch moved during their build. */

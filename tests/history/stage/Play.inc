@@ -21,6 +21,8 @@ final class Play
     private const PREFETCH = 1.0;
     /** Longer than the 2 s for which making up for a missed write may cost a later one. */
     private const LONG_CUT = 2.05;
+    /** For this long, a request does not try a server again that has refused it. */
+    private const REFUSAL = 0.1;
     private const REQUESTS_IN_ACT = 40;
     private const NEAR_HOST = 'b';
     /** In a mixed fleet, the last release goes without the features in which it is known to have faults. */
@@ -41,6 +43,9 @@ final class Play
     public function __construct(private Features $features, private string $fleet)
     {
         ErrorLog::capture();
+        if ($fleet !== 'mcproxy' && $features->has('Memcached') && !self::lastReleaseHasMemcached()) {
+            $this->features = $features = $features->without('Memcached');
+        }
         $this->localTtl = $features->has('local_ttl') ? self::LOCAL_TTL : 0.0;
         $this->prefetch = $features->has('prefetch') ? self::PREFETCH : 0.0;
         $this->lease = $features->has('no slow builds') ? self::LEASE : self::LONG_LEASE;
@@ -70,6 +75,11 @@ final class Play
         $stats = fn (Host $host) => $host->run('return McProxy\Cache::stats()["host"];');
         $counts = [$stats($this->far), $stats($this->near), ['shadow_steps' => $this->network->shadowSteps()]];
         return new Outcome($this->features, $history, $violations, $counts);
+    }
+
+    private static function lastReleaseHasMemcached(): bool
+    {
+        return Php::lastRelease()->run('echo class_exists(McProxy\Memcached::class);') === '1';
     }
 
     private function host(string $name, array $variables): Host
@@ -138,6 +148,7 @@ final class Play
         $this->rest();
         if ($this->network->isCut()) {
             $this->network->heal();
+            usleep((int) (self::REFUSAL * 1e6));
         }
         // The stage itself waits no longer than patience() for a worker.
         $deadline = now() + min(2 * max($secondsPlayed, $this->lease), patience() / 2);
