@@ -208,6 +208,8 @@ static mcp_server *find(const mcp_address *address, const mcp_login *login, cons
 	}
 	smart_str_free(&identity);
 	mcp_news_subscribe(server);
+	/* A new object tries a connection that another was refused, as on the replaced extensions. */
+	server->refused_until = 0;
 	return server;
 }
 

@@ -11,7 +11,7 @@ require __DIR__ . '/../support/bootstrap.inc';
 
 $server = Memcached::start()->use();
 $layers = ['local_ttl' => 60, 'prefetch' => 60, 'outage_gets' => true];
-$cache = new McProxy\Cache(null, 'shop', $layers + ['timeout' => patience()]);
+$cache = new McProxy\Cache(null, 'shop', $layers + ['timeout' => patience() . 's']);
 $log = ErrorLog::capture();
 
 foreach (['job', "a b\r\n", str_repeat('n', 150), str_repeat('n', 151)] as $name) {

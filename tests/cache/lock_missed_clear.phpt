@@ -9,7 +9,7 @@ use function McProxy\Tests\{patience, show, waitFor};
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-ini_set('mcproxy.timeout', (string) patience());
+ini_set('mcproxy.timeout', patience() . 's');
 $log = ErrorLog::capture();
 $real = Memcached::start();
 $cut = FaultyServer::before($real);

@@ -8,7 +8,7 @@ use MC;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-ini_set('mcproxy.timeout', (string) patience());
+ini_set('mcproxy.timeout', patience() . 's');
 $server = FaultyServer::before(Memcached::start())->use();
 MC::set('hits', 5);
 

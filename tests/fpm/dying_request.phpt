@@ -27,7 +27,7 @@ array_map(fn (string $key) => $server->client()->plant($key, str_repeat('x', 200
 $tooMuch = 'MC::getMulti(' . var_export([...$bulky, $a, $b], true) . ')';
 array_map(fn (string $key) => MC::set($key, "value of $key[0]"), [$a, $b, $c]);
 
-$fpm = Fpm::start(php: new Php(ini: ['memory_limit' => '8M', 'mcproxy.timeout' => patience(), 'mcproxy.lease' => 600, 'mcproxy.wait' => 0.1]));
+$fpm = Fpm::start(php: new Php(ini: ['memory_limit' => '8M', 'mcproxy.timeout' => patience() . 's', 'mcproxy.lease' => 600, 'mcproxy.wait' => 0.1]));
 $fpm->page('next.php', <<<PHP
     \$before = [MC::lastError(), array_sum(MC::stats()['request'])];
     \$values = [MC::get('$c'), MC::get('$a'), MC::remember('cold', 60, fn () => 'built'), MC::get('cold')];

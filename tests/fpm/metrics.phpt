@@ -19,7 +19,7 @@ $example = 'require ' . var_export(dirname(__DIR__, 2) . '/examples/metrics.php'
 $sockets = Sandbox::directory('sockets');
 
 // Each request gets a new worker.
-$fpm = Fpm::start(php: new Php(ini: ['mcproxy.timeout' => patience()]), pool: 'pm.max_requests = 1')
+$fpm = Fpm::start(php: new Php(ini: ['mcproxy.timeout' => patience() . 's']), pool: 'pm.max_requests = 1')
     ->page('metrics.php', $example)
     ->page('use.php', 'MC::remember("secret", 60, fn () => 1);')
     ->page('dead.php', sprintf('ini_set("mcproxy.servers", %s); MC::get("secret");', var_export("$sockets/a\"b\\c\xff", true)));

@@ -9,7 +9,7 @@ McProxy\Tests\Skip::unless('fpm');
 <?php
 use McProxy\Tests\{ErrorLog, Fault, FaultyServer, Fpm, Memcached};
 
-use function McProxy\Tests\{now, patience};
+use function McProxy\Tests\patience;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
@@ -17,19 +17,18 @@ $log = ErrorLog::capture();
 $server = FaultyServer::before(Memcached::start())->use();
 $server->client()->plant('a', 'value of a', 3600);
 $fpm = Fpm::start();
-$fpm->page('get.php', 'ini_set("mcproxy.timeout", $_GET["timeout"]); echo json_encode(MC::get("a"));');
+$fpm->page('get.php', 'ini_set("mcproxy.timeout", $_GET["timeout"]); echo json_encode(MC::remember("a", 60, fn () => false));');
 $answers = fn (float $timeout) => implode(array_unique(array_map(fn () => $fpm->get("/get.php?timeout=$timeout")->body, range(1, 20))));
 
 $before = $server->connections();
 echo $answers(patience()), ' on ', $server->connections() - $before, " connection\n";
 
 $server->always(Fault::hang())->requests();
-$start = now();
 echo $answers(0.1), "\n";
-var_dump(count(preg_grep('/^gets? a/', $server->requests())) <= ceil((now() - $start) / (8 * 0.1)), count($log->lines()));
+var_dump(count(preg_grep('/^gets? a/', $server->requests())), count($log->lines()));
 ?>
 --EXPECT--
 "value of a" on 1 connection
 false
-bool(true)
+int(1)
 int(1)

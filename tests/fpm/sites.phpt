@@ -14,7 +14,7 @@ use function McProxy\Tests\patience;
 require __DIR__ . '/../support/bootstrap.inc';
 
 $servers = ['one' => Memcached::start(), 'two' => Memcached::start()];
-$fpm = Fpm::start(php: new Php(ini: ['mcproxy.servers' => '', 'mcproxy.timeout' => patience(), 'mcproxy.local_ttl' => 600]));
+$fpm = Fpm::start(php: new Php(ini: ['mcproxy.servers' => '', 'mcproxy.timeout' => patience() . 's', 'mcproxy.local_ttl' => 600]));
 
 $constants = fn (Memcached $server) => "define('MEMCACHE_HOST', '$server->host'); define('MEMCACHE_PORT', $server->port);";
 $sites = [

@@ -21,7 +21,7 @@ foreach (Plain::CLASSES as $class) {
     $server->stop();
     show(
         $class,
-        $in($one, 'return [$cache->set("a", "set"), $cache->add("b", "added"), $cache->add("a", "again")];'),
+        $in($one, 'return [$cache->set("a", "set"), $cache->get("b") ?: $cache->add("b", "added"), $cache->add("a", "again")];'),
         $in($other, 'return [$cache->get("a"), $cache->getMulti(["a", "b"])];'),
         $in($one, '$cache->delete("a"); $cache->increment("b"); return [$cache->get("a"), $cache->get("b")];'),
         array_sum($workers->run($open . 'return $cache->builds("$class:page:2", 0.2);', compact('class'))),

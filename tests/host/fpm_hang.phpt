@@ -1,5 +1,5 @@
 --TEST--
-One PHP-FPM worker's timeout spares the other 15, and what they write meanwhile does not come back old
+One PHP-FPM worker's timeout spares the remember calls of the other 15, and what they write meanwhile does not come back old
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
@@ -19,23 +19,20 @@ array_map(fn (string $key) => $real->client()->plant($key, 'old', 600), ['set', 
 
 $short = 'ini_set("mcproxy.timeout", "0.1");';
 $fpm = Fpm::start(16)
-    ->page('one.php', "$short MC::get('first');")
+    ->page('one.php', "$short MC::remember('first', 60, fn () => 1);")
     ->page('write.php', "$short echo json_encode([MC::set('set', 'new'), MC::delete('deleted'), MC::expire('expired')]);")
     ->page('read.php', gate() . "echo json_encode(MC::getMulti(['set', 'deleted', 'expired', 'untouched']));")
     ->page('busy.php', gate() . $short . <<<'PHP'
         for ($end = hrtime(true) + 1.2e9; hrtime(true) < $end; usleep(5000)) {
-            MC::get('busy');
+            MC::remember('busy', 60, fn () => 1);
         }
         PHP);
 
 $server->always(Fault::hang());
-$began = hrtime(true);
 $fpm->get('/one.php');
 crowd($fpm, '/busy.php');
 
-// A call is let through 8 timeouts after the last one failed. Each worker for itself would make 16 at once.
-$calls = count(preg_grep('/busy/', $server->requests()));
-show('At most one call in 8 timeouts', $calls <= (hrtime(true) - $began) / 0.8e9 ?: $calls);
+show('Calls that were sent', count(preg_grep('/busy/', $server->requests())));
 echo $fpm->get('/write.php')->body, "\n";
 
 $server->heal();
@@ -43,7 +40,7 @@ show('Afterwards', tally(crowd($fpm, '/read.php')));
 show('Log lines', count($log->lines()));
 ?>
 --EXPECT--
-At most one call in 8 timeouts: true
+Calls that were sent: 0
 [false,false,false]
 Afterwards: {"{\"untouched\":\"old\"}":16}
 Log lines: 1

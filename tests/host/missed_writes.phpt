@@ -1,5 +1,5 @@
 --TEST--
-A key whose write was missed is deleted before the host reads it again, unless it may be the only copy
+A key whose write was missed is deleted before the host reads it again, unless it is memcachedb's
 --FILE--
 <?php
 use McProxy\Tests\{FaultyServer, Memcached, Worker};
@@ -50,7 +50,7 @@ $writer->run('$plain = new Memcache(); $db = new memcachedb(); $plain->addServer
 $miss($writer, '@$plain->set("plain", "new"); @$plain->delete("plain"); @$db->set("db", "new"); @$db->delete("db");');
 $server->requests();
 show('Kept', $writer->run('MC::get("c"); return [$plain->get("plain"), $db->get("db")];'));
-show('Deletes', preg_grep('/^delete (plain|db)/', $server->requests()));
+show('Deletes', preg_grep('/^(delete|cas) db/', $server->requests()));
 
 $miss($writer, 'MC::delete("plain");');
 $writer->run('$plain->set("plain", "set since");');
@@ -76,9 +76,9 @@ batch delete: true true true true
 set with outage_gets: true true true true
 A later write stays: ["later","later"]
 -- Memcache and memcachedb
-Kept: ["only copy","only copy"]
+Kept: [false,"only copy"]
 Deletes: []
 A listed key that Memcache has set since: "set since"
 -- More than the list holds
-mcproxy: The list of writes that 127.0.0.1:%d has missed is full, so it may come back with outdated values. Flush it before it does, or raise mcproxy.local_size
+mcproxy: The list of writes that 127.0.0.1:%d has missed is full. %s, or raise mcproxy.local_size
 The listed are deleted for other hosts too: 8

@@ -42,7 +42,7 @@ for ($step = 1; $step <= 2000; $step++) {
         $truth[$key] = $key === 'count' ? $step : "$key$step";
     }
     // A timeout that keeps growing is never backed off from.
-    $settings = ['timeout' => patience() + $step, 'outage_gets' => mt_rand(0, 1), 'local_ttl' => 600 * mt_rand(0, 1)];
+    $settings = ['timeout' => (patience() + $step) . 's', 'outage_gets' => mt_rand(0, 1), 'local_ttl' => 600 * mt_rand(0, 1)];
     $values = $workers->all[mt_rand(0, 2)]->run(
         'foreach ($settings as $name => $value) ini_set("mcproxy.$name", $value);' . $calls[array_rand($calls)],
         compact('key', 'truth', 'settings'),

@@ -29,7 +29,7 @@ final class Scene
         $server->use();
         $this->log = ErrorLog::capture();
         ini_set('mcproxy.lease', '3600');
-        ini_set('mcproxy.timeout', (string) patience());
+        ini_set('mcproxy.timeout', patience() . 's');
     }
 
     /** One scene, for what is particular to a class. */

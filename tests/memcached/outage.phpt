@@ -1,5 +1,5 @@
 --TEST--
-A server that is out costs its own keys, and one timeout
+A server that is out costs only its own keys
 --FILE--
 <?php
 
@@ -37,7 +37,7 @@ show('refused', $refused->get('a'), $refused->getResultMessage());
 ?>
 --EXPECT--
 hung: false "A TIMEOUT OCCURRED"
-then: false "A TIMEOUT OCCURRED" " timed out (not tried again yet)"
+then: false "A TIMEOUT OCCURRED" " timed out"
 a list: true "SOME ERRORS WERE REPORTED"
 its keys alone: false true
 a callback is not asked: false

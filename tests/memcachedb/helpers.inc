@@ -7,7 +7,7 @@ namespace McProxy\Tests;
 require_once __DIR__ . '/../support/bootstrap.inc';
 
 // The scripted servers are slow on a busy machine, and nothing here is about timeouts.
-ini_set('mcproxy.timeout', (string) patience());
+ini_set('mcproxy.timeout', patience() . 's');
 
 /** As an expiry, a Unix time that has passed. The key is then filed under the next second. */
 const PAST = 1500000000;

@@ -8,7 +8,7 @@ use function McProxy\Tests\waitFor;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-ini_set('mcproxy.timeout', '150');
+ini_set('mcproxy.timeout', '150s');
 $memcached = Memcached::start();
 $servers = array_map(fn () => FaultyServer::before($memcached), range(0, 2));
 $servers[0]->use($servers[1], $servers[2]);

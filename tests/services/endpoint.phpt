@@ -18,7 +18,7 @@ foreach ([patience(), 3600] as $timeout) {
 }
 
 // A call that waited for the endpoint would outlast the test.
-$worker = new Worker($host(['mcproxy.discovery_interval' => 0.05, 'mcproxy.timeout' => 3600]));
+$worker = new Worker($host(['mcproxy.discovery_interval' => 0.05, 'mcproxy.timeout' => '3600s']));
 $get = fn () => $worker->run('return MC::get("k");');
 $get();
 $answers = [

@@ -8,7 +8,7 @@ use function McProxy\Tests\{patience, show, waitFor};
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-ini_set('mcproxy.timeout', (string) patience());
+ini_set('mcproxy.timeout', patience() . 's');
 $log = ErrorLog::capture();
 $authority = new Certificate('Cache authority');
 $server = (new Certificate(Stunnel::NAME, $authority))->serve();

@@ -10,7 +10,7 @@ use MC;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-ini_set('mcproxy.timeout', (string) patience());
+ini_set('mcproxy.timeout', patience() . 's');
 Memcached::start()->use();
 $keys = array_map(fn (int $number) => "large:$number", range(1, 60));
 $large = random_bytes(400000);

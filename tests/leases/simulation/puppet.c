@@ -36,7 +36,8 @@ static struct {
 } cue = {.steady = 1000LL * MILLION, .wall = 1700000000LL * MILLION};
 
 static bool on_stage;
-static int server = -1;
+static int server = -1; /* the connection that was last sent on */
+static uint64_t connections;
 
 /* The parent stays behind, and replaces each child that ends. So a death costs a fork, and not a start of PHP. */
 static void enter_stage(void)
@@ -51,7 +52,7 @@ static void enter_stage(void)
 	on_stage = true;
 }
 
-/* The server has one thread, so a request that it has read takes effect before any other, even with noreply. */
+/* The server has one thread, so a request that it has read takes effect before any other. */
 static void let_server_read(void)
 {
 	int unread = 0;
@@ -106,14 +107,15 @@ int nanosleep(const struct timespec *length, struct timespec *left)
 
 int connect(int socket, __CONST_SOCKADDR_ARG address, socklen_t length)
 {
-	server = socket;
+	connections |= socket < 64 ? UINT64_C(1) << socket : 0;
 	return NEXT(connect)(socket, address, length);
 }
 
 ssize_t send(int socket, const void *bytes, size_t length, int flags)
 {
-	if (on_stage && socket == server) {
+	if (on_stage && socket < 64 && (connections >> socket & 1)) {
 		await_cue('S', bytes, length);
+		server = socket;
 	}
 	return sendto(socket, bytes, length, flags, NULL, 0);
 }
