@@ -28,7 +28,7 @@ foreach ($batches as $name => $code) {
 
 showAll('round trips for 10 batches from each of 3 workers', $each(fn (string $class) => $relay->tripsOf(
     fn () => runAll(array_column($pools, $class), 'for ($round = 0; $round < 10; $round++) {
-        $cache->setMulti(array_fill_keys($keys, getmypid() . ".$round"));
+        $cache->setMulti(array_fill_keys($keys, getmypid() . " in round $round"));
     }'),
 )));
 
