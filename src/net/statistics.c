@@ -12,6 +12,9 @@
 #endif
 
 /* For a script that never ends its request. */
+/* A server that nobody has named for this long has left its pool, and is not listed. */
+#define RETIRED_SECONDS 3600
+
 #define PUBLISH_INTERVAL 1.0
 
 static mcp_row *users_row(void)
@@ -111,7 +114,8 @@ static void add_shared_servers(HashTable *servers, const mcp_block *block)
 	uint64_t user = mcp_user_scope();
 
 	for (mcp_row *row = block->rows; row < block->rows + block->row_count; row++) {
-		if (mcp_word_get(&row->user) != user) {
+		if (mcp_word_get(&row->user) != user
+			|| mcp_distance(mcp_word_get(&row->used_at), (uint64_t) time(NULL)) > RETIRED_SECONDS) {
 			continue;
 		}
 		zend_string *label = mcp_row_label(row);

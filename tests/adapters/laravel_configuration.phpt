@@ -21,7 +21,7 @@ require __DIR__ . '/Laravel.inc';
 
 $servers = [Memcached::start(), Memcached::onSocket(), Memcached::onIpv6()];
 $stock = ['driver' => 'mcproxy', 'persistent_id' => 'shop'] + Laravel::stockStore(...$servers);
-$options = [Options::OPT_CONNECT_TIMEOUT => 2000, Options::OPT_RECV_TIMEOUT => 3000000, Options::OPT_COMPRESSION => false];
+$options = [Options::OPT_CONNECT_TIMEOUT => 2000, Options::OPT_POLL_TIMEOUT => 3000, Options::OPT_COMPRESSION => false];
 $app = Laravel::boot(['main' => ['options' => $options + ['lease' => 9]] + $stock]);
 $open = function (array $config) use ($app, $stock) {
     $app['config']['cache.stores.trial'] = $config + $stock;
@@ -32,7 +32,7 @@ $values = array_fill_keys(range(1, 200), 'v');
 show('stock servers', Cache::putMany($values, 60), Cache::many(array_keys($values)) === $values);
 show('in use', count(array_filter(McProxy\Cache::stats()['servers'], fn ($server) => $server['bytes_sent'] > 500)));
 show('weights', StockSettings::servers([['host' => 'a', 'weight' => 100], ['host' => 'b', 'port' => '7', 'weight' => 300]]));
-show('timeouts', StockSettings::options($options), StockSettings::options([Options::OPT_CONNECT_TIMEOUT => 20]));
+show('timeouts', StockSettings::options($options), StockSettings::options([Options::OPT_RECV_TIMEOUT => 20]));
 
 $prefixed = $open(['options' => [Options::OPT_PREFIX_KEY => 'eu:']]);
 show('OPT_PREFIX_KEY', $prefixed->get('1'), $prefixed->put('1', 'eu', 60), Cache::get('1'), $prefixed->getPrefix());
@@ -76,7 +76,7 @@ show('of another package', $open(['tenant_aware' => true])->get('1'), Laravel::$
 stock servers: true true
 in use: 3
 weights: "a:11211,b:7:3"
-timeouts: {"timeout":3.0} []
+timeouts: {"timeout":"3000ms"} []
 OPT_PREFIX_KEY: null true "v" "shop"
 sasl: "v" "v" true
 setPrefix: "other" null false true "v"

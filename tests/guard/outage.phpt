@@ -39,7 +39,7 @@ Memcache: [true,false,false] ["set",{"a":"set","b":"added"}] [false,false] 1
 back: false
 Memcached: [true,false,false] ["set",{"a":"set","b":"added"}] [false,false] 1
 back: false
-MC: [true,false,false] ["set",{"a":"set","b":"added"}] [false,false] 1
+MC: [true,false,false] ["set",{"a":"set","b":"added"}] [false,"added"] 1
 back: false
 Cache: [true,false,false] ["set",{"a":"set","b":"added"}] [false,false] 1
 back: false

@@ -29,6 +29,7 @@ foreach (['text', 7, '8', 1.5, true, null, ['list'], str_repeat('long', 20000)] 
     echo get_debug_type($value), MC::get("value$number") === $value ? " is kept\n" : " is lost\n";
 }
 showCall('getMulti', MC::getMulti(['b', 'value0']));
+MC::get('added');
 showCall('add', MC::add('added', 1));
 showCall('  get', MC::get('added'));
 showCall('increment', MC::increment('value1'));

@@ -12,7 +12,7 @@ require __DIR__ . '/services.inc';
 $node = Memcached::start();
 $endpoint = Endpoint::naming($node)->use();
 $host = fn (array $ini = []) => new Php(ini: $ini + ['mcproxy.local_file' => Sandbox::path('host')]);
-foreach ([patience(), 3600] as $timeout) {
+foreach ([patience() . 's', '3600s'] as $timeout) {
     $stored = (new Workers(16, $host(['mcproxy.timeout' => $timeout])))->run('return MC::set("k", "v");');
     show('16 workers', array_unique($stored), $endpoint->requests());
 }

@@ -13,12 +13,6 @@ use McProxy\Memcached;
  */
 final class StockSettings
 {
-    /** Each with its units in a second. Not the one for connecting: it is often short, and would bind replies too. */
-    private const TIMEOUTS = [
-        Memcached::OPT_POLL_TIMEOUT => 1e3,
-        Memcached::OPT_SEND_TIMEOUT => 1e6,
-        Memcached::OPT_RECV_TIMEOUT => 1e6,
-    ];
     private const UNSUPPORTED = [Memcached::OPT_USE_UDP, Memcached::OPT_NUMBER_OF_REPLICAS];
 
     public static function servers(mixed $servers): ?string
@@ -55,12 +49,12 @@ final class StockSettings
             if ($value && in_array($option, self::UNSUPPORTED, true)) {
                 throw new \ValueError("The mcproxy store does not support Memcached::$name");
             }
-            if (isset(self::TIMEOUTS[$option])) {
+            if ($option === Memcached::OPT_POLL_TIMEOUT) {
                 is_numeric($value) || throw new \ValueError("The mcproxy store's Memcached::$name must be a number");
-                $timeout = max($timeout, $value / self::TIMEOUTS[$option]);
+                $timeout = (float) $value;
             }
         }
-        return $timeout > 0 ? ['timeout' => $timeout] : [];
+        return $timeout > 0 ? ['timeout' => "{$timeout}ms"] : [];
     }
 
     /** @return array<string, string> Empty unless both parts are there, as env() gives null for what is not set. */

@@ -76,7 +76,7 @@ class MemcachePool
     }
 
     /**
-     * Changes what addServer() was given. A timeout of 0 is mcproxy.timeout.
+     * Changes what addServer() was given. A timeout of 0 is the default.
      *
      * @param callable|null $failure_callback
      * @tentative-return-type
@@ -327,7 +327,7 @@ class Memcache extends MemcachePool
      *
      * @param string $host A name, an IP address, "tcp://name" or "unix:///path".
      * @param int|null $port Null: memcache.default_port.
-     * @param float|null $timeout Seconds. Null: mcproxy.timeout.
+     * @param float|null $timeout Seconds. Null: mcproxy.timeout, or else 1.
      * @return bool
      */
     public function connect($host, $port = null, $timeout = null)

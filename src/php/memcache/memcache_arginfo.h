@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: a5c901bc124639629eedbcff09bd62bfd33d6049 */
+ * Stub hash: d73b5aa92835e645a10b944afc7c18011fecfbbd */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_MemcachePool_connect, 0, 0, 1)
 	ZEND_ARG_INFO(0, host)
