@@ -77,12 +77,16 @@ void mcp_health_answered(mcp_health *health, double took)
 	health->down = false;
 }
 
+/* Silences with no answer between them add up, less the gaps. A worker that waits for many hung servers in turn leaves
+ * such gaps, and would otherwise never avoid any. */
 static void note_silence(mcp_health *health, double began, double now)
 {
-	if (health->silent_since == 0 || is_silence_outdated(health, began)) {
+	if (health->silent_since == 0) {
 		health->silent_since = began;
 		health->probe_at = health->probe_cost = 0;
 		health->failed_probes = 0;
+	} else if (is_silence_outdated(health, began)) {
+		health->silent_since += began - health->failed_at;
 	}
 	health->failed_at = now;
 }
