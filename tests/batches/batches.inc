@@ -7,7 +7,15 @@ namespace McProxy\Tests;
 require_once __DIR__ . '/../support/bootstrap.inc';
 
 // These tests count. On a busy machine, a timeout would only change the counts.
-ini_set('mcproxy.timeout', (string) patience());
+ini_set('mcproxy.timeout', patience() . 's');
+
+/** For a test that needs writes to share a round trip, which they do not on libmemcached. */
+function batchWritesTogether(): void
+{
+    if (ini_get('mcproxy.transport') === 'libmemcached') {
+        ini_set('mcproxy.transport', 'auto');
+    }
+}
 
 /** @return list<string> */
 function keys(string $prefix, int $count): array

@@ -29,7 +29,7 @@ foreach (['direct', 'twemproxy'] as $way) {
     $cuts = [
         'among the claims' => ['/^add /', Fault::close(), 1, 10],
         // twemproxy may never answer a get whose reply broke off half way.
-        'in their read-back' => ['/^gets? /', $way === 'direct' ? Fault::cut() : Fault::dropReply(), 1, 1],
+        'in the read of their tokens' => ['/^gets? /', $way === 'direct' ? Fault::cut() : Fault::dropReply(), 1, 1],
         'among the stores' => ['/^cas /', Fault::close(), 1, 10],
     ];
     foreach ($cuts as $place => $rule) {
@@ -53,13 +53,13 @@ foreach (['direct', 'twemproxy'] as $way) {
 ?>
 --EXPECT--
 direct, among the claims: true 20 true 0
-direct, in their read-back: true 20 true 0
+direct, in the read of their tokens: true 20 true 0
 direct, among the stores: true 20 true 0
 set: true
 the next set: true true
 delete: true
 twemproxy, among the claims: true 20 true 0
-twemproxy, in their read-back: true 20 true 0
+twemproxy, in the read of their tokens: true 20 true 0
 twemproxy, among the stores: true 20 true 0
 set: true
 the next set: true true

@@ -1,5 +1,5 @@
 --TEST--
-Claims that are in doubt, since a server behind the proxy died, keep nobody waiting
+When a server behind the proxy dies in mid-batch, the claims on the other keep nobody waiting
 --FILE--
 <?php
 namespace McProxy\Tests;

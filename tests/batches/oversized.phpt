@@ -11,7 +11,6 @@ require __DIR__ . '/batches.inc';
 $log = ErrorLog::capture();
 ini_set('memcache.compress_threshold', '0');
 
-// The smaller value is sent with the rest, and refused in silence. The larger one is sent by itself.
 directAndProxied(function () use ($log) {
     foreach ([20000, 200000] as $size) {
         $keys = keys("set$size", 10);

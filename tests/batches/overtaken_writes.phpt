@@ -1,5 +1,5 @@
 --TEST--
-Where a proxy lets reads overtake writes, a claim that lands late is still ours
+Where a proxy lets reads overtake writes, each key is built once and writes are right
 --FILE--
 <?php
 namespace McProxy\Tests;

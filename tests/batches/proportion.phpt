@@ -6,6 +6,7 @@ namespace McProxy\Tests;
 
 require __DIR__ . '/batches.inc';
 
+batchWritesTogether();
 $relay = Relay::before(Memcached::start('-m', '256'))->use();
 $calls = [
     'rememberMulti' => 'count(MC::rememberMulti($keys, 600, fn () => $values)) === count($keys)',

@@ -8,6 +8,7 @@ use MC;
 
 require __DIR__ . '/batches.inc';
 
+batchWritesTogether();
 ErrorLog::capture();
 $keys = keys('key', 100);
 $calls = [
@@ -25,7 +26,7 @@ foreach ($calls as $verb => $code) {
         $seen = '';
         waitFor("$verb, and what follows it", function () use ($server, $verb, &$seen) {
             $seen .= implode(array_map(fn (string $line) => "$line\n", $server->requests()));
-            return preg_match(isDirect() ? "/^$verb .*\n$verb /m" : "/^$verb .*\ngets? /m", $seen);
+            return preg_match("/^$verb .*\n$verb /m", $seen);
         });
     }
     show("$verb is at both, and still unanswered", !$worker->hasResult());

@@ -8,6 +8,7 @@ use MC;
 
 require __DIR__ . '/batches.inc';
 
+batchWritesTogether();
 $server = Memcached::start();
 foreach (['direct' => $server, 'twemproxy' => Twemproxy::before($server)] as $way => $front) {
     echo "$way\n";

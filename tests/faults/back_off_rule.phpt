@@ -1,5 +1,5 @@
 --TEST--
-On a made-up clock, hung servers take a small share of a worker's time, and all come back into use
+On a made-up clock, a pause turns only builders away, and hung servers are avoided until they come back
 --FILE--
 <?php
 use McProxy\Tests\{Process, Sandbox};
@@ -16,15 +16,40 @@ foreach ([$compile, [$program]] as $command) {
 }
 ?>
 --EXPECT--
-short stall: waited 73%, back after 0.0 s
-short stall, new worker: waited 73%, back after 0.0 s
-one for an hour: waited 2%, back after 0.9 s
-four for an hour: waited 7%, back after 0.3 s
-sixteen for an hour: waited 28%, back after 0.1 s
-two with a long timeout: waited 4%, back after 1.5 s
-far, short stall: waited 51%, back after 0.5 s
-far, for an hour: waited 3%, back after 1.7 s
-far, new worker, short stall: waited 26%, back after 2.4 s
-far, new worker, for an hour: waited 3%, back after 0.9 s
-comes back too slow for probes: waited 2%, back after 28.3 s
-hung resolver: waited 34%, back after 1.4 s
+can build, timeout 0.5 s
+  0.7 s: 1 timed out, some turned away, waited 74%, back after 0.0 s, 0 later requests failed
+  3.9 s: 1 timed out, some turned away, waited 17%, back after 0.0 s, 0 later requests failed
+  an hour: 1 timed out, some turned away, waited 5%, back after 0.0 s, 0 later requests failed
+  four for an hour: 4 timed out, some turned away, waited 17%, back after 0.0 s, 0 later requests failed
+  sixteen for an hour: 128 timed out, some turned away, waited 51%, back after 0.0 s, 0 later requests failed
+  far, an hour: 1 timed out, some turned away, waited 9%, back after 0.4 s, 1 later requests failed
+  far, an hour, new worker: 1 timed out, some turned away, waited 5%, back after 0.1 s, 0 later requests failed
+  back too slow for probes: 1 timed out, some turned away, waited 5%, back after 0.6 s, 1 later requests failed
+  hung resolver: 1 timed out, some turned away, waited 9%, back after 39.1 s, 157 later requests failed
+cannot build, timeout 1 s
+  0.7 s: 0 timed out, none turned away, waited 100%, back after 0.0 s, 0 later requests failed
+  3.9 s: 3 timed out, none turned away, waited 100%, back after 0.0 s, 0 later requests failed
+  an hour: 4 timed out, some turned away, waited 14%, back after 0.0 s, 0 later requests failed
+  four for an hour: 7 timed out, some turned away, waited 41%, back after 0.0 s, 0 later requests failed
+  sixteen for an hour: 64 timed out, some turned away, waited 73%, back after 0.0 s, 0 later requests failed
+  far, an hour: 4 timed out, some turned away, waited 42%, back after 0.1 s, 0 later requests failed
+  far, an hour, new worker: 4 timed out, some turned away, waited 14%, back after 0.1 s, 0 later requests failed
+  back too slow for probes: 4 timed out, some turned away, waited 14%, back after 0.6 s, 1 later requests failed
+  hung resolver: 2 timed out, some turned away, waited 9%, back after 8.5 s, 34 later requests failed
+cannot build, timeout 5 s
+  0.7 s: 0 timed out, none turned away, waited 100%, back after 0.0 s, 0 later requests failed
+  3.9 s: 0 timed out, none turned away, waited 100%, back after 0.0 s, 0 later requests failed
+  an hour: 1 timed out, some turned away, waited 14%, back after 0.0 s, 0 later requests failed
+  four for an hour: 4 timed out, some turned away, waited 41%, back after 0.0 s, 0 later requests failed
+  sixteen for an hour: 16 timed out, some turned away, waited 73%, back after 0.0 s, 0 later requests failed
+  far, an hour: 1 timed out, some turned away, waited 42%, back after 0.1 s, 0 later requests failed
+  far, an hour, new worker: 1 timed out, some turned away, waited 14%, back after 0.1 s, 0 later requests failed
+  back too slow for probes: 1 timed out, some turned away, waited 14%, back after 0.6 s, 1 later requests failed
+  hung resolver: 1 timed out, some turned away, waited 9%, back after 6.5 s, 26 later requests failed
+a builder, after a builder: probe
+a builder, after a shorter timeout: call
+another call, 3.9 s into the silence: call
+4.1 s into it: probe
+4.1 s into it, with a longer timeout: call
+a minute after a pause: call
+a minute after a long silence: probe

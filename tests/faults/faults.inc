@@ -8,7 +8,7 @@ namespace McProxy\Tests;
 
 require_once __DIR__ . '/../support/bootstrap.inc';
 
-ini_set('mcproxy.timeout', (string) patience());
+ini_set('mcproxy.timeout', patience() . 's');
 $log = ErrorLog::capture();
 
 /** Prints a call's result and its lastError(), less the server's address. */

@@ -27,10 +27,12 @@ ini_set('mcproxy.servers', $address);
 ini_set('mcproxy.timeout', '0.1');
 showCall('connect', MC::get('a'));
 showCall('again', MC::set('a', 'x'));
+showCall('a call that can build', MC::remember('a', 60, fn () => 'built'));
 ?>
 --EXPECT--
 a value that fills the socket: false - timed out
 next: "value of a"
 the half-sent value: false
 connect: false - timed out
-again: false - timed out (not tried again yet)
+again: false - timed out
+a call that can build: "built" - timed out (not tried again yet)

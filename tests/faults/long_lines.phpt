@@ -4,7 +4,7 @@ Request lines stay under 16 KB, and a failure in a later one voids only that ser
 <?php
 use McProxy\Tests\{Fault, FaultyServer, Memcached};
 
-use function McProxy\Tests\{isDirect, show};
+use function McProxy\Tests\show;
 
 require __DIR__ . '/faults.inc';
 
@@ -14,8 +14,7 @@ $values = array_combine($keys, $keys);
 $lengths = fn () => array_map(strlen(...), array_values(preg_grep('/^gets? /', $server->requests())));
 
 MC::set($values);
-// Only libmemcached reads writes back.
-show('written', $lengths() === (isDirect() ? [] : [15984, 822]));
+show('reads among the writes', $lengths());
 show('read', MC::getMulti($keys) === $values, $lengths());
 
 $server->on('/^get /', Fault::close(), after: 1);
@@ -29,7 +28,7 @@ $server->on('/^get /', Fault::reply("SERVER_ERROR busy\r\n"), after: 1);
 show('second line fails', array_keys(MC::getMulti($keys)) === $other->client()->keys(), max($lengths()) < 16000);
 ?>
 --EXPECT--
-written: true
+reads among the writes: []
 read: true [15984,822]
 second line repeated: true [15984,822,822]
 second line fails: true true

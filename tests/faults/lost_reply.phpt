@@ -1,5 +1,5 @@
 --TEST--
-Only commands that can safely be repeated are sent again when their reply is lost
+A write whose reply is lost fails, and is not sent again
 --FILE--
 <?php
 use McProxy\Tests\{Fault, FaultyServer, Memcached};
@@ -37,8 +37,8 @@ showCall('stored', MC::get('cold'));
 echo MC::stats()['request']['leases_won'], " leases won\n";
 ?>
 --EXPECT--
-set, sent 2, leaves 1: true
-replace, sent 2, leaves 2: true
+set, sent 1, leaves 1: false - connection lost
+replace, sent 1, leaves 2: false - connection lost
 incr, sent 1, leaves 3: false - connection lost
 decr, sent 1, leaves 2: false - connection lost
 append, sent 1, leaves 20: false - connection lost

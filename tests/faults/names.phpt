@@ -26,6 +26,8 @@ $script = Sandbox::file('names.php', <<<'PHP'
         putenv("SHIM_ADDRESSES=$addresses");
         putenv("SHIM_SECONDS=$seconds");
         echo "$label: ", MC::get('where') ?: preg_replace('/^\S+ /', '', MC::lastError()), "\n";
+        // A name that has failed is not looked up again for a tenth of a second.
+        usleep(MC::lastError() === null ? 0 : 100000);
     }
 
     ini_set('mcproxy.servers', "localhost:$argv[1]");

@@ -1,5 +1,5 @@
 --TEST--
-A refused connection fails each call with its cause, is logged once, and is tried again at once
+A refused connection fails each call with its cause, is logged once, and is tried again after a tenth of a second
 --DESCRIPTION--
 Without the host store, which would stand in for the server and delete the keys of failed writes. See tests/host.
 --INI--
@@ -8,7 +8,7 @@ mcproxy.local_size=0
 <?php
 use McProxy\Tests\{Memcached, Sandbox};
 
-use function McProxy\Tests\showCall;
+use function McProxy\Tests\{now, show, showCall, waitFor};
 
 require __DIR__ . '/faults.inc';
 
@@ -37,8 +37,13 @@ MC::get('a');
 MC::get('a');
 echo count($log->lines()), " line for the second outage\n";
 
-ini_set('mcproxy.servers', Sandbox::path('absent.sock'));
+$other = Memcached::onSocket();
+ini_set('mcproxy.servers', $path = Sandbox::path('absent.sock'));
+$start = now();
 showCall('no such socket', MC::get('a'));
+symlink(substr($other->uri(), strlen('unix://')), $path);
+waitFor('the next try', fn () => MC::set('a', 'x'));
+show('it came after the pause', now() - $start >= 0.1);
 ?>
 --EXPECT--
 get: false - connection refused
@@ -57,3 +62,4 @@ set when it is back: true
 get: "x"
 1 line for the second outage
 no such socket: false - No such file or directory
+it came after the pause: true

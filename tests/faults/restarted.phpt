@@ -4,7 +4,7 @@ The first call after a restart succeeds
 <?php
 use McProxy\Tests\Memcached;
 
-use function McProxy\Tests\{connectMemcache, now, showCall, sleepUntil};
+use function McProxy\Tests\{connectMemcache, showCall};
 
 require __DIR__ . '/faults.inc';
 
@@ -27,11 +27,11 @@ foreach ($calls as $name => $call) {
     showCall($name, $call());
 }
 
-// A bare incr cannot be repeated, so a connection that has lain idle is tried first.
+// A write is never repeated, so its connection is checked first.
+$raw->get('n');
 $server->restart();
 $server->client()->set('n', '1', 768);
-sleepUntil(now() + 2);
-showCall('incr after a pause', $raw->increment('n'), $raw);
+showCall('a bare incr', $raw->increment('n'), $raw);
 var_dump($log->lines());
 ?>
 --EXPECT--
@@ -42,6 +42,6 @@ add: true
 delete: true
 increment: 2
 remember: ["built","built"]
-incr after a pause: 2
+a bare incr: 2
 array(0) {
 }

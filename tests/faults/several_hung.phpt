@@ -1,10 +1,10 @@
 --TEST--
-Several hung servers cost one timeout each, however long those take together
+Several hung servers cost remember() one timeout each, however long those take together
 --FILE--
 <?php
 use McProxy\Tests\{Fault, FaultyServer, Memcached};
 
-use function McProxy\Tests\{keyOn, now, show};
+use function McProxy\Tests\{keyOn, show};
 
 require __DIR__ . '/faults.inc';
 
@@ -12,16 +12,14 @@ $real = Memcached::start();
 $servers = array_map(fn () => FaultyServer::before($real)->always(Fault::hang()), range(1, 4));
 $servers[0]->use(...array_slice($servers, 1));
 $keys = array_map(keyOn(...), $servers);
-ini_set('mcproxy.timeout', '0.2');
+ini_set('mcproxy.timeout', '0.1');
 
-$start = now();
 for ($call = 0; $call < 50; $call++) {
-    MC::get($keys[$call % 4]);
+    MC::remember($keys[$call % 4], 60, fn () => 'built');
 }
-$allowed = ceil((now() - $start) / (8 * 0.2));
-show('within the allowance', ...array_map(fn ($server) => count(preg_grep('/^gets? key/', $server->requests())) <= $allowed, $servers));
+show('reads sent', ...array_map(fn ($server) => count(preg_grep('/^gets? key/', $server->requests())), $servers));
 show('outages logged', count($log->lines()));
 ?>
 --EXPECT--
-within the allowance: true true true true
+reads sent: 1 1 1 1
 outages logged: 4

@@ -8,8 +8,6 @@ mcproxy.local_size=0
 <?php
 use McProxy\Tests\{Fault, FaultyServer, Memcached};
 
-use function McProxy\Tests\patience;
-
 require __DIR__ . '/faults.inc';
 
 $real = Memcached::start();
@@ -45,8 +43,6 @@ for ($step = 0; $step < 1000; $step++) {
     } elseif (mt_rand(0, 9) === 0) {
         $server->on('/^gets? /', Fault::reply($strangers));
     }
-    // A timeout that keeps growing is never backed off from.
-    ini_set('mcproxy.timeout', (string) (patience() + $step));
     $right = $calls[array_rand($calls)]($keys[array_rand($keys)]);
     $tally[$right ? 'right' : ($right === null && MC::lastError() !== null ? 'reported' : 'wrong')]++;
 }

@@ -14,7 +14,7 @@ putenv("SASL_CONF_PATH=$configuration");
 
 // It waits for the rest of a request that is shorter than a binary header, and hangs up on a longer one.
 Memcached::start('-S')->use();
-showCall('short request', withTimeout(1, fn () => MC::get('a')));
+showCall('short request', withTimeout(0.5, fn () => MC::get('a')));
 showCall('again', MC::get('a'));
 Memcached::onSocket('-S')->use();
 showCall('long request', MC::set('a', 'x'));

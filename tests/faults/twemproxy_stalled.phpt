@@ -1,5 +1,9 @@
 --TEST--
-Behind a twemproxy that has no timeout, one stalled server does not put the other out of use
+Behind a twemproxy that has no timeout, one stalled server does not put the other out of use for remember()
+--DESCRIPTION--
+Without the host store, which would stand in for the server.
+--INI--
+mcproxy.local_size=0
 --FILE--
 <?php
 use McProxy\Tests\{Memcached, Twemproxy};
@@ -17,12 +21,13 @@ $keyOf = fn (Memcached $server) => current(array_filter($keys, $server->client()
 
 $stalled->pause();
 ini_set('mcproxy.timeout', '0.1');
+$remember = fn (string $key) => MC::remember($key, 60, fn () => 'built');
 
 // Finding a probe key of the healthy server takes luck. From then on, each timeout is followed by a hit.
 for ($round = $inARow = 0; $inARow < 4 && $round < 2000; $round++) {
-    MC::get($lost);
+    $remember($lost);
     $timedOut = str_ends_with(MC::lastError(), 'timed out');
-    $inARow = MC::get($kept) === 'value' ? $inARow + (int) $timedOut : 0;
+    $inARow = $remember($kept) === 'value' ? $inARow + (int) $timedOut : 0;
     usleep(5000);
 }
 show('hits in a row', $inARow);
