@@ -139,7 +139,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 	mcp_serializer_scope_end_request();
 
 	mcp_rings_end_request();
-	mcp_servers_end_request();
+	mcp_servers_trim();
 	return SUCCESS;
 }
 

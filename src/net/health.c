@@ -15,7 +15,7 @@
 #define OUTAGE_GAP 1.5
 
 /* A request's first probe leaves time for a server that has just come back, and is busy. */
-#define FIRST_PROBE_TIMEOUT 0.03
+#define FIRST_PROBE_TIMEOUT 0.05
 #define LEAST_PROBE_TIMEOUT 0.005
 
 /* The first probes follow each other at once, to find a working server behind a proxy. */

@@ -126,6 +126,10 @@ mcp_status mcp_server_ensure(const mcp_route *route);
 
 void mcp_servers_init(HashTable *servers);
 
+/* The next request tries the servers that have failed in this one. */
 void mcp_servers_end_request(void);
+
+/* For when no pool is left: gives memory back, and may forget the servers. */
+void mcp_servers_trim(void);
 
 #endif

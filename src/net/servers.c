@@ -47,6 +47,16 @@ void mcp_servers_end_request(void)
 {
 	mcp_server *server;
 
+	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
+		server->probed_at = server->refused_until = 0;
+	}
+	ZEND_HASH_FOREACH_END();
+}
+
+void mcp_servers_trim(void)
+{
+	mcp_server *server;
+
 	if (zend_hash_num_elements(&MCP_G(servers)) > MAX_KEPT_SERVERS) {
 		zend_hash_clean(&MCP_G(servers));
 		return;
@@ -57,7 +67,6 @@ void mcp_servers_end_request(void)
 				next->wire->transport->trim(next->wire);
 			}
 		}
-		server->probed_at = server->refused_until = 0;
 		if (server->cluster) {
 			mcp_cluster_go_on(server);
 		}

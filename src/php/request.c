@@ -15,6 +15,7 @@ void mcp_request_end(void)
 	MCP_G(guard_rests_until) = 0;
 	mcp_prefetch_end_request();
 	mcp_recent_end_request();
+	mcp_servers_end_request();
 	mcp_spaces_forget();
 	MCP_G(locked_at) = 0;
 	if (MCP_G(has_attached)) {

@@ -25,11 +25,15 @@ inCut($relay, $workers, $deletes);
 runAll($workers, '$cache->get("{$k}other1");');
 $server->restart();
 runAll($workers, '$cache->get("{$k}other1"); $cache = $cache->nextRequest(); $cache->get("{$k}other1");');
-foreach (callers() as $class => $other) {
-    $other->run($fill, ['k' => $workers[$class]->run('return $k;'), 'count' => 6000, 'value' => 'new']);
+// The first round takes those of the keys off the list that did find a place there.
+$others = callers();
+for ($round = 0; $round < 2; $round++) {
+    foreach ($others as $class => $other) {
+        $other->run('$cache->setMulti(array_fill_keys($last, "new"));', ['last' => $workers[$class]->run('return array_slice($keys, -1000);')]);
+    }
+    $found = runAll($workers, '$cache = $cache->nextRequest(); return count($cache->getMulti(array_slice($keys, -1000)));');
 }
-showAll('of the last 1000, which were not listed, after a restart', runAll($workers, '$cache = $cache->nextRequest();
-    return count($cache->getMulti(array_slice($keys, -1000)));'));
+showAll('of the last 1000, which are not listed, after a restart', $found);
 
 $fronts = ['CAS off' => Memcached::start('-C'), 'twemproxy' => Twemproxy::before(Memcached::start())];
 foreach ($fronts as $name => $front) {
@@ -48,6 +52,6 @@ foreach ($fronts as $name => $front) {
 --EXPECT--
 stored: true
 deleted keys and others that are served: [0,20]
-of the last 1000, which were not listed, after a restart: 1000
+of the last 1000, which are not listed, after a restart: 1000
 CAS off, the log says to flush: true
 twemproxy, the log says to flush: true

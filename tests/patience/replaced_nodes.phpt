@@ -7,6 +7,8 @@ namespace McProxy\Tests;
 require __DIR__ . '/patience.inc';
 
 $nodes = array_map(fn () => Memcached::start(), range(1, 8));
+$connections = fn (Memcached $node) => $node->client()->stats()['curr_connections'];
+$own = $connections($nodes[0]);
 $endpoint = Endpoint::naming($nodes[0])->use();
 $workers = callers(hosts(['mcproxy.discovery_interval' => '10ms']));
 
@@ -20,9 +22,9 @@ foreach ($nodes as $node) {
     });
 }
 
-// One connection is the test's own. A server notices a closed one a moment later.
+// A server notices a closed one a moment later.
 $open = fn () => array_sum(array_map(
-    fn (Memcached $node) => $node->client()->stats()['curr_connections'] - 1,
+    fn (Memcached $node) => $connections($node) - $own,
     array_slice($nodes, 0, -1),
 ));
 for ($deadline = now() + patience() / 10; $open() > 0 && now() < $deadline;) {

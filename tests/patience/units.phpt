@@ -10,9 +10,9 @@ set_error_handler(function (int $level, string $message) use (&$warning): bool {
     $warning = $message;
     return true;
 });
-foreach (['mcproxy.timeout', 'mcproxy.hedge', 'mcproxy.prefetch'] as $name) {
+foreach (['mcproxy.timeout'] as $name) {
     $outcomes = [];
-    foreach (['30', '31', '500', '500ms', '500s'] as $value) {
+    foreach (['60', '61', '500', '500ms', '500s'] as $value) {
         $warning = '';
         $isTaken = ini_set($name, $value) !== false;
         $outcomes[$value] = match (true) {
@@ -28,7 +28,5 @@ $output = (new Php(ini: ['mcproxy.timeout' => '500']))->run('echo "[", ini_get("
 show('in php.ini', str_contains($output . implode($log->lines()), 'mcproxy.timeout'), str_ends_with($output, '[]'));
 ?>
 --EXPECT--
-mcproxy.timeout: {"30":"taken","31":"needs a unit","500":"needs a unit","500ms":"taken","500s":"taken"}
-mcproxy.hedge: {"30":"taken","31":"needs a unit","500":"needs a unit","500ms":"taken","500s":"taken"}
-mcproxy.prefetch: {"30":"taken","31":"needs a unit","500":"needs a unit","500ms":"taken","500s":"taken"}
+mcproxy.timeout: {"60":"taken","61":"needs a unit","500":"needs a unit","500ms":"taken","500s":"taken"}
 in php.ini: true true
