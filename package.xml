@@ -30,6 +30,7 @@
   <contents>
     <!-- Written by scripts/package-files. -->
     <dir name="/">
+      <file name="CHANGELOG.md" role="doc"/>
       <file name="LICENSE" role="doc"/>
       <file name="README.md" role="doc"/>
       <file name="config.m4" role="src"/>
@@ -176,6 +177,8 @@
       <file name="src/net/pool.h" role="src"/>
       <file name="src/net/prefix.c" role="src"/>
       <file name="src/net/prefix.h" role="src"/>
+      <file name="src/net/probe.c" role="src"/>
+      <file name="src/net/probe.h" role="src"/>
       <file name="src/net/protocol.h" role="src"/>
       <file name="src/net/protocol_binary.c" role="src"/>
       <file name="src/net/protocol_text.c" role="src"/>
@@ -262,6 +265,8 @@
       <file name="src/shm/host.h" role="src"/>
       <file name="src/shm/missed.c" role="src"/>
       <file name="src/shm/missed.h" role="src"/>
+      <file name="src/shm/named.c" role="src"/>
+      <file name="src/shm/named.h" role="src"/>
       <file name="src/shm/process.c" role="src"/>
       <file name="src/shm/process.h" role="src"/>
       <file name="src/shm/ring.c" role="src"/>
@@ -274,6 +279,8 @@
       <file name="src/store/copies.h" role="src"/>
       <file name="src/store/failover.c" role="src"/>
       <file name="src/store/failover.h" role="src"/>
+      <file name="src/store/fence.c" role="src"/>
+      <file name="src/store/fence.h" role="src"/>
       <file name="src/store/host.c" role="src"/>
       <file name="src/store/layer.h" role="src"/>
       <file name="src/store/network.c" role="src"/>
@@ -283,6 +290,8 @@
       <file name="src/store/predictor.h" role="src"/>
       <file name="src/store/prefetch.c" role="src"/>
       <file name="src/store/prefetch.h" role="src"/>
+      <file name="src/store/recent.c" role="src"/>
+      <file name="src/store/recent.h" role="src"/>
       <file name="src/store/store.c" role="src"/>
       <file name="src/store/store.h" role="src"/>
       <file name="src/tags/builder.c" role="src"/>
@@ -343,7 +352,7 @@
       <file name="tests/batches/full_server.phpt" role="test"/>
       <file name="tests/batches/large_default_lease.phpt" role="test"/>
       <file name="tests/batches/large_short_lease.phpt" role="test"/>
-      <file name="tests/batches/noreply_ignored.phpt" role="test"/>
+      <file name="tests/batches/one_at_a_time.phpt" role="test"/>
       <file name="tests/batches/opposite_orders.phpt" role="test"/>
       <file name="tests/batches/oversized.phpt" role="test"/>
       <file name="tests/batches/overtaken_writes.phpt" role="test"/>
@@ -436,7 +445,6 @@
       <file name="tests/faults/restarted.phpt" role="test"/>
       <file name="tests/faults/several_hung.phpt" role="test"/>
       <file name="tests/faults/signals.phpt" role="test"/>
-      <file name="tests/faults/slow_write_after_probe.phpt" role="test"/>
       <file name="tests/faults/storm.phpt" role="test"/>
       <file name="tests/faults/turned_away.phpt" role="test"/>
       <file name="tests/faults/twemproxy.phpt" role="test"/>
@@ -499,9 +507,12 @@
       <file name="tests/history/model/Genuine.inc" role="test"/>
       <file name="tests/history/model/History.inc" role="test"/>
       <file name="tests/history/model/Immediate.inc" role="test"/>
+      <file name="tests/history/model/Misses.inc" role="test"/>
       <file name="tests/history/model/Model.inc" role="test"/>
       <file name="tests/history/model/Nested.inc" role="test"/>
+      <file name="tests/history/model/Once.inc" role="test"/>
       <file name="tests/history/model/Property.inc" role="test"/>
+      <file name="tests/history/model/RawRepairs.inc" role="test"/>
       <file name="tests/history/model/Settles.inc" role="test"/>
       <file name="tests/history/model/Timeline.inc" role="test"/>
       <file name="tests/history/model/Violation.inc" role="test"/>
@@ -517,6 +528,7 @@
       <file name="tests/history/site/Database.inc" role="test"/>
       <file name="tests/history/site/Front.inc" role="test"/>
       <file name="tests/history/site/McFront.inc" role="test"/>
+      <file name="tests/history/site/MemcachedFront.inc" role="test"/>
       <file name="tests/history/site/QueryFailed.inc" role="test"/>
       <file name="tests/history/site/Reader.inc" role="test"/>
       <file name="tests/history/site/Recorder.inc" role="test"/>
@@ -688,6 +700,27 @@
       <file name="tests/module/settings.phpt" role="test"/>
       <file name="tests/module/subclasses.phpt" role="test"/>
       <file name="tests/module/tls_or_nothing.phpt" role="test"/>
+      <file name="tests/patience/Caller.inc" role="test"/>
+      <file name="tests/patience/answered_elsewhere.phpt" role="test"/>
+      <file name="tests/patience/batch_cost.phpt" role="test"/>
+      <file name="tests/patience/batch_overtaken.phpt" role="test"/>
+      <file name="tests/patience/batch_tokens.phpt" role="test"/>
+      <file name="tests/patience/closed_while_idle.phpt" role="test"/>
+      <file name="tests/patience/connect_shim.c" role="test"/>
+      <file name="tests/patience/get_option.phpt" role="test"/>
+      <file name="tests/patience/hang.phpt" role="test"/>
+      <file name="tests/patience/logins.phpt" role="test"/>
+      <file name="tests/patience/lost_reply.phpt" role="test"/>
+      <file name="tests/patience/missed_overflow.phpt" role="test"/>
+      <file name="tests/patience/missed_writes.phpt" role="test"/>
+      <file name="tests/patience/outage_gets.phpt" role="test"/>
+      <file name="tests/patience/patience.inc" role="test"/>
+      <file name="tests/patience/pause.phpt" role="test"/>
+      <file name="tests/patience/refused.phpt" role="test"/>
+      <file name="tests/patience/replaced_nodes.phpt" role="test"/>
+      <file name="tests/patience/stopped_client.phpt" role="test"/>
+      <file name="tests/patience/timeouts.phpt" role="test"/>
+      <file name="tests/patience/units.phpt" role="test"/>
       <file name="tests/pools/changing_prefix.phpt" role="test"/>
       <file name="tests/pools/dead_server.phpt" role="test"/>
       <file name="tests/pools/failover.phpt" role="test"/>
@@ -750,6 +783,11 @@
       <file name="tests/sessions/round_trips.phpt" role="test"/>
       <file name="tests/sessions/save_path.phpt" role="test"/>
       <file name="tests/sessions/shared.phpt" role="test"/>
+      <file name="tests/shared_store/creation.phpt" role="test"/>
+      <file name="tests/shared_store/fpm_refusal.phpt" role="test"/>
+      <file name="tests/shared_store/missed_delete.phpt" role="test"/>
+      <file name="tests/shared_store/refusals.phpt" role="test"/>
+      <file name="tests/shared_store/shared_store.inc" role="test"/>
       <file name="tests/soak/history.php" role="test"/>
       <file name="tests/soak/kills.php" role="test"/>
       <file name="tests/soak/load.inc" role="test"/>
@@ -822,6 +860,36 @@
       <file name="tests/support/programs/worker.inc" role="test"/>
       <file name="tests/systems/faulty_library.phpt" role="test"/>
       <file name="tests/systems/tls.phpt" role="test"/>
+      <file name="tests/twin/bootstrap.inc" role="test"/>
+      <file name="tests/twin/play.php" role="test"/>
+      <file name="tests/twin/run.php" role="test"/>
+      <file name="tests/twin/seeds.phpt" role="test"/>
+      <file name="tests/twin/site/Cache.inc" role="test"/>
+      <file name="tests/twin/site/McCache.inc" role="test"/>
+      <file name="tests/twin/site/MemcacheCache.inc" role="test"/>
+      <file name="tests/twin/site/MemcachedCache.inc" role="test"/>
+      <file name="tests/twin/site/Trace.inc" role="test"/>
+      <file name="tests/twin/stage/Link.inc" role="test"/>
+      <file name="tests/twin/stage/Plan.inc" role="test"/>
+      <file name="tests/twin/stage/Play.inc" role="test"/>
+      <file name="tests/twin/stage/Score.inc" role="test"/>
+      <file name="tests/twin/stage/Site.inc" role="test"/>
+      <file name="tests/twin/stage/Trouble.inc" role="test"/>
+      <file name="tests/twin/stage/TwinRun.inc" role="test"/>
+      <file name="tests/twin/stage/Visit.inc" role="test"/>
+      <file name="tests/twin/workloads/Batch.inc" role="test"/>
+      <file name="tests/twin/workloads/CacheAside.inc" role="test"/>
+      <file name="tests/twin/workloads/Counter.inc" role="test"/>
+      <file name="tests/twin/workloads/Harm.inc" role="test"/>
+      <file name="tests/twin/workloads/Lock.inc" role="test"/>
+      <file name="tests/twin/workloads/Login.inc" role="test"/>
+      <file name="tests/twin/workloads/Probe.inc" role="test"/>
+      <file name="tests/twin/workloads/Race.inc" role="test"/>
+      <file name="tests/twin/workloads/RacedDelete.inc" role="test"/>
+      <file name="tests/twin/workloads/RacedSet.inc" role="test"/>
+      <file name="tests/twin/workloads/Token.inc" role="test"/>
+      <file name="tests/twin/workloads/Workload.inc" role="test"/>
+      <file name="tests/twin/www/index.php" role="test"/>
       <file name="tests/userland/clash.phpt" role="test"/>
       <file name="tests/userland/edited.phpt" role="test"/>
       <file name="tests/userland/fpm.phpt" role="test"/>

@@ -110,39 +110,30 @@ typedef struct {
 	uint64_t waited_in, worked_in; /* the periods in which it last did each */
 } mcp_census;
 
-/* A hash of a key, and a digest of what was last read from it. */
-typedef struct {
-	zend_ulong key;
-	uint64_t digest;
-} mcp_recent_item;
-
-#define MCP_RECENT_READS 256
-
 ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_settings settings;                          /* php/settings.c */
 	mcp_compression_settings memcached_compression; /* php/memcached/settings.c */
 
 	/* Kept from one request to the next, in persistent memory. */
-	HashTable servers;                              /* net/servers.c */
-	HashTable *tls_contexts;                        /* net/tls.c; NULL until needed */
-	HashTable rings;                                /* net/placement.c */
-	HashTable profiles;                             /* php/memcached/memcached.c */
-	struct mcp_block *host;                         /* shm/host.c; NULL until it has attached, or if there is none */
-	bool has_attached;                              /* likewise */
-	uint64_t pid_namespace;                         /* shm/process.c */
-	unsigned pid_namespace_generation;              /* likewise */
-	uint64_t published_stats[MCP_STAT_COUNT];       /* net/statistics.c: what the host has of this worker's counts */
-	double publish_at;                              /* likewise; steady clock */
-	void *compressor;                               /* format/compress.c; NULL until needed */
-	void *decompressor;                             /* likewise */
-	void *zstd_packer;                              /* likewise */
-	void *zstd_unpacker;                            /* likewise */
-	uint64_t earlier_stats[MCP_STAT_COUNT];         /* base/status.c: the requests before this one */
-	unsigned fruitless_trails;                      /* store/prefetch.c: in a row */
-	size_t resting_reads;                           /* likewise: how many are to pass without prefetching */
-	mcp_census census;                              /* shm/crowd.c */
-	double next_trouble_log;                        /* base/status.c; steady clock */
-	mcp_recent_item recent_reads[MCP_RECENT_READS]; /* store/recent.c */
+	HashTable servers;                        /* net/servers.c */
+	HashTable *tls_contexts;                  /* net/tls.c; NULL until needed */
+	HashTable rings;                          /* net/placement.c */
+	HashTable profiles;                       /* php/memcached/memcached.c */
+	struct mcp_block *host;                   /* shm/host.c; NULL until it has attached, or if there is none */
+	bool has_attached;                        /* likewise */
+	uint64_t pid_namespace;                   /* shm/process.c */
+	unsigned pid_namespace_generation;        /* likewise */
+	uint64_t published_stats[MCP_STAT_COUNT]; /* net/statistics.c: what the host has of this worker's counts */
+	double publish_at;                        /* likewise; steady clock */
+	void *compressor;                         /* format/compress.c; NULL until needed */
+	void *decompressor;                       /* likewise */
+	void *zstd_packer;                        /* likewise */
+	void *zstd_unpacker;                      /* likewise */
+	uint64_t earlier_stats[MCP_STAT_COUNT];   /* base/status.c: the requests before this one */
+	unsigned fruitless_trails;                /* store/prefetch.c: in a row */
+	size_t resting_reads;                     /* likewise: how many are to pass without prefetching */
+	mcp_census census;                        /* shm/crowd.c */
+	double next_trouble_log;                  /* base/status.c; steady clock */
 
 	/* Zero at the start of every request. */
 	uint64_t stats[MCP_STAT_COUNT]; /* base/status.h */
@@ -155,7 +146,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	struct mcp_misses *misses;      /* lease/misses.c; NULL until a miss is watched */
 	double guard_rests_until;       /* lease/guard.c; steady clock */
 	struct mcp_ahead *ahead;        /* store/prefetch.c; NULL until a read is open to guessing */
-	HashTable *uses;                /* store/recent.c; NULL until needed */
+	HashTable *recent;              /* store/recent.c; NULL until needed */
 	double locked_at;               /* store/copies.c; Unix time */
 	HashTable *spaces;              /* tags/space.c; NULL until a namespace's marker is read */
 	struct mcp_deferred *deferred;  /* php/cache/deferred.c: the latest first */

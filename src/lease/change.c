@@ -112,8 +112,10 @@ void mcp_change_fall_back(mcp_change *change)
 		|| !mcp_server_is_down(change->key.route.server)) {
 		return;
 	}
-	/* Others would wait for a lock that nobody holds. */
-	if (change->verb == MCP_ADD && mcp_recent_use(&change->key, MCP_USED_AS_LOCK) == MCP_USED_AS_LOCK) {
+	/* A key that is added before it is read is a lock. Others would wait for it, although nobody holds it. */
+	if (change->verb == MCP_ADD
+		&& (mcp_recent_uses(&change->key) & (MCP_USE_READ | MCP_USE_ADD_UNREAD)) != MCP_USE_READ) {
+		mcp_recent_add_use(&change->key, MCP_USE_ADD_UNREAD);
 		return;
 	}
 	change->key.route.on_host = true;

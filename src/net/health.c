@@ -21,8 +21,9 @@
 /* The first probes follow each other at once, to find a working server behind a proxy. */
 #define FIRST_PROBES 4
 
-/* Probes take a tenth of the time at most. */
+/* Probes take a tenth of the time, unless that would put the next one off for too long. */
 #define PAUSE_PER_COST 10
+#define LONGEST_PROBE_PAUSE 10.0
 
 static bool has_costly_probes(const mcp_health *health)
 {
@@ -129,6 +130,6 @@ void mcp_health_probed(mcp_health *health, bool is_silent, double took, double n
 	health->probe_key++;
 	health->probe_cost = took;
 	if (++health->failed_probes >= FIRST_PROBES || has_costly_probes(health)) {
-		health->probe_at = now + fmax(MCP_RETRY_PAUSE, PAUSE_PER_COST * took);
+		health->probe_at = now + fmin(fmax(MCP_RETRY_PAUSE, PAUSE_PER_COST * took), LONGEST_PROBE_PAUSE);
 	}
 }

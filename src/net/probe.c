@@ -23,7 +23,7 @@ void mcp_probe_drop(mcp_probe **pending)
 	}
 }
 
-mcp_fault mcp_probe_send(mcp_probe **pending, const mcp_peer *peer, uint32_t number, double timeout, double keep_for)
+static mcp_probe *make_probe(const mcp_peer *peer, uint32_t number, double keep_for)
 {
 	mcp_probe *probe = pemalloc(sizeof(*probe), true);
 	zend_string *name = mcp_probe_name(number);
@@ -33,6 +33,17 @@ mcp_fault mcp_probe_send(mcp_probe **pending, const mcp_peer *peer, uint32_t num
 	smart_str_append_ex(&probe->channel.out, name, true);
 	smart_str_appendl_ex(&probe->channel.out, ZEND_STRL("\r\n"), true);
 	zend_string_release(name);
+	return probe;
+}
+
+/* A handshake that is still awaited is taken up again. A server that resumes has to work through all that were begun,
+ * and would seem silent for that long. */
+mcp_fault mcp_probe_send(mcp_probe **pending, const mcp_peer *peer, uint32_t number, double timeout, double keep_for)
+{
+	bool is_resumed = *pending && (*pending)->channel.state == MCP_CHANNEL_SHAKING_HANDS;
+	mcp_probe *probe = is_resumed ? *pending : make_probe(peer, number, keep_for);
+
+	*pending = is_resumed ? NULL : *pending;
 	mcp_channel_allow(&probe->channel, timeout);
 	mcp_fault fault = mcp_channel_fill(&probe->channel) ? (mcp_fault){0} : probe->fault;
 
@@ -44,7 +55,8 @@ mcp_fault mcp_probe_send(mcp_probe **pending, const mcp_peer *peer, uint32_t num
 	return fault;
 }
 
-/* A late SERVER_ERROR is a proxy's own timeout. */
+/* A proxy's own timeout ends in SERVER_ERROR or in hanging up, which are no answers. The server's part of a TLS
+ * handshake is one. */
 bool mcp_probe_was_answered(mcp_probe **pending)
 {
 	mcp_probe *probe = *pending;
@@ -53,13 +65,17 @@ bool mcp_probe_was_answered(mcp_probe **pending)
 		mcp_probe_drop(pending);
 		return false;
 	}
+	bool was_shaking_hands = probe->channel.state == MCP_CHANNEL_SHAKING_HANDS;
+
 	mcp_channel_allow(&probe->channel, 0);
-	if (!mcp_channel_fill(&probe->channel) && probe->fault.timed_out) {
+	bool is_awaited = !mcp_channel_fill(&probe->channel) && probe->fault.timed_out;
+	mcp_text reply = mcp_channel_pending(&probe->channel);
+	bool is_answer = (was_shaking_hands && probe->channel.state == MCP_CHANNEL_OPEN)
+		|| (reply.length && !mcp_text_skip(&reply, "SERVER_ERROR"));
+
+	if (is_awaited && !is_answer) {
 		return false;
 	}
-	mcp_text reply = mcp_channel_pending(&probe->channel);
-	bool is_answer = !mcp_text_skip(&reply, "SERVER_ERROR");
-
 	mcp_probe_drop(pending);
 	return is_answer;
 }

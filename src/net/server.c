@@ -10,7 +10,7 @@
 /* A connection that was answered this lately is taken to work. After longer the server may have hung up, and after the
  * second a firewall may have dropped it without a word. */
 #define TRUSTED_SECONDS 0.00005
-#define IDLE_SECONDS 2
+#define IDLE_SECONDS 10
 
 static void disconnect(mcp_connection *connection)
 {

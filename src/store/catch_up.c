@@ -49,7 +49,7 @@ static mcp_ring_key replay_key_of(const mcp_key *key)
 static void keep_for_replay(const mcp_command *set)
 {
 	const mcp_item *item = &set->item;
-	uint64_t replaced = mcp_recent_read(set->key);
+	uint64_t replaced = mcp_recent_digest(set->key);
 
 	if (replaced && mcp_ring_fits(mcp_host(), item->length)) {
 		mcp_ring_key key = replay_key_of(set->key);

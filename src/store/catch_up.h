@@ -1,6 +1,6 @@
 /* Writes that did not reach their server leave an outdated item there. Their keys are listed in the host store, and
  * before this host uses one again, it removes the item, unless that has been written since or is what a missed set
- * wrote. A set over an item that has not changed since the worker read it is made instead. */
+ * wrote. A set over an item that has not changed since the request read it is made instead. */
 #ifndef MCP_CATCH_UP_H
 #define MCP_CATCH_UP_H
 

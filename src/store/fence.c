@@ -122,8 +122,8 @@ static bool prepare(const mcp_layer *below, mcp_command *command)
 	const mcp_server *server = key->route.server;
 	mcp_command *look = &(mcp_command){key, .verb = MCP_GETS};
 
-	if (mcp_command_overwrites(command) || !is_fenced(key)) {
-		/* What is written from now on is to be newer than the fence. */
+	if (!is_fenced(key)) {
+		/* The sooner the fence is there, the fewer of the new items count as older. */
 		if (server && !server->health.down) {
 			mcp_route quiet = mcp_route_beside(&key->route, NULL);
 			put_up_fence(below, &quiet);
@@ -133,6 +133,9 @@ static bool prepare(const mcp_layer *below, mcp_command *command)
 	if (!put_up_fence(below, &key->route)) {
 		mcp_command_fail(command, MCP_DOWN);
 		return false;
+	}
+	if (mcp_command_overwrites(command)) {
+		return true;
 	}
 	if (mcp_command_reads(command)) {
 		command->verb = MCP_GETS;

@@ -64,27 +64,7 @@ static bool needs_repair(const mcp_command *missed)
 	if (!key->format->make_up || !mcp_format_is_raw(key->format)) {
 		return key->format->make_up != NULL;
 	}
-	return (mcp_command_overwrites(missed) || missed->verb == MCP_REPLACE)
-		&& mcp_recent_use(key, MCP_UNUSED) != MCP_USED_AS_LOCK;
-}
-
-static zend_always_inline void note_use(const mcp_command *command, bool is_alone)
-{
-	const mcp_key *key = command->key;
-
-	if (!key->route.server || key->route.on_host) {
-		return;
-	}
-	if (mcp_command_reads(command)) {
-		if (is_alone && command->result == MCP_OK && key->format->replays_sets) {
-			mcp_recent_note_read(command);
-		}
-	} else if (command->verb == MCP_DELETE && !mcp_failed(command->result)) {
-		mcp_recent_forget(key);
-	} else if (command->verb == MCP_ADD && command->result != MCP_CONFLICT && mcp_format_is_raw(key->format)
-		&& key->format->make_up) {
-		mcp_recent_use(key, MCP_USED_AS_LOCK);
-	}
+	return (mcp_command_overwrites(missed) || missed->verb == MCP_REPLACE) && !(mcp_recent_uses(key) & MCP_USE_TAKEN);
 }
 
 /* For a command that was meant for a server. */
@@ -120,7 +100,11 @@ static zend_always_inline void run(const mcp_layer *below, mcp_command *const *c
 		mcp_layer_run(below, commands, count);
 	}
 	for (size_t i = 0; i < count; i++) {
-		note_use(commands[i], count == 1);
+		const mcp_key *key = commands[i]->key;
+
+		if (key->format->replays_sets && key->route.server && !key->route.on_host) {
+			mcp_recent_note(commands[i], count);
+		}
 	}
 	/* Asked again, since another worker may have begun to keep copies meanwhile. */
 	if (UNEXPECTED(any_concerns_host(commands, count, true))) {

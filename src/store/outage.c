@@ -106,7 +106,7 @@ void mcp_outage_run(mcp_command *command)
 		command->item = read_item(&key, mark_of(command->key));
 		command->result = command->item.status;
 		if (command->key->route.settings->outage_gets) {
-			mcp_recent_use(command->key, MCP_USED_AS_CACHE);
+			mcp_recent_add_use(command->key, MCP_USE_READ);
 		}
 	} else {
 		command->result = write_item(&key, command);

@@ -1,14 +1,20 @@
 #include "src/store/recent.h"
 
-/* A larger value is no login, and would take every read noticeably longer to digest. */
+/* Logins are small and are read a few at a time. Other reads are spared the time that a digest takes. */
 #define LARGEST_DIGESTED ((size_t) 16 << 10)
+#define MOST_DIGESTED_AT_ONCE 8
 
 /* A script that never ends its request starts again after this many keys. */
-#define MOST_USES 10000
+#define MOST_KEYS 4096
 
-uint64_t mcp_item_digest(const mcp_item *item)
+typedef struct {
+	zend_ulong digest;
+	unsigned uses;
+} usage;
+
+zend_ulong mcp_item_digest(const mcp_item *item)
 {
-	return mcp_mix((uint64_t) mcp_crc32(item->data, item->length) << 32 | item->flags, item->length) | 1;
+	return (zend_ulong) mcp_mix((uint64_t) mcp_crc32(item->data, item->length) << 32 | item->flags, item->length) | 1;
 }
 
 static zend_ulong hash_of(const mcp_key *key)
@@ -16,50 +22,80 @@ static zend_ulong hash_of(const mcp_key *key)
 	return (zend_ulong) mcp_mix(key->route.server->hash, zend_string_hash_val(key->name));
 }
 
-void mcp_recent_note_read(const mcp_command *read)
+static usage *find(const mcp_key *key)
 {
-	zend_ulong hash = hash_of(read->key);
-	mcp_recent_item *noted = &MCP_G(recent_reads)[hash % MCP_RECENT_READS];
-
-	*noted = (mcp_recent_item){hash, read->item.length <= LARGEST_DIGESTED ? mcp_item_digest(&read->item) : 0};
+	return MCP_G(recent) ? zend_hash_index_find_ptr(MCP_G(recent), hash_of(key)) : NULL;
 }
 
-uint64_t mcp_recent_read(const mcp_key *key)
+static void free_usage(zval *entry)
 {
-	zend_ulong hash = hash_of(key);
-	const mcp_recent_item *read = &MCP_G(recent_reads)[hash % MCP_RECENT_READS];
-
-	return read->key == hash ? read->digest : 0;
+	efree(Z_PTR_P(entry));
 }
 
-mcp_key_use mcp_recent_use(const mcp_key *key, mcp_key_use use)
+static usage *add(const mcp_key *key)
 {
-	const zval *first = MCP_G(uses) ? zend_hash_index_find(MCP_G(uses), hash_of(key)) : NULL;
-	zval noted;
-
-	if (first || use == MCP_UNUSED) {
-		return first ? (mcp_key_use) Z_LVAL_P(first) : use;
+	if (!MCP_G(recent)) {
+		ALLOC_HASHTABLE(MCP_G(recent));
+		zend_hash_init(MCP_G(recent), 0, NULL, free_usage, false);
+	} else if (zend_hash_num_elements(MCP_G(recent)) >= MOST_KEYS) {
+		zend_hash_clean(MCP_G(recent));
 	}
-	if (!MCP_G(uses) || zend_hash_num_elements(MCP_G(uses)) >= MOST_USES) {
-		mcp_recent_end_request();
-		MCP_G(uses) = zend_new_array(0);
-	}
-	ZVAL_LONG(&noted, use);
-	zend_hash_index_add_new(MCP_G(uses), hash_of(key), &noted);
-	return use;
+	return zend_hash_index_add_new_ptr(MCP_G(recent), hash_of(key), ecalloc(1, sizeof(usage)));
 }
 
-void mcp_recent_forget(const mcp_key *key)
+static zend_ulong digest_if_small(const mcp_item *item)
 {
-	if (MCP_G(uses)) {
-		zend_hash_index_del(MCP_G(uses), hash_of(key));
+	return item->length <= LARGEST_DIGESTED ? mcp_item_digest(item) : 0;
+}
+
+/* What is written after a read that has failed was not made from the item, and must not replace it. */
+void mcp_recent_note(const mcp_command *command, size_t count)
+{
+	const mcp_key *key = command->key;
+	bool is_done = command->result == MCP_OK;
+	usage *known = find(key);
+
+	if (mcp_command_reads(command)) {
+		bool is_wanted = is_done && count <= MOST_DIGESTED_AT_ONCE;
+
+		if (known || is_wanted) {
+			(known ? known : add(key))->digest = is_wanted ? digest_if_small(&command->item) : 0;
+		}
+	} else if (command->verb == MCP_ADD && is_done && mcp_format_is_raw(key->format)) {
+		*(known ? known : add(key)) = (usage){.uses = MCP_USE_TAKEN};
+	} else if (known && command->verb == MCP_DELETE && !mcp_failed(command->result)) {
+		*known = (usage){0};
+	} else if (known && known->digest && is_done && command->verb <= MCP_CAS) {
+		known->digest = digest_if_small(&command->item);
 	}
+}
+
+zend_ulong mcp_recent_digest(const mcp_key *key)
+{
+	const usage *known = find(key);
+
+	return known ? known->digest : 0;
+}
+
+unsigned mcp_recent_uses(const mcp_key *key)
+{
+	const usage *known = find(key);
+
+	return known ? known->uses : 0;
+}
+
+void mcp_recent_add_use(const mcp_key *key, mcp_key_use use)
+{
+	usage *known = find(key);
+
+	(known ? known : add(key))->uses |= use;
 }
 
 void mcp_recent_end_request(void)
 {
-	if (MCP_G(uses)) {
-		zend_array_destroy(MCP_G(uses));
-		MCP_G(uses) = NULL;
+	if (MCP_G(recent)) {
+		zend_hash_destroy(MCP_G(recent));
+		FREE_HASHTABLE(MCP_G(recent));
+		MCP_G(recent) = NULL;
 	}
 }

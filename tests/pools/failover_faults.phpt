@@ -60,7 +60,7 @@ $home->on('/^append/', Fault::dropReply());
 show('append', $m->append($k, '0'), $m->get($k));
 show('one lost reply moves no key', $m->findServer($k) === $home->address());
 $home->refuse();
-show('only the first of many is in doubt', count(array_filter($m->increment($keys))));
+show('a closed connection costs none of many', count(array_filter($m->increment($keys))));
 $revive();
 
 echo "-- A dead server is not dialled for every key\n";
@@ -93,7 +93,7 @@ delete of many: [true,[]] true
 increment: false 6
 append: false 60
 one lost reply moves no key: true
-only the first of many is in doubt: 199
+a closed connection costs none of many: 200
 -- A dead server is not dialled for every key
 answers: true 200
 few connections: true

@@ -6,7 +6,7 @@ namespace McProxy\Tests;
 
 /**
  * Forwards bytes to a server on 127.0.0.1, and counts round trips. A trip is a reply that follows something that the
- * client sent, so writes with noreply and the get after them are one.
+ * client sent, so commands that are sent together are one.
  */
 final class Relay extends CacheServer
 {

@@ -44,7 +44,8 @@ final class Stage extends CacheServer
 
     private function startActor(string $puppet): Process
     {
-        $ini = ['mcproxy.servers' => $this->address(), 'mcproxy.timeout' => patience() . 's', 'error_log' => '/dev/null'];
+        $ini = ['mcproxy.servers' => $this->address(), 'mcproxy.timeout' => patience() . 's'];
+        $ini += ['error_log' => '/dev/null'];
         $command = (new Php(ini: $ini + ['mcproxy.lease' => Weather::LEASE]))->command(PHP_BINARY);
         // The sanitizers' wrapper sets LD_PRELOAD itself, to what this process has.
         if (basename($command[0]) === 'sanitize') {
