@@ -17,7 +17,7 @@ final class Probes
     {
         return [
             'alarm' => ["An alarm during a wait: its handler's delay, s", 0.3, self::alarm(...)],
-            'hung' => ['50 gets over four hung servers, s', 3.0, self::hungServers(...)],
+            'hung' => ['50 remember calls over four hung servers, s', 3.0, self::hungServers(...)],
             'resume' => ['From the end of a 0.7 s stall to the next hit, s', 0.3, self::stall(...)],
             'takeover' => ["From a builder's SIGKILL to its waiter's build, s", 0.5, self::takeover(...)],
             'counter' => ['32 processes step one counter: round trips a step', 5.0, self::counter(...)],
@@ -60,7 +60,7 @@ final class Probes
         return (new Worker())->run(<<<'PHP'
             $start = now();
             for ($number = 0; $number < 50; $number++) {
-                MC::get("key$number");
+                MC::remember("key$number", 60, fn () => 1);
             }
             return now() - $start;
             PHP);
