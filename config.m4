@@ -156,6 +156,8 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/request.c \
     src/php/secrets.c \
     src/php/session/handler.c \
+    src/php/session/path_memcache.c \
+    src/php/session/path_memcached.c \
     src/php/session/pause.c \
     src/php/session/peer_memcache.c \
     src/php/session/peer_memcached.c \

@@ -31,6 +31,9 @@ struct mcp_handler {
 
 extern const mcp_session_peer mcp_peer_memcached, mcp_peer_memcache;
 
+zend_string *mcp_open_memcached_path(mcp_handler *handler, mcp_text path);
+zend_string *mcp_open_memcache_path(mcp_handler *handler, mcp_text path);
+
 /* False if this PHP has no sessions. */
 bool mcp_register_session_handler(const mcp_session_peer *peer);
 
