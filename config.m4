@@ -76,6 +76,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/compat/memcachedb/indexed.c \
     src/compat/memcachedb/lock.c \
     src/compat/memcachedb/sweep.c \
+    src/compat/session/places.c \
     src/compat/session/session.c \
     src/compat/session/session_lock.c \
     src/compat/userland/edits.c \
@@ -90,6 +91,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/format/key.c \
     src/format/memcached.c \
     src/format/raw.c \
+    src/format/session.c \
     src/format/userland.c \
     src/lease/build.c \
     src/lease/change.c \

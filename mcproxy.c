@@ -19,6 +19,7 @@
 #include "src/php/memcached/settings.h"
 #include "src/php/provides.h"
 #include "src/php/request.h"
+#include "src/php/session/handler.h"
 #include "src/php/settings.h"
 #include "src/shm/host.h"
 #include "src/store/layer.h"
@@ -132,6 +133,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 {
 	mcp_request_end();
 	MCP_G(builders) = NULL;
+	mcp_session_end_request();
 	mcp_yield_end_request();
 	mcp_default_pool_free();
 	mcp_prefix_free();

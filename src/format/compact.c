@@ -331,7 +331,7 @@ static size_t ballast_of(const mcp_item *item)
 	return mcp_compact_dependencies(item, &found) && found.tags.length > MCP_TRIFLING_SIZE ? found.tags.length : 0;
 }
 
-static bool make_up(const mcp_item *item, double limit, mcp_item *next)
+static bool make_up(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
 {
 	mcp_envelope found = {.item = *item};
 
@@ -406,7 +406,7 @@ bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_ite
 }
 
 /* Even a missing marker is written, since its time is all that tells a running build of the invalidation. */
-static bool make_up_marker(const mcp_item *item, double limit, mcp_item *next)
+static bool make_up_marker(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
 {
 	mcp_marker_state state = mcp_marker_parse(item);
 	double now = mcp_now();

@@ -1,4 +1,5 @@
 #include "src/format/format.h"
+#include "src/format/session.h"
 
 mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_code)
 {
@@ -6,7 +7,7 @@ mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_
 	return MCP_OK;
 }
 
-bool mcp_always_outdated(const mcp_item *item, double limit, mcp_item *next)
+bool mcp_always_outdated(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
 {
 	return item->status == MCP_OK;
 }
@@ -15,7 +16,8 @@ const mcp_format mcp_format_disposable = {.open = mcp_open_bare, .make_up = mcp_
 
 const mcp_format *mcp_format_numbered(unsigned id)
 {
-	static const mcp_format *const formats[] = {&mcp_format_userland, &mcp_format_compact, &mcp_format_marker};
+	static const mcp_format *const formats[] = {&mcp_format_userland, &mcp_format_compact, &mcp_format_marker,
+		&mcp_format_ended_session, &mcp_format_session_lock};
 
 	for (size_t i = 0; i < sizeof(formats) / sizeof(const mcp_format *); i++) {
 		if (formats[i]->id == id) {

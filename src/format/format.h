@@ -50,11 +50,12 @@ typedef struct mcp_format {
 
 	/* NULL if its items may not be removed to be safe. Otherwise whether this one is from before the limit, in which
 	 * case it is replaced by next or, if that is left empty, removed. It may be a miss. */
-	bool (*make_up)(const mcp_item *item, double limit, mcp_item *next);
+	bool (*make_up)(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next);
 	uint16_t id; /* by which the host store remembers that */
 
 	bool digests_names; /* the tail of a long name is replaced by a digest, and not cut as pecl/memcache cuts it */
 	bool has_shadows;   /* a count is kept in a second item too */
+	bool avoids_cas;    /* it is repaired without, so that a replicating proxy passes that on to every copy */
 	bool replays_sets;  /* programs keep logins in it, so a missed set is made later where that is safe */
 	bool is_durable;    /* its items may be the only copy, so nothing stands in for their server */
 } mcp_format;
@@ -67,7 +68,7 @@ extern const mcp_format mcp_format_pecl, mcp_format_memcache, mcp_format_memcach
 mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_code);
 
 /* The make_up of a format whose items do not tell their age. */
-bool mcp_always_outdated(const mcp_item *item, double limit, mcp_item *next);
+bool mcp_always_outdated(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next);
 
 static inline bool mcp_format_is_raw(const mcp_format *format)
 {

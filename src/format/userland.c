@@ -84,7 +84,7 @@ static mcp_stamp stamp_for(double timeout, double stale, double cost, double now
 }
 
 /* What cannot be read may be an envelope that others can. An envelope's times are cut to whole seconds. */
-static bool make_up(const mcp_item *item, double limit, mcp_item *next)
+static bool make_up(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
 {
 	mcp_envelope found = {.item = mcp_item_share(item)};
 	const mcp_stamp *stamp = &found.stamp;

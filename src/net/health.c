@@ -42,6 +42,11 @@ static bool is_avoided(const mcp_health *health, const mcp_caller *caller)
 		&& caller->now - health->silent_since >= fmax(caller->timeout, caller->can_build ? 0 : LONGEST_PAUSE);
 }
 
+bool mcp_health_is_gone(const mcp_health *health, const mcp_caller *caller)
+{
+	return health->down && (health->silent_since == 0 || is_avoided(health, caller));
+}
+
 /* Callers that can build share the host's probes. Any other request has its own, so that it is served if it begins
  * after the server has come back. */
 mcp_health_advice mcp_health_advise(const mcp_health *health, const mcp_caller *caller)

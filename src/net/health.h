@@ -53,6 +53,9 @@ typedef struct {
 
 mcp_health_advice mcp_health_advise(const mcp_health *health, const mcp_caller *caller);
 
+/* Whether the server refuses connections or is avoided, and so has not merely paused. */
+bool mcp_health_is_gone(const mcp_health *health, const mcp_caller *caller);
+
 /* How long to wait for the answer to a probe. */
 double mcp_health_probe_timeout(const mcp_health *health, const mcp_caller *caller);
 

@@ -31,6 +31,15 @@ bool mcp_builder_is_dead(double token, double lease_end)
 {
 	return false;
 }
+
+void mcp_builder_abandon(double token, double lease_end)
+{
+}
+
+bool mcp_builder_take_over(double token, double lease_end)
+{
+	return false;
+}
 #else
 #include "src/base/platform.h"
 
@@ -41,6 +50,9 @@ bool mcp_builder_is_dead(double token, double lease_end)
 #ifdef __linux__
 #include <sys/syscall.h>
 #endif
+
+/* How long the one caller has to clear up after a dead builder, before another may. */
+#define TAKEOVER_SECONDS 1
 
 /* 0 if it cannot be had. */
 static uint64_t identity_of(const char *path)
@@ -159,6 +171,33 @@ bool mcp_builder_is_dead(double token, double lease_end)
 		return false;
 	}
 	pid_t pid = (pid_t) record.flags;
+	if (!pid) {
+		return mcp_now() >= record.time;
+	}
 	return record.mark == pid_namespace() && pid > 0 && ((kill(pid, 0) != 0 && errno == ESRCH) || is_zombie(pid));
+}
+
+/* A record with no process id stands for a builder that counts as gone from the record's time on. */
+void mcp_builder_abandon(double token, double lease_end)
+{
+	const double lease[] = {token, lease_end};
+
+	if (mcp_host()) {
+		mcp_ring_key key = key_of(lease);
+		mcp_ring_set(&key, &(mcp_record){.data = ""});
+	}
+}
+
+bool mcp_builder_take_over(double token, double lease_end)
+{
+	const double lease[] = {token, lease_end};
+
+	if (!mcp_host()) {
+		return false;
+	}
+	mcp_ring_key key = key_of(lease);
+	uint64_t before = mcp_ring_token(&key);
+	return mcp_builder_is_dead(token, lease_end)
+		&& mcp_ring_cas(&key, before, &(mcp_record){mcp_now() + TAKEOVER_SECONDS, .data = ""});
 }
 #endif

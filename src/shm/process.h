@@ -23,4 +23,10 @@ void mcp_builder_announce(double token, double lease_end);
 /* True only if the builder under that lease is known to be gone. */
 bool mcp_builder_is_dead(double token, double lease_end);
 
+/* Says that it counts as gone, although this process lives. */
+void mcp_builder_abandon(double token, double lease_end);
+
+/* As mcp_builder_is_dead(), but true for only one caller in a while, who is to clear up after it. */
+bool mcp_builder_take_over(double token, double lease_end);
+
 #endif

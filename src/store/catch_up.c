@@ -32,6 +32,7 @@ typedef struct {
 	mcp_key key;
 	mcp_listing listing;
 	mcp_command **waiting; /* the place of the caller's command for this key, or NULL */
+	bool avoids_cas;
 	bool is_done;
 } repair;
 
@@ -102,7 +103,9 @@ static void add(repairs *list, mcp_key key, mcp_listing listing, mcp_command **w
 		list->capacity = MAX(2 * list->capacity, 8);
 		list->all = safe_erealloc(list->all, list->capacity, sizeof(repair), 0);
 	}
-	list->all[list->count++] = (repair){.key = key, .listing = listing, .waiting = waiting};
+	key.format = mcp_format_numbered(listing.kind);
+	list->all[list->count++] =
+		(repair){.key = key, .listing = listing, .waiting = waiting, .avoids_cas = key.format->avoids_cas};
 }
 
 static void free_repairs(const repairs *list)
@@ -158,7 +161,8 @@ static bool plan_write(repair *repair)
 	uint32_t ttl = 0;
 	bool is_outdated = !(found && found == repair->listing.digest)
 		&& ((found && find_replay(repair, found, &next, &ttl))
-			|| repair->key.format->make_up(&seen, (double) repair->listing.missed_at + CLOCK_SLACK, &next));
+			|| repair->key.format->make_up(
+				&repair->key, &seen, (double) repair->listing.missed_at + CLOCK_SLACK, &next));
 
 	if (next.owner) {
 		mcp_command_cas(&repair->command, &repair->key, &seen, next, ttl);
@@ -179,6 +183,7 @@ static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_c
 	for (repair *next = repairs; next < repairs + count; next++) {
 		if (!next->is_done) {
 			mcp_command_check(commands[listed++] = &next->command, &next->key);
+			next->command.verb = next->avoids_cas ? MCP_GET : MCP_GETS;
 		}
 	}
 	if (!listed) {
@@ -197,6 +202,8 @@ static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_c
 	for (repair *next = repairs; next < repairs + count; next++) {
 		mcp_status result = next->command.result;
 		answered &= result != MCP_DOWN;
+		/* Some proxies refuse gets. */
+		next->avoids_cas |= result == MCP_REFUSED && mcp_command_reads(&next->command);
 		if (!next->is_done && (result == MCP_OK || result == MCP_MISS)) {
 			next->is_done = true;
 			mcp_missed_remove(&next->listing);
@@ -227,7 +234,7 @@ static repairs list_all(const mcp_route *route)
 	zend_string *name;
 
 	while ((name = mcp_missed_next(mcp_host(), route->server->scope, &position, &listing))) {
-		add(&list, (mcp_key){name, quiet, mcp_format_numbered(listing.kind), NULL}, listing, NULL);
+		add(&list, (mcp_key){name, quiet, NULL, NULL}, listing, NULL);
 		repair *other = &list.all[(uint64_t) mcp_random_token() % list.count];
 		repair last = list.all[list.count - 1];
 		list.all[list.count - 1] = *other;

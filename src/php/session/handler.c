@@ -1,72 +1,110 @@
 #include "src/php/session/handler.h"
 
 #ifdef HAVE_MCPROXY_SESSION
+#include "src/php/session/pause.h"
+
 #include "ext/session/php_session.h"
 
-/* The server of a session, then that of its lock, and then the ones that stand in for them. */
-#define MOST_PLACINGS 3
-#define DRAWS_PER_SERVER 8
+#define DRAWS_PER_SERVER 16
 
 /* Found through the module and not the linker, since ext/session may be a library that is not loaded. */
 static zend_string *(*draw_id)(PS_CREATE_SID_ARGS);
 
-static zend_result warn(mcp_handler *handler, const char *failure)
-{
-	const zend_string *cause = handler->fleet.pool.error.message;
+static char masked_path[] = "***";
 
+/* PHP follows a failure with a warning of its own, which quotes the path. */
+static void hide_path(void)
+{
+	php_ps_globals *globals = mcp_session_globals();
+
+	if (strchr(globals->save_path, '@')) {
+		MCP_G(hidden_save_path) = globals->save_path;
+		globals->save_path = masked_path;
+	}
+}
+
+void mcp_session_end_request(void)
+{
+	if (MCP_G(hidden_save_path) && mcp_session_globals()->save_path == masked_path) {
+		mcp_session_globals()->save_path = MCP_G(hidden_save_path);
+	}
+	MCP_G(hidden_save_path) = NULL;
+}
+
+/* An error handler may close the session, which frees the handler. cause may be NULL. */
+static zend_result warn(const char *failure, const zend_string *cause)
+{
 	php_error_docref(NULL, E_WARNING, "%s%s%s", failure, cause ? ": " : "", cause ? ZSTR_VAL(cause) : "");
-	return handler->hides_failures ? SUCCESS : FAILURE;
+	hide_path();
+	return FAILURE;
+}
+
+static void forget_id(zend_string **id)
+{
+	if (*id) {
+		zend_string_release(*id);
+		*id = NULL;
+	}
 }
 
 static void let_go(mcp_handler *handler)
 {
 	mcp_session_close(&handler->session);
-	if (handler->id) {
-		zend_string_release(handler->id);
-	}
-	if (handler->data) {
-		zend_string_release(handler->data);
-	}
-	handler->id = handler->data = NULL;
+	forget_id(&handler->id);
+	handler->is_read_ahead = false;
 }
 
-static bool is_at_hand(const mcp_handler *handler, zend_string *id)
+static bool is_id(const zend_string *known, zend_string *id)
 {
-	return handler->id && zend_string_equals(handler->id, id);
+	return known && zend_string_equals((zend_string *) known, id);
 }
 
-static bool lies_on_dead_server(const mcp_session *session)
+/* NULL while it cannot be used. */
+static mcp_handler *handler_of(void **mod_data)
 {
-	const mcp_server *server = session->copies[0].route.server;
-	const mcp_server *of_lock = session->lock.key.route.server;
+	mcp_handler *handler = mod_data ? *mod_data : NULL;
 
-	return !server || server->health.down || (of_lock && of_lock->health.down);
+	return handler && !handler->is_reading ? handler : NULL;
+}
+
+static uint32_t lifetime(void)
+{
+	return mcp_store_ttl_for((double) mcp_session_globals()->gc_maxlifetime);
 }
 
 static void take_up(mcp_handler *handler, zend_string *id)
 {
-	mcp_pool *pool = &handler->fleet.pool;
+	bool is_new = is_id(handler->new_id, id);
 
-	for (int attempt = 0; attempt < MOST_PLACINGS; attempt++) {
+	if (!is_id(handler->id, id)) {
 		let_go(handler);
 		handler->id = zend_string_copy(id);
-		handler->peer->place(handler, id, &handler->session, false);
-		bool is_last_hope = lies_on_dead_server(&handler->session) || mcp_pool_size(pool) == 1;
-
-		mcp_error_clear(&pool->error);
-		handler->status = mcp_session_read(&handler->session, &handler->data);
-		if (handler->status != MCP_DOWN || is_last_hope) {
-			return;
-		}
+		handler->peer->place(handler, id, &handler->session, true);
 	}
+	forget_id(&handler->new_id);
+	mcp_error_clear(&handler->fleet.pool.error);
+	handler->is_reading = true;
+	zend_try
+	{
+		handler->status = mcp_session_read(&handler->session, lifetime(), is_new);
+	}
+	zend_catch
+	{
+		handler->is_reading = false;
+		handler->has_failed = true;
+		zend_bailout();
+	}
+	zend_end_try();
+	handler->is_reading = false;
 }
 
 static zend_result close_handler(PS_CLOSE_ARGS)
 {
-	mcp_handler *handler = *mod_data;
+	mcp_handler *handler = handler_of(mod_data);
 
 	if (handler) {
 		let_go(handler);
+		forget_id(&handler->new_id);
 		mcp_fleet_destroy(&handler->fleet);
 		if (handler->distribution.library) {
 			mcp_distribution_destroy(&handler->distribution);
@@ -85,21 +123,17 @@ static zend_result open_handler(void **mod_data, const mcp_session_peer *peer, c
 	}
 	mcp_handler *handler = *mod_data = ecalloc(1, sizeof(*handler));
 
+	path = MCP_G(hidden_save_path) && strcmp(path, masked_path) == 0 ? MCP_G(hidden_save_path) : path;
+	mcp_session_end_request();
 	handler->peer = peer;
-	handler->hides_failures = strchr(path, '@') != NULL;
 	mcp_pool_init(&handler->fleet.pool, peer == &mcp_peer_memcached ? MCP_LIKE_MEMCACHED : MCP_LIKE_MEMCACHE);
 	zend_string *problem = peer->open(handler, mcp_text_trim(path, strlen(path)));
 	if (!problem) {
 		return SUCCESS;
 	}
 	close_handler(mod_data);
-	php_error_docref(
-		NULL, E_WARNING, "failed to parse session.save_path%s%s", ZSTR_LEN(problem) ? ": " : "", ZSTR_VAL(problem));
+	warn("failed to parse session.save_path", ZSTR_LEN(problem) ? problem : NULL);
 	zend_string_release(problem);
-	/* Only an exception keeps PHP from a warning of its own, with the whole path. */
-	if (strchr(path, '@')) {
-		zend_value_error("session.save_path is malformed");
-	}
 	return FAILURE;
 }
 
@@ -115,87 +149,93 @@ static zend_result open_memcache(PS_OPEN_ARGS)
 
 static zend_result fail_read(mcp_handler *handler)
 {
-	mcp_status status = handler->status;
+	bool is_locked = handler->status == MCP_CONFLICT;
 
 	let_go(handler);
 	handler->has_failed = true;
-	return warn(handler, status == MCP_CONFLICT ? "Unable to clear session lock record" : "The session cannot be read");
+	return warn(is_locked ? "Unable to clear session lock record" : "The session cannot be read",
+		handler->fleet.pool.error.message);
 }
 
 static zend_result read_session(PS_READ_ARGS)
 {
-	mcp_handler *handler = *mod_data;
+	mcp_handler *handler = handler_of(mod_data);
 
+	*val = ZSTR_EMPTY_ALLOC();
 	if (!handler) {
 		return FAILURE;
 	}
-	if (!is_at_hand(handler, key)) {
+	if (!handler->is_read_ahead || !is_id(handler->id, key)) {
 		take_up(handler, key);
-	} else if (!handler->data) {
-		handler->status = mcp_session_read(&handler->session, &handler->data);
 	}
 	if (handler->status != MCP_OK) {
-		*val = ZSTR_EMPTY_ALLOC();
 		return fail_read(handler);
 	}
-	handler->has_failed = false;
-	*val = handler->data;
-	handler->data = NULL;
+	handler->has_failed = handler->is_read_ahead = false;
+	*val = zend_string_copy(handler->session.data);
 	return SUCCESS;
 }
 
 /* A site's own handler may write a session that it has not read. */
-static zend_result store(
-	mcp_handler *handler, zend_string *id, zend_string *data, zend_long lifetime, bool is_unchanged)
+static zend_result store(mcp_handler *handler, zend_string *id, zend_string *data, zend_long seconds, bool is_lazy)
 {
 	if (!handler || handler->has_failed) {
-		return handler && handler->hides_failures ? SUCCESS : FAILURE;
+		hide_path();
+		return FAILURE;
 	}
-	if (!is_at_hand(handler, id)) {
+	if (!is_id(handler->id, id)) {
 		take_up(handler, id);
 	}
 	if (handler->status != MCP_OK) {
 		return fail_read(handler);
 	}
 	mcp_error_clear(&handler->fleet.pool.error);
-	mcp_status status = mcp_session_write(&handler->session, data, mcp_store_ttl_for((double) lifetime), is_unchanged);
+	mcp_status status = mcp_session_write(&handler->session, data, mcp_store_ttl_for((double) seconds), is_lazy);
 	let_go(handler);
-	if (status == MCP_CONFLICT) {
-		return warn(handler, "The session is not written, since another request has taken it over");
+	switch (status) {
+		case MCP_OK:
+			return SUCCESS;
+		case MCP_MISS:
+			return warn("The session is not written, since it has been destroyed", NULL);
+		case MCP_CONFLICT:
+			return warn("The session is not written, since another request has taken it over", NULL);
+		default:
+			return warn("The session cannot be written", handler->fleet.pool.error.message);
 	}
-	return mcp_failed(status) ? warn(handler, "The session cannot be written") : SUCCESS;
 }
 
 static zend_result write_session(PS_WRITE_ARGS)
 {
-	return store(*mod_data, key, val, maxlifetime, false);
+	return store(handler_of(mod_data), key, val, maxlifetime, false);
 }
 
 static zend_result renew_session(PS_UPDATE_TIMESTAMP_ARGS)
 {
-	return store(*mod_data, key, val, maxlifetime, true);
+	return store(handler_of(mod_data), key, val, maxlifetime, true);
 }
 
 static zend_result destroy_session(PS_DESTROY_ARGS)
 {
-	mcp_handler *handler = *mod_data;
-	mcp_session places = {0};
+	mcp_handler *handler = handler_of(mod_data);
 
 	if (!handler) {
 		return FAILURE;
 	}
-	/* It is removed from where it was read, and from wherever it would be looked for now. */
-	handler->peer->place(handler, key, &places, true);
-	mcp_error_clear(&handler->fleet.pool.error);
-	mcp_status status = mcp_session_destroy(&places);
-	if (is_at_hand(handler, key)) {
-		if (handler->session.copies[0].route.server != places.copies[0].route.server) {
-			status = mcp_session_destroy(&handler->session);
-		}
-		let_go(handler);
+	bool is_open = is_id(handler->id, key);
+	mcp_session *session = is_open ? &handler->session : ecalloc(1, sizeof(*session));
+
+	if (!is_open) {
+		handler->peer->place(handler, key, session, true);
 	}
-	mcp_session_close(&places);
-	return status == MCP_OK ? SUCCESS : warn(handler, "The session cannot be destroyed");
+	mcp_error_clear(&handler->fleet.pool.error);
+	mcp_status status = mcp_session_destroy(session, lifetime());
+	if (is_open) {
+		let_go(handler);
+	} else {
+		mcp_session_close(session);
+		efree(session);
+	}
+	return status == MCP_OK ? SUCCESS : warn("The session cannot be destroyed", handler->fleet.pool.error.message);
 }
 
 static zend_long collect_garbage(PS_GC_ARGS)
@@ -203,20 +243,22 @@ static zend_long collect_garbage(PS_GC_ARGS)
 	return *nrdels = 0;
 }
 
-/* An id whose lock lies beside its item saves each request two round trips. */
+/* An id whose lock lies beside its item saves each request two round trips. And its server should work. */
 static bool is_well_placed(mcp_handler *handler, zend_string *id)
 {
-	mcp_session places = {0};
+	mcp_session session = {0};
+	const mcp_route *route = &session.places.list[0].key.route;
 
-	handler->peer->place(handler, id, &places, false);
-	bool is_good = !places.lock.key.name || places.lock.key.route.server == places.copies[0].route.server;
-	mcp_session_close(&places);
+	handler->peer->place(handler, id, &session, false);
+	bool is_good = (!session.lock_key_count || session.lock_keys[0].route.server == route->server) && route->server
+		&& !mcp_server_is_down(route->server) && mcp_server_connect(route) == MCP_OK;
+	mcp_session_close(&session);
 	return is_good;
 }
 
 static zend_string *create_id(PS_CREATE_SID_ARGS)
 {
-	mcp_handler *handler = mod_data ? *mod_data : NULL;
+	mcp_handler *handler = handler_of(mod_data);
 	uint32_t draws = handler ? DRAWS_PER_SERVER * (MAX(mcp_pool_size(&handler->fleet.pool), 1) - 1) : 0;
 	zend_string *id = draw_id(mod_data);
 
@@ -224,33 +266,25 @@ static zend_string *create_id(PS_CREATE_SID_ARGS)
 		zend_string_release(id);
 		id = draw_id(mod_data);
 	}
+	if (handler && id) {
+		forget_id(&handler->new_id);
+		handler->new_id = zend_string_copy(id);
+	}
 	return id;
 }
 
-/* For session_create_id(), beside the session that is open. */
-static bool is_in_use(mcp_handler *handler, zend_string *id)
-{
-	mcp_session places = {0};
-	mcp_command read = {0};
-
-	handler->peer->place(handler, id, &places, false);
-	mcp_command_read(&read, &places.copies[0], MCP_GET);
-	mcp_session_run(&(mcp_command *){&read}, 1);
-	mcp_item_release(&read.item);
-	mcp_session_close(&places);
-	return read.result == MCP_OK;
-}
-
-/* The read that follows in strict mode is made now. If it fails, the visitor keeps the id, and the read reports it. */
+/* The read that follows in strict mode is made now. If it fails, the visitor keeps the id, and the read reports it.
+ * Beside an open session, PHP asks only whether an id that it has just drawn is taken. */
 static zend_result validate_id(PS_VALIDATE_SID_ARGS)
 {
-	mcp_handler *handler = *mod_data;
+	mcp_handler *handler = handler_of(mod_data);
 
-	if (!handler || handler->id) {
-		return handler && (is_at_hand(handler, key) || is_in_use(handler, key)) ? SUCCESS : FAILURE;
+	if (!handler || handler->id || is_id(handler->new_id, key)) {
+		return handler && is_id(handler->id, key) ? SUCCESS : FAILURE;
 	}
 	take_up(handler, key);
 	if (handler->status != MCP_OK || handler->session.exists) {
+		handler->is_read_ahead = true;
 		return SUCCESS;
 	}
 	let_go(handler);
@@ -278,6 +312,10 @@ bool mcp_register_session_handler(const mcp_session_peer *peer)
 	return add && draw_id && add(peer == &mcp_peer_memcached ? &memcached : &memcache) == SUCCESS;
 }
 #else
+void mcp_session_end_request(void)
+{
+}
+
 bool mcp_register_session_handler(const mcp_session_peer *peer)
 {
 	return false;

@@ -11,8 +11,8 @@ typedef struct mcp_handler mcp_handler;
 typedef struct {
 	/* Adds the servers of a save path. NULL, or what is wrong with it. */
 	zend_string *(*open)(mcp_handler *handler, mcp_text path);
-	/* Gives a session its keys, on servers that work if there are any. */
-	void (*place)(mcp_handler *handler, zend_string *id, mcp_session *session, bool with_refuge);
+	/* Gives a session its keys. with_spare: also those for when its servers are gone. */
+	void (*place)(mcp_handler *handler, zend_string *id, mcp_session *session, bool with_spare);
 } mcp_session_peer;
 
 struct mcp_handler {
@@ -20,19 +20,23 @@ struct mcp_handler {
 	mcp_fleet fleet;               /* only its pool, for pecl/memcache */
 	mcp_distribution distribution; /* its library is NULL likewise */
 
-	bool hides_failures; /* from PHP, whose warning would show a save path that has a password */
-	bool has_failed;     /* a read has, and PHP takes the session for a new one */
+	bool has_failed; /* a read has */
+	bool is_reading; /* a signal handler that runs meanwhile must not free the session */
 
-	zend_string *id; /* NULL unless the session has been read, and not yet written */
+	zend_string *new_id; /* NULL, or the one that was last drawn, until it is read */
+	zend_string *id;     /* NULL unless the session has been read, and not yet written */
 	mcp_session session;
-	mcp_status status; /* of that read */
-	zend_string *data; /* NULL, or what it gave, if that has yet to be asked for */
+	mcp_status status;  /* of that read */
+	bool is_read_ahead; /* it was made for strict mode, and PHP has yet to ask for it */
 };
 
 extern const mcp_session_peer mcp_peer_memcached, mcp_peer_memcache;
 
 zend_string *mcp_open_memcached_path(mcp_handler *handler, mcp_text path);
 zend_string *mcp_open_memcache_path(mcp_handler *handler, mcp_text path);
+
+/* Undoes what a failure did to keep a password out of PHP's warning. */
+void mcp_session_end_request(void);
 
 /* False if this PHP has no sessions. */
 bool mcp_register_session_handler(const mcp_session_peer *peer);

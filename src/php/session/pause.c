@@ -6,7 +6,7 @@
 #include "ext/session/php_session.h"
 
 /* Found through the module and not the linker, since ext/session may be a library that is not loaded. */
-static php_ps_globals *session_globals(void)
+php_ps_globals *mcp_session_globals(void)
 {
 	const zend_module_entry *module = zend_hash_str_find_ptr(&module_registry, ZEND_STRL("session"));
 
@@ -32,7 +32,7 @@ static void call(const char *name, zval *result)
 
 mcp_paused_session mcp_session_pause(void)
 {
-	const php_ps_globals *globals = session_globals();
+	const php_ps_globals *globals = mcp_session_globals();
 	mcp_paused_session session = {0};
 
 	if (globals && globals->session_status == php_session_active) {
@@ -72,7 +72,7 @@ static void restore_variables(php_ps_globals *globals, mcp_paused_session *sessi
 
 void mcp_session_resume(mcp_paused_session *session)
 {
-	php_ps_globals *globals = session_globals();
+	php_ps_globals *globals = mcp_session_globals();
 
 	if (Z_ISREF(session->variables) && globals->session_status == php_session_none) {
 		start_again();

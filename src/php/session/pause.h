@@ -14,4 +14,10 @@ typedef struct {
 mcp_paused_session mcp_session_pause(void);
 void mcp_session_resume(mcp_paused_session *session);
 
+#ifdef HAVE_MCPROXY_SESSION
+/* NULL if ext/session is not loaded. */
+struct _php_ps_globals *mcp_session_globals(
+	void); /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#endif
+
 #endif

@@ -4,7 +4,6 @@
 #include "src/net/prefix.h"
 #include "src/php/options.h"
 #include "src/php/session/handler.h"
-#include "src/store/failover.h"
 
 #define MOST_ALIASES 1000
 
@@ -37,42 +36,28 @@ static uint32_t find_turns(mcp_pool *pool, const zend_string *name, uint32_t *po
 	return count;
 }
 
-static mcp_key key_at(mcp_pool *pool, zend_string *name, uint32_t position)
+static mcp_key key_at(mcp_pool *pool, zend_string *name, uint32_t position, const mcp_format *format)
 {
-	return (mcp_key){zend_string_copy(name), mcp_pool_route(pool, position, &pool->error), &mcp_format_pecl, pool};
+	return (mcp_key){zend_string_copy(name), mcp_pool_route(pool, position, &pool->error), format, pool};
 }
 
-/* One more server than the peer uses takes the session while all of those are dead. */
-static void place_copies(mcp_pool *pool, zend_string *name, mcp_session *session, bool with_refuge)
+/* With allow_failover, one more server takes the session while all of its own are gone. */
+static void place(mcp_handler *handler, zend_string *id, mcp_session *session, bool with_spare)
 {
-	uint32_t copies = (uint32_t) MIN(MAX(number_named("memcache.session_redundancy"), 1), MCP_MOST_SESSION_COPIES);
-	uint32_t turns[MCP_MOST_SESSION_COPIES + 1] = {0};
-	uint32_t count = find_turns(pool, name, turns, copies + 1);
-
-	for (uint32_t i = 0; count > 1 && i < count; i++) {
-		if (!mcp_failover_works(pool, turns[i])) {
-			continue;
-		}
-		if (i < copies || !session->count) {
-			session->copies[session->count++] = key_at(pool, name, turns[i]);
-		} else if (with_refuge) {
-			session->refuge = key_at(pool, name, turns[i]);
-		}
-	}
-	if (!session->count) {
-		session->copies[session->count++] = key_at(pool, name, turns[0]);
-	}
-}
-
-static void place(mcp_handler *handler, zend_string *id, mcp_session *session, bool with_refuge)
-{
+	mcp_pool *pool = &handler->fleet.pool;
 	zend_string *name = mcp_key_normalize(mcp_prefix_for_session(id));
+	zend_string *lock = mcp_key_normalize(zend_string_concat2(ZSTR_VAL(name), ZSTR_LEN(name), ZEND_STRL(".lock")));
 	zend_long timeout = MAX(number_named("memcache.lock_timeout"), 1);
+	uint32_t copies = (uint32_t) MIN(MAX(number_named("memcache.session_redundancy"), 1), MCP_MOST_SESSION_COPIES);
+	uint32_t turns[MCP_MOST_SESSION_PLACES] = {0};
+	uint32_t count = find_turns(pool, name, turns, copies + (with_spare && mcp_pecl_failover_attempts() > 0));
 
-	place_copies(&handler->fleet.pool, name, session, with_refuge);
-	session->lock = (mcp_session_lock){
-		session->copies[0], mcp_store_ttl_for((double) MAX(timeout, 2)), .patience = 2 * (double) timeout};
-	session->lock.key.name = mcp_key_normalize(zend_string_concat2(ZSTR_VAL(name), ZSTR_LEN(name), ZEND_STRL(".lock")));
+	for (uint32_t i = 0; i < MAX(count, 1); i++) {
+		mcp_places_add(&session->places, key_at(pool, name, turns[i], &mcp_format_memcache), i == copies);
+		session->lock_keys[session->lock_key_count++] = key_at(pool, lock, turns[i], &mcp_format_pecl);
+	}
+	session->lock = (mcp_session_lock){mcp_store_ttl_for((double) MAX(timeout, 2)), .patience = 2 * (double) timeout};
+	zend_string_release(lock);
 	zend_string_release(name);
 }
 

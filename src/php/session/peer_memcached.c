@@ -4,33 +4,26 @@
 #include "src/format/memcached.h"
 #include "src/php/memcached/settings.h"
 #include "src/php/session/handler.h"
-#include "src/store/failover.h"
 
-static mcp_key key_at(mcp_fleet *fleet, zend_string *key, uint32_t position)
+static mcp_key key_at(mcp_fleet *fleet, zend_string *key, uint32_t position, const mcp_format *format)
 {
 	mcp_pool *pool = &fleet->pool;
 
-	return (mcp_key){
-		mcp_fleet_name(fleet, key), mcp_pool_route(pool, position, &pool->error), &mcp_format_memcached, pool};
+	return (mcp_key){mcp_fleet_name(fleet, key), mcp_pool_route(pool, position, &pool->error), format, pool};
 }
 
-static uint32_t find_working(mcp_fleet *fleet, const zend_string *key)
-{
-	uint32_t home = mcp_fleet_home(fleet, key);
-
-	return mcp_pool_size(&fleet->pool) <= 1 || mcp_failover_works(&fleet->pool, home)
-		? home
-		: mcp_fleet_refuge(fleet, key, home);
-}
-
-/* As long as php-memcached would go on trying. */
-static double patience(void)
+/* As long as php-memcached would go on trying. With its default of five tries 0.15 s apart, that would fail behind any
+ * slow request, so a holder is then waited for until its lock lapses. */
+static double patience(double lock_seconds)
 {
 	zend_long tries = mcp_memcached_number("sess_lock_retries");
 	double pause = (double) mcp_memcached_number("sess_lock_wait_min") / 1000;
 	double longest = (double) mcp_memcached_number("sess_lock_wait_max") / 1000;
 	double sum = 0;
 
+	if (tries == 5 && pause == 0.15 && longest == 0.15) {
+		return lock_seconds > 0 ? lock_seconds + 1 : MCP_MAX_LEASE;
+	}
 	for (; tries > 0 && pause > 0 && pause != longest; tries--) {
 		sum += pause;
 		pause = fmin(2 * pause, longest);
@@ -39,46 +32,56 @@ static double patience(void)
 }
 
 /* Where php-memcached's would never lapse, ours does with the session. A TTL of 1 may be over at once. */
-static uint32_t lock_ttl(void)
+static double lock_seconds(void)
 {
 	zend_long seconds = mcp_memcached_number("sess_lock_expire");
 
 	seconds = seconds > 0 ? seconds : INI_INT("max_execution_time");
 	seconds = seconds > 0 ? seconds : INI_INT("session.gc_maxlifetime");
-	return mcp_store_ttl_for(seconds == 1 ? 2 : (double) seconds);
+	return seconds == 1 ? 2 : (double) seconds;
 }
 
-static void place_copies(mcp_fleet *fleet, zend_string *id, mcp_session *session)
+static uint32_t count_copies(uint32_t servers)
 {
-	uint32_t size = mcp_pool_size(&fleet->pool);
-	uint32_t home = mcp_fleet_home(fleet, id);
 	zend_long replicas =
 		mcp_memcached_switch("sess_binary_protocol") ? mcp_memcached_number("sess_number_of_replicas") : 0;
 
-	for (uint32_t i = 0; replicas > 0 && i <= replicas && i < MIN(size, MCP_MOST_SESSION_COPIES); i++) {
-		if (mcp_failover_works(&fleet->pool, (home + i) % size)) {
-			session->copies[session->count++] = key_at(fleet, id, (home + i) % size);
-		}
-	}
-	if (!session->count) {
-		session->copies[session->count++] = key_at(fleet, id, find_working(fleet, id));
-	}
+	return (uint32_t) MIN(replicas, (zend_long) MIN(servers, MCP_MOST_SESSION_COPIES) - 1) + 1;
 }
 
-static void place(mcp_handler *handler, zend_string *id, mcp_session *session, bool with_refuge)
+static void place_lock(mcp_fleet *fleet, zend_string *id, mcp_session *session, bool may_move)
+{
+	zend_string *key = zend_string_concat2(ZEND_STRL("lock."), ZSTR_VAL(id), ZSTR_LEN(id));
+	uint32_t home = mcp_fleet_home(fleet, key);
+	double seconds = lock_seconds();
+
+	session->lock = (mcp_session_lock){mcp_store_ttl_for(seconds), .patience = patience(seconds)};
+	session->lock_keys[session->lock_key_count++] = key_at(fleet, key, home, &mcp_format_pecl);
+	uint32_t refuge = may_move ? mcp_fleet_refuge(fleet, key, home) : home;
+	if (refuge != home) {
+		session->lock_keys[session->lock_key_count++] = key_at(fleet, key, refuge, &mcp_format_pecl);
+	}
+	zend_string_release(key);
+}
+
+/* With sess_remove_failed_servers, a session whose server is gone lies where it would without that server. */
+static void place(mcp_handler *handler, zend_string *id, mcp_session *session, bool with_spare)
 {
 	mcp_fleet *fleet = &handler->fleet;
+	uint32_t servers = MAX(mcp_pool_size(&fleet->pool), 1);
+	uint32_t copies = count_copies(servers);
+	uint32_t home = mcp_fleet_home(fleet, id);
+	bool moves = with_spare && servers > copies && mcp_memcached_switch("sess_remove_failed_servers");
 
-	place_copies(fleet, id, session);
-	if (with_refuge && mcp_pool_size(&fleet->pool) > 1) {
-		session->refuge = key_at(fleet, id, mcp_fleet_refuge(fleet, id, mcp_fleet_home(fleet, id)));
+	for (uint32_t i = 0; i < copies; i++) {
+		mcp_places_add(&session->places, key_at(fleet, id, (home + i) % servers, &mcp_format_memcached), false);
+	}
+	uint32_t refuge = moves && copies == 1 ? mcp_fleet_refuge(fleet, id, home) : home;
+	if (refuge != home) {
+		mcp_places_add(&session->places, key_at(fleet, id, refuge, &mcp_format_memcached), true);
 	}
 	if (mcp_memcached_switch("sess_locking")) {
-		zend_string *key = zend_string_concat2(ZEND_STRL("lock."), ZSTR_VAL(id), ZSTR_LEN(id));
-
-		session->lock =
-			(mcp_session_lock){key_at(fleet, key, find_working(fleet, key)), lock_ttl(), .patience = patience()};
-		zend_string_release(key);
+		place_lock(fleet, id, session, moves || (with_spare && copies > 1));
 	}
 }
 
