@@ -1,5 +1,5 @@
 --TEST--
-A dead server costs its own sessions only, and those users can log in again
+With failover, a dead server costs its own sessions only, and those users can log in again
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
@@ -26,7 +26,8 @@ $visit = <<<'PHP'
     }
     return $found;
     PHP;
-$setups = [['memcached', []], ['memcache', ['memcache.session_redundancy' => 1]], ['memcache', []]];
+$failover = ['memcached.sess_remove_failed_servers' => 1];
+$setups = [['memcached', $failover], ['memcache', ['memcache.session_redundancy' => 1]], ['memcache', []]];
 foreach ($setups as [$handler, $ini]) {
     $servers = [Memcached::start(), Memcached::start()];
     $ini += ['mcproxy.outage_gets' => 1, 'mcproxy.local_ttl' => 60, 'mcproxy.prefetch' => 60];

@@ -44,9 +44,13 @@ foreach (SessionNode::HANDLERS as $handler) {
     show('a large one is touched', $after->cas === $cas, $after->ttl > 1000);
 
     $new = $visit($id, 'session_regenerate_id(true)');
-    show('a new id', $server->client()->keys() === [SessionNode::item($handler, $new)]);
+    $holds = static fn (string ...$keys) => array_diff($server->client()->keys(), $keys) === []
+        && count($server->client()->keys()) === count($keys);
+    show('a new id', $holds(SessionNode::tombstone($handler, $id), SessionNode::item($handler, $new)));
     $visit($new, 'session_destroy()');
-    show('destroyed', $server->client()->keys(), $node->run('return $warnings;'));
+    $tombstones = [SessionNode::tombstone($handler, $id), SessionNode::tombstone($handler, $new)];
+    show('destroyed', $holds(...$tombstones), $node->run('return $warnings;'));
+    array_map($server->client()->delete(...), $tombstones);
 }
 ?>
 --EXPECT--
@@ -56,11 +60,11 @@ no change: 2 true
 given up: 2 "a|i:6;"
 a large one is touched: true true
 a new id: true
-destroyed: [] []
+destroyed: true []
 memcache: an unknown id is replaced: true true
 a write: 2 "a|i:6;"
 no change: 2 true
 given up: 2 "a|i:6;"
 a large one is touched: true true
 a new id: true
-destroyed: [] []
+destroyed: true []

@@ -25,8 +25,8 @@ $setups = [
     ['memcache', ['memcache.session_redundancy' => 1, 'memcache.session_prefix_static_key' => 'site_']],
 ];
 foreach ($setups as $number => [$handler, $ini]) {
-    $ini += ['memcached.sess_lock_wait_min' => 20, 'memcached.sess_lock_retries' => 500];
-    $theirs = new Workers(4, SessionNode::theirs($handler, $servers, $ini));
+    $patient = ['memcached.sess_lock_wait_min' => 20, 'memcached.sess_lock_retries' => 500];
+    $theirs = new Workers(4, SessionNode::theirs($handler, $servers, $ini + $patient));
     $ours = new Workers(4, SessionNode::ours($handler, $servers, $ini));
 
     $counts = [];
@@ -43,13 +43,29 @@ foreach ($setups as $number => [$handler, $ini]) {
     $ends = array_column($results, 2);
     sort($ends);
     show($handler, array_unique($counts, SORT_REGULAR), $ends, array_unique(array_column($results, 1), SORT_REGULAR));
+
+    $visit = static fn (Workers $node, string $code) => $node->all[0]->run(
+        SessionNode::START . "\$count = \$_SESSION['count'] ?? 0; $code; session_write_close(); return \$count;",
+        ['session' => "logout$number"],
+    );
+    $counts = [];
+    foreach ([[$ours, $theirs], [$theirs, $ours]] as [$one, $other]) {
+        $visit($one, '$_SESSION["count"] = 1');
+        $counts[] = [$visit($other, 'session_destroy()'), $visit($one, '$_SESSION["count"] = 2'), $visit($other, '')];
+    }
+    show('a logout on one, and a login on the other', $counts);
     $theirs->close();
     $ours->close();
 }
 ?>
 --EXPECT--
 memcached: [[true,[],3]] [1,2,3,4,5,6,7,8] [[]]
+a logout on one, and a login on the other: [[1,0,2],[1,0,2]]
 memcached: [[true,[],3]] [1,2,3,4,5,6,7,8] [[]]
+a logout on one, and a login on the other: [[1,0,2],[1,0,2]]
 memcached: [[true,[],3]] [1,2,3,4,5,6,7,8] [[]]
+a logout on one, and a login on the other: [[1,0,2],[1,0,2]]
 memcache: [[true,[],3]] [1,2,3,4,5,6,7,8] [[]]
+a logout on one, and a login on the other: [[1,0,2],[1,0,2]]
 memcache: [[true,[],3]] [1,2,3,4,5,6,7,8] [[]]
+a logout on one, and a login on the other: [[1,0,2],[1,0,2]]

@@ -26,7 +26,7 @@ final class SessionNode
     /** On the real extension. */
     public static function theirs(string $handler, array $servers, array $ini = []): Php
     {
-        $ini += self::settings($handler, $servers);
+        $ini += self::settings($handler, $servers) + ['memcached.sess_lock_retries' => 5 * patience()];
         return $handler === 'memcached' ? Php::memcachedNode($ini) : Php::oldNode($ini);
     }
 
@@ -40,6 +40,11 @@ final class SessionNode
         return $handler === 'memcached' ? "memc.sess.key.lock.$session" : "$session.lock";
     }
 
+    public static function tombstone(string $handler, string $session): string
+    {
+        return self::item($handler, $session) . '.end';
+    }
+
     private static function settings(string $handler, array $servers): array
     {
         $name = static fn (Server $server) => $handler === 'memcached' ? $server->address() : $server->uri();
@@ -48,7 +53,6 @@ final class SessionNode
             'session.save_path' => implode(',', array_map($name, $servers)),
             'session.use_cookies' => 0,
             'session.cache_limiter' => '',
-            'memcached.sess_lock_retries' => 5 * patience(),
         ];
     }
 }
