@@ -40,6 +40,7 @@ foreach ($setups as $name => [$handler, $ini]) {
 $cut->refuse();
 $during = array_map(static fn (array $case) => $case[0]->visit($case[2]), $cases);
 $cut->heal();
+$cut->client()->disconnect();
 
 // The host that saw the cut does nothing more, so the other has only the servers to go by.
 foreach ($cases as $name => [, $other, , $handler]) {

@@ -16,7 +16,7 @@ require __DIR__ . '/Host.inc';
 
 ErrorLog::capture();
 $server = Memcached::start();
-$length = SessionNode::START . 'session_abort(); return strlen($_SESSION["text"] ?? "");';
+$length = SessionNode::START . 'session_write_close(); return strlen($_SESSION["text"] ?? "");';
 foreach (SessionNode::HANDLERS as $handler) {
     $host = new Host($handler, [$server], 'a');
     $peer = new Worker(SessionNode::theirs($handler, [$server]));

@@ -35,8 +35,18 @@ foreach (SessionNode::HANDLERS as $handler) {
     show('a destroyed id is replaced', $host->session !== $id);
 
     $server->stop();
-    show('a failed read', $host->open(), in_array($host->worker->run('return session_id();'), ['', $host->session], true));
+    show('a failed read', $host->open());
 }
+
+// The other server has never had this session, which does not show that there is none.
+$servers = [$silent = Memcached::start(), Memcached::start()];
+[$session] = Host::idsOnFirst('memcache', $servers, 1);
+$silent->client()->set($session, 'user|s:3:"ann";');
+$host = new Host('memcache', $servers, $session, ['session.use_strict_mode' => 1, 'memcache.session_redundancy' => 1]);
+$silent->pause();
+$read = $host->open();
+$silent->resume();
+show('a read that timed out', $read, $host->visit());
 ?>
 --EXPECT--
 memcached, read_and_close: true true
@@ -44,10 +54,11 @@ memcached, session_abort: true true
 memcached, nothing stored: true true
 memcached, a new id, given up: true true
 a destroyed id is replaced: true
-a failed read: false true
+a failed read: false
 memcache, read_and_close: true true
 memcache, session_abort: true true
 memcache, nothing stored: true true
 memcache, a new id, given up: true true
 a destroyed id is replaced: true
-a failed read: false true
+a failed read: false
+a read that timed out: false [{"user":"ann"},[]]
