@@ -7,4 +7,7 @@ namespace McProxy\Tests\Twin;
 require __DIR__ . '/bootstrap.inc';
 
 [, $seed, $class, $side] = $argv;
-echo json_encode((new Play(new Plan((int) $seed), $class, $side))->run(), JSON_THROW_ON_ERROR);
+$play = isset(SessionPlan::HANDLERS[$class])
+    ? new SessionPlay(new SessionPlan((int) $seed), SessionPlan::HANDLERS[$class], $side)
+    : new Play(new Plan((int) $seed), $class, $side);
+echo json_encode($play->run(), JSON_THROW_ON_ERROR);

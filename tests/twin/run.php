@@ -7,8 +7,8 @@ namespace McProxy\Tests\Twin;
 require __DIR__ . '/bootstrap.inc';
 
 [, $seeds, $classes, $jobs] = $argv;
-$classes = $classes === 'all' ? array_keys(Cache::CLASSES) : explode(',', $classes);
-if ($unknown = array_diff($classes, array_keys(Cache::CLASSES))) {
+$classes = $classes === 'all' ? TwinRun::classes() : explode(',', $classes);
+if ($unknown = array_diff($classes, TwinRun::classes())) {
     fwrite(STDERR, 'No such class: ' . implode(', ', $unknown) . "\n");
     exit(2);
 }

@@ -14,11 +14,11 @@ use function McProxy\Tests\show;
 
 require __DIR__ . '/bootstrap.inc';
 
-$classes = array_keys(Cache::CLASSES);
+$classes = TwinRun::classes();
 $score = (new TwinRun(24))->play(TwinRun::seeds(getenv('MCPROXY_SEEDS') ?: '1-2'), $classes);
 
 foreach ($classes as $class) {
-    $harms = array_map(fn (Harm $harm) => $score->count($class, 'peer', $harm), Harm::cases());
+    $harms = array_map(fn (Harm $harm) => $score->count($class, 'peer', $harm), Harm::of($class));
     show("The troubles harmed the peer of $class", array_sum($harms) > 0);
 }
 show('Ours is worse in', $score->worse());
@@ -28,4 +28,6 @@ echo $score->worse() ? $score->tables() . $score->traces() : '';
 The troubles harmed the peer of Memcached: true
 The troubles harmed the peer of Memcache: true
 The troubles harmed the peer of MC: true
+The troubles harmed the peer of memcached-sessions: true
+The troubles harmed the peer of memcache-sessions: true
 Ours is worse in: []

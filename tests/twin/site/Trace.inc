@@ -31,4 +31,16 @@ final class Trace
         $this->calls[] = ['call' => $call, 'result' => $result, 'began' => $began, 'ended' => now()];
         return $result;
     }
+
+    /** @return list<string> the calls as text, with times that count from $origin */
+    public static function lines(array $calls, float $origin): array
+    {
+        return array_map(static fn (array $call) => sprintf(
+            '%+.2f to %+.2f  %s = %s',
+            $call['began'] - $origin,
+            $call['ended'] - $origin,
+            $call['call'],
+            json_encode($call['result']),
+        ), $calls);
+    }
 }

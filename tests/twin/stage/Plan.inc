@@ -12,9 +12,6 @@ final class Plan
      * none of its calls times out near that end, where chance would decide.
      */
     public const BEAT = 0.5;
-    public const VISITS = 9;
-    private const VISITS_AFTER = 2;
-    private const JUST_AFTER = 0.03;
     private const WORKLOADS = [
         CacheAside::class,
         Token::class,
@@ -40,22 +37,8 @@ final class Plan
         $this->races = array_map($this->workload(...), self::RACES);
         $kinds = ['pause', 'pause', mt_rand(0, 2) ? 'cut' : 'restart'];
         shuffle($kinds);
-        $this->troubles = array_map($this->trouble(...), $kinds);
-    }
-
-    private function trouble(string $kind): Trouble
-    {
-        $seconds = mt_rand(1, 40) / 10;
-        $beats = (int) floor($seconds / self::BEAT - 0.5);
-        $visits = [];
-        for ($i = 0; $i < self::VISITS; $i++) {
-            $workload = $this->workload(self::WORKLOADS[array_rand(self::WORKLOADS)]);
-            $lead = $beats < 0 ? $seconds : (mt_rand(0, $beats) + 0.5) * self::BEAT;
-            $at = $i < self::VISITS_AFTER ? self::JUST_AFTER : -$lead;
-            $visits[] = new Visit($workload, mt_rand(0, $workload::CALLS - 1), $at);
-        }
-        usort($visits, static fn (Visit $a, Visit $b) => $a->at <=> $b->at);
-        return new Trouble($kind, $seconds, $visits);
+        $draw = fn () => $this->workload(self::WORKLOADS[array_rand(self::WORKLOADS)]);
+        $this->troubles = array_map(static fn (string $kind) => new Trouble($kind, $draw), $kinds);
     }
 
     private function workload(string $class): Workload

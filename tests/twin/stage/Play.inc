@@ -12,9 +12,6 @@ use function McProxy\Tests\waitFor;
 /** One plan on one side, with a server, a link and a PHP-FPM of its own. */
 final class Play
 {
-    /** Seconds by which a visit may miss its time in a pause. At half a beat, a timeout would change sides. */
-    private const SLACK = 0.3 * Plan::BEAT;
-
     private Memcached $server;
     private Link $link;
     private Site $site;
@@ -25,7 +22,7 @@ final class Play
         // With one thread, the commands that waited out a pause are carried out in the order of their connections.
         $this->server = Memcached::start('-t', '1');
         $this->link = new Link($this->server);
-        $this->site = new Site($class, $side, $this->link, $plan->timeout);
+        $this->site = new Site($class, $side, [$this->link], $plan->timeout);
         $this->link->open();
     }
 
@@ -71,24 +68,15 @@ final class Play
         $workloads = array_column($trouble->visits, 'workload');
         $this->prepare($workloads);
         [$responses, $end] = $this->visit($trouble);
-        waitFor('the site to recover', function (): bool {
-            $this->site->idleUntil(now() + 0.1);
-            return $this->site->run('act', [new Probe('probe')])['probe'];
-        });
+        $this->site->recover();
         $found = $this->site->run('audit', $workloads);
 
         $outcomes = [];
         foreach ($trouble->visits as $i => $visit) {
             $key = $visit->workload->key;
-            $outcomes[$key] = [
-                'when' => ($visit->at < 0 ? 'in a ' : 'after a ') . $trouble->kind,
-                'story' => "a $trouble->kind from -$trouble->seconds s to 0, after $visit->healthyCalls calls",
-            ] + self::outcome($visit->workload, $responses[$i], $found[$key], $end);
-
-            $began = $responses[$i]['calls'][$visit->healthyCalls]['began'] ?? null;
-            if ($trouble->kind === 'pause' && $visit->at < 0 && $began !== null) {
-                $this->keptTime = $this->keptTime && abs($began - $end - $visit->at) < self::SLACK;
-            }
+            $outcomes[$key] = $trouble->describe($visit)
+                + self::outcome($visit->workload, $responses[$i], $found[$key], $end);
+            $this->keptTime = $this->keptTime && $trouble->wasOnTime($visit, $responses[$i]['calls'], $end);
         }
         return $outcomes;
     }
@@ -104,14 +92,7 @@ final class Play
             }
         }
 
-        $this->begin($trouble);
-        [$end, $isOver] = [now() + $trouble->seconds, false];
-        foreach ($trouble->visits as $i => $visit) {
-            if ($visit->at > 0 && !$isOver) {
-                $this->site->idleUntil($end);
-                [$end, $isOver] = [$this->end($trouble), true];
-            }
-            $this->site->idleUntil($end + $visit->at);
+        $begin = function (Visit $visit, int $i) use ($trouble, &$requests, $releases): void {
             if (isset($releases[$i])) {
                 $releases[$i]();
             } else {
@@ -121,22 +102,9 @@ final class Play
             if ($trouble->kind !== 'pause') {
                 $this->site->await($requests[$i]);
             }
-        }
+        };
+        $end = $trouble->strike($this->server, $this->link, $this->site, $begin);
         return [array_map($this->site->response(...), $requests), $end];
-    }
-
-    private function begin(Trouble $trouble): void
-    {
-        $trouble->kind === 'pause' ? $this->server->pause() : $this->link->cut();
-        if ($trouble->kind === 'restart') {
-            $this->server->restart();
-        }
-    }
-
-    private function end(Trouble $trouble): float
-    {
-        $trouble->kind === 'pause' ? $this->server->resume() : $this->link->open();
-        return now();
     }
 
     private function prepare(array $workloads): void
@@ -149,16 +117,9 @@ final class Play
     /** @param float $origin the time that the trace counts from */
     private static function outcome(Workload $workload, array $response, mixed $found, float $origin): array
     {
-        $trace = array_map(static fn (array $call) => sprintf(
-            '%+.2f to %+.2f  %s = %s',
-            $call['began'] - $origin,
-            $call['ended'] - $origin,
-            $call['call'],
-            json_encode($call['result']),
-        ), $response['calls']);
         return [
             'harms' => $workload->judge($response['results'][$workload->key], $found),
-            'trace' => [...$trace, 'the audit found ' . json_encode($found)],
+            'trace' => [...Trace::lines($response['calls'], $origin), 'the audit found ' . json_encode($found)],
         ];
     }
 }

@@ -34,13 +34,13 @@ final class Score
         return $count;
     }
 
-    /** @return list<string> the counts, summed over all seeds, in which ours is above the peer's */
+    /** @return list<string> the counts, summed over all seeds, in which ours is above its allowance */
     public function worse(): array
     {
         $worse = [];
         foreach (array_keys($this->plays) as $class) {
-            foreach (Harm::cases() as $harm) {
-                if ($this->count($class, 'ours', $harm) > $this->count($class, 'peer', $harm)) {
+            foreach (Harm::of($class) as $harm) {
+                if ($this->count($class, 'ours', $harm) > $harm->allowance($this->count($class, 'peer', $harm))) {
                     $worse[] = "$class's $harm->value";
                 }
             }
@@ -52,8 +52,9 @@ final class Score
     {
         $text = '';
         foreach ($this->plays as $class => $seeds) {
-            $text .= "\n" . self::row("$class, " . count($seeds) . ' seeds', array_column(Harm::cases(), 'value'));
-            $text .= self::row('', array_fill(0, count(Harm::cases()), 'peer   ours '));
+            $names = array_column(Harm::of($class), 'value');
+            $text .= "\n" . self::row("$class, " . count($seeds) . ' seeds', $names);
+            $text .= self::row('', array_fill(0, count(Harm::of($class)), 'peer   ours '));
             $outcomes = array_merge(...array_map(array_values(...), array_column($seeds, 'peer')));
             $whens = array_unique(array_column($outcomes, 'when'));
             rsort($whens);
@@ -61,8 +62,8 @@ final class Score
                 $text .= self::row('  ' . ($when ?? 'in all'), array_map(function (Harm $harm) use ($class, $when) {
                     $peer = $this->count($class, 'peer', $harm, $when);
                     $ours = $this->count($class, 'ours', $harm, $when);
-                    return sprintf('%d %6d%s', $peer, $ours, $ours > $peer ? '!' : ' ');
-                }, Harm::cases()));
+                    return sprintf('%d %6d%s', $peer, $ours, $ours > $harm->allowance($peer) ? '!' : ' ');
+                }, Harm::of($class)));
             }
         }
         return "$text\nPlayed again, for missing their times: $this->replays\n";
@@ -76,7 +77,7 @@ final class Score
             $traces = $worseSeeds = [];
             foreach ($seeds as $seed => $sides) {
                 foreach ($sides['ours'] as $key => $ours) {
-                    if (count($ours['harms']) > count($sides['peer'][$key]['harms'])) {
+                    if (self::faredWorse($ours['harms'], $sides['peer'][$key]['harms'])) {
                         $worseSeeds[$seed] = $seed;
                         $traces[] = "\n$class, seed $seed, $key: {$ours['story']}\n"
                             . self::trace('peer', $sides['peer'][$key]) . self::trace('ours', $ours);
@@ -92,6 +93,16 @@ final class Score
         return $text;
     }
 
+    private static function faredWorse(array $ours, array $peer): bool
+    {
+        foreach (array_count_values($ours) as $harm => $count) {
+            if ($count > Harm::from($harm)->allowance(count(array_keys($peer, $harm, true)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static function trace(string $side, array $outcome): string
     {
         $harms = implode(', ', $outcome['harms']) ?: 'no harm';
@@ -100,6 +111,6 @@ final class Score
 
     private static function row(string $label, array $cells): string
     {
-        return rtrim(vsprintf('%-22s' . str_repeat('%21s', count($cells)), [$label, ...$cells])) . "\n";
+        return rtrim(vsprintf('%-30s' . str_repeat('%21s', count($cells)), [$label, ...$cells])) . "\n";
     }
 }

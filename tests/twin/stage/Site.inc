@@ -10,8 +10,9 @@ use McProxy\Tests\Sandbox;
 
 use function McProxy\Tests\now;
 use function McProxy\Tests\patience;
+use function McProxy\Tests\waitFor;
 
-/** A PHP-FPM on the peer or on mcproxy. Whenever this class waits, it keeps the link going. */
+/** A PHP-FPM on the peer or on mcproxy. Whenever this class waits, it keeps the links going. */
 final class Site
 {
     private Fpm $fpm;
@@ -19,16 +20,23 @@ final class Site
     /** @var resource */
     private $gate;
 
-    public function __construct(private string $class, string $side, private Link $link, private ?float $timeout)
-    {
+    /** @param list<Link> $links of which workloads use the first */
+    public function __construct(
+        private string $class,
+        string $side,
+        private array $links,
+        private ?float $timeout = null,
+        int $workers = Trouble::VISITS,
+        array $ini = [],
+    ) {
         // In every release, a file gives the play a host store of its own.
-        $ini = ['mcproxy.local_file' => Sandbox::path('store'), 'mcproxy.servers' => "127.0.0.1:$link->port"];
+        $ours = ['mcproxy.local_file' => Sandbox::path('store'), 'mcproxy.servers' => "127.0.0.1:{$links[0]->port}"];
         $php = match (true) {
-            $side === 'ours' => Php::providing($ini),
-            $class === 'Memcached' => Php::memcachedNode(),
-            default => Php::oldNode(),
+            $side === 'ours' => Php::providing($ini + $ours),
+            $class === 'Memcached' => Php::memcachedNode($ini),
+            default => Php::oldNode($ini),
         };
-        $this->fpm = Fpm::start(Plan::VISITS, $php, dirname(__DIR__) . '/www');
+        $this->fpm = Fpm::start($workers, $php, dirname(__DIR__) . '/www');
         $this->gate = stream_socket_server($this->gateUri = 'unix://' . Sandbox::path('gate.sock'));
     }
 
@@ -40,17 +48,21 @@ final class Site
      */
     public function send(string $step, array $workloads, ?int $gateAt = null): mixed
     {
-        $order = json_encode([
+        return $this->request('index.php', [
             'class' => $this->class,
-            'port' => $this->link->port,
+            'port' => $this->links[0]->port,
             'timeout' => $this->timeout,
             'step' => $step,
             'workloads' => array_combine(array_column($workloads, 'key'), array_map(get_class(...), $workloads)),
-            'gate' => $this->gateUri,
-            'gateAt' => $gateAt,
-        ]);
+        ], $gateAt);
+    }
+
+    /** As send(), for any script in www/. */
+    public function request(string $script, array $order, ?int $gateAt, string $headers = ''): mixed
+    {
+        $query = http_build_query(['order' => json_encode($order + ['gate' => $this->gateUri, 'gateAt' => $gateAt])]);
         $request = stream_socket_client($this->fpm->nginx->uri());
-        fwrite($request, 'GET /index.php?order=' . urlencode($order) . " HTTP/1.0\r\n\r\n");
+        fwrite($request, "GET /$script?$query HTTP/1.0\r\n$headers\r\n");
         return $request;
     }
 
@@ -64,20 +76,30 @@ final class Site
         return static fn () => fwrite($waiting, '.');
     }
 
-    /** @return array{results: array<string, mixed>, calls: list<array>} see www/index.php */
+    /** @return array<string, mixed> what the script printed, and its 'headers' */
     public function response(mixed $request): array
     {
         for ($text = ''; !feof($request); $text .= fread($request, 1 << 16)) {
             $this->await($request);
         }
-        return json_decode(explode("\r\n\r\n", $text, 2)[1] ?? '', true)
-            ?? throw new \RuntimeException("A request failed:\n$text");
+        [$headers, $body] = explode("\r\n\r\n", $text, 2) + ['', ''];
+        return (json_decode($body, true) ?? throw new \RuntimeException("A request failed:\n$text"))
+            + ['headers' => $headers];
     }
 
     /** @return array<string, mixed> each workload's result, by its key */
     public function run(string $step, array $workloads): array
     {
         return $this->response($this->send($step, $workloads))['results'];
+    }
+
+    /** Waits until the site uses its first server again. */
+    public function recover(): void
+    {
+        waitFor('the site to recover', function (): bool {
+            $this->idleUntil(now() + 0.1);
+            return $this->run('act', [new Probe('probe')])['probe'];
+        });
     }
 
     /** Waits until one of the sockets can be read, and gives those that can. */
@@ -89,13 +111,14 @@ final class Site
     public function idleUntil(float $moment, array $sockets = []): array
     {
         while (($left = $moment - now()) > 0) {
-            [$readable, $none] = [[...$sockets, ...$this->link->sockets()], null];
+            $linked = array_map(static fn (Link $link) => $link->sockets(), $this->links);
+            [$readable, $none] = [array_merge($sockets, ...$linked), null];
             if (!$readable) {
                 usleep((int) ($left * 1e6));
                 continue;
             }
             stream_select($readable, $none, $none, (int) $left, (int) (fmod($left, 1) * 1e6));
-            $this->link->forward($readable);
+            array_map(static fn (Link $link) => $link->forward($readable), $this->links);
             if ($ready = array_filter($sockets, static fn ($socket) => in_array($socket, $readable, true))) {
                 return $ready;
             }

@@ -18,6 +18,12 @@ final class TwinRun
     {
     }
 
+    /** @return list<string> what can be played: the classes, and the session handlers */
+    public static function classes(): array
+    {
+        return array_keys(Cache::CLASSES + SessionPlan::HANDLERS);
+    }
+
     /** @return list<int> from "17" or "1-200" */
     public static function seeds(string $range): array
     {

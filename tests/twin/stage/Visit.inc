@@ -12,7 +12,7 @@ final class Visit
      * @param float $at when it makes the others, in seconds from the trouble's end
      */
     public function __construct(
-        public readonly Workload $workload,
+        public readonly Workload|Visitor $workload,
         public readonly int $healthyCalls,
         public readonly float $at,
     ) {
