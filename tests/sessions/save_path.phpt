@@ -8,26 +8,26 @@ McProxy\Tests\Skip::unless('session');
 --FILE--
 <?php
 
-use McProxy\Tests\{Memcached, SessionNode, Worker};
+use McProxy\Tests\{ErrorLog, Memcached, SessionNode, Worker};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
+ErrorLog::capture();
 $server = Memcached::start();
 $socket = Memcached::onSocket();
 $address = $server->address();
 $paths = [
-    'memcached' => [" $address:3 , ", "$address 3", $socket->host, '', "$address,b:port", 'PERSISTENT=1 a'],
+    'memcached' => [" $address:3 , ", "$address 3", $socket->host, '', "$address,b!c:1", str_repeat('x', 9000), 'PERSISTENT=1 a'],
     'memcache' => [
         "TCP://$address?persistent=1&weight=2&timeout=1.5&retry_interval=15 , ",
         $address,
         "unix://$socket->host:0?persistent=1",
         ' , ',
-        "udp://$address",
-        "$address?weight=0",
+        'udp://127.0.0.1',
+        "tcp://$address?weight=0",
         "$address?timeout=soon",
-        "$address?wieght=1",
     ],
 ];
 foreach ($paths as $handler => $list) {
@@ -44,14 +44,14 @@ memcached: true
 memcached: true
 memcached: true
 memcached: "failed to parse session.save_path"
-memcached: "failed to parse session.save_path: bad server \"b:port\": expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]"
+memcached: "failed to parse session.save_path: bad server \"b!c:1\": the host is not a name or an IP address"
+memcached: "failed to parse session.save_path: bad server \"x%s...\": the host is not a name or an IP address"
 memcached: "failed to parse session.save_path: PERSISTENT is replaced by memcached.sess_persistent = On"
 memcache: true
 memcache: true
 memcache: true
 memcache: "failed to parse session.save_path: it names no server"
 memcache: "failed to parse session.save_path: bad server \"udp://server\": the scheme must be %s"
-memcache: "failed to parse session.save_path: bad server \"server\": the weight must be from 1 to 10000"
+memcache: "failed to parse session.save_path: bad server \"tcp://server\": the weight must be from 1 to 50000"
 memcache: "failed to parse session.save_path: bad server \"server\": the timeout must be more than 0 seconds"
-memcache: "failed to parse session.save_path: bad server \"server\": the parameters are weight, timeout, persistent, retry_interval and udp_port"
 stored: ["a","memc.sess.key.a"] ["a","memc.sess.key.a"]

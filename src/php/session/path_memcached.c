@@ -1,12 +1,43 @@
-/* A save path as php-memcached takes it. */
+/* A save path as php-memcached takes it: libmemcached reads each entry, unless it is an address of our own kinds. */
 
 #include "src/php/memcached/settings.h"
 #include "src/php/session/handler.h"
+#include "src/php/session/path.h"
 
-#define DEFAULT_PORT 11211
+/* With a longer host the library crashes, and with a much longer entry it overruns a buffer on its stack. */
+#define LONGEST_ENTRY 1024
 
-/* "host[:port[:weight]]", where a space may stand before the weight. The host must be freed. */
-static const char *parse_server(mcp_listed *server, mcp_text text)
+/* The library would take a scheme or a user for the host. */
+static bool has_scheme_or_login(const char *entry)
+{
+	return entry[0] != '/'
+		&& (strncmp(entry + strcspn(entry, ":"), ZEND_STRL("://")) == 0 || entry[strcspn(entry, "@?")] == '@');
+}
+
+/* False unless the library finds a server that could be reached. If so, the host must be freed. */
+static bool parse_as_peer(mcp_listed *server, const char *entry)
+{
+	if (strlen(entry) > LONGEST_ENTRY || has_scheme_or_login(entry)) {
+		return false;
+	}
+	/* Within a list, the library takes an empty entry or an empty host for localhost. */
+	memcached_server_list_st list = memcached_servers_parse(*entry ? entry : ":");
+	if (!list) {
+		return false;
+	}
+	const char *host = *list->hostname ? list->hostname : "localhost";
+	mcp_address address;
+	bool is_valid = !mcp_address_make(&address, mcp_text_trim(host, strlen(host)), list->port, 1);
+
+	if (is_valid) {
+		*server = (mcp_listed){estrdup(host), list->port, list->weight};
+	}
+	memcached_server_list_free(list);
+	return is_valid;
+}
+
+/* The host must be freed. As in the library, a space may stand before the weight. */
+static const char *parse_as_ours(mcp_listed *server, mcp_text text)
 {
 	char *entry = estrndup(text.data, text.length);
 	char *space = strrchr(entry, ' ');
@@ -15,7 +46,7 @@ static const char *parse_server(mcp_listed *server, mcp_text text)
 	if (space && isdigit((unsigned char) space[-1]) && isdigit((unsigned char) space[1])) {
 		*space = ':';
 	}
-	const char *problem = mcp_address_parse(&address, (mcp_text){entry, text.length}, DEFAULT_PORT);
+	const char *problem = mcp_address_parse(&address, (mcp_text){entry, text.length}, MEMCACHED_DEFAULT_PORT);
 	if (!problem) {
 		mcp_text host = address.target_port ? address.given : address.target;
 
@@ -26,25 +57,72 @@ static const char *parse_server(mcp_listed *server, mcp_text text)
 	return problem;
 }
 
+/* Whether no more follows the host than the server's port and weight. */
+static bool is_read_whole(const char *entry, mcp_listed server)
+{
+	size_t skipped = *entry && *entry != ':' ? strlen(server.host) : 0;
+	mcp_text rest = mcp_text_trim(entry + skipped, strlen(entry + skipped));
+	char port[sizeof(":65535")], weight[MAX_LENGTH_OF_LONG];
+
+	snprintf(port, sizeof(port), ":%u", server.port);
+	snprintf(weight, sizeof(weight), "%u", server.weight);
+	if (mcp_text_skip(&rest, port) && (mcp_text_skip(&rest, ":") || mcp_text_skip(&rest, " "))) {
+		mcp_text_skip(&rest, weight);
+	}
+	return !rest.length;
+}
+
+/* What is ignored could be a password, so the log names what is left, and not even that before an at sign. */
+static void note_ignored(smart_str *ignored, size_t number, mcp_listed server, bool may_be_secret)
+{
+	smart_str_append_printf(ignored, "; all of entry %zu but ", number);
+	if (may_be_secret) {
+		smart_str_appends(ignored, "its host, port and weight");
+	} else {
+		smart_str_append_printf(ignored, "%s:%u with weight %u", server.host, server.port, server.weight);
+	}
+}
+
 static zend_string *add_servers(mcp_distribution *distribution, mcp_text path)
 {
-	mcp_listed *servers = safe_emalloc(path.length / 2 + 1, sizeof(*servers), 0);
+	mcp_listed *servers = safe_emalloc(path.length + 1, sizeof(*servers), 0);
 	zend_string *message = NULL;
+	smart_str ignored = {0};
 	size_t count = 0;
-	mcp_text text;
 
-	while (!message && mcp_text_next(&path, &text)) {
-		const char *problem = parse_server(&servers[count], text);
+	while (!message && path.length) {
+		mcp_text text = mcp_text_take(&path, ',');
+		mcp_text trimmed = mcp_text_trim(text.data, text.length);
+		char *entry = estrndup(text.data, text.length);
 
-		message = problem ? mcp_address_blame(text, path, problem) : NULL;
-		count += !problem;
+		if (parse_as_peer(&servers[count], entry)) {
+			if (!is_read_whole(entry, servers[count])) {
+				note_ignored(&ignored, count + 1, servers[count], strchr(text.data, '@') != NULL);
+			}
+			count++;
+		} else if (trimmed.length) {
+			const char *problem = parse_as_ours(&servers[count], trimmed);
+
+			message = problem ? mcp_address_blame(trimmed, path, problem) : NULL;
+			count += !problem;
+		}
+		efree(entry);
+		/* The library passes over one space after a comma. Any more are hashed with the host. */
+		if (path.length && isspace((unsigned char) path.data[0])) {
+			path = (mcp_text){path.data + 1, path.length - 1};
+		}
 	}
 	mcp_distribution_add_list(distribution, servers, count);
 	while (count) {
 		efree((char *) servers[--count].host);
 	}
 	efree(servers);
-	return message || mcp_distribution_count(distribution) ? message : ZSTR_EMPTY_ALLOC();
+	if (message) {
+		smart_str_free(&ignored);
+		return message;
+	}
+	mcp_log_ignored(&ignored);
+	return mcp_distribution_count(distribution) ? NULL : ZSTR_EMPTY_ALLOC();
 }
 
 zend_string *mcp_open_memcached_path(mcp_handler *handler, mcp_text path)
