@@ -2,6 +2,8 @@
 
 #include "src/net/direct.h"
 
+#define IDENTITY_SECONDS 3600
+
 /* The probe brings the back-off and the log line, finds the address, and shows whether the server asks for a login. */
 mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *lines)
 {
@@ -38,4 +40,23 @@ void mcp_admin_version(zval *version, const mcp_route *route)
 		ZVAL_STRINGL(version, line.data, line.length);
 	}
 	zval_ptr_dtor(&lines);
+}
+
+/* Proxies give their own name as the version, or refuse the question. */
+mcp_status mcp_admin_identify(const mcp_route *route)
+{
+	uint64_t now = (uint64_t) time(NULL);
+	zval version;
+
+	if (!route->server || mcp_distance(mcp_word_get(&route->server->row->identity) >> 1, now) < IDENTITY_SECONDS) {
+		return MCP_OK;
+	}
+	mcp_admin_version(&version, route);
+	if (Z_TYPE(version) != IS_STRING && route->server->health.down) {
+		return MCP_DOWN;
+	}
+	mcp_word_set(&route->server->row->identity,
+		now << 1 | (Z_TYPE(version) == IS_STRING && isdigit((unsigned char) *Z_STRVAL(version))));
+	zval_ptr_dtor(&version);
+	return MCP_OK;
 }

@@ -13,4 +13,13 @@ mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *line
 /* The server's version, or false. */
 void mcp_admin_version(zval *version, const mcp_route *route);
 
+/* Finds out whether the server is a proxy, unless the host has lately done so. Fails only if it is out. */
+mcp_status mcp_admin_identify(const mcp_route *route);
+
+/* False for a proxy, and until it has been identified. */
+static inline bool mcp_is_plain_memcached(const mcp_server *server)
+{
+	return server && (mcp_word_get(&server->row->identity) & 1);
+}
+
 #endif

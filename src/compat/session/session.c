@@ -115,14 +115,20 @@ static mcp_status open_places(mcp_session *session, uint32_t ttl, bool is_new)
 	return status;
 }
 
-/* Brings the servers that have missed a write or a logout up to date, and empties a spare that has had its turn. */
+static bool is_outdated(const mcp_session *session, const mcp_place *place)
+{
+	return place->state.version < session->state.version || (place->item.result == MCP_OK && !place->has_item);
+}
+
+/* Brings the servers that have missed a write or a logout up to date, and empties a spare that has had its turn. A void
+ * item goes too, or it could outlast its tombstone. */
 static void reconcile(mcp_session *session, mcp_place *latest, uint32_t ttl)
 {
 	mcp_session_commands writes = {0};
 	mcp_item item = {0};
 
 	MCP_FOREACH_PLACE(place, &session->places) {
-		if (mcp_place_is_in_use(place) && place->state.version < session->state.version
+		if (mcp_place_is_in_use(place) && is_outdated(session, place)
 			&& (!session->exists || item.data || pack(&item, session, session->data) == MCP_OK)) {
 			mcp_session_add(&writes,
 				session->exists ? write_item(place, MCP_SET, &item, ttl) : write_item(place, MCP_DELETE, NULL, 0));
@@ -190,12 +196,25 @@ static bool is_logout(const mcp_session *session, mcp_session_state found)
 		&& session->state.generation != MCP_UNKNOWN_GENERATION;
 }
 
-static bool is_slow(const mcp_session *session)
+/* A forked child never holds its parent's. */
+static bool may_have_lost_lock(mcp_session *session)
 {
+	if (mcp_session_lock_is_inherited(&session->lock)) {
+		session->lock.token = 0;
+		return true;
+	}
 	return mcp_steady() - session->opened_at >= TRUSTED_SECONDS;
 }
 
-/* Whether a slow request may still write. If the servers do not say, it does. */
+/* So that the next holder's lock is not removed in its place. */
+static void check_lock(mcp_session *session)
+{
+	if (session->lock.token && may_have_lost_lock(session)) {
+		mcp_session_lock_check(&session->lock, (mcp_session_commands){0});
+	}
+}
+
+/* Whether a request that may have lost its lock can still write. If the servers do not say, it does. */
 static mcp_status confirm(mcp_session *session)
 {
 	zend_string *found;
@@ -283,7 +302,7 @@ static void write_version(mcp_session *session, mcp_session_state state, uint32_
 /* may_restore: an item that is missing cannot have been destroyed by a peer's node, which leaves no tombstone. */
 static mcp_status renew(mcp_session *session, uint32_t ttl, bool may_restore)
 {
-	if (write_all(session, MCP_TOUCH, NULL, ttl, true) == MCP_MISS) {
+	if (write_all(session, MCP_TOUCH, NULL, ttl, !mcp_places_are_degraded(&session->places)) == MCP_MISS) {
 		return MCP_OK;
 	}
 	bool is_missing = any_result_is(session, MCP_MISS);
@@ -325,11 +344,8 @@ static mcp_status change(mcp_session *session, zend_string *data, uint32_t ttl)
 mcp_status mcp_session_write(mcp_session *session, zend_string *data, uint32_t ttl, bool is_lazy)
 {
 	bool is_unchanged = is_lazy || zend_string_equals(data, session->data);
-	mcp_status status = mcp_session_lock_is_inherited(&session->lock) ? MCP_CONFLICT : MCP_OK;
+	mcp_status status = may_have_lost_lock(session) ? confirm(session) : MCP_OK;
 
-	if (status == MCP_OK && is_slow(session)) {
-		status = confirm(session);
-	}
 	if (status != MCP_OK) {
 		status = is_unchanged ? MCP_OK : status;
 	} else if (is_unchanged) {
@@ -350,9 +366,7 @@ mcp_status mcp_session_destroy(mcp_session *session, uint32_t ttl)
 	bool is_missed = false;
 	bool is_done = false;
 
-	if (session->lock.token && is_slow(session)) {
-		mcp_session_lock_check(&session->lock, (mcp_session_commands){0});
-	}
+	check_lock(session);
 	MCP_FOREACH_PLACE(place, &session->places) {
 		if (!place->is_spare) {
 			mcp_session_add(&writes, mcp_place_set_tombstone(place, state, ttl));
@@ -383,6 +397,7 @@ void mcp_session_close(mcp_session *session)
 	for (uint32_t i = 0; i < session->lock_key_count; i++) {
 		session->lock_keys[i].route.error = NULL;
 	}
+	check_lock(session);
 	mcp_session_lock_release(&session->lock, (mcp_session_commands){0});
 	for (uint32_t i = 0; i < session->lock_key_count; i++) {
 		mcp_key_release(&session->lock_keys[i]);

@@ -3,6 +3,7 @@
 #include "src/base/platform.h"
 #include "src/format/raw.h"
 #include "src/format/session.h"
+#include "src/net/admin.h"
 #include "src/shm/process.h"
 #include "src/store/catch_up.h"
 
@@ -128,23 +129,32 @@ static mcp_status wait_for(attempt *attempt)
 	return mcp_failed(look->result) ? look->result : MCP_CONFLICT;
 }
 
+/* Whether the first command and the lock's are run in the order that they are sent. A proxy may pass them to different
+ * servers. */
+static bool keeps_order(const mcp_key *lock, mcp_session_commands commands)
+{
+	return commands.list[0]->key->route.server == lock->route.server && mcp_is_plain_memcached(lock->route.server);
+}
+
 mcp_status mcp_session_lock_take(mcp_session_lock *lock, const mcp_key *key, mcp_session_commands commands)
 {
 	attempt attempt = {lock, .token = mcp_session_lock_token()};
-	bool is_beside = commands.list[0]->key->route.server == key->route.server;
+	mcp_status status = mcp_admin_identify(&key->route);
+	bool is_beside = keeps_order(key, commands);
 
+	if (status != MCP_OK) {
+		return status;
+	}
 	lock->key = key;
 	lock->generation = mcp_fork_generation;
 	mcp_builder_announce(attempt.token, mcp_session_lock_name(key));
 	bool is_taken = write_token(&attempt, MCP_ADD, is_beside ? commands : (mcp_session_commands){0});
-	/* Behind a proxy with several connections, reads can overtake the write. */
-	bool is_read = is_taken && is_beside && attempt.look.result != MCP_MISS;
-	mcp_status status = is_taken ? MCP_OK : wait_for(&attempt);
 
+	status = is_taken ? MCP_OK : wait_for(&attempt);
 	mcp_item_release(&attempt.look.item);
 	if (status != MCP_OK && attempt.unanswered) {
 		abandon(key, attempt.token);
-	} else if (status == MCP_OK && !is_read) {
+	} else if (status == MCP_OK && !(is_taken && is_beside)) {
 		mcp_session_run(commands);
 	}
 	return status;
@@ -171,9 +181,9 @@ void mcp_session_lock_check(mcp_session_lock *lock, mcp_session_commands command
 
 void mcp_session_lock_release(mcp_session_lock *lock, mcp_session_commands commands)
 {
-	uint32_t token = mcp_session_lock_is_inherited(lock) ? 0 : lock->token;
+	uint32_t token = lock->token;
 	mcp_command release = {lock->key, .verb = MCP_DELETE};
-	bool goes_along = token && (!commands.count || commands.list[0]->key->route.server == lock->key->route.server);
+	bool goes_along = token && (!commands.count || keeps_order(lock->key, commands));
 
 	lock->token = 0;
 	if (goes_along) {

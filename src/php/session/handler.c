@@ -18,7 +18,9 @@ static void hide_path(void)
 	php_ps_globals *globals = mcp_session_globals();
 
 	if (strchr(globals->save_path, '@')) {
+		mcp_session_end_request();
 		MCP_G(hidden_save_path) = globals->save_path;
+		MCP_G(save_path_copy) = estrdup(globals->save_path);
 		globals->save_path = masked_path;
 	}
 }
@@ -28,7 +30,10 @@ void mcp_session_end_request(void)
 	if (MCP_G(hidden_save_path) && mcp_session_globals()->save_path == masked_path) {
 		mcp_session_globals()->save_path = MCP_G(hidden_save_path);
 	}
-	MCP_G(hidden_save_path) = NULL;
+	if (MCP_G(save_path_copy)) {
+		efree(MCP_G(save_path_copy));
+	}
+	MCP_G(hidden_save_path) = MCP_G(save_path_copy) = NULL;
 }
 
 /* An error handler may close the session, which frees the handler. cause may be NULL. */
@@ -123,8 +128,8 @@ static zend_result open_handler(void **mod_data, const mcp_session_peer *peer, c
 	}
 	mcp_handler *handler = *mod_data = ecalloc(1, sizeof(*handler));
 
-	path = MCP_G(hidden_save_path) && strcmp(path, masked_path) == 0 ? MCP_G(hidden_save_path) : path;
-	mcp_session_end_request();
+	/* A program may have read the masked path and set it again, which frees the hidden one. */
+	path = MCP_G(save_path_copy) && strcmp(path, masked_path) == 0 ? MCP_G(save_path_copy) : path;
 	handler->peer = peer;
 	mcp_pool_init(&handler->fleet.pool, peer == &mcp_peer_memcached ? MCP_LIKE_MEMCACHED : MCP_LIKE_MEMCACHE);
 	zend_string *problem = peer->open(handler, mcp_text_trim(path, strlen(path)));
