@@ -95,6 +95,8 @@
       <file name="src/compat/memcachedb/lock.h" role="src"/>
       <file name="src/compat/memcachedb/sweep.c" role="src"/>
       <file name="src/compat/memcachedb/sweep.h" role="src"/>
+      <file name="src/compat/session/places.c" role="src"/>
+      <file name="src/compat/session/places.h" role="src"/>
       <file name="src/compat/session/session.c" role="src"/>
       <file name="src/compat/session/session.h" role="src"/>
       <file name="src/compat/session/session_lock.c" role="src"/>
@@ -123,6 +125,8 @@
       <file name="src/format/memcached.h" role="src"/>
       <file name="src/format/raw.c" role="src"/>
       <file name="src/format/raw.h" role="src"/>
+      <file name="src/format/session.c" role="src"/>
+      <file name="src/format/session.h" role="src"/>
       <file name="src/format/userland.c" role="src"/>
       <file name="src/lease/build.c" role="src"/>
       <file name="src/lease/build.h" role="src"/>
@@ -251,6 +255,9 @@
       <file name="src/php/secrets.h" role="src"/>
       <file name="src/php/session/handler.c" role="src"/>
       <file name="src/php/session/handler.h" role="src"/>
+      <file name="src/php/session/path.h" role="src"/>
+      <file name="src/php/session/path_memcache.c" role="src"/>
+      <file name="src/php/session/path_memcached.c" role="src"/>
       <file name="src/php/session/pause.c" role="src"/>
       <file name="src/php/session/pause.h" role="src"/>
       <file name="src/php/session/peer_memcache.c" role="src"/>
@@ -777,12 +784,27 @@
       <file name="tests/services/secrecy.phpt" role="test"/>
       <file name="tests/services/services.inc" role="test"/>
       <file name="tests/services/tls.phpt" role="test"/>
+      <file name="tests/sessions/Host.inc" role="test"/>
+      <file name="tests/sessions/closed_by_handler.phpt" role="test"/>
+      <file name="tests/sessions/cut_between.phpt" role="test"/>
+      <file name="tests/sessions/cut_logout.phpt" role="test"/>
       <file name="tests/sessions/dead_server.phpt" role="test"/>
       <file name="tests/sessions/fork.phpt" role="test"/>
       <file name="tests/sessions/holders.phpt" role="test"/>
+      <file name="tests/sessions/large.phpt" role="test"/>
+      <file name="tests/sessions/old_items.phpt" role="test"/>
+      <file name="tests/sessions/password.phpt" role="test"/>
+      <file name="tests/sessions/proxy.phpt" role="test"/>
       <file name="tests/sessions/round_trips.phpt" role="test"/>
       <file name="tests/sessions/save_path.phpt" role="test"/>
+      <file name="tests/sessions/save_path_ignored.phpt" role="test"/>
+      <file name="tests/sessions/save_path_peers.phpt" role="test"/>
       <file name="tests/sessions/shared.phpt" role="test"/>
+      <file name="tests/sessions/short_pause.phpt" role="test"/>
+      <file name="tests/sessions/strict.phpt" role="test"/>
+      <file name="tests/sessions/unanswered_lock.phpt" role="test"/>
+      <file name="tests/sessions/waiting.phpt" role="test"/>
+      <file name="tests/sessions/writes.phpt" role="test"/>
       <file name="tests/shared_store/creation.phpt" role="test"/>
       <file name="tests/shared_store/fpm_refusal.phpt" role="test"/>
       <file name="tests/shared_store/missed_delete.phpt" role="test"/>
@@ -840,6 +862,8 @@
       <file name="tests/support/Plain.inc" role="test"/>
       <file name="tests/support/Process.inc" role="test"/>
       <file name="tests/support/Relay.inc" role="test"/>
+      <file name="tests/support/ReplicatingProxy.inc" role="test"/>
+      <file name="tests/support/ReplicatingService.inc" role="test"/>
       <file name="tests/support/Response.inc" role="test"/>
       <file name="tests/support/Runner.inc" role="test"/>
       <file name="tests/support/Sandbox.inc" role="test"/>
@@ -868,11 +892,16 @@
       <file name="tests/twin/site/McCache.inc" role="test"/>
       <file name="tests/twin/site/MemcacheCache.inc" role="test"/>
       <file name="tests/twin/site/MemcachedCache.inc" role="test"/>
+      <file name="tests/twin/site/Placement.inc" role="test"/>
+      <file name="tests/twin/site/SessionPages.inc" role="test"/>
       <file name="tests/twin/site/Trace.inc" role="test"/>
+      <file name="tests/twin/stage/Browser.inc" role="test"/>
       <file name="tests/twin/stage/Link.inc" role="test"/>
       <file name="tests/twin/stage/Plan.inc" role="test"/>
       <file name="tests/twin/stage/Play.inc" role="test"/>
       <file name="tests/twin/stage/Score.inc" role="test"/>
+      <file name="tests/twin/stage/SessionPlan.inc" role="test"/>
+      <file name="tests/twin/stage/SessionPlay.inc" role="test"/>
       <file name="tests/twin/stage/Site.inc" role="test"/>
       <file name="tests/twin/stage/Trouble.inc" role="test"/>
       <file name="tests/twin/stage/TwinRun.inc" role="test"/>
@@ -880,16 +909,25 @@
       <file name="tests/twin/workloads/Batch.inc" role="test"/>
       <file name="tests/twin/workloads/CacheAside.inc" role="test"/>
       <file name="tests/twin/workloads/Counter.inc" role="test"/>
+      <file name="tests/twin/workloads/EarlyRegenerator.inc" role="test"/>
       <file name="tests/twin/workloads/Harm.inc" role="test"/>
+      <file name="tests/twin/workloads/HastyLeaver.inc" role="test"/>
+      <file name="tests/twin/workloads/Leaver.inc" role="test"/>
       <file name="tests/twin/workloads/Lock.inc" role="test"/>
       <file name="tests/twin/workloads/Login.inc" role="test"/>
+      <file name="tests/twin/workloads/Newcomer.inc" role="test"/>
+      <file name="tests/twin/workloads/Poller.inc" role="test"/>
       <file name="tests/twin/workloads/Probe.inc" role="test"/>
       <file name="tests/twin/workloads/Race.inc" role="test"/>
       <file name="tests/twin/workloads/RacedDelete.inc" role="test"/>
       <file name="tests/twin/workloads/RacedSet.inc" role="test"/>
+      <file name="tests/twin/workloads/Regenerator.inc" role="test"/>
+      <file name="tests/twin/workloads/Shopper.inc" role="test"/>
       <file name="tests/twin/workloads/Token.inc" role="test"/>
+      <file name="tests/twin/workloads/Visitor.inc" role="test"/>
       <file name="tests/twin/workloads/Workload.inc" role="test"/>
       <file name="tests/twin/www/index.php" role="test"/>
+      <file name="tests/twin/www/session.php" role="test"/>
       <file name="tests/userland/clash.phpt" role="test"/>
       <file name="tests/userland/edited.phpt" role="test"/>
       <file name="tests/userland/fpm.phpt" role="test"/>

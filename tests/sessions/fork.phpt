@@ -1,5 +1,5 @@
 --TEST--
-A forked child leaves its parent's session and lock alone
+A forked child leaves its parent's lock alone, and the parent's write wins
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
@@ -37,7 +37,7 @@ foreach (SessionNode::HANDLERS as $handler) {
 --EXPECT--
 memcached: true "n|i:1;" 0 []
 memcached: true "n|i:2;" 0 []
-memcached: true "n|i:3;" 2 []
+memcached: true "n|i:3;" 0 []
 memcache: true "n|i:1;" 0 []
 memcache: true "n|i:2;" 0 []
-memcache: true "n|i:3;" 2 []
+memcache: true "n|i:3;" 0 []

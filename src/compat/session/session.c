@@ -190,7 +190,7 @@ mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, bool is_new)
 	return may_lie_elsewhere(session) ? MCP_DOWN : MCP_OK;
 }
 
-static bool is_logout(const mcp_session *session, mcp_session_state found)
+static bool shows_logout(const mcp_session *session, mcp_session_state found)
 {
 	return found.version > session->state.version && found.generation != session->state.generation
 		&& session->state.generation != MCP_UNKNOWN_GENERATION;
@@ -221,7 +221,7 @@ static mcp_status confirm(mcp_session *session)
 
 	mcp_session_lock_check(&session->lock, mcp_places_list_reads(&session->places));
 	mcp_place *latest = mcp_places_take_reads(&session->places);
-	if (!latest || is_logout(session, latest->state)) {
+	if (!latest || shows_logout(session, latest->state)) {
 		return latest ? MCP_MISS : MCP_OK;
 	}
 	/* During a failover, two requests can each hold a lock on another server. */
@@ -254,7 +254,7 @@ static mcp_status write_all(mcp_session *session, mcp_verb verb, const mcp_item 
 		mcp_session_run(writes);
 	}
 	MCP_FOREACH_PLACE(place, &session->places) {
-		has_ended |= mcp_place_is_in_use(place) && is_logout(session, mcp_tombstone_parse(&place->check.item));
+		has_ended |= mcp_place_is_in_use(place) && shows_logout(session, mcp_tombstone_parse(&place->check.item));
 	}
 	MCP_FOREACH_PLACE(place, &session->places) {
 		if (has_ended && verb != MCP_TOUCH && mcp_place_is_in_use(place)) {
@@ -359,7 +359,7 @@ mcp_status mcp_session_write(mcp_session *session, zend_string *data, uint32_t t
 
 /* A server that is out is sent it too, since it may only have paused. A spare needs a tombstone only for one that has
  * missed it. */
-mcp_status mcp_session_destroy(mcp_session *session, uint32_t ttl)
+mcp_status mcp_session_destroy(mcp_session *session, uint32_t ttl, bool is_logout)
 {
 	mcp_session_state state = mcp_session_state_after(session->state, true);
 	mcp_session_commands writes = {0};
@@ -378,7 +378,7 @@ mcp_status mcp_session_destroy(mcp_session *session, uint32_t ttl)
 		mcp_key listed = place->key;
 
 		listed.format = &mcp_format_ended_session;
-		if (place->item.result == MCP_DOWN && listed.route.server) {
+		if (is_logout && place->item.result == MCP_DOWN && listed.route.server) {
 			mcp_note_missed_write(&listed, NULL);
 		}
 		if (!place->is_spare) {

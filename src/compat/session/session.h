@@ -24,11 +24,13 @@ typedef struct {
  * drawn, so there is nothing to read, and it gets an empty item. Runs signal handlers. */
 mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, bool is_new);
 
-/* Both give the lock up. The first gives MCP_MISS for a session that has been destroyed since it was read, and
+/* Gives the lock up. Gives MCP_MISS for a session that has been destroyed since it was read, and
  * MCP_CONFLICT for one that another request has changed. is_lazy: PHP has found no change, and asks only for more time.
  */
 mcp_status mcp_session_write(mcp_session *session, zend_string *data, uint32_t ttl, bool is_lazy);
-mcp_status mcp_session_destroy(mcp_session *session, uint32_t ttl);
+
+/* Gives the lock up too. is_logout: if it misses a server, the host is to make up for that. */
+mcp_status mcp_session_destroy(mcp_session *session, uint32_t ttl, bool is_logout);
 
 /* Gives the lock up, and leaves zeros. */
 void mcp_session_close(mcp_session *session);

@@ -110,7 +110,7 @@ static mcp_status wait_for(attempt *attempt)
 	double deadline = began + patience;
 	uint32_t holder = look->item.flags;
 
-	for (unsigned round = 0; !mcp_failed(look->result); round++) {
+	for (unsigned round = 0; !mcp_failed(look->result) && !attempt->lock->is_cancelled; round++) {
 		if (try_again(attempt)) {
 			return MCP_OK;
 		}

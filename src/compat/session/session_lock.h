@@ -15,6 +15,7 @@ typedef struct {
 	const mcp_key *key;  /* NULL until it has been asked for */
 	uint32_t token;      /* 0 unless it is held */
 	unsigned generation; /* of the process that took it */
+	bool is_cancelled;   /* a signal handler has ended the wait */
 } mcp_session_lock;
 
 /* A session's copies, and the server that stands in for them. */

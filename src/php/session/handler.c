@@ -77,9 +77,22 @@ static uint32_t lifetime(void)
 	return mcp_store_ttl_for((double) mcp_session_globals()->gc_maxlifetime);
 }
 
-static void take_up(mcp_handler *handler, zend_string *id)
+static void free_handler(mcp_handler *handler)
+{
+	let_go(handler);
+	forget_id(&handler->new_id);
+	mcp_fleet_destroy(&handler->fleet);
+	if (handler->distribution.library) {
+		mcp_distribution_destroy(&handler->distribution);
+	}
+	efree(handler);
+}
+
+/* False if a signal handler has closed the session during the wait for its lock. The handler has been freed then. */
+static bool take_up(mcp_handler *handler, zend_string *id)
 {
 	bool is_new = is_id(handler->new_id, id);
+	bool has_bailed_out = false;
 
 	if (!is_id(handler->id, id)) {
 		let_go(handler);
@@ -95,27 +108,30 @@ static void take_up(mcp_handler *handler, zend_string *id)
 	}
 	zend_catch
 	{
-		handler->is_reading = false;
-		handler->has_failed = true;
-		zend_bailout();
+		has_bailed_out = handler->has_failed = true;
 	}
 	zend_end_try();
+	bool is_closed = handler->session.lock.is_cancelled;
+
 	handler->is_reading = false;
+	if (is_closed) {
+		free_handler(handler);
+	}
+	if (has_bailed_out) {
+		zend_bailout();
+	}
+	return !is_closed;
 }
 
 static zend_result close_handler(PS_CLOSE_ARGS)
 {
-	mcp_handler *handler = handler_of(mod_data);
+	mcp_handler *handler = *mod_data;
 
-	if (handler) {
-		let_go(handler);
-		forget_id(&handler->new_id);
-		mcp_fleet_destroy(&handler->fleet);
-		if (handler->distribution.library) {
-			mcp_distribution_destroy(&handler->distribution);
-		}
-		efree(handler);
-		*mod_data = NULL;
+	*mod_data = NULL;
+	if (handler && handler->is_reading) {
+		handler->session.lock.is_cancelled = true;
+	} else if (handler) {
+		free_handler(handler);
 	}
 	return SUCCESS;
 }
@@ -132,7 +148,7 @@ static zend_result open_handler(void **mod_data, const mcp_session_peer *peer, c
 	path = MCP_G(save_path_copy) && strcmp(path, masked_path) == 0 ? MCP_G(save_path_copy) : path;
 	handler->peer = peer;
 	mcp_pool_init(&handler->fleet.pool, peer == &mcp_peer_memcached ? MCP_LIKE_MEMCACHED : MCP_LIKE_MEMCACHE);
-	zend_string *problem = peer->open(handler, mcp_text_trim(path, strlen(path)));
+	zend_string *problem = peer->open(handler, (mcp_text){path, strlen(path)});
 	if (!problem) {
 		return SUCCESS;
 	}
@@ -170,8 +186,9 @@ static zend_result read_session(PS_READ_ARGS)
 	if (!handler) {
 		return FAILURE;
 	}
-	if (!handler->is_read_ahead || !is_id(handler->id, key)) {
-		take_up(handler, key);
+	if ((!handler->is_read_ahead || !is_id(handler->id, key)) && !take_up(handler, key)) {
+		hide_path();
+		return FAILURE;
 	}
 	if (handler->status != MCP_OK) {
 		return fail_read(handler);
@@ -184,12 +201,9 @@ static zend_result read_session(PS_READ_ARGS)
 /* A site's own handler may write a session that it has not read. */
 static zend_result store(mcp_handler *handler, zend_string *id, zend_string *data, zend_long seconds, bool is_lazy)
 {
-	if (!handler || handler->has_failed) {
+	if (!handler || handler->has_failed || (!is_id(handler->id, id) && !take_up(handler, id))) {
 		hide_path();
 		return FAILURE;
-	}
-	if (!is_id(handler->id, id)) {
-		take_up(handler, id);
 	}
 	if (handler->status != MCP_OK) {
 		return fail_read(handler);
@@ -219,6 +233,20 @@ static zend_result renew_session(PS_UPDATE_TIMESTAMP_ARGS)
 	return store(handler_of(mod_data), key, val, maxlifetime, true);
 }
 
+/* If the old session cannot be destroyed, PHP keeps its id, and the visitor has no other. */
+static bool is_regenerating(void)
+{
+	for (const zend_execute_data *frame = EG(current_execute_data); frame; frame = frame->prev_execute_data) {
+		const zend_function *function = frame->func;
+
+		if (function && function->type == ZEND_INTERNAL_FUNCTION && function->common.function_name
+			&& zend_string_equals_literal(function->common.function_name, "session_regenerate_id")) {
+			return true;
+		}
+	}
+	return false;
+}
+
 static zend_result destroy_session(PS_DESTROY_ARGS)
 {
 	mcp_handler *handler = handler_of(mod_data);
@@ -233,7 +261,7 @@ static zend_result destroy_session(PS_DESTROY_ARGS)
 		handler->peer->place(handler, key, session, true);
 	}
 	mcp_error_clear(&handler->fleet.pool.error);
-	mcp_status status = mcp_session_destroy(session, lifetime());
+	mcp_status status = mcp_session_destroy(session, lifetime(), !is_regenerating());
 	if (is_open) {
 		let_go(handler);
 	} else {
@@ -287,7 +315,9 @@ static zend_result validate_id(PS_VALIDATE_SID_ARGS)
 	if (!handler || handler->id || is_id(handler->new_id, key)) {
 		return handler && is_id(handler->id, key) ? SUCCESS : FAILURE;
 	}
-	take_up(handler, key);
+	if (!take_up(handler, key)) {
+		return SUCCESS;
+	}
 	if (handler->status != MCP_OK || handler->session.exists) {
 		handler->is_read_ahead = true;
 		return SUCCESS;
