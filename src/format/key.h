@@ -18,8 +18,12 @@ static zend_always_inline mcp_key mcp_key_placed(
 	mcp_pool *pool, zend_string *name, const mcp_format *format, mcp_error *error)
 {
 	uint32_t position = mcp_pool_size(pool) > 1 ? mcp_placement_find(&pool->placement, name) : 0;
+	mcp_key key = {name, mcp_pool_route(pool, position, error), format, pool};
 
-	return (mcp_key){name, mcp_pool_route(pool, position, error), format, pool};
+	if (UNEXPECTED(pool->past_count)) {
+		mcp_pool_note_moves(pool, &key.route, position, name);
+	}
+	return key;
 }
 
 /* Takes over the reference to a name that is not empty, and gives one that is fit to be sent. */

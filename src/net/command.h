@@ -15,12 +15,15 @@ typedef struct {
 	double timeout;
 	mcp_error *error;
 	const mcp_settings *settings;
-	float connect_timeout; /* 0: the same as for a reply */
-	bool has_set_timeout;  /* the site or the program chose it, so it holds for remember too */
-	bool is_direct;        /* by the direct transport, even if libmemcached could serve */
-	bool can_build;        /* the caller loses nothing if the server is passed over */
-	bool on_host;          /* the server is out, and the host store stands in for it */
-	bool is_borrowed;      /* that server is not the key's own, but one that its value depends on */
+	/* 0, or a Unix time at which the key was on another server, so that an item from before then is outdated. */
+	double moved_at;
+	struct mcp_server *home; /* NULL, or the key's own server, for which this one stands in */
+	float connect_timeout;   /* 0: the same as for a reply */
+	bool has_set_timeout;    /* the site or the program chose it, so it holds for remember too */
+	bool is_direct;          /* by the direct transport, even if libmemcached could serve */
+	bool can_build;          /* the caller loses nothing if the server is passed over */
+	bool on_host;            /* the server is out, and the host store stands in for it */
+	bool is_borrowed;        /* that server is not the key's own, but one that its value depends on */
 	bool is_guess;  /* nobody waits for the key, so a failure says nothing of the server's health, and is final */
 	uint32_t group; /* 0, or a hash that the keys share whose copies on the host are ended together */
 } mcp_route;
@@ -31,6 +34,8 @@ static inline mcp_route mcp_route_beside(const mcp_route *route, mcp_error *erro
 	mcp_route beside = *route;
 
 	beside.error = error;
+	beside.moved_at = 0;
+	beside.home = NULL;
 	beside.on_host = beside.is_borrowed = false;
 	beside.group = 0;
 	return beside;

@@ -15,11 +15,14 @@
 /* Between attempts while no list is known. Each of them makes a request wait. */
 #define RETRY_SECONDS 2
 
+/* Each makes every key be placed once more. They are dropped after the longest TTL. */
+#define MOST_EARLIER_LISTS 8
+
 /* In a record's flags: it holds why there is no list. */
 #define FAILED 1
 
 typedef struct mcp_cluster {
-	char *nodes; /* NULL until a list is known */
+	char *nodes; /* NULL until a list is known. Then that, and a line for each earlier one, after the time it ended. */
 	unsigned version;
 	double asked_at; /* Unix time, of the question that the list or the failure is from */
 	double look_at;  /* steady clock */
@@ -52,6 +55,30 @@ static void adopt(cluster *cluster, mcp_text nodes, double asked_at)
 		cluster->version++;
 	}
 	cluster->asked_at = asked_at;
+}
+
+/* The text of a cluster whose list is now the given one. */
+static zend_string *with_history(const cluster *cluster, mcp_text nodes)
+{
+	mcp_text earlier = {cluster->nodes, cluster->nodes ? strlen(cluster->nodes) : 0};
+	mcp_text last = cluster->nodes ? mcp_text_take(&earlier, '\n') : nodes;
+	bool has_changed = last.length != nodes.length || memcmp(last.data, nodes.data, nodes.length) != 0;
+	smart_str text = {0};
+
+	smart_str_appendl(&text, nodes.data, nodes.length);
+	if (has_changed) {
+		smart_str_append_printf(&text, "\n%.3F ", mcp_now());
+		smart_str_appendl(&text, last.data, last.length);
+	}
+	for (int count = has_changed; earlier.length && count < MOST_EARLIER_LISTS; count++) {
+		mcp_text line = mcp_text_take(&earlier, '\n');
+
+		if (zend_strtod(line.data, NULL) > mcp_now() - MCP_MAX_TTL) {
+			smart_str_appendc(&text, '\n');
+			smart_str_appendl(&text, line.data, line.length);
+		}
+	}
+	return smart_str_extract(&text);
 }
 
 static void publish(const mcp_server *endpoint)
@@ -156,7 +183,10 @@ static void note_answer(mcp_server *endpoint, mcp_text nodes)
 
 	compare_with_host(endpoint);
 	if (is_news(cluster, cluster->asking_since)) {
-		adopt(cluster, nodes, cluster->asking_since);
+		zend_string *text = with_history(cluster, nodes);
+
+		adopt(cluster, (mcp_text){ZSTR_VAL(text), ZSTR_LEN(text)}, cluster->asking_since);
+		zend_string_release(text);
 		publish(endpoint);
 	}
 	cluster->failures = 0;
@@ -274,11 +304,20 @@ unsigned mcp_cluster_follow(mcp_server *endpoint, const mcp_settings *settings, 
 	return cluster->version;
 }
 
-mcp_text mcp_cluster_nodes(const mcp_server *endpoint)
+mcp_text mcp_cluster_nodes(const mcp_server *endpoint, mcp_text *history)
 {
-	const char *nodes = endpoint->cluster->nodes ? endpoint->cluster->nodes : "";
+	const char *text = endpoint->cluster->nodes ? endpoint->cluster->nodes : "";
 
-	return (mcp_text){nodes, strlen(nodes)};
+	*history = (mcp_text){text, strlen(text)};
+	return mcp_text_take(history, '\n');
+}
+
+mcp_text mcp_cluster_take_earlier(mcp_text *history, double *ended_at)
+{
+	mcp_text line = mcp_text_take(history, '\n');
+
+	*ended_at = zend_strtod(mcp_text_take(&line, ' ').data, NULL);
+	return line;
 }
 
 void mcp_cluster_free(cluster *cluster)

@@ -16,7 +16,10 @@ unsigned mcp_cluster_follow(mcp_server *endpoint, const mcp_settings *settings, 
 void mcp_cluster_go_on(mcp_server *endpoint);
 
 /* For one that has been followed. The list is empty if none is known, and the endpoint's fault then says why. */
-mcp_text mcp_cluster_nodes(const mcp_server *endpoint);
+mcp_text mcp_cluster_nodes(const mcp_server *endpoint, mcp_text *history);
+
+/* Takes the latest of the earlier lists off that history, and gives the Unix time at which the host saw it end. */
+mcp_text mcp_cluster_take_earlier(mcp_text *history, double *ended_at);
 
 /* Takes the next node off a list. False at its end, or at one that is malformed. */
 bool mcp_cluster_take_node(mcp_text *nodes, mcp_address *address);

@@ -74,8 +74,11 @@ bool mcp_health_is_down(const mcp_health *health, double now)
 		&& (now < health->failed_at + OUTAGE_GAP || (health->silent_since != 0 && now < health->probe_at));
 }
 
-void mcp_health_answered(mcp_health *health, double took)
+void mcp_health_answered(mcp_health *health, double took, double now)
 {
+	if (health->down) {
+		health->returned_at = now;
+	}
 	if (took > 0) {
 		health->latency = health->latency == 0 ? took : fmin(health->latency, took);
 	}

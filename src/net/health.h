@@ -16,6 +16,7 @@
 typedef struct {
 	double latency;     /* the least that a new connection has taken to be answered on; 0 if none has been */
 	double failed_at;   /* the latest failure, of a call or a probe */
+	double returned_at; /* the end of the latest outage, or 0 */
 	uint32_t outages;   /* how many there have been */
 	uint32_t probe_key; /* changes when a probe fails, so that probes settle on a working server behind a proxy */
 	bool down;          /* the last exchange failed */
@@ -63,7 +64,7 @@ double mcp_health_probe_timeout(const mcp_health *health, const mcp_caller *call
 bool mcp_health_is_down(const mcp_health *health, double now);
 
 /* took is the time since the connection was opened, or 0 if this is not the first answer on it. */
-void mcp_health_answered(mcp_health *health, double took);
+void mcp_health_answered(mcp_health *health, double took, double now);
 
 /* Returns true if this begins an outage. */
 bool mcp_health_call_failed(mcp_health *health, const mcp_failure *failure);

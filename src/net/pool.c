@@ -91,7 +91,8 @@ static void remove_discovered(mcp_pool *pool)
 static void add_nodes(mcp_pool *pool, const mcp_source *source)
 {
 	const mcp_server *endpoint = source->member.server;
-	mcp_text nodes = mcp_cluster_nodes(endpoint);
+	mcp_text history;
+	mcp_text nodes = mcp_cluster_nodes(endpoint, &history);
 	mcp_address address;
 
 	if (!nodes.length && !pool->why_empty) {
@@ -104,6 +105,76 @@ static void add_nodes(mcp_pool *pool, const mcp_source *source)
 		*member = source->member;
 		member->server = find_server(pool, &address);
 		member->is_discovered = true;
+	}
+}
+
+static void forget_pasts(mcp_pool *pool)
+{
+	while (pool->past_count) {
+		mcp_placement_clear(&pool->pasts[--pool->past_count].placement);
+	}
+	if (pool->pasts) {
+		efree(pool->pasts);
+		pool->pasts = NULL;
+	}
+}
+
+/* The pool as it would be if one source still had an earlier list. */
+static void add_past(mcp_pool *pool, const mcp_source *changed, mcp_text earlier, double ended_at)
+{
+	mcp_placement placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash};
+	mcp_address address;
+	mcp_text history;
+
+	for (uint32_t i = 0; i < mcp_pool_size(pool) && !pool->members[i].is_discovered; i++) {
+		mcp_placement_add(&placement, zend_string_copy(pool->placement.nodes[i].name), pool->placement.nodes[i].weight);
+	}
+	for (const mcp_source *source = pool->sources; source < pool->sources + pool->source_count; source++) {
+		mcp_text nodes = source == changed ? earlier : mcp_cluster_nodes(source->member.server, &history);
+
+		while (mcp_cluster_take_node(&nodes, &address)) {
+			mcp_placement_add(&placement, node_name(address.host, address.port), source->weight);
+		}
+	}
+	for (uint32_t i = 0; i < mcp_pool_size(pool); i++) {
+		double *first_past = &pool->members[i].first_past;
+
+		for (uint32_t j = 0; j < placement.count; j++) {
+			if (zend_string_equals(placement.nodes[j].name, pool->placement.nodes[i].name)) {
+				*first_past = *first_past != 0 ? MIN(*first_past, ended_at) : ended_at;
+			}
+		}
+	}
+	pool->pasts = safe_erealloc(pool->pasts, pool->past_count + 1, sizeof(mcp_past), 0);
+	pool->pasts[pool->past_count++] = (mcp_past){placement, ended_at};
+}
+
+static void add_pasts(mcp_pool *pool, const mcp_source *source)
+{
+	mcp_text history;
+	double ended_at;
+
+	for (mcp_cluster_nodes(source->member.server, &history); history.length;) {
+		mcp_text earlier = mcp_cluster_take_earlier(&history, &ended_at);
+
+		add_past(pool, source, earlier, ended_at);
+	}
+}
+
+void mcp_pool_note_move(const mcp_pool *pool, mcp_route *route, uint32_t position, const mcp_past *past, uint32_t then)
+{
+	double first_past = route->server ? pool->members[position].first_past : 0;
+
+	if (first_past != 0 && first_past <= past->ended_at && then < past->placement.count
+		&& !zend_string_equals(past->placement.nodes[then].name, pool->placement.nodes[position].name)) {
+		route->moved_at = MAX(route->moved_at, past->ended_at);
+	}
+}
+
+void mcp_pool_note_moves(const mcp_pool *pool, mcp_route *route, uint32_t position, const zend_string *name)
+{
+	for (mcp_past *past = pool->pasts; past < pool->pasts + pool->past_count; past++) {
+		mcp_pool_note_move(pool, route, position, past, mcp_placement_find(&past->placement, name));
 	}
 }
 
@@ -126,6 +197,10 @@ void mcp_pool_rediscover(mcp_pool *pool)
 	for (uint32_t i = 0; i < pool->source_count; i++) {
 		add_nodes(pool, &pool->sources[i]);
 	}
+	forget_pasts(pool);
+	for (uint32_t i = 0; i < pool->source_count; i++) {
+		add_pasts(pool, &pool->sources[i]);
+	}
 	pool->changes++;
 }
 
@@ -147,6 +222,7 @@ mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port)
 void mcp_pool_remove_all(mcp_pool *pool)
 {
 	mcp_placement_clear(&pool->placement);
+	forget_pasts(pool);
 	if (pool->members) {
 		efree(pool->members);
 		pool->members = NULL;
@@ -180,6 +256,7 @@ void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
 	}
 	for (uint32_t i = 0; i < pool->source_count; i++) {
 		append_source(copy, pool->sources[i]);
+		copy->sources[i].version = 0;
 	}
 }
 

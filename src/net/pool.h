@@ -26,6 +26,7 @@ typedef struct {
 	double rests_until;       /* steady clock; before that, failover.c takes it for dead without asking */
 	unsigned reported_outage; /* health.outages when the failure callback was last called for it */
 	bool is_discovered;
+	double first_past; /* the end of the earliest past that has it, or 0 */
 } mcp_member;
 
 /* A configuration endpoint. Its nodes are members like this one. */
@@ -34,6 +35,12 @@ typedef struct {
 	uint32_t weight;
 	unsigned version; /* of the list that they are from */
 } mcp_source;
+
+/* How a pool placed its keys before a source changed its nodes. */
+typedef struct {
+	mcp_placement placement;
+	double ended_at; /* Unix time */
+} mcp_past;
 
 /* User code that runs in the middle of a call may add servers or close the pool, which frees the members. Keep a route
  * across it, never a pointer to a member. */
@@ -45,6 +52,8 @@ typedef struct mcp_pool {
 	mcp_member *members; /* one for each node of the placement */
 	mcp_source *sources;
 	uint32_t source_count;
+	mcp_past *pasts;
+	uint32_t past_count;
 	unsigned changes;          /* counts those that the sources have made */
 	const mcp_login *login;    /* NULL: that of the settings */
 	zend_string *static_key;   /* memcache.prefix_static_key as the first server found it; NULL if follows_settings */
@@ -100,6 +109,12 @@ static zend_always_inline void mcp_pool_follow(mcp_pool *pool)
 		mcp_pool_rediscover(pool);
 	}
 }
+
+/* Raises a route's moved_at, unless the key's node in the past is the one that it has now, or that has joined since. */
+void mcp_pool_note_move(const mcp_pool *pool, mcp_route *route, uint32_t position, const mcp_past *past, uint32_t then);
+
+/* The same for each past of a key that is placed by its name. */
+void mcp_pool_note_moves(const mcp_pool *pool, mcp_route *route, uint32_t position, const zend_string *name);
 
 /* NULL if the address was not added under that name. */
 mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port);

@@ -233,9 +233,11 @@ static zend_never_inline void note_first_answer(mcp_server *server, double now)
 	do {
 		mcp_news_read(server, false);
 		was_down = server->health.down;
-		mcp_health_answered(&server->health, opened_at != 0 ? now - opened_at : 0);
+		mcp_health_answered(&server->health, opened_at != 0 ? now - opened_at : 0, now);
 	} while (was_down && !mcp_news_publish(server));
 	mcp_probe_drop(&server->probe);
+	/* It may have been restarted, and so have lost its fences. */
+	memset(server->fences, 0, sizeof(server->fences));
 	server->connection->opened_at = server->refused_until = 0;
 	if (server->diagnosis) {
 		server->diagnosis = NULL;

@@ -30,6 +30,16 @@ typedef struct {
 	double answered_at;
 } mcp_connection;
 
+/* What store/fence.c last read from the server. */
+typedef struct {
+	uint64_t name;
+	uint64_t token;
+	double made_at; /* Unix time */
+	double read_at; /* steady clock */
+} mcp_fence;
+
+#define MCP_KNOWN_FENCES 8
+
 /* An address and a login. Shared by every pool that names both, and valid at least until the end of the request. */
 typedef struct mcp_server {
 	char *target;
@@ -56,6 +66,8 @@ typedef struct mcp_server {
 	mcp_probe *probe;     /* NULL, or one that has had no answer yet */
 	double probed_at;     /* steady clock, as is the next; both are 0 at the start of a request */
 	double refused_until; /* no connection is tried before that */
+
+	mcp_fence fences[MCP_KNOWN_FENCES];
 
 	mcp_health health;
 	mcp_fault fault; /* the latest */

@@ -79,8 +79,7 @@ typedef struct {
 	mcp_word user;
 	mcp_word health;             /* a slot of the ring */
 	mcp_word misses, misses_met; /* they differ while missed writes may be listed */
-	mcp_word overflows, fenced;  /* they differ while missed writes that found no place there await a fence */
-	mcp_word fence;              /* 0, or the CAS token below which the items of such writes are outdated */
+	mcp_word overflowed_at;      /* 0, or the Unix time in milliseconds at which one last found no place there */
 	mcp_word identity;           /* twice the Unix time at which the server was asked, plus 1 if it is no proxy */
 	mcp_word outage_items_end;   /* 0, or the Unix time until which there may be items from an outage */
 	mcp_word next_catch_up;      /* Unix time, as are the next two */

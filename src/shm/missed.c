@@ -1,4 +1,5 @@
 #include "src/shm/missed.h"
+#include "src/base/platform.h"
 #include "src/base/text.h"
 
 #include "ext/standard/crc32.h"
@@ -94,7 +95,7 @@ static void overflow(const mcp_block *block, uint64_t scope, zend_ulong hash)
 	} while (!mcp_word_cas(word, before, before | bits));
 	for (mcp_row *row = block->rows; row < block->rows + block->row_count; row++) {
 		if (mcp_word_get(&row->scope) == scope) {
-			mcp_word_add(&row->overflows, 1);
+			mcp_word_set(&row->overflowed_at, (uint64_t) (mcp_now() * 1000));
 		}
 	}
 }

@@ -73,8 +73,8 @@ static void list_write(const mcp_key *key, const mcp_command *write)
 		mcp_word_add(&server->row->misses, 1);
 	} else if (mcp_take_turn(&server->row->next_overflow_log, OVERFLOW_LOG_INTERVAL)) {
 		mcp_log(
-			"The list of writes that %s has missed is full. This host will not believe the outdated items, but others "
-			"can until it has met them. Flush the server before it is back, or raise mcproxy.local_size",
+			"The list of writes that %s has missed is full. Other hosts can read its outdated items, and behind a "
+			"proxy or with CAS off so can this one. Flush the server before it is back, or raise mcproxy.local_size",
 			server->label);
 	}
 }

@@ -70,6 +70,21 @@ uint32_t mcp_failover_find(mcp_pool *pool, const zend_string *name)
 	return home;
 }
 
+/* What the stand-in held when the key's own server last answered is from an earlier outage. */
+void mcp_failover_mark(mcp_route *route, mcp_server *home)
+{
+	double answered_at = home->health.returned_at;
+
+	if (route->server == home) {
+		return;
+	}
+	for (size_t i = 0; i < sizeof(home->connections) / sizeof(*home->connections); i++) {
+		answered_at = fmax(answered_at, home->connections[i].answered_at);
+	}
+	route->home = home;
+	route->moved_at = answered_at != 0 ? mcp_now() - (mcp_steady() - answered_at) : 1;
+}
+
 bool mcp_failover_move(mcp_key *key)
 {
 	mcp_pool *pool = key->pool;
@@ -82,5 +97,6 @@ bool mcp_failover_move(mcp_key *key)
 		return false;
 	}
 	key->route = mcp_pool_route(pool, position, &pool->error);
+	mcp_failover_mark(&key->route, pool->members[mcp_placement_find(&pool->placement, key->name)].server);
 	return true;
 }

@@ -14,6 +14,9 @@ bool mcp_failover_works(mcp_pool *pool, uint32_t position);
 /* The position of the server that takes a stored name now: its own if that works, or if no other does. */
 uint32_t mcp_failover_find(mcp_pool *pool, const zend_string *name);
 
+/* Marks a route as one to a stand-in for the key's own server. */
+void mcp_failover_mark(mcp_route *route, mcp_server *home);
+
 /* Routes the key to that server. False if it is the one that the key had. */
 bool mcp_failover_move(mcp_key *key);
 

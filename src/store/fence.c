@@ -1,170 +1,153 @@
 #include "src/store/fence.h"
 
+#include "src/net/admin.h"
 #include "src/shm/host.h"
 #include "src/shm/missed.h"
 
-/* Behind a proxy, this many keys lie on several servers, whose tokens are then out of order. */
-#define FENCE_KEYS ((size_t) 16)
+/* How long a fence that has been read is believed. Another host may move it. */
+#define KNOWN_SECONDS 1
 
-/* Writes and reads some items in one round trip. Gives the last token, or 0 if tokens do not tell an item's age here.
- */
-static mcp_status draw_token(const mcp_layer *below, const mcp_route *route, size_t count, uint64_t *token)
+/* A fence with this flag keeps nothing out. */
+#define FLAG_OPEN 1
+
+static bool is_shared(const mcp_fence *fence, const mcp_route *route)
 {
-	mcp_key keys[FENCE_KEYS];
-	mcp_command commands[2 * FENCE_KEYS] = {0};
-	mcp_command *list[2 * FENCE_KEYS];
-	uint32_t first = (uint32_t) (uint64_t) mcp_random_token();
-	mcp_status status = MCP_OK;
-	bool is_growing = true;
-
-	for (size_t i = 0; i < count; i++) {
-		keys[i] = (mcp_key){mcp_probe_name(first + i), mcp_route_beside(route, route->error), &mcp_format_pecl, NULL};
-		mcp_command_write(list[i] = &commands[i], &keys[i], MCP_SET, (mcp_item){.data = ""}, 60);
-		mcp_command_read(list[count + i] = &commands[count + i], &keys[i], MCP_GETS);
-	}
-	mcp_layer_run(below, list, 2 * count);
-	*token = 0;
-	for (size_t i = 0; i < count; i++) {
-		mcp_command *read = list[count + i];
-
-		status = MAX(status, read->result);
-		is_growing &= read->item.cas > *token;
-		*token = read->item.cas;
-		mcp_item_release(&read->item);
-		mcp_key_release(&keys[i]);
-	}
-	*token = is_growing ? *token : 0;
-	return status;
+	return route->home && fence->name == route->home->hash;
 }
 
-/* False if a fence is due, and cannot be had. */
-static bool put_up_fence(const mcp_layer *below, const mcp_route *route)
-{
-	mcp_row *row = route->server->row;
-	uint64_t overflows = mcp_word_get(&row->overflows);
-	uint64_t fenced = mcp_word_get(&row->fenced);
-	uint64_t token;
-
-	if (overflows == fenced) {
-		return true;
-	}
-	if (draw_token(below, route, FENCE_KEYS, &token) != MCP_OK) {
-		return false;
-	}
-	if (mcp_word_get(&row->fenced) == fenced) {
-		mcp_word_set(&row->fence, token);
-	}
-	if (mcp_word_cas(&row->fenced, fenced, overflows) && !token) {
-		mcp_log("%s is back with outdated values, which cannot be told apart behind a proxy or with CAS off. Flush it",
-			route->server->label);
-	}
-	return true;
-}
-
-/* Tokens start again when a server does, and it has no older items then. */
-static void check_fence(const mcp_layer *below, const mcp_route *route)
-{
-	mcp_word *fence = &route->server->row->fence;
-	uint64_t before = mcp_word_get(fence);
-	uint64_t token;
-
-	if (draw_token(below, route, 1, &token) == MCP_OK && token < before) {
-		mcp_word_cas(fence, before, 0);
-	}
-}
-
-static bool is_fenced(const mcp_key *key)
+/* The time from which the key's item can be believed, or 0 for any. */
+static double trusted_from(const mcp_key *key)
 {
 	const mcp_server *server = key->route.server;
 
-	return server && key->format->make_up && mcp_has_fence(server)
+	if (!server || key->format->is_durable) {
+		return 0;
+	}
+	double overflowed_at = (double) mcp_word_get(&server->row->overflowed_at) / 1000;
+	bool has_overflowed = overflowed_at > key->route.moved_at && key->format->make_up
 		&& mcp_missed_has_overflowed(mcp_host(), server->scope, key->name);
+
+	return has_overflowed ? overflowed_at : key->route.moved_at;
 }
 
-static bool has_old_item(const mcp_command *read)
+/* The item holds the time at which it was made, and is made anew if that is too early. In a server's first outage its
+ * stand-in has nothing outdated, and may have what the replaced extension's nodes have just written. */
+static mcp_status fetch_fence(const mcp_layer *below, const mcp_route *route, mcp_fence *fence, double since)
 {
-	return mcp_command_reads(read) && read->result == MCP_OK && is_fenced(read->key)
-		&& read->item.cas < mcp_word_get(&read->key->route.server->row->fence);
+	mcp_key key = {zend_strpprintf(0, "mcproxy:fence:%" PRIx64, fence->name), mcp_route_beside(route, route->error),
+		&mcp_format_pecl, NULL};
+	mcp_command write = {0};
+	mcp_command *read = &(mcp_command){&key, .verb = MCP_GETS};
+
+	mcp_layer_run(below, &read, 1);
+	fence->made_at = read->result == MCP_OK ? zend_strtod(read->item.data, NULL) : 0;
+	if (!mcp_failed(read->result) && fence->made_at < since) {
+		bool is_first = read->result == MCP_MISS && is_shared(fence, route) && route->home->health.returned_at == 0;
+
+		fence->made_at = fmax(mcp_now(), since);
+		mcp_command_cas(&write, &key, &read->item,
+			mcp_item_of(zend_strpprintf(0, "%.6F", fence->made_at + 1e-6), is_first ? FLAG_OPEN : 0), 0);
+		mcp_command_read(read, &key, MCP_GETS);
+		mcp_layer_run(below, (mcp_command *[]){&write, read}, 2);
+	}
+	fence->token = read->item.flags == FLAG_OPEN ? 0 : read->item.cas;
+	mcp_item_release(&write.item);
+	mcp_item_release(&read->item);
+	mcp_key_release(&key);
+	return read->result == MCP_DOWN ? MCP_DOWN : MCP_OK;
 }
 
-/* Turns the reads that have found an older item into misses, and removes those items. */
-static void drop_old_items(const mcp_layer *below, mcp_command *const *commands, size_t count)
+/* Gives 0 where there is no fence, or none can be had: with CAS off, and behind a proxy, whose tokens come from many
+ * servers. Hosts share the fence for a stand-in, so that they keep each other's writes. Any other is named by its time.
+ */
+static mcp_status find_fence(const mcp_layer *below, const mcp_key *key, uint64_t *token)
 {
-	mcp_command *removals = ecalloc(count, sizeof(mcp_command) + sizeof(mcp_command *));
-	mcp_command **list = (mcp_command **) (removals + count);
-	const mcp_server *checked = NULL;
-	size_t listed = 0;
+	const mcp_route *route = &key->route;
+	double since = trusted_from(key);
+	mcp_status status = since != 0 ? mcp_admin_identify(route) : MCP_OK;
 
-	for (size_t i = 0; i < count; i++) {
-		mcp_command *read = commands[i];
+	*token = 0;
+	if (since == 0 || status != MCP_OK || !mcp_is_plain_memcached(route->server)) {
+		return status;
+	}
+	mcp_fence fence = {.name = route->home && since == route->moved_at ? route->home->hash : (uint64_t) (since * 1000)};
+	mcp_fence *known = &route->server->fences[mcp_mix(0, fence.name) % MCP_KNOWN_FENCES];
 
-		if (has_old_item(read) && read->key->route.server != checked) {
-			checked = read->key->route.server;
-			mcp_item_own(&read->item);
-			check_fence(below, &read->key->route);
+	if (known->name != fence.name || known->made_at < since || mcp_steady() - known->read_at >= KNOWN_SECONDS) {
+		if ((status = fetch_fence(below, route, &fence, since)) != MCP_OK) {
+			return status;
 		}
-		if (has_old_item(read)) {
-			mcp_command_retire(list[listed] = &removals[listed], read->key, &read->item);
-			mcp_command_fail(read, MCP_MISS);
-			listed++;
-		}
+		fence.read_at = mcp_steady();
+		*known = fence;
 	}
-	if (listed) {
-		mcp_layer_run(below, list, listed);
-	}
-	efree(removals);
+	*token = known->token;
+	return MCP_OK;
 }
 
-/* Gets a command ready to be run. False if it has failed instead. */
-static bool prepare(const mcp_layer *below, mcp_command *command)
+/* Turns a read that has found an older item into a miss, and removes that. The fence is looked at again, since tokens
+ * start anew when a server does. */
+static void drop_if_older(const mcp_layer *below, mcp_command *read, uint64_t token)
 {
-	const mcp_key *key = command->key;
-	const mcp_server *server = key->route.server;
-	mcp_command *look = &(mcp_command){key, .verb = MCP_GETS};
+	mcp_command *removal = &(mcp_command){0};
 
-	if (!is_fenced(key)) {
-		/* The sooner the fence is there, the fewer of the new items count as older. */
-		if (server && !server->health.down) {
-			mcp_route quiet = mcp_route_beside(&key->route, NULL);
-			put_up_fence(below, &quiet);
-		}
-		return true;
+	if (read->result != MCP_OK || read->item.cas >= token) {
+		return;
 	}
-	if (!put_up_fence(below, &key->route)) {
-		mcp_command_fail(command, MCP_DOWN);
-		return false;
+	mcp_item_own(&read->item);
+	if (find_fence(below, read->key, &token) != MCP_OK || read->item.cas < token) {
+		mcp_command_retire(removal, read->key, &read->item);
+		mcp_command_fail(read, MCP_MISS);
+		mcp_layer_run(below, &removal, 1);
 	}
-	if (mcp_command_overwrites(command)) {
-		return true;
-	}
-	if (mcp_command_reads(command)) {
+}
+
+/* Gets a command ready to be run. False if it has failed instead. Even a set needs the fence to be there first. */
+static bool prepare(const mcp_layer *below, mcp_command *command, uint64_t *token)
+{
+	mcp_command *look = &(mcp_command){command->key, .verb = MCP_GETS};
+	mcp_status status = find_fence(below, command->key, token);
+
+	if (*token && mcp_command_reads(command)) {
 		command->verb = MCP_GETS;
 		command->may_be_ahead = false;
-		return true;
+	} else if (*token && !mcp_command_overwrites(command)) {
+		mcp_layer_run(below, &look, 1);
+		drop_if_older(below, look, *token);
+		mcp_item_release(&look->item);
+		status = look->result;
 	}
-	mcp_layer_run(below, &look, 1);
-	drop_old_items(below, &look, 1);
-	mcp_item_release(&look->item);
-	mcp_command_fail(command, look->result);
-	return !mcp_failed(look->result);
+	if (mcp_failed(status)) {
+		mcp_command_fail(command, status);
+	}
+	return !mcp_failed(status);
 }
 
 void mcp_fence_run(const mcp_layer *below, mcp_command *const *commands, size_t count)
 {
-	mcp_command **list = safe_emalloc(count, sizeof(mcp_command *), 0);
+	uint64_t *tokens = safe_emalloc(count, sizeof(uint64_t) + sizeof(mcp_command *), 0);
+	mcp_command **list = (mcp_command **) (tokens + count);
+	const mcp_server *lost = NULL;
 	size_t listed = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		if (prepare(below, commands[i])) {
+		const mcp_server *server = commands[i]->key->route.server;
+
+		if (server && server == lost) {
+			mcp_command_fail(commands[i], MCP_DOWN);
+		} else if (prepare(below, commands[i], &tokens[listed])) {
 			list[listed++] = commands[i];
+		} else if (commands[i]->result == MCP_DOWN) {
+			lost = server;
 		}
 	}
 	if (listed) {
 		mcp_layer_run(below, list, listed);
-		drop_old_items(below, list, listed);
 	}
-	if (listed == 1 && mcp_command_reads(list[0])) {
-		mcp_item_own(&list[0]->item);
+	for (size_t i = 0; i < listed; i++) {
+		if (mcp_command_reads(list[i])) {
+			mcp_item_own(&list[i]->item);
+			drop_if_older(below, list[i], tokens[i]);
+		}
 	}
-	efree(list);
+	efree(tokens);
 }

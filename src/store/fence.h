@@ -1,17 +1,17 @@
-/* For the keys whose missed writes found no place in the host's list. A server's CAS tokens only grow while it runs, so
- * the token of an item that is written when it is back, the fence, divides its items into older and newer. An older
- * item under such a key is removed when this host meets it. */
+/* Keeps an item from coming back, where the host does not know which keys have changed: after a key has been on another
+ * server, and after more missed writes than the host can list.
+ *
+ * A server's CAS tokens only grow while it runs, so the token of an item that is written now, a fence, divides its
+ * items into older and newer. An older item under such a key is removed when it is met. */
 
 #ifndef MCP_FENCE_H
 #define MCP_FENCE_H
 
 #include "src/store/layer.h"
 
-static inline bool mcp_has_fence(const mcp_server *server)
+static inline bool mcp_may_be_fenced(const mcp_route *route)
 {
-	const mcp_row *row = server->row;
-
-	return mcp_word_get(&row->fence) || mcp_word_get(&row->overflows) != mcp_word_get(&row->fenced);
+	return route->moved_at != 0 || (route->server && mcp_word_get(&route->server->row->overflowed_at));
 }
 
 /* Runs the commands, as if the older items were not there. */

@@ -1,5 +1,6 @@
 /* The layer of the host store. It stands in for a server that is out, makes up for the writes that one has missed, and
  * keeps the host's copies in step with every command, whichever class makes it. */
+#include "src/net/admin.h"
 #include "src/store/catch_up.h"
 #include "src/store/copies.h"
 #include "src/store/fence.h"
@@ -9,9 +10,7 @@
 /* Whether the host store may have anything to say about the server's keys. */
 static zend_always_inline bool concerns_host(const mcp_server *server)
 {
-	return server
-		&& (mcp_copies_exist() || mcp_is_behind(server) || mcp_has_fence(server)
-			|| mcp_word_get(&server->row->outage_items_end));
+	return server && (mcp_copies_exist() || mcp_is_behind(server) || mcp_word_get(&server->row->outage_items_end));
 }
 
 static zend_always_inline bool any_concerns_host(mcp_command *const *commands, size_t count, bool are_run)
@@ -20,7 +19,7 @@ static zend_always_inline bool any_concerns_host(mcp_command *const *commands, s
 
 	for (size_t i = 0; i < count; i++) {
 		const mcp_route *route = &commands[i]->key->route;
-		if (route->on_host || (are_run && commands[i]->result == MCP_DOWN)
+		if (route->on_host || mcp_may_be_fenced(route) || (are_run && commands[i]->result == MCP_DOWN)
 			|| (route->server != checked && concerns_host(checked = route->server))) {
 			return true;
 		}
@@ -43,7 +42,7 @@ static zend_never_inline void run_beside_host(const mcp_layer *below, mcp_comman
 		if (!mcp_command_reads(command) && mcp_copies_exist()) {
 			mcp_copy_outdate(zend_string_hash_val(command->key->name));
 		}
-		has_fence |= command->key->route.server && mcp_has_fence(command->key->route.server);
+		has_fence |= mcp_may_be_fenced(&command->key->route);
 		remote[listed++] = command;
 	}
 	if ((listed = mcp_catch_up(below, remote, listed))) {
@@ -67,6 +66,20 @@ static bool needs_repair(const mcp_command *missed)
 	return (mcp_command_overwrites(missed) || missed->verb == MCP_REPLACE) && !(mcp_recent_uses(key) & MCP_USE_TAKEN);
 }
 
+/* A write to a stand-in is one that the key's own server has missed. Two proxies may lead to the same item, which then
+ * is kept only if its digest is known. */
+static void tell_home(const mcp_command *write)
+{
+	mcp_key key = *write->key;
+	bool has_changed = write->result == MCP_OK && write->verb != MCP_ADD && write->verb != MCP_TOUCH
+		&& mcp_is_plain_memcached(key.route.server);
+
+	key.route.server = key.route.home;
+	if (mcp_command_overwrites(write) ? needs_repair(write) : has_changed) {
+		mcp_note_missed_write(&key, write);
+	}
+}
+
 /* For a command that was meant for a server. */
 static zend_never_inline void tell_host(const mcp_command *command)
 {
@@ -81,6 +94,9 @@ static zend_never_inline void tell_host(const mcp_command *command)
 		mcp_copy_note_write(command);
 	} else if (mcp_copies_exist() && answered && !command->feeds_copy) {
 		mcp_copy_supersede(key, &command->item);
+	}
+	if (key->route.home && !mcp_command_reads(command)) {
+		tell_home(command);
 	}
 	if (missed && needs_repair(command)) {
 		mcp_note_missed_write(key, command);

@@ -18,6 +18,7 @@ function pool(): array
     global $memcached;
 
     [$home, $other] = [FaultyServer::before($memcached), FaultyServer::before($memcached)];
+    $other->always(Fault::reply("VERSION proxy\r\n"), '/^version/');
     $m = new Memcache();
     $m->addServer($home->host, $home->port);
     $m->addServer($other->host, $other->port);

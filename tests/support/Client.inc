@@ -60,7 +60,8 @@ final class Client
             return str_starts_with($reply, 'BUSY') ? null : $reply;
         });
         preg_match_all('/^key=(\S+)/m', $dump, $matches);
-        $keys = array_map(rawurldecode(...), $matches[1]);
+        // A fence is no item of the program's.
+        $keys = preg_grep('/^mcproxy:fence:/', array_map(rawurldecode(...), $matches[1]), PREG_GREP_INVERT);
         sort($keys, SORT_STRING);
         return $keys;
     }

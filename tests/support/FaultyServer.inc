@@ -31,6 +31,8 @@ final class FaultyServer extends ScriptedServer
     public function refuse(): void
     {
         $this->call('refuse');
+        // The service closes its connections only after it has answered, and before it takes another call.
+        $this->call('refuse');
     }
 
     /** Drops all rules and accepts connections again. Those that hang stay hung. */

@@ -22,6 +22,13 @@ static void forget_survivors(mcp_fleet *fleet)
 static void forget_derived(mcp_fleet *fleet)
 {
 	forget_survivors(fleet);
+	while (fleet->past_count) {
+		mcp_distribution_destroy(&fleet->pasts[--fleet->past_count]);
+	}
+	if (fleet->pasts) {
+		efree(fleet->pasts);
+		fleet->pasts = NULL;
+	}
 	if (fleet->bare.library) {
 		mcp_distribution_destroy(&fleet->bare);
 	}
@@ -52,12 +59,42 @@ static void place_among_members(mcp_fleet *fleet)
 	efree(servers);
 }
 
+static void derive_past(mcp_distribution *derived, const mcp_fleet *fleet, const mcp_placement *past)
+{
+	mcp_listed *servers = safe_emalloc(past->count, sizeof(*servers), 0);
+
+	for (uint32_t i = 0; i < past->count; i++) {
+		const char *name = ZSTR_VAL(past->nodes[i].name);
+		const char *colon = strrchr(name, ':');
+
+		servers[i] =
+			(mcp_listed){estrndup(name, colon - name), (in_port_t) ZEND_ATOL(colon + 1), past->nodes[i].weight};
+	}
+	mcp_distribution_derive(derived, &fleet->bare, servers, past->count);
+	for (uint32_t i = 0; i < past->count; i++) {
+		efree((char *) servers[i].host);
+	}
+	efree(servers);
+}
+
+void mcp_fleet_note_moves(const mcp_fleet *fleet, mcp_route *route, uint32_t position, const zend_string *key)
+{
+	for (uint32_t i = 0; i < fleet->past_count; i++) {
+		mcp_pool_note_move(
+			&fleet->pool, route, position, &fleet->pool.pasts[i], mcp_distribution_find(&fleet->pasts[i], key));
+	}
+}
+
 void mcp_fleet_rediscover(mcp_fleet *fleet)
 {
 	mcp_pool_follow(&fleet->pool);
 	if (fleet->pool_changes != fleet->pool.changes) {
 		fleet->pool_changes = fleet->pool.changes;
 		place_among_members(fleet);
+		fleet->pasts = safe_emalloc(fleet->pool.past_count, sizeof(mcp_distribution), 0);
+		for (; fleet->past_count < fleet->pool.past_count; fleet->past_count++) {
+			derive_past(&fleet->pasts[fleet->past_count], fleet, &fleet->pool.pasts[fleet->past_count].placement);
+		}
 	}
 }
 

@@ -16,6 +16,9 @@ typedef struct {
 	mcp_distribution bare; /* of the members, if the list has addresses of our own kinds; else its library is NULL */
 	unsigned pool_changes; /* when that was made */
 
+	mcp_distribution *pasts; /* one for each of the pool's, as it was then */
+	uint32_t past_count;
+
 	mcp_distribution survivors; /* its library is NULL until a server is dead */
 	zend_string *survivor_set;  /* their positions in the pool */
 } mcp_fleet;
@@ -45,6 +48,19 @@ static inline const mcp_distribution *mcp_fleet_placing(const mcp_fleet *fleet)
 static inline uint32_t mcp_fleet_home(const mcp_fleet *fleet, const zend_string *key)
 {
 	return mcp_distribution_find(mcp_fleet_placing(fleet), key);
+}
+
+void mcp_fleet_note_moves(const mcp_fleet *fleet, mcp_route *route, uint32_t position, const zend_string *key);
+
+/* To a position, for a key without its prefix. */
+static zend_always_inline mcp_route mcp_fleet_route(mcp_fleet *fleet, const zend_string *key, uint32_t position)
+{
+	mcp_route route = mcp_pool_route(&fleet->pool, position, &fleet->pool.error);
+
+	if (UNEXPECTED(fleet->past_count)) {
+		mcp_fleet_note_moves(fleet, &route, position, key);
+	}
+	return route;
 }
 
 /* Where it goes while that one is dead; the same position if no other works. May probe servers. */

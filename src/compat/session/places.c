@@ -43,7 +43,7 @@ bool mcp_places_fail_over(mcp_places *places)
 {
 	MCP_FOREACH_PLACE(place, places) {
 		if (place->is_spare) {
-			mcp_route route = places->list[0].key.route;
+			mcp_route route = mcp_route_beside(&places->list[0].key.route, place->key.route.error);
 
 			route.server = place->key.route.server;
 			place->key.route = place->tombstone_key.route = route;

@@ -6,6 +6,7 @@
 #include "src/net/admin.h"
 #include "src/shm/process.h"
 #include "src/store/catch_up.h"
+#include "src/store/fence.h"
 
 /* Polls are at most 5 ms apart. */
 #define LONGEST_PAUSE_ROUND 4
@@ -23,13 +24,15 @@ typedef struct {
 void mcp_session_run(mcp_session_commands commands)
 {
 	static const mcp_layer network[] = {{mcp_layer_network}};
+	bool has_moved = false;
 
 	for (size_t i = 0; i < commands.count; i++) {
 		mcp_command_fail(commands.list[i], MCP_UNSENT);
+		has_moved |= commands.list[i]->key->route.moved_at != 0;
 	}
 	size_t count = mcp_catch_up(network, commands.list, commands.count);
 	if (count) {
-		mcp_layer_run(network, commands.list, count);
+		(has_moved ? mcp_fence_run : mcp_layer_run)(network, commands.list, count);
 	}
 	if (count == 1 && mcp_command_reads(commands.list[0])) {
 		mcp_item_own(&commands.list[0]->item);

@@ -114,16 +114,22 @@ mcp_key mcp_memcached_key(mcp_memcached *object, zend_string *key, const zend_st
 	const mcp_profile *profile = object->profile;
 	mcp_fleet *fleet = &object->fleet;
 	const zend_string *placed_by = server_key ? server_key : key;
-	uint32_t position = mcp_fleet_home(fleet, placed_by);
+	uint32_t home = mcp_fleet_home(fleet, placed_by);
+	uint32_t position = home;
 
 	if (UNEXPECTED(profile->distribution.library->flags.auto_eject_hosts) && mcp_pool_size(&fleet->pool) > 1
 		&& !mcp_failover_works(&fleet->pool, position)) {
 		position = mcp_fleet_refuge(fleet, placed_by, position);
 	}
+	mcp_route route = mcp_fleet_route(fleet, placed_by, position);
+
+	if (UNEXPECTED(position != home)) {
+		mcp_failover_mark(&route, fleet->pool.members[home].server);
+	}
 	/* A key that the text protocol accepts needs no second look. */
 	zend_string *name =
 		ZSTR_LEN(fleet->prefix) || mcp_memcached_is_binary(object) ? mcp_fleet_name(fleet, key) : zend_string_copy(key);
-	return (mcp_key){name, mcp_pool_route(&fleet->pool, position, &fleet->pool.error),
+	return (mcp_key){name, route,
 		profile->serializer == MCP_SERIALIZER_JSON_ARRAY ? &mcp_format_memcached_arrays : &mcp_format_memcached,
 		&fleet->pool};
 }

@@ -21,15 +21,15 @@ static bool is_among(const uint32_t *positions, uint32_t count, uint32_t positio
 }
 
 /* Lists the servers in the order of their turns, and returns how many. */
-static uint32_t find_turns(mcp_pool *pool, const zend_string *name, uint32_t *positions, uint32_t most)
+static uint32_t find_turns(mcp_placement *placement, const zend_string *name, uint32_t *positions, uint32_t most)
 {
 	zend_long attempts = MIN(number_named("memcache.max_failover_attempts"), MOST_ALIASES);
 	uint32_t count = 0;
 
-	for (zend_long i = 0; count < MIN(most, mcp_pool_size(pool)) && (i == 0 || i < attempts); i++) {
+	for (zend_long i = 0; count < MIN(most, placement->count) && (i == 0 || i < attempts); i++) {
 		zend_string *alias = zend_strpprintf(0, "%s-" ZEND_LONG_FMT, ZSTR_VAL(name), i);
 
-		positions[count] = mcp_placement_find(&pool->placement, alias);
+		positions[count] = mcp_placement_find(placement, alias);
 		count += !is_among(positions, count, positions[count]);
 		zend_string_release(alias);
 	}
@@ -41,6 +41,24 @@ static mcp_key key_at(mcp_pool *pool, zend_string *name, uint32_t position, cons
 	return (mcp_key){zend_string_copy(name), mcp_pool_route(pool, position, &pool->error), format, pool};
 }
 
+/* A copy is outdated if its server has had none of them at some time. */
+static void note_moves(mcp_pool *pool, mcp_key *copy, uint32_t position, uint32_t copies)
+{
+	uint32_t turns[MCP_MOST_SESSION_PLACES] = {0};
+
+	for (mcp_past *past = pool->pasts; past < pool->pasts + pool->past_count; past++) {
+		double moved_at = past->ended_at;
+
+		for (uint32_t i = find_turns(&past->placement, copy->name, turns, copies); i-- > 0;) {
+			mcp_route route = mcp_route_beside(&copy->route, NULL);
+
+			mcp_pool_note_move(pool, &route, position, past, turns[i]);
+			moved_at = MIN(moved_at, route.moved_at);
+		}
+		copy->route.moved_at = MAX(copy->route.moved_at, moved_at);
+	}
+}
+
 /* With allow_failover, one more server takes the session while all of its own are gone. */
 static void place(mcp_handler *handler, zend_string *id, mcp_session *session, bool with_spare)
 {
@@ -50,10 +68,16 @@ static void place(mcp_handler *handler, zend_string *id, mcp_session *session, b
 	zend_long timeout = MAX(number_named("memcache.lock_timeout"), 1);
 	uint32_t copies = (uint32_t) MIN(MAX(number_named("memcache.session_redundancy"), 1), MCP_MOST_SESSION_COPIES);
 	uint32_t turns[MCP_MOST_SESSION_PLACES] = {0};
-	uint32_t count = find_turns(pool, name, turns, copies + (with_spare && mcp_pecl_failover_attempts() > 0));
+	uint32_t count =
+		find_turns(&pool->placement, name, turns, copies + (with_spare && mcp_pecl_failover_attempts() > 0));
 
 	for (uint32_t i = 0; i < MAX(count, 1); i++) {
-		mcp_places_add(&session->places, key_at(pool, name, turns[i], &mcp_format_memcache), i == copies);
+		mcp_key key = key_at(pool, name, turns[i], &mcp_format_memcache);
+
+		if (i < copies) {
+			note_moves(pool, &key, turns[i], copies);
+		}
+		mcp_places_add(&session->places, key, i == copies);
 		session->lock_keys[session->lock_key_count++] = key_at(pool, lock, turns[i], &mcp_format_pecl);
 	}
 	session->lock = (mcp_session_lock){mcp_store_ttl_for((double) MAX(timeout, 2)), .patience = 2 * (double) timeout};

@@ -74,7 +74,11 @@ static void place(mcp_handler *handler, zend_string *id, mcp_session *session, b
 	bool moves = with_spare && servers > copies && mcp_memcached_switch("sess_remove_failed_servers");
 
 	for (uint32_t i = 0; i < copies; i++) {
-		mcp_places_add(&session->places, key_at(fleet, id, (home + i) % servers, &mcp_format_memcached), false);
+		mcp_key key = key_at(fleet, id, (home + i) % servers, &mcp_format_memcached);
+
+		/* Of several copies, the one that has the latest tombstone wins instead. */
+		key.route = copies == 1 ? mcp_fleet_route(fleet, id, home) : key.route;
+		mcp_places_add(&session->places, key, false);
 	}
 	uint32_t refuge = moves && copies == 1 ? mcp_fleet_refuge(fleet, id, home) : home;
 	if (refuge != home) {
