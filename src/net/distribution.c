@@ -10,9 +10,9 @@ static bool is_ring(uint64_t method)
 		&& method != MEMCACHED_DISTRIBUTION_VIRTUAL_BUCKET;
 }
 
-static zend_ulong hash_of(mcp_listed server)
+static zend_string *name_of(mcp_listed server)
 {
-	return zend_hash_func(server.host, strlen(server.host)) + server.port;
+	return zend_strpprintf(0, "%s:%u", server.host, server.port);
 }
 
 static void note_weight(mcp_distribution *distribution, mcp_listed server)
@@ -20,8 +20,11 @@ static void note_weight(mcp_distribution *distribution, mcp_listed server)
 	zval weight;
 
 	if (server.weight > 1) {
+		zend_string *name = name_of(server);
+
 		ZVAL_LONG(&weight, server.weight);
-		zend_hash_index_update(&distribution->weights, hash_of(server), &weight);
+		zend_hash_str_update(&distribution->weights, ZSTR_VAL(name), ZSTR_LEN(name), &weight);
+		zend_string_release(name);
 	}
 }
 
@@ -173,9 +176,13 @@ mcp_listed mcp_distribution_nth(const mcp_distribution *distribution, uint32_t p
 	const memcached_instance_st *server = memcached_server_instance_by_position(distribution->library, position);
 	mcp_listed listed = {memcached_server_name(server), memcached_server_port(server), 1};
 
-	const zval *weight = zend_hash_index_find(&distribution->weights, hash_of(listed));
+	if (zend_hash_num_elements(&distribution->weights)) {
+		zend_string *name = name_of(listed);
+		const zval *weight = zend_hash_find(&distribution->weights, name);
 
-	listed.weight = weight ? (uint32_t) Z_LVAL_P(weight) : 1;
+		listed.weight = weight ? (uint32_t) Z_LVAL_P(weight) : 1;
+		zend_string_release(name);
+	}
 	return listed;
 }
 

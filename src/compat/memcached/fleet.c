@@ -46,7 +46,8 @@ static void place_among_members(mcp_fleet *fleet)
 		const char *name = server->port ? ZSTR_VAL(node->name) : server->target;
 
 		servers[i] = (mcp_listed){estrndup(name, server->port ? (size_t) (strrchr(name, ':') - name) : strlen(name)),
-			(in_port_t) server->port, node->weight};
+			(in_port_t) server->port,
+			pool->source_count ? node->weight : mcp_distribution_nth(fleet->listed, i).weight};
 	}
 	forget_derived(fleet);
 	mcp_distribution_derive(&fleet->bare, fleet->listed, servers, mcp_pool_size(pool));
