@@ -4,15 +4,10 @@
 
 #define IDENTITY_SECONDS 3600
 
-/* The probe brings the back-off and the log line, finds the address, and shows whether the server asks for a login. */
-mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *lines)
+static mcp_status ask_once(const mcp_route *route, const char *command, zval *lines)
 {
 	mcp_server *server = route->server;
-	mcp_status status = mcp_server_probe(route);
-
-	if (status != MCP_OK) {
-		return status;
-	}
+	mcp_status status = MCP_OK;
 	mcp_wire *wire = mcp_transport_direct.open(&server->peer);
 
 	wire->timeout = wire->connect_timeout = route->timeout;
@@ -24,6 +19,34 @@ mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *line
 	}
 	mcp_transport_direct.close(wire, false);
 	return status;
+}
+
+/* A server has one crawler, which lists keys for one client at a time. */
+static bool says_busy(const zval *lines)
+{
+	const zval *first = zend_hash_index_find(Z_ARRVAL_P(lines), 0);
+
+	return first && strncmp(Z_STRVAL_P(first), ZEND_STRL("BUSY")) == 0;
+}
+
+/* The probe brings the back-off and the log line, finds the address, and shows whether the server asks for a login. */
+mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *lines)
+{
+	mcp_status status = mcp_server_probe(route);
+	double deadline = mcp_steady() + route->timeout;
+
+	if (status != MCP_OK) {
+		return status;
+	}
+	for (unsigned round = 0;; round++) {
+		status = ask_once(route, command, lines);
+		if (status == MCP_OK || !says_busy(lines) || mcp_steady() >= deadline) {
+			return status;
+		}
+		zend_hash_clean(Z_ARRVAL_P(lines));
+		mcp_error_clear(route->error);
+		mcp_back_off(round, deadline);
+	}
 }
 
 void mcp_admin_version(zval *version, const mcp_route *route)

@@ -6,8 +6,9 @@
 
 #include "src/net/server.h"
 
-/* Appends each line of the answer to an array, without its line end and but for a last END. The command must be one
- * line. Any answer that is no statistic, version, key or RESET is a failure. */
+/* Puts each line of the answer in an empty array, without its line end and but for a last END. The command must be one
+ * line. Any answer that is no statistic, version, key or RESET is a failure. A busy server is asked again, until the
+ * timeout. */
 mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *lines);
 
 /* The server's version, or false. */

@@ -79,12 +79,13 @@ final class Client
     {
         $this->send($bytes);
         $reply = '';
+        $isDump = str_starts_with($bytes, 'lru_crawler metadump');
         do {
             $reply .= $line = @fgets($this->socket) ?: $this->fail();
             if (preg_match('/^(?:VALUE \S+ \d+|VA) (\d+)/', $line, $head)) {
                 $reply .= stream_get_contents($this->socket, (int) $head[1] + 2);
             }
-        } while (preg_match('/^(VALUE |STAT |ITEM |key=)/', $line));
+        } while (preg_match('/^(VALUE |STAT |ITEM |key=)/', $line) || ($isDump && $line === "OK\r\n"));
 
         // After an error, more of them may follow for the same request.
         if (str_contains($line, 'ERROR')) {
