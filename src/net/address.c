@@ -145,10 +145,37 @@ const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port
 	return is_socket(host) ? set_socket_target(address) : set_host_target(address);
 }
 
+/* Takes what Symfony's DSNs add off the text: "?weight=3" after memcached://, or the frame of "host[...]=3". */
+static void take_dsn_parts(mcp_text *text, zend_long *weight)
+{
+	const char *equals = zend_memrchr(text->data, '=', text->length);
+	mcp_text digits = equals ? (mcp_text){equals + 1, text->data + text->length - equals - 1} : (mcp_text){"", 0};
+	bool has_weight = consists_of(digits, DIGITS);
+	mcp_text rest = {text->data, has_weight ? (size_t) (equals - text->data) : text->length};
+	mcp_text inner = rest;
+	size_t suffix = strlen("?weight");
+
+	if (mcp_text_skip(&inner, "host[") && inner.length && inner.data[inner.length - 1] == ']') {
+		*text = (mcp_text){inner.data, inner.length - 1};
+	} else if (has_weight && mcp_text_skip(&inner, "memcached://") && inner.length > suffix
+		&& memcmp(equals - suffix, "?weight", suffix) == 0) {
+		text->length = rest.length - suffix;
+	} else {
+		has_weight = false;
+	}
+	*weight = has_weight ? ZEND_STRTOL(digits.data, NULL, 10) : 1;
+	inner = *text;
+	if (mcp_text_skip(&inner, "memcached://") && is_socket(inner)) {
+		*text = inner;
+	}
+}
+
 const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long default_port)
 {
+	zend_long weight;
+
+	take_dsn_parts(&text, &weight);
 	zend_long port = is_socket(text) ? 0 : default_port;
-	zend_long weight = 1;
 	zend_long last;
 	bool has_port = take_number(&text, &last);
 

@@ -88,6 +88,9 @@ static ZEND_INI_MH(on_provides)
 	unsigned provided = 0;
 	mcp_text name;
 
+	if (mcp_text_find(list, (const char *const[]){"both", "all", NULL}) >= 0) {
+		list = (mcp_text){ZEND_STRL("memcached, memcache")};
+	}
 	while (mcp_text_next(&list, &name)) {
 		int position = mcp_text_find(name, mcp_provided_names);
 
@@ -235,6 +238,11 @@ static ZEND_INI_MH(on_whole_number)
 		: mcp_refuse_setting(entry, new_value, "a whole number");
 }
 
+static ZEND_INI_MH(on_threshold)
+{
+	return mcp_is_off(new_value) ? SUCCESS : on_whole_number(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+}
+
 /* ini_restore() does nothing to a setting that has no handler. */
 ZEND_INI_MH(mcp_on_anything)
 {
@@ -288,7 +296,7 @@ static const zend_ini_entry_def pecl_settings[] = {
 	PHP_INI_ENTRY("memcache.hash_function", "crc32", PHP_INI_ALL, on_hash)
 	PHP_INI_ENTRY("memcache.allow_failover", "1", PHP_INI_ALL, mcp_on_anything)
 	PHP_INI_ENTRY("memcache.max_failover_attempts", "20", PHP_INI_ALL, on_positive_number)
-	PHP_INI_ENTRY("memcache.compress_threshold", "20000", PHP_INI_ALL, on_whole_number)
+	PHP_INI_ENTRY("memcache.compress_threshold", "20000", PHP_INI_ALL, on_threshold)
 	PHP_INI_ENTRY("memcache.prefix_static_key", "", PHP_INI_ALL, mcp_on_anything)
 	PHP_INI_ENTRY("memcache.prefix_host_key", "0", PHP_INI_ALL, mcp_on_anything)
 	PHP_INI_ENTRY("memcache.prefix_host_key_remove_www", "1", PHP_INI_ALL, mcp_on_anything)

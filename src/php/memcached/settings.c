@@ -22,11 +22,9 @@ static ZEND_INI_MH(on_switch)
 
 static ZEND_INI_MH(on_number)
 {
-	zend_long whole = 0;
-	double real;
+	zend_long whole;
 
-	if (!mcp_is_off(new_value)
-		&& is_numeric_string(ZSTR_VAL(new_value), ZSTR_LEN(new_value), &whole, &real, false) != IS_LONG) {
+	if (!mcp_read_quantity(mcp_text_of(new_value), &whole)) {
 		return mcp_refuse_setting(entry, new_value, "a whole number");
 	}
 	if (zend_string_equals_literal(entry->name, PREFIX "compression_threshold")) {
@@ -155,7 +153,10 @@ mcp_text mcp_memcached_setting(const char *name)
 
 zend_long mcp_memcached_number(const char *name)
 {
-	return ZEND_STRTOL(mcp_memcached_setting(name).data, NULL, 10);
+	zend_long number;
+
+	mcp_read_quantity(mcp_memcached_setting(name), &number);
+	return number;
 }
 
 bool mcp_memcached_switch(const char *name)
