@@ -50,8 +50,21 @@ final class Memcached extends CacheServer
         return new self(self::command('-l', $host, '-p', (string) $port, ...$options), $host, $port);
     }
 
+    /** Tests give slab_chunk_max in bytes. From 1.6.24, memcached takes it in kilobytes. */
+    private static function inItsUnits(string $option): string
+    {
+        if (!preg_match('/^slab_chunk_max=(\d+)$/', $option, $match)) {
+            return $option;
+        }
+        $asking = new Process([Process::find('memcached'), '-V']);
+        $asking->wait();
+        $version = sscanf($asking->output(), 'memcached %s')[0];
+        return version_compare($version, '1.6.24', '<') ? $option : 'slab_chunk_max=' . intdiv((int) $match[1], 1024);
+    }
+
     private static function command(string ...$options): array
     {
+        $options = array_map(self::inItsUnits(...), $options);
         // memcached demands -u of root, and ignores it for anyone else.
         return [Process::find('memcached'), '-u', 'root', '-U', '0', '-t', '2', ...$options];
     }
