@@ -11,10 +11,14 @@
 #include <pthread.h>
 #endif
 
-/* For a script that never ends its request. */
+/* A longer row changes the block's layout, and so its version. */
+_Static_assert(MCP_STAT_COUNT <= MCP_ROW_COUNTS, "a row has no room for every statistic");
+_Static_assert(MCP_SERVER_NEXT_DISCOVERY < MCP_ROW_COUNTS, "a row has no room for every word of a server");
+
 /* A server that nobody has named for this long has left its pool, and is not listed. */
 #define RETIRED_SECONDS 3600
 
+/* For a script that never ends its request. */
 #define PUBLISH_INTERVAL 1.0
 
 static mcp_row *users_row(void)
