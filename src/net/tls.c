@@ -15,6 +15,10 @@ static ZEND_ATTRIBUTE_FORMAT(printf, 2, 3) void refuse(mcp_fault *fault, const c
 #include <openssl/ssl.h>
 #include <openssl/x509v3.h>
 
+#ifndef MSG_NOSIGNAL
+#define MSG_NOSIGNAL 0
+#endif
+
 /* The system's authorities take tens of milliseconds to load. Files that have been replaced count after this long. */
 #define CONTEXT_SECONDS 300
 
@@ -126,15 +130,54 @@ static bool expect_name(SSL *tls, const char *name)
 		|| (SSL_set1_host(tls, name) == 1 && SSL_set_tlsext_host_name(tls, name) == 1);
 }
 
+/* OpenSSL's own socket BIO calls write(), which raises SIGPIPE once the server has hung up. */
+static int send_without_signal(BIO *writer, const char *data, int length)
+{
+	int sent = (int) send(SSL_get_rfd(BIO_get_data(writer)), data, length, MSG_NOSIGNAL);
+
+	BIO_clear_retry_flags(writer);
+	if (BIO_sock_should_retry(sent)) {
+		BIO_set_retry_write(writer);
+	}
+	return sent;
+}
+
+/* Nothing is buffered, so a flush succeeds. */
+static long control_writer(BIO *writer, int command, long number, void *pointer)
+{
+	return command == BIO_CTRL_FLUSH;
+}
+
+/* Each connection owns its writer's method table, so that threads share none and none outlives the module. */
+static bool attach_socket(SSL *tls, php_socket_t socket)
+{
+	BIO_METHOD *method = BIO_meth_new(BIO_TYPE_SOURCE_SINK, "mcproxy");
+
+	if (!method || !SSL_set_app_data(tls, method)) {
+		BIO_meth_free(method);
+		return false;
+	}
+	BIO_meth_set_write(method, send_without_signal);
+	BIO_meth_set_ctrl(method, control_writer);
+	BIO *writer = BIO_new(method);
+	if (!writer) {
+		return false;
+	}
+	BIO_set_data(writer, tls);
+	BIO_set_init(writer, true);
+	SSL_set0_wbio(tls, writer);
+	return SSL_set_rfd(tls, (int) socket) == 1;
+}
+
 mcp_tls *mcp_tls_open(php_socket_t socket, const mcp_tls_options *options, mcp_fault *fault)
 {
 	ERR_clear_error();
 	SSL_CTX *context = find_context(options, fault);
 	SSL *tls = context ? SSL_new(context) : NULL;
 
-	if (context && (!tls || SSL_set_fd(tls, (int) socket) != 1 || !expect_name(tls, options->name))) {
+	if (context && (!tls || !attach_socket(tls, socket) || !expect_name(tls, options->name))) {
 		refuse(fault, "TLS cannot be started: %s", take_reason());
-		SSL_free(tls);
+		mcp_tls_close(tls);
 		return NULL;
 	}
 	return tls;
@@ -142,7 +185,10 @@ mcp_tls *mcp_tls_open(php_socket_t socket, const mcp_tls_options *options, mcp_f
 
 void mcp_tls_close(mcp_tls *tls)
 {
+	BIO_METHOD *method = tls ? SSL_get_app_data(tls) : NULL;
+
 	SSL_free(tls);
+	BIO_meth_free(method);
 }
 
 /* OpenSSL 3 calls it an error if a server hangs up without notice, as memcached does. */
