@@ -73,7 +73,7 @@ uint64_t mcp_waits(void)
 #else
 	struct rusage usage;
 
-	return getrusage(USAGE_SCOPE, &usage) == 0 ? (uint64_t) usage.ru_nvcsw : 0;
+	return getrusage(USAGE_SCOPE, &usage) == 0 ? (uint64_t) usage.ru_nvcsw + (uint64_t) usage.ru_nivcsw : 0;
 #endif
 }
 

@@ -17,8 +17,8 @@ double mcp_now(void);
 /* A clock that never steps, for durations. */
 double mcp_steady(void);
 
-/* A count that moves whenever this thread has had to wait: for a reply, a lock, a disk or a sleep. 0 if the system does
- * not say. */
+/* A count that moves whenever this thread has had to wait: for a reply, a lock, a disk, a sleep or a processor. A local
+ * service may take the processor and answer before its caller has begun to wait. 0 if the system does not say. */
 uint64_t mcp_waits(void);
 
 /* Whether this is a command-line script, whose request may last for days. */

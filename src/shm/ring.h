@@ -22,6 +22,7 @@ typedef enum {
 	MCP_RECORD_COSTLIEST,
 	MCP_RECORD_MISS,
 	MCP_RECORD_NODES,
+	MCP_RECORD_REWRITTEN,
 } mcp_record_kind;
 
 typedef struct {

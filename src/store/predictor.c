@@ -45,6 +45,27 @@ static mcp_ring_key key_of(const mcp_server *server, zend_string *name)
 	return mcp_ring_key_named(mcp_host(), MCP_RECORD_FOLLOWERS, server->scope, name);
 }
 
+static mcp_ring_key rewritten_key_of(const mcp_server *server, const char *name, size_t length)
+{
+	return mcp_ring_key_of(mcp_host(), MCP_RECORD_REWRITTEN, server->scope, name, length, zend_hash_func(name, length));
+}
+
+static bool is_rewritten(const mcp_server *server, const char *name, size_t length)
+{
+	mcp_ring_key key = rewritten_key_of(server, name, length);
+	mcp_record record;
+
+	return mcp_ring_peek(&key, &record);
+}
+
+/* Written afresh each time, so that the ring does not overwrite it while the key is in use. */
+void mcp_never_predict(const mcp_key *key)
+{
+	mcp_ring_key ring_key = rewritten_key_of(key->route.server, ZSTR_VAL(key->name), ZSTR_LEN(key->name));
+
+	mcp_ring_set(&ring_key, &(mcp_record){.data = ""});
+}
+
 static bool has_credit(const mcp_server *server)
 {
 	return mcp_word_get(&server->row->prefetch_debt) < CREDIT_LIMIT;
@@ -109,7 +130,7 @@ size_t mcp_predict(const mcp_key *key, mcp_guess guesses[MCP_MOST_GUESSES])
 	bool trusted = !(record.flags & ON_CREDIT) || has_credit(key->route.server);
 	while (trusted && count < MCP_MOST_GUESSES && take_follower(&record, &next)) {
 		mcp_server *server = next.score >= GUESSING_SCORE ? server_of(key->pool, &next) : NULL;
-		if (server && mcp_is_key_name(next.name, next.length)) {
+		if (server && mcp_is_key_name(next.name, next.length) && !is_rewritten(server, next.name, next.length)) {
 			guesses[count++] = (mcp_guess){zend_string_init(next.name, next.length, false), server};
 		}
 	}

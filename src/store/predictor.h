@@ -31,6 +31,10 @@ static inline zend_ulong mcp_place_of(zend_ulong name_hash, uint64_t server_hash
  * released. */
 size_t mcp_predict(const mcp_key *key, mcp_guess guesses[MCP_MOST_GUESSES]);
 
+/* For a key that a request has found and then changed. It is not predicted again, since a read-modify-write may rely
+ * on a lock that was had without a wait. */
+void mcp_never_predict(const mcp_key *key);
+
 void mcp_learn(const mcp_footprint *trail, size_t count);
 
 #endif

@@ -36,7 +36,7 @@ typedef struct mcp_ahead {
 	double sent_at; /* steady clock */
 	uint64_t waits; /* mcp_waits() when they had come */
 
-	HashTable read;       /* the names in the trail */
+	HashTable read;       /* the names in the trail, each true if its reader may rely on what it found */
 	uint64_t used_before; /* the worker's count of replies used, when the trail began */
 	uint32_t count, calls, stretch;
 	mcp_footprint trail[MCP_LONGEST_TRAIL];
@@ -153,13 +153,41 @@ static const mcp_command *lead_of(mcp_command *const *commands)
 	return commands[0]->is_shared ? NULL : commands[0];
 }
 
+/* Returns whether the key is new to the trail. */
+static bool note_read(ahead *ahead, const mcp_command *read)
+{
+	zval *was_found = zend_hash_lookup(&ahead->read, read->key->name);
+	bool is_new = Z_TYPE_P(was_found) == IS_NULL;
+
+	ZVAL_BOOL(was_found, read->result == MCP_OK);
+	return is_new;
+}
+
+/* To fill a key after a miss, or after a claim, is no read-modify-write. */
+static void note_rewrites(ahead *ahead, mcp_command *const *commands, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		const mcp_command *command = commands[i];
+		bool changes = command->replaces || mcp_command_overwrites(command);
+		zval *was_found = zend_hash_find(&ahead->read, command->key->name);
+
+		if (!was_found || Z_TYPE_P(was_found) != IS_TRUE || (mcp_command_reads(command) && !changes)) {
+			continue;
+		}
+		ZVAL_FALSE(was_found);
+		if (changes && command->key->route.server && mcp_host()) {
+			mcp_never_predict(command->key);
+		}
+	}
+}
+
 /* A call that no guess could have answered begins a stretch. */
 static void add_to_trail(ahead *ahead, mcp_command *const *commands, size_t count, bool was_sent)
 {
 	ahead->calls++;
 	for (size_t i = 0; i < count; i++) {
 		const mcp_command *read = commands[i];
-		bool is_new = read->is_shared || zend_hash_add_empty_element(&ahead->read, read->key->name);
+		bool is_new = read->is_shared || note_read(ahead, read);
 		ahead->stretch += was_sent && (!is_new || read->result != MCP_OK || read->item.length > LARGEST_GUESS);
 	}
 	for (size_t i = 0; i < count; i++) {
@@ -263,6 +291,9 @@ static bool are_open_to_guessing(mcp_command *const *commands, size_t count)
 static zend_never_inline void run_ahead(const mcp_layer *below, mcp_command *const *commands, size_t count)
 {
 	if (!are_open_to_guessing(commands, count)) {
+		if (MCP_G(ahead)) {
+			note_rewrites(MCP_G(ahead), commands, count);
+		}
 		end_stretch();
 		mcp_layer_run(below, commands, count);
 		return;

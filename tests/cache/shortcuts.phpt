@@ -21,7 +21,8 @@ foreach (['local_ttl', 'prefetch'] as $option) {
     foreach ($writes as $method => $arguments) {
         $writer->setMulti(['a' => 1, 'c' => 1, 'd' => 1]);
         $writer->set('b', 1, tags: ['t']);
-        for ($round = 0; $round < 6; $round++) {
+        // A page that is preempted drops what it has fetched ahead.
+        for ($round = 0; $round < 6 || ($method === 'set' && $trips[$method] > 1 && $round < 30); $round++) {
             Cache::endRequest();
             $trips[$method] = $relay->tripsOf($page);
         }

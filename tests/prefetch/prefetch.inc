@@ -16,10 +16,14 @@ final class Site
 
     private Fpm $fpm;
 
-    /** Takes the mcproxy.* settings of the moment. */
-    public function __construct(private array $variables = [])
+    /**
+     * Takes the mcproxy.* settings of the moment.
+     *
+     * @param ?string $shim as for hiding()
+     */
+    public function __construct(private array $variables = [], ?string $shim = 'preemption')
     {
-        $this->fpm = Fpm::start(1);
+        $this->fpm = $shim ? hiding($shim)(fn () => Fpm::start(1)) : Fpm::start(1);
         $this->fpm->page('index.php', sprintf(<<<'PHP'
             require %s;
             [$code, $variables, $ini] = unserialize(file_get_contents(__DIR__ . '/request'));
@@ -50,6 +54,14 @@ final class Site
             $this->request($code, $variables);
         }
     }
+}
+
+/** Starts a PHP that sees no "waits", or no "preemption", which would make its counts depend on the machine's load. */
+function hiding(string $what): \Closure
+{
+    static $starters = [];
+
+    return $starters[$what] ??= shimmed(__DIR__ . "/{$what}_shim.c");
 }
 
 /** The keys that a memcached is asked for while the work runs. */

@@ -9,12 +9,12 @@ McProxy\Tests\Skip::unless('fpm');
 <?php
 use McProxy\Tests\{Memcached, Site};
 
-use function McProxy\Tests\{shimmed, show};
+use function McProxy\Tests\show;
 
 require __DIR__ . '/prefetch.inc';
 
 $server = Memcached::start()->use();
-$site = shimmed(__DIR__ . '/waits_shim.c')(fn () => new Site());
+$site = new Site(shim: 'waits');
 
 $steps = [
     'an unseen wait' => '',
