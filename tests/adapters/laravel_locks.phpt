@@ -22,7 +22,7 @@ Laravel::boot(['main' => ['driver' => 'mcproxy']]);
 
 $lock = Cache::lock('x', 600);
 show('in a build', Cache::remember('x', 600, fn () => [$lock->get()]), Cache::get('x'), Cache::lock('x')->get());
-show('forget', Cache::forget('x'), Cache::get('x'), Cache::lock('x')->get());
+show('forget', Cache::forget('x'), Cache::get('x'), $lock->get(), Cache::forget('x'), $lock->get());
 show('has', Cache::has('x'), $lock->release(), Cache::has('x'));
 show('around a build', $lock->get(fn () => Cache::remember('x', 600, fn () => 'built')), Cache::get('x'));
 
@@ -49,7 +49,7 @@ foreach (['release()', 'refresh(600)'] as $call) {
 ?>
 --EXPECT--
 in a build: [true] [true] false
-forget: true null false
+forget: true null true true true
 has: true true false
 around a build: "built" "built"
 flushLocks: true true true "built" true

@@ -23,6 +23,10 @@ final class Repository extends \Illuminate\Cache\Repository
     public static function configured(Container $app, array $config): self
     {
         $config['prefix'] ??= $app->make('config')->get('cache.prefix');
+        $classes = $app->make('config')->get('cache.serializable_classes') ?? true;
+        if ($classes !== true && is_array($config['options'] ??= [])) {
+            $config['options']['allowed_classes'] ??= implode(',', $classes ?: []);
+        }
         $logger = static fn (): ?LoggerInterface => $app->bound('log') ? $app->make('log') : null;
         $store = new Store($config, $logger, self::lockStore($app, $config['lock_store'] ?? null));
 
@@ -53,6 +57,14 @@ final class Repository extends \Illuminate\Cache\Repository
         $key = $key instanceof \UnitEnum ? $key->value ?? $key->name : $key;
 
         return parent::has($key) || ($this->store instanceof Store && $this->store->isLocked($key));
+    }
+
+    /** Laravel 13 asks this before flushLocks(), and would answer by the store's class alone. */
+    public function supportsFlushingLocks(): bool
+    {
+        return $this->store instanceof Store
+            ? $this->store->hasSeparateLockStore()
+            : $this->store instanceof \Illuminate\Contracts\Cache\CanFlushLocks;
     }
 
     private static function lockStore(Container $app, mixed $name): ?LockProvider

@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace McProxy\Adapter\Laravel;
 
 use Closure;
+use Illuminate\Cache\MemcachedStore;
 use Illuminate\Cache\TaggableStore;
 use Illuminate\Contracts\Cache\LockProvider;
 use McProxy\Adapter\OwnWrites;
@@ -133,12 +134,17 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
             ?? $proposal;
     }
 
-    /** False for a missing key, which Cache::delete() does not tell from another. */
+    /**
+     * False for a missing key, which Cache::delete() does not tell from another. As with the memcached driver, a lock
+     * of that name is freed.
+     */
     public function forget(mixed $key): bool
     {
         $wasThere = $this->direct()->has(self::name($key));
+        $wasLocked = $this->isLocked($key) && $this->locks()->lock(self::name($key))->forceRelease();
+        $wasInLockStore = $this->lockStore instanceof MemcachedStore && $this->lockStore->forget($key);
 
-        return $this->watched($this->cache->delete(self::name($key))) && $wasThere;
+        return $this->watched($this->cache->delete(self::name($key))) && ($wasThere || $wasLocked || $wasInLockStore);
     }
 
     /** Empties this prefix only, and frees its locks as the memcached driver does. */
@@ -179,17 +185,18 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
         return $this->lock($name, 0, $owner);
     }
 
+    /** False, with every lock left alone, where some lie among values. */
     public function flushLocks(): bool
     {
-        if (!$this->hasSeparateLockStore()) {
-            throw new \BadMethodCallException('The mcproxy store cannot flush locks that it takes in their old place');
-        }
-        return $this->locks()->clear();
+        return $this->hasSeparateLockStore()
+            && (!$this->takesOldLocks() || $this->lockStore->flushLocks())
+            && $this->locks()->clear();
     }
 
     public function hasSeparateLockStore(): bool
     {
-        return ($this->config->lockStage ?? LockStage::New) === LockStage::New;
+        return !$this->takesOldLocks()
+            || (is_callable([$this->lockStore, 'flushLocks']) && $this->lockStore->hasSeparateLockStore());
     }
 
     public function getPrefix(): string
@@ -214,6 +221,11 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
     public function lastError(): ?string
     {
         return $this->cache->lastError();
+    }
+
+    private function takesOldLocks(): bool
+    {
+        return ($this->config->lockStage ?? LockStage::New) !== LockStage::New;
     }
 
     private function watched(mixed $result): mixed
