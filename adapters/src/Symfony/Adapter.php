@@ -36,14 +36,15 @@ final class Adapter implements
      * FrameworkBundle fills in the first two arguments.
      *
      * @param int $defaultLifetime Seconds for an item without an expiry. 0: no expiry.
-     * @param string|null $servers As in mcproxy.servers, which null means.
+     * @param string|list<string>|null $servers As in mcproxy.servers, which null means, or Symfony's DSNs.
      * @param array<string, scalar> $options Settings, named without "mcproxy.".
      * @param int $stale Seconds after its expiry in which get() may serve a value while another process rebuilds it.
      */
     public function __construct(
         string $namespace = '',
         private readonly int $defaultLifetime = 0,
-        ?string $servers = null,
+        #[\SensitiveParameter]
+        string|array|null $servers = null,
         array $options = [],
         int $stale = 0,
         ?MarshallerInterface $marshaller = null
@@ -51,7 +52,9 @@ final class Adapter implements
         if ($defaultLifetime < 0 || $stale < 0) {
             throw new InvalidPoolArgument(($stale < 0 ? '$stale' : '$defaultLifetime') . ' must not be negative');
         }
-        $cache = new Cache($servers, "symfony:$namespace", $options + ['skip_broken_objects' => true]);
+        $dsn = new Dsn($servers);
+        $options += $dsn->login + ['skip_broken_objects' => true];
+        $cache = new Cache($dsn->servers, "{$dsn->prefix}symfony:$namespace", $options);
         $this->log = new Log($cache);
         $this->storage = new Storage($cache, new Codec($marshaller, $this->log), $this->log, $stale);
         $this->scope = new Scope();
