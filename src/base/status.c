@@ -2,6 +2,9 @@
 #include "src/base/status.h"
 #include "src/base/platform.h"
 
+#include "ext/hash/php_hash.h"
+#include "ext/hash/php_hash_sha.h"
+
 #define TROUBLE_LOG_INTERVAL 60
 
 mcp_status mcp_fail(mcp_error *error, mcp_status status, const char *format, ...)
@@ -40,13 +43,38 @@ void mcp_log(const char *format, ...)
 	php_log_err(line);
 }
 
+mcp_key_digest mcp_digest_key(const char *key, size_t length)
+{
+	mcp_key_digest digest = {MCP_DIGEST_PREFIX};
+	unsigned char hash[32];
+	PHP_SHA256_CTX context;
+
+	PHP_SHA256Init(&context);
+	PHP_SHA256Update(&context, (const unsigned char *) key, length);
+	PHP_SHA256Final(hash, &context);
+	php_hash_bin2hex(digest.text + strlen(MCP_DIGEST_PREFIX), hash, MCP_DIGEST_DIGITS / 2);
+	return digest;
+}
+
+zend_string *mcp_without_key(const char *message)
+{
+	const char *first = strchr(message, '"');
+	const char *last = strrchr(message, '"');
+
+	if (first == last) {
+		return zend_string_init(message, strlen(message), false);
+	}
+	mcp_key_digest digest = mcp_digest_key(first + 1, last - first - 1);
+	return zend_strpprintf(0, "%.*s%s%s", (int) (first - message), message, digest.text, last + 1);
+}
+
 void mcp_log_trouble(const zend_string *key, const char *trouble)
 {
 	double now = mcp_steady();
 
 	if (now >= MCP_G(next_trouble_log)) {
 		MCP_G(next_trouble_log) = now + TROUBLE_LOG_INTERVAL;
-		mcp_log("Key \"%s\" %s", ZSTR_VAL(key), trouble);
+		mcp_log("Key %s %s", mcp_digest_key(ZSTR_VAL(key), ZSTR_LEN(key)).text, trouble);
 	}
 }
 

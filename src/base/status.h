@@ -53,6 +53,20 @@ static inline void mcp_error_clear(mcp_error *error)
 /* Writes to PHP's error log. The error handler is left out, since frameworks make exceptions of what it gets. */
 void mcp_log(const char *format, ...) ZEND_ATTRIBUTE_FORMAT(printf, 1, 2);
 
+#define MCP_DIGEST_PREFIX "sha256:"
+#define MCP_DIGEST_DIGITS 12
+
+typedef struct {
+	char text[sizeof(MCP_DIGEST_PREFIX) + MCP_DIGEST_DIGITS];
+} mcp_key_digest;
+
+/* What stands for a key in a log or a warning, since a key may hold a token or a session's id. */
+mcp_key_digest mcp_digest_key(const char *key, size_t length);
+
+/* An error's message with a digest for the key that it quotes. A key may itself have quotes, so all from the first to
+ * the last is replaced. */
+zend_string *mcp_without_key(const char *message);
+
 /* Logs what is wrong with a key, unless this worker has named one within the last minute. */
 void mcp_log_trouble(const zend_string *key, const char *trouble);
 

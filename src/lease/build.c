@@ -112,11 +112,15 @@ void mcp_build_log_exception(zend_object *exception, const mcp_key *key, const c
 	zend_string *message = describe(exception, ZEND_STR_MESSAGE);
 	zend_string *file = describe(exception, ZEND_STR_FILE);
 	zend_string *line = describe(exception, ZEND_STR_LINE);
+	zend_string *cause = zend_strpprintf(0, "since its builder threw %s in %s:%s: %s", ZSTR_VAL(exception->ce->name),
+		ZSTR_VAL(file), ZSTR_VAL(line), ZSTR_VAL(message));
 
-	mcp_fail(key->route.error, MCP_REFUSED, "%s the old value of \"%s\", since its builder threw %s in %s:%s: %s",
-		action, ZSTR_VAL(key->name), ZSTR_VAL(exception->ce->name), ZSTR_VAL(file), ZSTR_VAL(line), ZSTR_VAL(message));
-	mcp_log("%s", ZSTR_VAL(key->route.error->message));
+	mcp_fail(
+		key->route.error, MCP_REFUSED, "%s the old value of \"%s\", %s", action, ZSTR_VAL(key->name), ZSTR_VAL(cause));
+	mcp_log("%s the old value of %s, %s", action, mcp_digest_key(ZSTR_VAL(key->name), ZSTR_LEN(key->name)).text,
+		ZSTR_VAL(cause));
 
+	zend_string_release(cause);
 	zend_string_release(message);
 	zend_string_release(file);
 	zend_string_release(line);

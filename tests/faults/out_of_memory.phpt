@@ -26,5 +26,5 @@ remember: true - the server is out of memory
 get: "value of a"
 array(1) {
   [0]=>
-  string(74) "mcproxy: Key "b" is failing: its value is too large, or the server is full"
+  string(90) "mcproxy: Key sha256:3e23e8160039 is failing: its value is too large, or the server is full"
 }

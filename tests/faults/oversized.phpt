@@ -41,5 +41,5 @@ past max_value_size: false - The value for "a" is too large: 2094 bytes, where m
 the old value is gone: false
 array(1) {
   [0]=>
-  string(74) "mcproxy: Key "a" is failing: its value is too large, or the server is full"
+  string(90) "mcproxy: Key sha256:ca978112ca1b is failing: its value is too large, or the server is full"
 }

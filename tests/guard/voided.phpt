@@ -37,4 +37,4 @@ foreach (['page' => 2, 'menu' => 3] as $shape => $count) {
 ?>
 --EXPECT--
 after 2 leases: "filled" []
-after 3 leases: false ["mcproxy: Key \"mcp1:g:menu:1\" is deleted or evicted faster than it is built"]
+after 3 leases: false ["mcproxy: Key sha256:177d7bbfceef is deleted or evicted faster than it is built"]

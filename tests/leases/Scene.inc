@@ -90,10 +90,12 @@ final class Scene
         return str_replace("\"{$this->name($key)}\"", "\"$key\"", $message);
     }
 
-    /** @return list<string> the new lines of the log, in the same way */
+    /** @return list<string> the new lines of the log, with the key's digest for that of its item's name */
     public function logged(string $key): array
     {
-        return array_map(fn (string $line) => $this->byKey($key, $line), $this->log->lines());
+        $digest = static fn (string $name) => substr(hash('sha256', $name), 0, 12);
+
+        return str_replace($digest($this->name($key)), $digest($key), $this->log->lines());
     }
 
     public function plant(string $key, mixed $value, int $timeout = 600, int $age = 0, array $fields = []): void

@@ -83,9 +83,9 @@ a round: {"building":10}
 from then on: {"building":16}
 the first success: "good" "good"
 is kept: {"later":16} "good"
-counted: 27 ["mcproxy: Key \"twice\" is failing: eight builds in a row stored nothing"]
+counted: 27 ["mcproxy: Key sha256:dc8ffdbf2736 is failing: eight builds in a row stored nothing"]
 and protection is back: "for itself" false
-a refused store: 8 ["mcproxy: Key \"large\n0\" is failing: its value is too large, or the server is full"]
+a refused store: 8 ["mcproxy: Key sha256:1f91bd7d0a6e is failing: its value is too large, or the server is full"]
 is fenced by delete: true null
 and by expire: false "outdated"
 get and set: false false 8

@@ -40,7 +40,7 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
 });
 ?>
 --EXPECT--
-builders that are killed: [10,20,40,80,80] 8 ["mcproxy: Key \"killed\" is failing: its builders keep being killed, or never finish"]
+builders that are killed: [10,20,40,80,80] 8 ["mcproxy: Key sha256:d5405925e308 is failing: its builders keep being killed, or never finish"]
 one long lease that lapses: 1
 a failure is no slow build: 10
 a live lease is waited for: false "built" "built"

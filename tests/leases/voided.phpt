@@ -31,4 +31,4 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
 after one: false
 expire and a takeover void nothing: false
 after two: "waiter's" false
-seen: 1 ["mcproxy: Key \"page\" is deleted or evicted faster than it is built"]
+seen: 1 ["mcproxy: Key sha256:3660315a9af3 is deleted or evicted faster than it is built"]

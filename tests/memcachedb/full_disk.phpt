@@ -64,7 +64,7 @@ set_cache: false true 17
 delete: false true 17
 clear: false true 17
 127.0.0.1:%d: the server answers NOT_STORED to set, as MemcacheDB does when its disk is full
-mcproxy: Key "db_lock_k" was not stored on 127.0.0.1:%d: the server answers NOT_STORED to set, as MemcacheDB does when its disk is full
+mcproxy: Key sha256:cca0a7fda516 was not stored on 127.0.0.1:%d: the server answers NOT_STORED to set, as MemcacheDB does when its disk is full
 get: "old"
 behind a lapsed lock: false true
 -- The disk fills at each write of a call in turn

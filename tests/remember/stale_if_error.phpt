@@ -34,7 +34,7 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
 --EXPECTF--
 served: "old"
 Served the old value of "a", since its builder threw DomainException in %s:%d: no database
-mcproxy: Served the old value of "a", since its builder threw DomainException in %s:%d: no database
+mcproxy: Served the old value of sha256:ca978112ca1b, since its builder threw DomainException in %s:%d: no database
 no retry within the lease: "old"
 an Error too: "old"
 a batch: {"c":"old","d":"old"} 2

@@ -84,7 +84,7 @@ MC: true false "The value for \"k\" is nested too deeply to be read back: unseri
 Memcache: false false true
 memcachedb: false false true
 Memcache_Proxy: false false true
-mcproxy: Key "r" is failing: its value is too large, or the server is full
+mcproxy: Key sha256:454349e422f0 is failing: its value is too large, or the server is full
 remember: 1 "The value for \"r\" is nested too deeply to be read back: unserialize_max_depth is 4096" "next"
 a batch: false 2
 past the stack of serialize(): false

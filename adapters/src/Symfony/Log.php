@@ -26,7 +26,7 @@ final class Log
     public function checked(mixed $result): mixed
     {
         if ($this->logger !== null && ($cause = $this->cache->lastError()) !== null && $this->isNews($cause)) {
-            $this->warn('A cache call failed: {cause}', ['cause' => $cause]);
+            $this->warn('A cache call failed: {cause}', ['cause' => self::withoutKey($cause)]);
         }
         return $result;
     }
@@ -34,8 +34,22 @@ final class Log
     public function badValue(string $verb, string $name, ?\Throwable $error): void
     {
         $cause = $error?->getMessage() ?? 'the marshaller refused it';
-        $context = ['key' => $name, 'cause' => $cause, 'exception' => $error];
-        $this->warn("Cannot $verb the value of \"{key}\": {cause}", $context);
+        $context = ['key' => self::digest($name), 'cause' => $cause, 'exception' => $error];
+        $this->warn("Cannot $verb the value of {key}: {cause}", $context);
+    }
+
+    /** As in the extension's own log lines: a key may hold a token. */
+    private static function digest(string $key): string
+    {
+        return 'sha256:' . substr(hash('sha256', $key), 0, 12);
+    }
+
+    /** lastError() quotes the key, which may itself have quotes. */
+    private static function withoutKey(string $cause): string
+    {
+        $digest = static fn (array $key): string => self::digest($key[1]);
+
+        return (string) preg_replace_callback('/"(.*)"/s', $digest, $cause);
     }
 
     /** The cause of a failure starts with the server's address. */

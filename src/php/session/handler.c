@@ -44,6 +44,18 @@ static zend_result warn(const char *failure, const zend_string *cause)
 	return FAILURE;
 }
 
+/* The same for a command's failure, whose cause may quote a key with the session's id in it. */
+static zend_result warn_without_key(const char *failure, const zend_string *cause)
+{
+	zend_string *shown = cause ? mcp_without_key(ZSTR_VAL(cause)) : NULL;
+
+	warn(failure, shown);
+	if (shown) {
+		zend_string_release(shown);
+	}
+	return FAILURE;
+}
+
 static void forget_id(zend_string **id)
 {
 	if (*id) {
@@ -174,7 +186,7 @@ static zend_result fail_read(mcp_handler *handler)
 
 	let_go(handler);
 	handler->has_failed = true;
-	return warn(is_locked ? "Unable to clear session lock record" : "The session cannot be read",
+	return warn_without_key(is_locked ? "Unable to clear session lock record" : "The session cannot be read",
 		handler->fleet.pool.error.message);
 }
 
@@ -219,7 +231,7 @@ static zend_result store(mcp_handler *handler, zend_string *id, zend_string *dat
 		case MCP_CONFLICT:
 			return warn("The session is not written, since another request has taken it over", NULL);
 		default:
-			return warn("The session cannot be written", handler->fleet.pool.error.message);
+			return warn_without_key("The session cannot be written", handler->fleet.pool.error.message);
 	}
 }
 
@@ -268,7 +280,8 @@ static zend_result destroy_session(PS_DESTROY_ARGS)
 		mcp_session_close(session);
 		efree(session);
 	}
-	return status == MCP_OK ? SUCCESS : warn("The session cannot be destroyed", handler->fleet.pool.error.message);
+	return status == MCP_OK ? SUCCESS
+							: warn_without_key("The session cannot be destroyed", handler->fleet.pool.error.message);
 }
 
 static zend_long collect_garbage(PS_GC_ARGS)

@@ -75,7 +75,7 @@ foreach ([[$server, $cache], [$server, $cache], [$socket, $onSocket]] as [$down,
 --EXPECT--
 gone: false 1 "new" "new"
 sleepy: false 1 "new" "new"
-not serializable: false true 2 ["Cannot save the value of \"closure\": Serialization of 'Closure' is not allowed","Cannot save the value of \"closure\": Serialization of 'Closure' is not allowed"]
+not serializable: false true 2 ["Cannot save the value of sha256:6d4cb937d6d2: Serialization of 'Closure' is not allowed","Cannot save the value of sha256:6d4cb937d6d2: Serialization of 'Closure' is not allowed"]
 in debug mode: "Serialization of 'Closure' is not allowed"
 thrown: "from the callback" []
 too large: false 1

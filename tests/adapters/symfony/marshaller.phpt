@@ -48,6 +48,6 @@ show('unreadable', ['builds' => filesize($builds)], array_count_values($answers)
 encrypted: 0 "secret" ["secret"]
 a rotated key: "secret"
 another key, or none: false false
-refused: false 2 "Cannot save the value of \"c\": the marshaller refused it"
+refused: false 2 "Cannot save the value of sha256:2e7d2c03a950: the marshaller refused it"
 stored without it: 1 "secret"
 unreadable: {"builds":1} {"rebuilt":16} "rebuilt"
