@@ -88,6 +88,7 @@ static void register_legacy_classes(zend_class_entry *pecl_class, int module_num
 	if (mcp_legacy_declares(MCP_LEGACY_MC)) {
 		mcp_register_mc();
 	}
+	mcp_yield_hook_install();
 }
 
 static PHP_MINIT_FUNCTION(mcproxy)
@@ -113,11 +114,18 @@ static PHP_MINIT_FUNCTION(mcproxy)
 static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 {
 	mcp_userland_hook_remove();
+	mcp_yield_hook_remove();
 	mcp_functions_shutdown();
 	mcp_clash_hook_remove();
 	mcp_serializer_scope_shutdown();
 	mcp_host_shutdown();
 	UNREGISTER_INI_ENTRIES();
+	return SUCCESS;
+}
+
+static PHP_RINIT_FUNCTION(mcproxy)
+{
+	mcp_yield_begin_request();
 	return SUCCESS;
 }
 
@@ -180,7 +188,7 @@ zend_module_entry mcproxy_module_entry = {
 	NULL,
 	PHP_MINIT(mcproxy),
 	PHP_MSHUTDOWN(mcproxy),
-	NULL,
+	PHP_RINIT(mcproxy),
 	PHP_RSHUTDOWN(mcproxy),
 	PHP_MINFO(mcproxy),
 	PHP_MCPROXY_VERSION,

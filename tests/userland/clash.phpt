@@ -7,16 +7,16 @@ use McProxy\Tests\Php;
 require __DIR__ . '/../support/bootstrap.inc';
 
 $cases = [
-    ['auto', 'class MC extends ArrayObject {}'],
-    ['never', 'class MC extends ArrayObject {}'],
+    ['auto', 'MC::stats(); eval("class MC extends ArrayObject {}");'],
+    ['never', 'MC::stats(); eval("class MC extends ArrayObject {}");'],
     ['never', 'class memcachedb {}'],
-    ['auto', 'if ($argc) { class MC {} }'],
-    ['always', 'function declareIt() { class MC {} } declareIt();'],
-    ['always', 'interface MC {}'],
+    ['auto', 'MC::stats(); if ($argc) { class MC {} }'],
+    ['always', 'MC::stats(); function declareIt() { class MC {} } declareIt();'],
+    ['always', 'MC::stats(); eval("interface MC {}");'],
     ['auto', 'class Memcache {}'],
     ['auto', 'function declareIt() { class MemcachePool {} } declareIt();'],
     ['auto', 'function declareIt() { function memcache_get() {} } declareIt();'],
-    ['auto', 'class Own {} class_alias("Own", "MC");'],
+    ['auto', 'MC::stats(); class Own {} class_alias("Own", "MC");'],
     ['never', 'if (class_exists("MC")) { return; } class MC {}'],
     ['auto', 'class ArrayObject {}'],
 ];

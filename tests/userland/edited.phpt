@@ -17,7 +17,7 @@ $edits = [
     ['->get($name)', '->get(md5($name))'],
     ['->get($name)', '->get(__DIR__ . $name)'],
     ['->get($name)', '->get((fn () => $name)())'],
-    ['$life = 2', 'global $site; $life = 2'],
+    ['$life = (', 'global $site; $life = ('],
     ['1295999', '86400'],
     ['parent::connect', 'parent::addServer'],
     ['extends \Memcache', 'extends Memcached'],

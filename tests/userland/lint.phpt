@@ -20,8 +20,8 @@ lint($site, []);
 lint(str_replace('3600', '60', $site), []);
 lint($site);
 lint($site, ['mcproxy.replace_userland' => 'check', 'mcproxy.legacy_classes' => 'MC']);
-lint('<?php if (!class_exists("MC")) { class MC { const EDIT = 1; } }');
-lint('<?php function load() { return [new class {}, function () { class MC {} }]; }');
+lint('<?php if (!class_exists("MC")) { class memcachedb { const EDIT = 1; } }');
+lint('<?php function load() { return [new class {}, function () { class memcachedb extends Memcache {} }]; }');
 lint('<?php namespace App; class MC { const EDIT = 1; }');
 ?>
 --EXPECT--
@@ -29,6 +29,6 @@ lint('<?php namespace App; class MC { const EDIT = 1; }');
 255: cannot replace class MC, which has been edited: "60" is not in the original
 0: class MC is replaced; class Memcache_Proxy is replaced; class memcachedb is replaced
 0: class MC is replaced; class Memcache_Proxy is kept, since it is not in mcproxy.legacy_classes; class memcachedb is kept, since it is not in mcproxy.legacy_classes
-255: cannot replace class MC, which has been edited: "EDIT" is not in the original
-0: class MC is unedited, but conditional: it is a fatal error if it is reached
+255: cannot replace class memcachedb, which has been edited: "EDIT" is not in the original
+0: class memcachedb is replaced
 0: class MC is kept, since it is in a namespace

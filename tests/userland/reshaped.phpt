@@ -33,9 +33,13 @@ $edits = [
     [$get, 'self::_proxy()->get($name); return false;'],
     [$get, "return false; $get"],
     [$get, "if (true) { return false; } $get"],
-    ["['_dc_cache'] ?? false", ''],
+    ["\$item['_dc_cache']", '$item'],
     ['parent::connect(MEMCACHE_HOST, MEMCACHE_PORT);', ''],
     ["class MC\n", "class MC extends Memcache\n"],
+    [') * 2', ')'],
+    [') * 2', ') * 1'],
+    ['time() + ', 'time() - '],
+    ['time() > ', 'time() < '],
 ];
 foreach ($edits as [$from, $to]) {
     echo verdict($from, $to), "\n";
@@ -44,7 +48,7 @@ echo strstr((new Php())->run('class Memcache_Proxy extends Memcache {}'), '. To 
 
 $spellings = [
     'self::' => 'static::',
-    '($seconds ?: 1295999)' => '\intval($seconds ?: 15 * 86400 - 1)',
+    '$seconds > 1295999' => '\intval($seconds) > 15 * 86400 - 1',
     'parent::connect' => '$this->pconnect',
     'public $closed' => 'public $connection; var $closed',
     'public $debug = false' => 'public $connection = null, $debug = 0',
@@ -74,6 +78,10 @@ MC: a part of get() is switched off
 Memcache_Proxy: get() does not use "_dc_cache"
 Memcache_Proxy: __construct() does not use "MEMCACHE_HOST"
 MC: the original extends nothing
+Memcache_Proxy: set() has the operators and numbers "|| === . == 0 || > 1295999 1295999", and the original "|| === . == 0 || > 1295999 1295999 * 2"
+Memcache_Proxy: set() has the operators and numbers "|| === . == 0 || > 1295999 1295999 * 1", and the original "|| === . == 0 || > 1295999 1295999 * 2"
+Memcache_Proxy: _set() has the operators and numbers "-", and the original "+"
+Memcache_Proxy: get() has the operators and numbers "!== && ! <", and the original "!== && ! >"
 
 Fatal error: mcproxy cannot replace class Memcache_Proxy, which has been edited: get() is missing
 the end of the file

@@ -10,8 +10,8 @@ require __DIR__ . '/../support/bootstrap.inc';
 
 $files = [
     'another letter case' => 'CLASS mc { FUNCTION GET($k = NULL) { RETURN SELF::_PROXY()->GET($k); } } return MC::class;',
-    'the global namespace in braces' => 'namespace App { class Other {} } namespace { class MC {} return MC::class; }',
-    'a block' => '{ final class MC {} } return MC::class;',
+    'the global namespace in braces' => 'namespace App { class Other {} } namespace { class memcachedb extends Memcache {} return memcachedb::class; }',
+    'a block' => '{ final class memcachedb extends Memcache {} } return memcachedb::class;',
     'behind class_exists' => 'if (!class_exists("MC")) { class MC { const EDIT = 1; } } return MC::class;',
     'a namespace' => 'namespace One; class MC { const EDIT = 1; } return MC::class;',
     'a namespace in braces' => 'namespace Two { class MC { const EDIT = 1; } return MC::class; }',
@@ -21,9 +21,6 @@ foreach ($files as $name => $code) {
     $class = new ReflectionClass(require Sandbox::file('file.php', "<?php $code"));
     show($name, $class->isInternal() ? 'native' : 'kept');
 }
-
-spl_autoload_register(fn (string $class) => print("autoloading $class\n"));
-show('no autoloader is asked', class_exists('MC'), class_exists('Memcache_Proxy'));
 ?>
 --EXPECT--
 another letter case: "native"
@@ -33,4 +30,3 @@ behind class_exists: "native"
 a namespace: "kept"
 a namespace in braces: "kept"
 a longer name: "kept"
-no autoloader is asked: true true

@@ -23,7 +23,7 @@ class MC
 
     private static function _proxy(): Memcache_Proxy
     {
-        return self::$_proxy ??= new Memcache_Proxy();
+        return self::$_proxy = is_null(self::$_proxy) || self::$_proxy->closed ? new Memcache_Proxy() : self::$_proxy;
     }
 }
 
@@ -39,14 +39,27 @@ class Memcache_Proxy extends \Memcache
 
     public function get(string $name)
     {
-        return parent::get($name)['_dc_cache'] ?? false;
+        $item = parent::get($name);
+        if ($item !== false && is_array($item)) {
+            $value = !isset($item['_dc_cache']) ? null : $item['_dc_cache'];
+            return time() > $item['_dc_life_end'] ? false : $value;
+        }
+        return false;
     }
 
     public function set($name, $value, $flag, $seconds)
     {
-        $life = 2 * ($seconds ?: 1295999);
-        $stamp = ['_dc_life_end' => time() + $life, '_dc_cache_time' => $life];
-        return parent::set($name, ['_dc_cache' => $value] + $stamp, $flag, $life);
+        if (is_int($value) || $value === false) {
+            parent::delete($name . '_increment');
+        }
+        $life = ($seconds == 0 || $seconds > 1295999 ? 1295999 : $seconds) * 2;
+        return $this->_set($name, $value, $flag, $life);
+    }
+
+    private function _set($name, $value, $flag, $life)
+    {
+        $item = ['_dc_cache' => $value, '_dc_life_end' => time() + $life, '_dc_cache_time' => $life];
+        return parent::set($name, $item, $flag, $life);
     }
 }
 

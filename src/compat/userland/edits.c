@@ -2,6 +2,8 @@
 #include "src/compat/userland/edits.h"
 #include "src/base/text.h"
 
+#include "zend_smart_str.h"
+
 typedef enum {
 	LITERAL,
 	NAME,
@@ -290,6 +292,83 @@ static zend_string *body_edit(const method *method)
 		: NULL;
 }
 
+/* An operator that no original has goes by the name of its opcode. NULL for a node that is no operator. */
+static const char *operator_of(const zend_ast *ast)
+{
+	static const char *const symbols[UINT8_MAX + 1] = {[ZEND_ADD] = "+",
+		[ZEND_SUB] = "-",
+		[ZEND_MUL] = "*",
+		[ZEND_CONCAT] = ".",
+		[ZEND_BOOL_NOT] = "!",
+		[ZEND_IS_IDENTICAL] = "===",
+		[ZEND_IS_NOT_IDENTICAL] = "!==",
+		[ZEND_IS_EQUAL] = "==",
+		[ZEND_IS_SMALLER] = "<",
+		[ZEND_IS_SMALLER_OR_EQUAL] = "<="};
+
+	switch (ast->kind) {
+		case ZEND_AST_BINARY_OP:
+		case ZEND_AST_UNARY_OP:
+		case ZEND_AST_ASSIGN_OP:
+			return symbols[ast->attr] ? symbols[ast->attr] : zend_get_opcode_name(ast->attr);
+		case ZEND_AST_GREATER:
+			return ">";
+		case ZEND_AST_GREATER_EQUAL:
+			return ">=";
+		case ZEND_AST_AND:
+			return "&&";
+		case ZEND_AST_OR:
+			return "||";
+		case ZEND_AST_UNARY_MINUS:
+			return "negation";
+		case ZEND_AST_PRE_INC:
+		case ZEND_AST_POST_INC:
+			return "++";
+		case ZEND_AST_PRE_DEC:
+		case ZEND_AST_POST_DEC:
+			return "--";
+		default:
+			return NULL;
+	}
+}
+
+/* Appends the operators and numbers, each after a space. An operator comes after its first operand. */
+static void list_operators(smart_str *list, zend_ast *ast) /* NOLINT(misc-no-recursion) */
+{
+	mcp_children children = mcp_tree_children(ast);
+	zval value;
+
+	if (mcp_tree_constant(ast, &value)) {
+		if (Z_TYPE(value) == IS_LONG || Z_TYPE(value) == IS_DOUBLE) {
+			smart_str_append_printf(list, " %.15g", zval_get_double(&value));
+		}
+		return;
+	}
+	for (uint32_t i = 0; i < children.count; i++) {
+		list_operators(list, children.nodes[i]);
+		if (i == 0 && operator_of(ast)) {
+			smart_str_append_printf(list, " %s", operator_of(ast));
+		}
+	}
+}
+
+static zend_string *operators_edit(const method *method)
+{
+	const char *expected = method->original->operators ? method->original->operators : "";
+	smart_str list = {0};
+
+	list_operators(&list, method->body);
+	smart_str_0(&list);
+	const char *found = list.s ? ZSTR_VAL(list.s) + 1 : "";
+	zend_string *edit = strcmp(found, expected) == 0
+		? NULL
+		: zend_strpprintf(0, "%s() has the operators and numbers \"%.200s\", and the original \"%s\"",
+			method->original->name, found, expected);
+
+	smart_str_free(&list);
+	return edit;
+}
+
 static const char *visibility_of(uint32_t flags)
 {
 	if (flags & ZEND_ACC_PUBLIC) {
@@ -312,7 +391,8 @@ static zend_string *method_edit(const zend_ast_decl *declaration, const mcp_orig
 			ZSTR_VAL(declaration->name));
 	}
 	zend_string *edit = parameters_edit(&method);
-	return edit ? edit : body_edit(&method);
+	edit = edit ? edit : body_edit(&method);
+	return edit ? edit : operators_edit(&method);
 }
 
 static zend_string *properties_edit(zend_ast *list, const mcp_original *class)
@@ -380,4 +460,12 @@ zend_string *mcp_userland_find_edit(const zend_ast_decl *class, const mcp_origin
 	}
 	zend_string *edit = members_edit(class->child[MCP_BODY], original);
 	return edit ? edit : outline_edit(class, original);
+}
+
+bool mcp_userland_is_unrelated(const zend_ast_decl *class, const mcp_original *original)
+{
+	zend_ast *body = class->child[MCP_BODY];
+
+	return original->class == MCP_LEGACY_MC && !mcp_tree_count(body, is_word, "Memcache_Proxy")
+		&& !mcp_tree_count(body, is_word, "_proxy");
 }

@@ -11,4 +11,7 @@ zend_string *mcp_unknown_word(zend_ast *ast, const mcp_original *original);
 /* A clause that describes the first way in which the class differs from the original, or NULL. */
 zend_string *mcp_userland_find_edit(const zend_ast_decl *class, const mcp_original *original);
 
+/* Whether the class only shares its name with the original: an MC that has no use for Memcache_Proxy. */
+bool mcp_userland_is_unrelated(const zend_ast_decl *class, const mcp_original *original);
+
 #endif

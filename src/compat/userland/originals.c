@@ -49,7 +49,7 @@ static const mcp_original_property proxy_properties[] = {
 };
 
 static const mcp_original_method mc_methods[] = {
-	{"_proxy", .needs = {"Memcache_Proxy"}, .is_private = true},
+	{"_proxy", .needs = {"Memcache_Proxy"}, .is_private = true, .operators = "||"},
 	{"get", {EMPTY}, .calls = "get", .passes = 1},
 	{"set", {EMPTY, MCP_ONLY_NULL, EMPTY, "3600"}, .calls = "set", .passes = 4},
 	{"delete", {EMPTY}, .calls = "delete", .passes = 1},
@@ -60,13 +60,16 @@ static const mcp_original_method mc_methods[] = {
 static const mcp_original_method proxy_methods[] = {
 	{"__construct", .needs = {"MEMCACHE_HOST", "MEMCACHE_PORT"}, .is_void = true},
 	{"__destruct", .is_void = true},
-	{"get", {EMPTY}, {"_dc_cache"}, .calls = "get", .passes = 1, .is_essential = true},
-	{"set", {EMPTY, MCP_ONLY_NULL, EMPTY, "3600"}, {"1295999"}, .calls = "set", .passes = 4, .is_essential = true},
-	{"delete", {EMPTY}, {"_increment"}, .calls = "delete", .passes = 1},
-	{"increment", {EMPTY, "1"}, {"_increment"}, .calls = "increment", .passes = 2},
+	{"get", {EMPTY}, {"_dc_cache"}, .calls = "get", .passes = 1, .is_essential = true, .operators = "!== && ! >"},
+	{"set", {EMPTY, MCP_ONLY_NULL, EMPTY, "3600"}, {"1295999"}, .calls = "set", .passes = 4, .is_essential = true,
+		.operators = "|| === . == 0 || > 1295999 1295999 * 2"},
+	{"delete", {EMPTY}, {"_increment"}, .calls = "delete", .passes = 1, .operators = "."},
+	{"increment", {EMPTY, "1"}, {"_increment"}, .calls = "increment", .passes = 2,
+		.operators = ". === === + . * 2 - > 0"},
 	{"_set", {EMPTY, MCP_ONLY_NULL, EMPTY, "3600"}, {"_dc_cache", "_dc_life_end", "_dc_cache_time"}, .calls = "set",
-		.passes = 4, .is_private = true},
-	{"_is_valid_cache", {EMPTY}, .needs = {"_dc_life_end", "_dc_cache_time"}, .is_private = true},
+		.passes = 4, .is_private = true, .operators = "+"},
+	{"_is_valid_cache", {EMPTY}, .needs = {"_dc_life_end", "_dc_cache_time"}, .is_private = true,
+		.operators = "&& && && ! && !"},
 	{0},
 };
 
@@ -93,17 +96,18 @@ static const mcp_original_property memcachedb_properties[] = {
 static const mcp_original_method memcachedb_methods[] = {
 	{"memcachedb", .is_void = true},
 	{"__construct", .is_void = true},
-	{"set", {EMPTY, MCP_ONLY_NULL, EMPTY, EMPTY}, .calls = "set", .passes = 4},
-	{"mykey", {EMPTY, EMPTY}, .needs = {"_"}},
-	{"last_timeid_key", .needs = {"prefix"}},
-	{"clear", {EMPTY, EMPTY}, {"delete"}, .is_void = true},
-	{"get_cache", {EMPTY, EMPTY}, {"cache_prefix", "cache_time_prefix"}, .calls = "get", .passes = 1},
+	{"set", {EMPTY, MCP_ONLY_NULL, EMPTY, EMPTY}, .calls = "set", .passes = 4, .operators = "> 0 && . + == 1 1"},
+	{"mykey", {EMPTY, EMPTY}, .needs = {"_"}, .operators = ". ."},
+	{"last_timeid_key", .needs = {"prefix"}, .operators = "."},
+	{"clear", {EMPTY, EMPTY}, {"delete"}, .is_void = true, .operators = "== 0 > > 0 - > 0 <= ++ . 1 <= ++ . . . ."},
+	{"get_cache", {EMPTY, EMPTY}, {"cache_prefix", "cache_time_prefix"}, .calls = "get", .passes = 1,
+		.operators = "> 0 0 == 0 . . == 0 - <= ."},
 	{"set_cache", {EMPTY, MCP_ONLY_NULL, EMPTY, EMPTY}, {"cache_prefix", "cache_time_prefix"}, .calls = "set",
-		.passes = 4},
+		.passes = 4, .operators = ">= 0 . ."},
 	{0},
 };
 
-static const mcp_original originals[] = {
+const mcp_original mcp_originals[] = {
 	{"MC", MCP_LEGACY_MC, NULL, proxy_names, proxy_literals, mc_methods, proxy_properties},
 	{"Memcache_Proxy", MCP_LEGACY_PROXY, "Memcache", proxy_names, proxy_literals, proxy_methods, proxy_properties},
 	{"memcachedb", MCP_LEGACY_MEMCACHEDB, "Memcache", memcachedb_names, memcachedb_literals, memcachedb_methods,
@@ -113,7 +117,7 @@ static const mcp_original originals[] = {
 
 const mcp_original *mcp_original_named(const zend_string *name)
 {
-	for (const mcp_original *original = originals; original->name; original++) {
+	for (const mcp_original *original = mcp_originals; original->name; original++) {
 		if (mcp_is_named(name, original->name)) {
 			return original;
 		}

@@ -33,6 +33,7 @@ typedef struct {
 	const char *needs[4];    /* names and literals without which it cannot do its job */
 	const char *calls;       /* the method that does the rest of the job, or NULL; a leading underscore may be added */
 	uint32_t passes;         /* how many of its parameters go to that call, in their order */
+	const char *operators;   /* its operators and numbers in their order, or NULL if it has none */
 	bool is_private;
 	bool is_void;
 	bool is_essential; /* without it, the parent's method would store or read something else */
@@ -52,6 +53,14 @@ typedef struct {
 	const mcp_original_method *methods;
 	const mcp_original_property *properties;
 } mcp_original;
+
+enum {
+	MCP_ORIGINAL_PROXY = 1,
+	MCP_ORIGINAL_COUNT = 3,
+};
+
+/* MC, Memcache_Proxy and memcachedb. */
+extern const mcp_original mcp_originals[];
 
 /* Names that any of the classes may use, since they only say the same in another way. */
 extern const char *const mcp_neutral_names[];

@@ -70,3 +70,20 @@ bool mcp_tree_constant(zend_ast *ast, zval *value) /* NOLINT(misc-no-recursion) 
 			return false;
 	}
 }
+
+static bool opens_file(const zend_ast *statement)
+{
+	return statement
+		&& (statement->kind == ZEND_AST_DECLARE || statement->kind == ZEND_AST_USE
+			|| statement->kind == ZEND_AST_GROUP_USE);
+}
+
+void mcp_tree_hoist(zend_ast **statements, uint32_t position)
+{
+	zend_ast *moved = statements[position];
+
+	for (; position && !opens_file(statements[position - 1]); position--) {
+		statements[position] = statements[position - 1];
+	}
+	statements[position] = moved;
+}

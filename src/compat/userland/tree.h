@@ -33,4 +33,7 @@ zend_string *mcp_tree_variable(zend_ast *ast);
 /* Evaluates a literal, null, true, false, or +, - and * on integers. The value is borrowed. False for anything else. */
 bool mcp_tree_constant(zend_ast *ast, zval *value);
 
+/* Moves a statement up its list, as far as the nearest declare or use. */
+void mcp_tree_hoist(zend_ast **statements, uint32_t position);
+
 #endif
