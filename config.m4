@@ -22,6 +22,8 @@ if test "$PHP_MCPROXY" != "no"; then
     ])
   ])
   PKG_CHECK_MODULES([LIBMEMCACHED], [libmemcached >= 1.0.18])
+  dnl libhashkit comes with libmemcached, whose pkg-config file leaves it out.
+  LIBMEMCACHED_LIBS="$LIBMEMCACHED_LIBS -lhashkit"
   PKG_CHECK_MODULES([LIBZSTD], [libzstd >= 1.3.0])
 
   mcproxy_libdeflate=no

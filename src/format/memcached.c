@@ -4,12 +4,15 @@
 #include "src/base/serializer_scope.h"
 #include "src/format/compress.h"
 #include "src/format/fastlz.h"
+#include "src/format/key.h"
 #include "src/format/raw.h"
 
 #include "ext/json/php_json.h"
 
 /* A compressed item starts with the length of its contents, in the byte order of whoever wrote it. */
 #define LENGTH_SIZE sizeof(uint32_t)
+
+#define AES_256_KEY_SIZE 32
 
 /* Other extensions' serializers are called as PHP functions, so that building needs none of them. */
 typedef struct {
@@ -287,3 +290,48 @@ static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key
 
 const mcp_format mcp_format_memcached = {pack, unpack, .make_up = mcp_always_outdated, .replays_sets = true};
 const mcp_format mcp_format_memcached_arrays = {pack, unpack, .make_up = mcp_always_outdated, .replays_sets = true};
+
+zend_string *mcp_digest_name(const zend_string *name)
+{
+	char digest[MCP_DIGEST_LENGTH];
+
+	mcp_digest(digest, name);
+	return zend_string_concat2(ZEND_STRL("mcp1:b:"), digest, sizeof(digest));
+}
+
+/* A libhashkit that is built on OpenSSL reads a whole AES key from the secret, however short that is. */
+hashkit_st *mcp_cipher_make(const zend_string *secret)
+{
+	char padded[AES_256_KEY_SIZE] = {0};
+	hashkit_st *cipher = hashkit_create(NULL);
+	size_t length = ZSTR_LEN(secret);
+
+	memcpy(padded, ZSTR_VAL(secret), MIN(length, sizeof(padded)));
+	if (cipher && !hashkit_key(cipher, length < sizeof(padded) ? padded : ZSTR_VAL(secret), length)) {
+		hashkit_free(cipher);
+		cipher = NULL;
+	}
+	ZEND_SECURE_ZERO(padded, sizeof(padded));
+	return cipher;
+}
+
+static bool replace_bytes(mcp_item *item, hashkit_string_st *bytes)
+{
+	if (!bytes) {
+		return false;
+	}
+	mcp_item_adopt(item, zend_string_init_fast(hashkit_string_c_str(bytes), hashkit_string_length(bytes)));
+	hashkit_string_free(bytes);
+	return true;
+}
+
+bool mcp_item_encrypt(mcp_item *item, hashkit_st *cipher)
+{
+	return replace_bytes(item, hashkit_encrypt(cipher, item->data, item->length));
+}
+
+bool mcp_item_decrypt(mcp_item *item, hashkit_st *cipher)
+{
+	return !item->length
+		|| (mcp_has_room(item->length) && replace_bytes(item, hashkit_decrypt(cipher, item->data, item->length)));
+}

@@ -5,6 +5,8 @@
 
 #include "src/format/format.h"
 
+#include <libhashkit-1.0/hashkit.h>
+
 typedef enum {
 	MCP_TYPE_STRING,
 	MCP_TYPE_LONG,
@@ -30,5 +32,16 @@ extern const mcp_format mcp_format_memcached, mcp_format_memcached_arrays;
 
 /* Whether the extension that a type needs, if any, is loaded. */
 bool mcp_type_is_available(mcp_type type);
+
+/* What stands for a name that cannot be sent as it is. */
+zend_string *mcp_digest_name(const zend_string *name);
+
+/* libmemcached's cipher, which covers an item's bytes after compression. NULL if the library refuses the secret. Free
+ * it with hashkit_free(). */
+hashkit_st *mcp_cipher_make(const zend_string *secret);
+
+/* Both leave the item as it was if they fail. */
+bool mcp_item_encrypt(mcp_item *item, hashkit_st *cipher);
+bool mcp_item_decrypt(mcp_item *item, hashkit_st *cipher);
 
 #endif

@@ -21,6 +21,7 @@ typedef struct {
 	float connect_timeout;   /* 0: the same as for a reply */
 	bool has_set_timeout;    /* the site or the program chose it, so it holds for remember too */
 	bool is_direct;          /* by the direct transport, even if libmemcached could serve */
+	bool is_binary;          /* in the binary protocol, which the key's name needs; set by the network layer */
 	bool can_build;          /* the caller loses nothing if the server is passed over */
 	bool on_host;            /* the server is out, and the host store stands in for it */
 	bool is_borrowed;        /* that server is not the key's own, but one that its value depends on */
@@ -63,7 +64,7 @@ static inline void mcp_route_for_builder(mcp_route *route)
 }
 
 typedef struct {
-	zend_string *name; /* 1 to 250 bytes, none of them a space or a control byte: nothing in it can end a command */
+	zend_string *name; /* 1 to 250 bytes; the network layer keeps spaces and control bytes out of the text protocol */
 	mcp_route route;
 	const struct mcp_format *format;
 	struct mcp_pool *pool; /* NULL in a key that may outlive it */

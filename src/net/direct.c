@@ -27,6 +27,15 @@ static mcp_wire *open_wire(mcp_peer *peer)
 	return &wire->base;
 }
 
+static mcp_wire *open_binary_wire(mcp_peer *peer)
+{
+	handle *wire = (handle *) open_wire(peer);
+
+	wire->base.transport = &mcp_transport_binary;
+	wire->protocol = &mcp_protocol_binary;
+	return &wire->base;
+}
+
 static void close_wire(mcp_wire *base, bool is_inherited)
 {
 	mcp_channel_close(&((handle *) base)->channel);
@@ -127,6 +136,14 @@ static zend_always_inline mcp_status conclude(handle *wire, mcp_status status)
 		: out_of_step(wire, "unexpected reply");
 }
 
+/* memcached says so in text, whatever it was asked. */
+static bool says_it_is_full(const mcp_channel *channel)
+{
+	mcp_text answer = mcp_channel_pending(channel);
+
+	return mcp_text_skip(&answer, MCP_FULL_REPLY);
+}
+
 /* A server that has no SASL wants no login. The words of one that refuses might quote the password. */
 static mcp_status log_in(handle *wire, const mcp_login *login)
 {
@@ -139,9 +156,12 @@ static mcp_status log_in(handle *wire, const mcp_login *login)
 	if (status != MCP_OK || reply.kind == MCP_REPLY_OK || reply.kind == MCP_REPLY_UNKNOWN_COMMAND) {
 		return status;
 	}
+	const char *cause = says_it_is_full(&wire->channel)
+		? MCP_SERVER_FULL
+		: "the server does not speak the binary protocol, which SASL needs";
+
 	return mcp_wire_fail(&wire->base, MCP_DOWN, (mcp_fault){.hung_up = true, .turned_away = true},
-		reply.kind == MCP_REPLY_NONSENSE ? "the server does not speak the binary protocol, which SASL needs"
-										 : MCP_WRONG_LOGIN);
+		reply.kind == MCP_REPLY_NONSENSE ? cause : MCP_WRONG_LOGIN);
 }
 
 static mcp_status connect_wire(mcp_wire *base)
@@ -293,7 +313,10 @@ static mcp_status send_round(mcp_wire *base, mcp_round *round)
 	for (size_t i = 0; i < round->read_count; i++) {
 		length += ZSTR_LEN(round->reads[i]->key->name) + (i > 0);
 	}
-	if (!make_room(wire, length + round->read_count * (mcp_direct_bytes_per_key(base->peer) - 1))) {
+	if (!make_room(wire,
+			length
+				+ round->read_count
+					* (mcp_direct_bytes_per_key(base->peer, wire->protocol == &mcp_protocol_binary) - 1))) {
 		return MCP_DOWN;
 	}
 	*base->peer->sent += length;
@@ -365,6 +388,31 @@ static mcp_status receive_round(mcp_wire *base, mcp_round *round, bool is_overdu
 
 const mcp_transport mcp_transport_direct = {
 	open_wire, close_wire, trim, connect_wire, is_open, run, send_round, receive_round};
+const mcp_transport mcp_transport_binary = {
+	open_binary_wire, close_wire, trim, connect_wire, is_open, run, send_round, receive_round};
+
+/* A get of no keys is a lone no-op, whose opcode is a line feed. So a text server answers at once too, or hangs up. */
+bool mcp_direct_refuses_binary(const mcp_peer *peer, double timeout)
+{
+	mcp_fault fault = {0};
+	mcp_channel channel = {peer, .fault = &fault};
+	mcp_reply reply;
+	bool refuses = false;
+
+	mcp_channel_allow(&channel, timeout);
+	if (mcp_channel_connect(&channel)) {
+		mcp_protocol_binary.get(&channel.out, NULL, 0, false);
+		mcp_count(MCP_STAT_ROUND_TRIPS);
+		if (mcp_channel_fill(&channel)) {
+			mcp_protocol_binary.parse(&reply, mcp_channel_pending(&channel));
+			refuses = reply.kind == MCP_REPLY_NONSENSE && !says_it_is_full(&channel);
+		} else {
+			refuses = fault.hung_up && !fault.timed_out && !fault.unreached;
+		}
+	}
+	mcp_channel_close(&channel);
+	return refuses;
+}
 
 /* False for a line that ends the answer, or has no place in one. */
 static bool add_line(zval *lines, const mcp_reply *reply)

@@ -99,8 +99,8 @@ static const char question[24] = {'\x80', '\x20', [22] = '\r', '\n'};
 
 static const char *interpret(mcp_text answer)
 {
-	if (mcp_text_skip(&answer, "ERROR Too many open connections")) {
-		return "the server has too many open connections (memcached -c)";
+	if (mcp_text_skip(&answer, MCP_FULL_REPLY)) {
+		return MCP_SERVER_FULL;
 	}
 	if (mcp_text_skip(&answer, "CLIENT_ERROR unauthenticated")) {
 		return MCP_NO_LOGIN;

@@ -6,6 +6,8 @@
 #include "src/base/text.h"
 #include "src/net/wire.h"
 
+#define MCP_FULL_REPLY "ERROR Too many open connections"
+#define MCP_SERVER_FULL "the server has too many open connections (memcached -c)"
 #define MCP_NO_LOGIN "the server asks for a login, and none is set (mcproxy.username, mcproxy.password)"
 #define MCP_WRONG_LOGIN "the server refused the user name or password"
 

@@ -1,5 +1,5 @@
-/* Requests as bytes and bytes as replies, in memcached's text protocol and in the binary one that SASL needs. No I/O.
- * A parser believes nothing: whatever it gives lies within what it was given. */
+/* Requests as bytes and bytes as replies, in memcached's text protocol and in the binary one, which SASL and
+ * names with spaces need. No I/O. A parser believes nothing: whatever it gives lies within what it was given. */
 
 #ifndef MCP_PROTOCOL_H
 #define MCP_PROTOCOL_H

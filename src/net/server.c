@@ -1,11 +1,13 @@
 #include "src/net/server.h"
 #include "src/base/platform.h"
+#include "src/net/direct.h"
 #include "src/net/login.h"
 #include "src/net/news.h"
 #include "src/net/statistics.h"
 
 #define LOOKUP_SECONDS 30
 #define DIAGNOSIS_SECONDS 10
+#define TEXT_ONLY_SECONDS 10
 
 /* A connection that was answered this lately is taken to work. After longer the server may have hung up, and after the
  * second a firewall may have dropped it without a word. */
@@ -24,7 +26,8 @@ void mcp_server_close_idle(mcp_server *server, double seconds)
 {
 	double limit = mcp_steady() - seconds;
 
-	for (mcp_connection *connection = server->connections; connection < server->connections + 2; connection++) {
+	for (mcp_connection *connection = server->connections; connection < server->connections + MCP_CONNECTION_KINDS;
+		 connection++) {
 		if (MAX(connection->began_at, connection->answered_at) <= limit) {
 			disconnect(connection);
 		}
@@ -143,10 +146,23 @@ static zend_always_inline void set_limits(mcp_wire *wire, const mcp_route *route
 	wire->reply_limit = MAX(route->settings->max_value_size, MCP_LEAST_REPLY_LIMIT);
 }
 
+static zend_always_inline int connection_kind(const mcp_route *route)
+{
+	if (UNEXPECTED(route->is_binary) && !route->server->peer.sasl) {
+		return MCP_BY_BINARY;
+	}
+	return mcp_route_is_direct(route) ? MCP_BY_DIRECT : MCP_BY_LIBMEMCACHED;
+}
+
 /* Tries the server's addresses in turn. Where there is no choice and no login, the caller's command connects. */
 static zend_never_inline bool open_wire(const mcp_route *route)
 {
-	const mcp_transport *transport = mcp_route_is_direct(route) ? &mcp_transport_direct : &mcp_transport_libmemcached;
+	static const mcp_transport *const transports[] = {
+		[MCP_BY_LIBMEMCACHED] = &mcp_transport_libmemcached,
+		[MCP_BY_DIRECT] = &mcp_transport_direct,
+		[MCP_BY_BINARY] = &mcp_transport_binary,
+	};
+	const mcp_transport *transport = transports[connection_kind(route)];
 	mcp_server *server = route->server;
 	mcp_connection *connection = server->connection;
 	mcp_ips ips;
@@ -160,7 +176,7 @@ static zend_never_inline bool open_wire(const mcp_route *route)
 	if (problem) {
 		return give_up(server, (mcp_fault){.unreached = true}, problem);
 	}
-	/* The other transport's connection may be to where the name used to lead. */
+	/* Another transport's connection may be to where the name used to lead. */
 	if (!mcp_ips_contain(&ips, &server->ip)) {
 		mcp_server_close_idle(server, 0);
 	}
@@ -195,7 +211,7 @@ static zend_never_inline bool is_still_open(const mcp_route *route, double now)
 static zend_always_inline bool select_connection(const mcp_route *route, bool writes)
 {
 	mcp_server *server = route->server;
-	mcp_connection *connection = server->connection = &server->connections[mcp_route_is_direct(route)];
+	mcp_connection *connection = server->connection = &server->connections[connection_kind(route)];
 	bool was_busy = connection->busy;
 	double now = connection->began_at = mcp_steady();
 
@@ -483,7 +499,7 @@ mcp_status mcp_server_run(const mcp_route *route, mcp_command *command)
 			status = MCP_REFUSED;
 		}
 	} while (wire && finish(route, status, writes));
-	return status;
+	return mcp_server_outcome(route, status);
 }
 
 mcp_status mcp_server_probe(const mcp_route *route)
@@ -533,4 +549,18 @@ mcp_status mcp_server_connect(const mcp_route *route)
 mcp_status mcp_server_ensure(const mcp_route *route)
 {
 	return route->server && has_open_connection(route, true) ? MCP_OK : mcp_server_probe(route);
+}
+
+bool mcp_server_is_text_only(const mcp_route *route)
+{
+	mcp_server *server = route->server;
+
+	if (!server || server->peer.sasl || server->connections[MCP_BY_BINARY].wire) {
+		return false;
+	}
+	if (mcp_steady() >= server->text_only_until && mcp_server_ensure(route) == MCP_OK
+		&& (server->logged_in || mcp_direct_refuses_binary(&server->peer, route->timeout))) {
+		server->text_only_until = mcp_steady() + TEXT_ONLY_SECONDS;
+	}
+	return mcp_steady() < server->text_only_until;
 }

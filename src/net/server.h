@@ -40,6 +40,13 @@ typedef struct {
 
 #define MCP_KNOWN_FENCES 8
 
+enum {
+	MCP_BY_LIBMEMCACHED,
+	MCP_BY_DIRECT,
+	MCP_BY_BINARY,
+	MCP_CONNECTION_KINDS
+};
+
 /* An address and a login. Shared by every pool that names both, and valid at least until the end of the request. */
 typedef struct mcp_server {
 	char *target;
@@ -60,8 +67,10 @@ typedef struct mcp_server {
 	time_t lookup_pause;
 
 	mcp_peer peer;
-	mcp_connection connections[2]; /* by libmemcached, and direct */
-	mcp_connection *connection;    /* the one of the latest exchange */
+	mcp_connection connections[MCP_CONNECTION_KINDS]; /* each opened when first needed */
+	mcp_connection *connection;                       /* the one of the latest exchange */
+
+	double text_only_until; /* steady clock; before that it is known to refuse the binary protocol */
 
 	mcp_probe *probe;     /* NULL, or one that has had no answer yet */
 	double probed_at;     /* steady clock, as is the next; both are 0 at the start of a request */
@@ -94,7 +103,7 @@ void mcp_servers_close_idle(double seconds);
 
 static inline bool mcp_route_is_direct(const mcp_route *route)
 {
-	return route->is_direct || route->server->peer.tls || route->server->peer.sasl;
+	return route->is_direct || route->is_binary || route->server->peer.tls || route->server->peer.sasl;
 }
 
 /* Whether it may have missed writes that this host has yet to make up for. */
@@ -128,7 +137,16 @@ mcp_status mcp_server_run(const mcp_route *route, mcp_command *command);
 mcp_wire *mcp_server_begin(const mcp_route *route, bool writes);
 bool mcp_server_finish(const mcp_route *route, mcp_status status, bool writes);
 
+/* How a finished exchange has ended. The ERROR of a server that is full proves an outage only in finish. */
+static inline mcp_status mcp_server_outcome(const mcp_route *route, mcp_status status)
+{
+	return UNEXPECTED(status == MCP_REFUSED) && route->server->fault.turned_away ? MCP_DOWN : status;
+}
+
 mcp_status mcp_server_probe(const mcp_route *route);
+
+/* Whether the server works and refuses the binary protocol, as proxies and memcached -Y do. May ask it. */
+bool mcp_server_is_text_only(const mcp_route *route);
 
 /* MCP_OK if the server takes connections, whether or not it answers on them. Asks it nothing, except to log in. */
 mcp_status mcp_server_connect(const mcp_route *route);

@@ -62,7 +62,8 @@ void mcp_servers_trim(void)
 		return;
 	}
 	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
-		for (const mcp_connection *next = server->connections; next < server->connections + 2; next++) {
+		for (const mcp_connection *next = server->connections; next < server->connections + MCP_CONNECTION_KINDS;
+			 next++) {
 			if (next->wire) {
 				next->wire->transport->trim(next->wire);
 			}

@@ -106,6 +106,9 @@ typedef struct mcp_transport {
 /* Only the second has TLS and SASL, and takes writes in a round: libmemcached cannot give a reply for each. */
 extern const mcp_transport mcp_transport_libmemcached, mcp_transport_direct;
 
+/* The direct transport in the binary protocol, even without SASL. */
+extern const mcp_transport mcp_transport_binary;
+
 const char *mcp_libmemcached_version(void);
 
 #endif

@@ -166,7 +166,7 @@ zend_string *mcp_missed_next(const mcp_block *block, uint64_t scope, size_t *pos
 	while (*position < block->missed_count) {
 		mcp_missed_write *place = &block->missed[(*position)++];
 
-		if (copy_out(&copy, place) && copy.scope == scope && mcp_is_key_name(copy.name, copy.length)) {
+		if (copy_out(&copy, place) && copy.scope == scope) {
 			*listing = (mcp_listing){place, copy.ticket, copy.kind, copy.missed_at, copy.digest};
 			return zend_string_init(copy.name, copy.length, false);
 		}

@@ -1,5 +1,6 @@
 /* The bottom layer: commands go to their servers. A list goes in waves, in which all servers are asked before any
  * answer is awaited. Each command gets its own reply, and a write is sent once. */
+#include "src/format/memcached.h"
 #include "src/net/direct.h"
 #include "src/store/layer.h"
 
@@ -98,7 +99,7 @@ static bool keep(mcp_round *round, mcp_command *read, const mcp_item *item)
 static void plan_round(share *share)
 {
 	mcp_round *round = &share->round;
-	size_t bytes_per_key = mcp_direct_bytes_per_key(&share->route.server->peer);
+	size_t bytes_per_key = mcp_direct_bytes_per_key(&share->route.server->peer, share->route.is_binary);
 	size_t length = 0;
 
 	*round = (mcp_round){.writes = share->commands + share->planned, .keep = keep};
@@ -134,6 +135,7 @@ static void receive_round(share *share, bool is_overdue)
 			share->status = share->wire->transport->receive(share->wire, &share->round, is_overdue);
 		}
 		if (!mcp_server_finish(&share->route, share->status, share->round.write_count > 0)) {
+			share->status = mcp_server_outcome(&share->route, share->status);
 			return;
 		}
 		send_round(share);
@@ -271,6 +273,7 @@ static size_t take_share(
 			continue;
 		}
 		mcp_command_fail(command, MCP_UNSENT);
+		taken->route.is_binary |= command->key->route.is_binary;
 		if (mcp_command_reads(command)) {
 			place[taken->count++] = command;
 		}
@@ -344,12 +347,68 @@ static zend_never_inline void run_list(mcp_command *const *commands, size_t coun
 	efree(sorted);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion) */
-void mcp_layer_network(const mcp_layer *below, mcp_command *const *commands, size_t count)
+static zend_always_inline void run(mcp_command *const *commands, size_t count) /* NOLINT(misc-no-recursion) */
 {
 	if (count == 1) {
 		run_alone(commands[0]);
 	} else {
 		run_list(commands, count);
 	}
+}
+
+/* A space or a control byte could end a command of the text protocol. */
+static zend_always_inline bool needs_binary(const mcp_key *key)
+{
+	const unsigned char *name = (const unsigned char *) ZSTR_VAL(key->name);
+
+	/* The string's own NUL ends the search. */
+	while (*name > ' ') {
+		name++;
+	}
+	return (const char *) name < ZSTR_VAL(key->name) + ZSTR_LEN(key->name);
+}
+
+/* Lends each command a key that its server can take: in the binary protocol, as php-memcached sends such a name, or
+ * under a digest where the server has only text. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static zend_never_inline void run_with_binary_names(mcp_command *const *commands, size_t count)
+{
+	struct {
+		const mcp_key *own;
+		mcp_key lent;
+	} *keys = safe_emalloc(count, sizeof(*keys), 0);
+	const mcp_server *asked = NULL;
+	bool is_text_only = false;
+
+	for (size_t i = 0; i < count; i++) {
+		const mcp_key *own = keys[i].own = commands[i]->key;
+		bool is_binary = needs_binary(own);
+
+		if (is_binary && own->route.server != asked) {
+			asked = own->route.server;
+			is_text_only = mcp_server_is_text_only(&own->route);
+		}
+		keys[i].lent = *own;
+		keys[i].lent.name = is_binary && is_text_only ? mcp_digest_name(own->name) : zend_string_copy(own->name);
+		keys[i].lent.route.is_binary = is_binary && !is_text_only;
+		commands[i]->key = &keys[i].lent;
+	}
+	run(commands, count);
+	for (size_t i = 0; i < count; i++) {
+		commands[i]->key = keys[i].own;
+		mcp_key_release(&keys[i].lent);
+	}
+	efree(keys);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+void mcp_layer_network(const mcp_layer *below, mcp_command *const *commands, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		if (UNEXPECTED(needs_binary(commands[i]->key))) {
+			run_with_binary_names(commands, count);
+			return;
+		}
+	}
+	run(commands, count);
 }

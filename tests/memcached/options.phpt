@@ -25,7 +25,6 @@ foreach (['OPT_NO_BLOCK', 'OPT_BUFFER_WRITES', 'OPT_SOCKET_SEND_SIZE', 'OPT_USE_
     show($name, $client->setOption($option, '1'), $client->getResultMessage(), $client->getOption($option));
 }
 show('no such option', $client->getOption(500), @$client->setOption($client::OPT_DISTRIBUTION, 99));
-show('encoding', @$client->setEncodingKey('secret'), $client->getResultMessage());
 show('a bad server', @$client->addServer('a b', 1), error_get_last()['message'], count($client->getServerList()));
 
 $evil = "a 0 0 1\r\nflush_all";
@@ -59,7 +58,6 @@ OPT_SOCKET_SEND_SIZE: true "SUCCESS" 1
 OPT_USE_UDP: false "ACTION NOT SUPPORTED" 0
 OPT_NUMBER_OF_REPLICAS: false "ACTION NOT SUPPORTED" 0
 no such option: false false
-encoding: false "ACTION NOT SUPPORTED"
 a bad server: false "McProxy\\Memcached::addServer(): bad server \"a b\": the host is not a name or an IP address" 1
 in text: false false 33
 stats: false "INVALID ARGUMENTS"

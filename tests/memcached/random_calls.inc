@@ -1,12 +1,14 @@
 <?php
 
-/** Makes the calls that $seed chooses on the servers at $ports, and returns each with its result and result code. */
+/** Makes the calls that $seed chooses on the servers at $ports, and returns each with its result and both its codes. */
 
 mt_srand($seed);
 $pick = static fn (mixed ...$choices) => $choices[mt_rand(0, count($choices) - 1)];
 $isBinary = $seed % 2 === 1;
 // php-memcached 3.2 refuses bytes past ASCII in text, where we follow 3.3.
-$key = static fn () => $pick('a', 'b', 'c', 'd', 'e', '7', $isBinary ? 'ключ' : 'f', 'user:' . mt_rand(0, 3));
+$rare = static fn () => $isBinary ? $pick('ключ', 'Ann Lee', "tab\tand\r") : 'f';
+$key = static fn () => $pick('a', 'b', 'c', 'd', 'e', '7', $rare(), 'user:' . mt_rand(0, 3));
+$counter = static fn () => $pick('n', $isBinary ? 'm m' : 'm');
 $anyKey = static fn () => mt_rand(0, 30) ? $key() : $pick('', "two\nlines", str_repeat('k', 251));
 $keys = static fn () => array_values(array_unique(array_map($key, range(0, mt_rand(0, 5)))));
 $value = static fn () => $pick(
@@ -53,7 +55,7 @@ $client->flush();
 
 $token = static fn (string $key) => mt_rand(0, 2)
     ? $client->get($key, null, Memcached::GET_EXTENDED)['cas'] ?? 1 << 40
-    : 1 << 40;
+    : $pick(1 << 40, $isBinary ? 0 : 1 << 41);
 $fill = static function (Memcached $client, string $key, mixed &$value): bool {
     $value = "built $key";
     return $key !== 'a';
@@ -61,16 +63,16 @@ $fill = static function (Memcached $client, string $key, mixed &$value): bool {
 $calls = [
     'get' => static fn () => [$anyKey(), $pick(null, null, $fill), $pick(0, 0, Memcached::GET_EXTENDED)],
     'getMulti' => static fn () => [$keys(), mt_rand(0, 3)],
-    'set' => static fn () => [$anyKey(), $value(), $pick(0, 100, time() + 100)],
+    'set' => static fn () => [$anyKey(), $value(), $pick(0, 100, time() + 100, -1)],
     'setMulti' => static fn () => [array_map($value, array_flip($keys()))],
     'add' => static fn () => [$anyKey(), $value()],
     'replace' => static fn () => [$anyKey(), $value()],
     'cas' => static fn () => [$token($name = $key()), $name, $value()],
-    'touch' => static fn () => [$anyKey(), 100],
+    'touch' => static fn () => [$anyKey(), $pick(100, 100, -1)],
     'delete' => static fn () => [$anyKey(), $pick(0, 0, 0, 5)],
     'deleteMulti' => static fn () => [$keys()],
-    'increment' => static fn () => [$pick('n', 'm'), mt_rand(0, 9), ...($isBinary ? $pick([], [5]) : [])],
-    'decrement' => static fn () => [$pick('n', 'm'), mt_rand(0, 9)],
+    'increment' => static fn () => [$counter(), mt_rand(0, 9), ...($isBinary ? $pick([], [5], [5, -1]) : [])],
+    'decrement' => static fn () => [$counter(), mt_rand(0, 9)],
     'getServerByKey' => static fn () => [$key()],
     'getDelayed' => static fn () => [[$key()], $pick(true, false)],
 ];
@@ -78,7 +80,8 @@ $log = [];
 $call = static function (string $method, array $arguments) use ($client, $tidy, &$log): void {
     $result = $tidy(@$client->$method(...$arguments));
     $key = current(array_filter($arguments, is_string(...)));
-    $log[] = [$method, $key, json_encode($result, JSON_PRESERVE_ZERO_FRACTION), $client->getResultCode()];
+    $codes = [$client->getResultCode(), $client->getLastErrorCode()];
+    $log[] = [$method, $key, json_encode($result, JSON_PRESERVE_ZERO_FRACTION), ...$codes];
 };
 for ($i = 0; $i < 300; $i++) {
     $method = $pick(...array_keys($calls));
@@ -91,6 +94,7 @@ for ($i = 0; $i < 300; $i++) {
     }
     $call($method, $arguments);
     if (str_starts_with($method, 'getDelayed')) {
+        $call('getServerByKey', [$key()]);
         $call($pick('fetch', 'fetchAll'), []);
         $client->fetchAll();
     }

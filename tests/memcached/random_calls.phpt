@@ -1,5 +1,5 @@
 --TEST--
-Random calls give php-memcached's results and result codes, and leave each key on the same server
+Random calls give php-memcached's results, result codes and last errors, and leave each key on the same server
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';

@@ -1,5 +1,6 @@
 #include "src/compat/memcached/fleet.h"
 
+#include "src/format/memcached.h"
 #include "src/store/failover.h"
 
 #include "zend_smart_str.h"
@@ -184,12 +185,11 @@ zend_string *mcp_fleet_name(const mcp_fleet *fleet, zend_string *key)
 	zend_string *name = ZSTR_LEN(prefix)
 		? zend_string_concat2(ZSTR_VAL(prefix), ZSTR_LEN(prefix), ZSTR_VAL(key), ZSTR_LEN(key))
 		: zend_string_copy(key);
-	char digest[MCP_DIGEST_LENGTH];
 
-	if (EXPECTED(ZSTR_LEN(name) <= MCP_MAX_KEY_LENGTH && mcp_is_key_name(ZSTR_VAL(name), ZSTR_LEN(name)))) {
+	if (EXPECTED(ZSTR_LEN(name) <= MCP_MAX_KEY_LENGTH)) {
 		return name;
 	}
-	mcp_digest(digest, name);
+	zend_string *digest = mcp_digest_name(name);
 	zend_string_release(name);
-	return zend_string_concat2(ZEND_STRL("mcp1:b:"), digest, sizeof(digest));
+	return digest;
 }

@@ -66,7 +66,7 @@ static zend_always_inline mcp_route mcp_fleet_route(mcp_fleet *fleet, const zend
 /* Where it goes while that one is dead; the same position if no other works. May probe servers. */
 uint32_t mcp_fleet_refuge(mcp_fleet *fleet, const zend_string *key, uint32_t home);
 
-/* The name under which a key is stored: with its prefix or, if the text protocol cannot carry that, a digest. */
+/* The name under which a key is stored: with its prefix or, if that is too long, a digest. */
 zend_string *mcp_fleet_name(const mcp_fleet *fleet, zend_string *key);
 
 #endif

@@ -14,14 +14,11 @@ mcp_memcached *mcp_memcached_called(zend_execute_data *execute_data)
 	return object;
 }
 
-mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data)
+mcp_memcached *mcp_memcached_begin_local(zend_execute_data *execute_data)
 {
 	mcp_memcached *object = mcp_memcached_called(execute_data);
 
 	if (EXPECTED(object)) {
-		if (UNEXPECTED(object->delayed)) {
-			mcp_memcached_drop_delayed(object);
-		}
 		mcp_fleet_follow(&object->fleet, &object->profile->distribution, &object->profile->login);
 		mcp_error_clear(&object->fleet.pool.error);
 		object->code = MEMCACHED_SUCCESS;
@@ -29,15 +26,37 @@ mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data)
 	return object;
 }
 
+mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data)
+{
+	mcp_memcached *object = mcp_memcached_begin_local(execute_data);
+
+	if (EXPECTED(object) && UNEXPECTED(object->delayed)) {
+		mcp_memcached_drop_delayed(object);
+	}
+	return object;
+}
+
+/* To libmemcached, a miss or a conflict is no error. */
+static bool is_error(int code)
+{
+	return code != MEMCACHED_SUCCESS && code != MEMCACHED_NOTFOUND && code != MEMCACHED_NOTSTORED
+		&& code != MEMCACHED_DATA_EXISTS;
+}
+
 bool mcp_memcached_end(mcp_memcached *object, int code)
 {
 	mcp_error *error = &object->fleet.pool.error;
 
+	object->code = code;
+	/* php-memcached refuses a key without calling libmemcached, which keeps the last error. */
+	if (UNEXPECTED(code == MEMCACHED_BAD_KEY_PROVIDED)) {
+		return false;
+	}
 	if (UNEXPECTED(object->error)) {
 		zend_string_release(object->error);
 	}
-	object->error = code != MEMCACHED_SUCCESS && error->message ? zend_string_copy(error->message) : NULL;
-	object->code = object->error_code = code;
+	object->error = is_error(code) && error->message ? zend_string_copy(error->message) : NULL;
+	object->error_code = is_error(code) ? code : MEMCACHED_SUCCESS;
 	return code == MEMCACHED_SUCCESS;
 }
 
@@ -47,7 +66,7 @@ static int code_of_outage(mcp_memcached *object, mcp_server *server)
 		return object->fleet.pool.source_count ? MEMCACHED_CONNECTION_FAILURE : MEMCACHED_NO_SERVERS;
 	}
 	object->last_lost = server;
-	if (server->fault.turned_away) {
+	if (server->fault.turned_away && strcmp(server->fault.cause, MCP_SERVER_FULL) != 0) {
 		return MEMCACHED_AUTH_FAILURE;
 	}
 	if (server->fault.timed_out || mcp_server_is_stalled(server)) {
@@ -114,6 +133,11 @@ mcp_key mcp_memcached_key(mcp_memcached *object, zend_string *key, const zend_st
 	const mcp_profile *profile = object->profile;
 	mcp_fleet *fleet = &object->fleet;
 	const zend_string *placed_by = server_key ? server_key : key;
+
+	/* User code in the middle of a list may have changed the servers. */
+	if (UNEXPECTED(fleet->listed != &profile->distribution || fleet->version != profile->distribution.version)) {
+		mcp_fleet_follow(fleet, &profile->distribution, &profile->login);
+	}
 	uint32_t home = mcp_fleet_home(fleet, placed_by);
 	uint32_t position = home;
 
@@ -126,9 +150,7 @@ mcp_key mcp_memcached_key(mcp_memcached *object, zend_string *key, const zend_st
 	if (UNEXPECTED(position != home)) {
 		mcp_failover_mark(&route, fleet->pool.members[home].server);
 	}
-	/* A key that the text protocol accepts needs no second look. */
-	zend_string *name =
-		ZSTR_LEN(fleet->prefix) || mcp_memcached_is_binary(object) ? mcp_fleet_name(fleet, key) : zend_string_copy(key);
+	zend_string *name = ZSTR_LEN(fleet->prefix) ? mcp_fleet_name(fleet, key) : zend_string_copy(key);
 	return (mcp_key){name, route,
 		profile->serializer == MCP_SERIALIZER_JSON_ARRAY ? &mcp_format_memcached_arrays : &mcp_format_memcached,
 		&fleet->pool};

@@ -15,6 +15,9 @@ static void free_profile(mcp_profile *profile)
 {
 	mcp_distribution_destroy(&profile->distribution);
 	mcp_login_free(&profile->login);
+	if (profile->cipher) {
+		hashkit_free(profile->cipher);
+	}
 	pefree(profile, true);
 }
 
@@ -112,10 +115,10 @@ PHP_METHOD(McProxy_Memcached, __construct)
 		RETURN_THROWS();
 	}
 	if (object->owns_profile) {
-		free_profile(object->profile);
+		object->profile->next_replaced = object->replaced;
+		object->replaced = object->profile;
 	}
 	object->profile = profile;
-	object->fleet.listed = NULL;
 	object->owns_profile = object->is_pristine = !kept;
 	profile->is_persistent = is_persistent;
 	if (!kept && ZEND_FCI_INITIALIZED(call)) {
@@ -215,12 +218,11 @@ PHP_METHOD(McProxy_Memcached, checkKey)
 		Z_PARAM_STR(key)
 	ZEND_PARSE_PARAMETERS_END();
 
-	mcp_memcached *object = mcp_memcached_begin(execute_data);
+	mcp_memcached *object = mcp_memcached_begin_local(execute_data);
 	if (!object) {
 		RETURN_THROWS();
 	}
-	RETURN_BOOL(
-		mcp_memcached_end(object, mcp_memcached_accepts(object, key) ? MEMCACHED_SUCCESS : MEMCACHED_BAD_KEY_PROVIDED));
+	RETURN_BOOL(mcp_memcached_accepts(object, key) || mcp_memcached_end(object, MEMCACHED_BAD_KEY_PROVIDED));
 }
 
 static zend_object *create_object(zend_class_entry *class_entry)
@@ -242,6 +244,9 @@ static void free_object(zend_object *std)
 	mcp_fleet_destroy(&object->fleet);
 	if (object->owns_profile) {
 		free_profile(object->profile);
+	}
+	for (mcp_profile *profile; (profile = object->replaced); free_profile(profile)) {
+		object->replaced = profile->next_replaced;
 	}
 	if (object->error) {
 		zend_string_release(object->error);

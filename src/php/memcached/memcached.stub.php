@@ -96,7 +96,7 @@ class Memcached
     /** @var bool */
     public const HAVE_JSON = true;
     /** @var bool */
-    public const HAVE_ENCODING = false;
+    public const HAVE_ENCODING = true;
     /** @var bool */
     public const HAVE_SASL = true;
     /** @var bool */
@@ -336,12 +336,12 @@ class Memcached
     {
     }
 
-    public function cas(string $cas_token, string $key, mixed $value, int $expiration = 0): bool
+    public function cas(string|int|float $cas_token, string $key, mixed $value, int $expiration = 0): bool
     {
     }
 
     public function casByKey(
-        string $cas_token,
+        string|int|float $cas_token,
         string $server_key,
         string $key,
         mixed $value,
@@ -508,7 +508,7 @@ class Memcached
     {
     }
 
-    /** Not supported. */
+    /** Encrypts values with libmemcached's cipher, as php-memcached does. */
     public function setEncodingKey(string $key): bool
     {
     }

@@ -25,25 +25,28 @@ enum {
 };
 
 /* Servers and options. Objects with the same persistent id share one, which lasts as long as the worker. */
-typedef struct {
+typedef struct mcp_profile {
 	mcp_distribution distribution;
 	mcp_login login; /* zeros unless setSaslAuthData() has given one */
 	zend_long serializer, compression_type, compression_level, store_retry_count;
 	zend_long user_flags;      /* negative: none */
 	zend_long item_size_limit; /* 0: none */
+	hashkit_st *cipher;        /* NULL unless setEncodingKey() has given one */
+	struct mcp_profile *next_replaced;
 	bool compresses;
 	bool is_persistent;
 } mcp_profile;
 
 typedef struct {
-	mcp_profile *profile; /* NULL until the constructor has run */
+	mcp_profile *profile;  /* NULL until the constructor has run */
+	mcp_profile *replaced; /* a list of those that a later __construct() has replaced, perhaps in mid-call */
 	mcp_fleet fleet;
 	struct mcp_fetched *delayed; /* NULL, or what fetch() has yet to give */
 	bool owns_profile;
 	bool is_pristine;
 
 	int code;              /* of the last call */
-	int error_code;        /* of the last that failed; 0 once another has succeeded */
+	int error_code;        /* of the last that asked a server; 0 for a miss or a conflict too */
 	zend_string *error;    /* likewise, or NULL */
 	mcp_server *last_lost; /* NULL until a server has been out */
 	zend_object std;
@@ -57,7 +60,10 @@ static inline mcp_memcached *mcp_memcached_of(zend_object *object)
 /* The object of a method. NULL if it has thrown. */
 mcp_memcached *mcp_memcached_called(zend_execute_data *execute_data);
 
-/* The same for one that has a result code, which starts as success. */
+/* The same for one that has a result code, which starts as success, and that asks no server. */
+mcp_memcached *mcp_memcached_begin_local(zend_execute_data *execute_data);
+
+/* The same for one that may ask a server, which ends what getDelayed() began. */
 mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data);
 
 /* Sets the result code, and returns whether that is success. A failure takes its message from the pool's error. */

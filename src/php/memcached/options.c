@@ -194,7 +194,6 @@ PHP_METHOD(McProxy_Memcached, getOption)
 	}
 }
 
-/* A program that goes on without looking would store in the clear what it meant to hide, so this one warns. */
 PHP_METHOD(McProxy_Memcached, setEncodingKey)
 {
 	zend_string *key;
@@ -203,8 +202,21 @@ PHP_METHOD(McProxy_Memcached, setEncodingKey)
 		Z_PARAM_STR(key)
 	ZEND_PARSE_PARAMETERS_END();
 
-	mcp_memcached *object = mcp_memcached_begin(execute_data);
-	RETURN_BOOL(object && refuse(object, MEMCACHED_NOT_SUPPORTED, "mcproxy does not encrypt values"));
+	mcp_memcached *object = mcp_memcached_begin_local(execute_data);
+	if (!object) {
+		RETURN_THROWS();
+	}
+	/* A program that went on after a false would store in the clear what it meant to hide. */
+	hashkit_st *cipher = mcp_cipher_make(key);
+	if (!cipher) {
+		zend_throw_error(NULL, "libhashkit cannot make a cipher of this key");
+		RETURN_THROWS();
+	}
+	if (object->profile->cipher) {
+		hashkit_free(object->profile->cipher);
+	}
+	object->profile->cipher = cipher;
+	RETURN_TRUE;
 }
 
 PHP_METHOD(McProxy_Memcached, setSaslAuthData)
@@ -217,7 +229,7 @@ PHP_METHOD(McProxy_Memcached, setSaslAuthData)
 		Z_PARAM_STR(password)
 	ZEND_PARSE_PARAMETERS_END();
 
-	mcp_memcached *object = mcp_memcached_begin(execute_data);
+	mcp_memcached *object = mcp_memcached_begin_local(execute_data);
 	if (!object || !mcp_memcached_is_binary(object)) {
 		RETURN_BOOL(
 			object && refuse(object, MEMCACHED_INVALID_ARGUMENTS, "SASL is only supported with binary protocol"));

@@ -20,8 +20,15 @@ static mcp_read_mode read_mode(bool with_cas)
 	return with_cas ? MCP_READ_WITH_CAS : MCP_READ_AHEAD;
 }
 
-static zend_always_inline mcp_status decode(zval *value, mcp_item *item, const mcp_key *key)
+/* An item that was stored in the clear, or under another encoding key, is a miss. */
+static zend_always_inline mcp_status decode(
+	zval *value, const mcp_memcached *object, mcp_item *item, const mcp_key *key)
 {
+	hashkit_st *cipher = object->profile->cipher;
+
+	if (UNEXPECTED(cipher) && item->status == MCP_OK && !mcp_item_decrypt(item, cipher)) {
+		item->status = MCP_MISS;
+	}
 	mcp_status status = EG(exception) ? MCP_THROWN : mcp_item_unpack(value, item, key);
 
 	mcp_count(status == MCP_OK ? MCP_STAT_HITS : MCP_STAT_MISSES);
@@ -114,11 +121,11 @@ static zend_always_inline void get_one(zval *result, mcp_memcached *object, get_
 	} else {
 		mcp_plain_get(&key, 1, mode, &item);
 	}
-	mcp_status status = decode(result, &item, &key);
+	mcp_status status = decode(result, object, &item, &key);
 	mcp_memcached_end(object, mcp_memcached_code(object, status, MCP_GET, key.route.server));
 	if (status == MCP_OK && (given->flags & GET_EXTENDED)) {
 		extend(result, &item);
-	} else if (fills && !EG(exception)) {
+	} else if ((fills || (status == MCP_MISS && ZEND_FCI_INITIALIZED(given->call))) && !EG(exception)) {
 		read_through(result, object, &key, given);
 	}
 	mcp_key_release(&key);
@@ -221,7 +228,7 @@ static zend_always_inline bool take_value(zval *value, mcp_memcached *object, fe
 {
 	while (all->taken < all->count && !EG(exception)) {
 		size_t next = all->taken++;
-		mcp_status status = decode(value, &all->items[next], &all->keys[next]);
+		mcp_status status = decode(value, object, &all->items[next], &all->keys[next]);
 
 		if (status == MCP_OK) {
 			*code = *code == MEMCACHED_NOTFOUND ? MEMCACHED_SUCCESS : *code;

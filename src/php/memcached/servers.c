@@ -143,7 +143,7 @@ PHP_METHOD(McProxy_Memcached, getServerByKey)
 		Z_PARAM_STR(key)
 	ZEND_PARSE_PARAMETERS_END();
 
-	mcp_memcached *object = mcp_memcached_begin(execute_data);
+	mcp_memcached *object = mcp_memcached_begin_local(execute_data);
 	if (!object) {
 		RETURN_THROWS();
 	}

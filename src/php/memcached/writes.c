@@ -20,6 +20,12 @@ static mcp_packing packing_for(mcp_memcached *object)
 	return packing;
 }
 
+/* The binary protocol has no sign, so a negative expiry lies far in the future there. */
+static zend_long expiry_for(const mcp_memcached *object, zend_long expiry)
+{
+	return UNEXPECTED(expiry < 0) && mcp_memcached_is_binary(object) ? 0 : expiry;
+}
+
 static void start_write(
 	mcp_change *change, mcp_memcached *object, zval *value, mcp_verb verb, zend_long expiry, uint64_t cas)
 {
@@ -31,8 +37,15 @@ static void start_write(
 		status = mcp_fail(change->key.route.error, MCP_TOO_LARGE,
 			"The value for \"%s\" is larger than OPT_ITEM_SIZE_LIMIT", ZSTR_VAL(change->key.name));
 	}
+	if (status == MCP_OK && UNEXPECTED(object->profile->cipher)
+		&& !mcp_item_encrypt(&change->item, object->profile->cipher)) {
+		status = mcp_fail(change->key.route.error, MCP_DAMAGED, "The value for \"%s\" cannot be encrypted",
+			ZSTR_VAL(change->key.name));
+	}
 	change->item.cas = cas;
-	mcp_plain_write(change, status, verb, expiry);
+	/* In the binary protocol, a token of 0 matches any item. */
+	verb = verb == MCP_CAS && !cas && mcp_memcached_is_binary(object) ? MCP_REPLACE : verb;
+	mcp_plain_write(change, status, verb, expiry_for(object, expiry));
 }
 
 static int code_of(mcp_memcached *object, const mcp_change *change)
@@ -129,6 +142,9 @@ static void join(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key)
 		php_error_docref(NULL, E_WARNING, "cannot append/prepend with compression turned on");
 		RETURN_NULL();
 	}
+	if (object && object->profile->cipher) {
+		RETURN_BOOL(mcp_memcached_end(object, MEMCACHED_NOT_SUPPORTED));
+	}
 	ZVAL_STR(&value, piece);
 	RETURN_BOOL(object
 		&& mcp_memcached_store(object, mcp_memcached_key(object, key, server_key), &value, verb, 0, 0) == MCP_OK);
@@ -155,7 +171,7 @@ static void change_life(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key
 		RETURN_BOOL(object && mcp_memcached_end(object, MEMCACHED_INVALID_ARGUMENTS));
 	}
 	mcp_change change = {.key = mcp_memcached_key(object, key, server_key)};
-	mcp_plain_write(&change, MCP_OK, verb, seconds);
+	mcp_plain_write(&change, MCP_OK, verb, expiry_for(object, seconds));
 	RETURN_BOOL(finish(object, &change));
 }
 
@@ -300,10 +316,14 @@ static void step(INTERNAL_FUNCTION_PARAMETERS, bool down, bool by_key)
 			offset < 0 ? "offset cannot be a negative value" : "Initial value is only supported with binary protocol");
 		RETURN_FALSE;
 	}
+	if (object->profile->cipher) {
+		RETURN_BOOL(mcp_memcached_end(object, MEMCACHED_NOT_SUPPORTED));
+	}
+	/* An expiry of -1 is how the binary protocol asks that a missing counter be left missing. */
 	mcp_change change = {.key = mcp_memcached_key(object, key, server_key),
 		.context = &initial,
-		.then = has_initial ? add_if_missing : NULL,
-		.ttl = mcp_store_ttl(expiry),
+		.then = has_initial && expiry != -1 ? add_if_missing : NULL,
+		.ttl = mcp_store_ttl(expiry_for(object, expiry)),
 		.step = down ? -offset : offset};
 	mcp_command_step(&change.command, &change.key, change.step);
 	mcp_plain_send(&change);
