@@ -31,15 +31,15 @@ $client = new McProxy\Memcached();
 $rest = array_fill_keys(range('a', 'z'), 1);
 $meddlings = [
     'constructed' => static fn () => $client->__construct(),
-    'constructed with a server' => static fn () => $client->__construct(null, null, "--SERVER={$server->address()}"),
+    'constructed with a server' => static fn () => $client->__construct(null, null, "--SERVER=$server->host:$server->port"),
     'no servers' => static fn () => $client->resetServerList(),
     'more servers' => static fn () => $client->addServers(array_fill(0, 50, [$server->host, $server->port])),
 ];
 foreach ($meddlings as $name => Meddler::$meddle) {
-    $client->__construct(null, null, "--SERVER={$server->address()}");
+    $client->__construct(null, null, "--SERVER=$server->host:$server->port");
     $client->flush();
     $stored = $client->setMulti(['first' => new Meddler()] + $rest);
-    $client->__construct(null, null, "--SERVER={$server->address()}");
+    $client->__construct(null, null, "--SERVER=$server->host:$server->port");
     show($name, $stored, count($client->getMulti([new Meddler(), ...array_keys($rest)]) ?: []));
 }
 ?>
