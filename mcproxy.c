@@ -106,6 +106,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	register_legacy_classes(pecl_class, module_number);
 
 	mcp_provide_modules();
+	mcp_settings_mask_save_path();
 	mcp_clash_hook_install();
 	mcp_userland_hook_install();
 	return SUCCESS;

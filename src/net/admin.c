@@ -69,7 +69,7 @@ void mcp_admin_version(zval *version, const mcp_route *route)
 mcp_status mcp_admin_identify(const mcp_route *route)
 {
 	uint64_t now = (uint64_t) time(NULL);
-	zval version;
+	zval version = {0};
 
 	if (!route->server || mcp_distance(mcp_word_get(&route->server->row->identity) >> 1, now) < IDENTITY_SECONDS) {
 		return MCP_OK;

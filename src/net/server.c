@@ -227,6 +227,7 @@ static zend_always_inline mcp_wire *take_wire(const mcp_route *route, bool write
 	if (UNEXPECTED(!select_connection(route, writes)) && !open_wire(route)) {
 		return NULL;
 	}
+	ZEND_ASSERT(route->server->connection->wire);
 	set_limits(route->server->connection->wire, route);
 	return route->server->connection->wire;
 }

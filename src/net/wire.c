@@ -1,12 +1,5 @@
 #include "src/net/wire.h"
 
-mcp_status mcp_wire_fail(mcp_wire *wire, mcp_status status, mcp_fault kind, const char *cause)
-{
-	wire->fault = kind;
-	strlcpy(wire->fault.cause, cause, MCP_CAUSE_SIZE);
-	return status;
-}
-
 mcp_status mcp_wire_wrong_key(mcp_wire *wire)
 {
 	return mcp_wire_fail(

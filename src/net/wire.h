@@ -79,7 +79,13 @@ typedef struct mcp_round {
 mcp_status mcp_round_take_value(mcp_wire *wire, mcp_round *round, mcp_text name, const mcp_item *item);
 
 /* Sets the wire's fault, and returns status. */
-mcp_status mcp_wire_fail(mcp_wire *wire, mcp_status status, mcp_fault kind, const char *cause);
+static inline mcp_status mcp_wire_fail(mcp_wire *wire, mcp_status status, mcp_fault kind, const char *cause)
+{
+	wire->fault = kind;
+	strlcpy(wire->fault.cause, cause, MCP_CAUSE_SIZE);
+	return status;
+}
+
 mcp_status mcp_wire_wrong_key(mcp_wire *wire);
 
 typedef struct mcp_transport {

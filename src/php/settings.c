@@ -321,6 +321,11 @@ void mcp_settings_register_pecl_sessions(int module_number)
 	zend_register_ini_entries(pecl_session_settings, module_number);
 }
 
+void mcp_settings_mask_save_path(void)
+{
+	zend_ini_register_displayer(ZEND_STRL("session.save_path"), display_save_path);
+}
+
 void mcp_settings_register(int module_number, bool pecl_loaded)
 {
 	zend_register_ini_entries(own_settings, module_number);

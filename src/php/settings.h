@@ -16,4 +16,7 @@ zend_result mcp_refuse_setting(const zend_ini_entry *entry, const zend_string *v
 ZEND_INI_MH(mcp_on_anything);
 ZEND_INI_DISP(mcp_display_password);
 
+/* Keeps a password in session.save_path out of phpinfo(). */
+void mcp_settings_mask_save_path(void);
+
 #endif

@@ -33,6 +33,7 @@ ini_set('mcproxy.servers', "$address:x");
 (new ReflectionExtension('mcproxy'))->info();
 $info = 'phpinfo(INFO_MODULES);';
 echo SessionNode::ours('memcache', [], ['memcache.session_save_path' => $address])->run($info);
+echo SessionNode::ours('memcached', [], ['session.save_path' => $address])->run($info);
 foreach (SessionNode::HANDLERS as $handler) {
     foreach ([$address, "$address:x"] as $path) {
         $php = SessionNode::ours($handler, [], ['session.save_path' => $path]);

@@ -15,9 +15,10 @@ mcp_paused_session mcp_session_pause(void);
 void mcp_session_resume(mcp_paused_session *session);
 
 #ifdef HAVE_MCPROXY_SESSION
+#include "ext/session/php_session.h"
+
 /* NULL if ext/session is not loaded. */
-struct _php_ps_globals *mcp_session_globals(
-	void); /* NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+php_ps_globals *mcp_session_globals(void);
 #endif
 
 #endif
