@@ -17,11 +17,6 @@ const SOURCE = <<<'PHP'
         function memcachedb()
         {
         }
-
-        function set($key, $value, $flag = 0, $expire = 0)
-        {
-            return parent::set($key, $value, $flag, $expire);
-        }
     }
     echo "The rest of the file runs\n";
     PHP;

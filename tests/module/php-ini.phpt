@@ -10,7 +10,7 @@ $run = fn (array $ini, string $code) => trim((new Php(ini: $ini + ['fatal_error_
 
 $off = ['mcproxy.local_ttl' => '', 'mcproxy.local_size' => '', 'mcproxy.get_waits' => '', 'mcproxy.replace_userland' => ''];
 echo $run($off, 'class MC {}'), "\n";
-echo $run(['mcproxy.replace_userland' => '1'], 'class MC { const EDIT = 1; }'), "\n";
+echo $run(['mcproxy.replace_userland' => '1'], 'class MC { const EDIT = 1; private static $_proxy; }'), "\n";
 echo $run(['mcproxy.lease' => 'long'], 'echo ini_get("mcproxy.lease");'), "\n";
 ?>
 --EXPECTF--

@@ -11,6 +11,8 @@ $envelope = 'a:3:{s:9:"_dc_cache";%ss:12:"_dc_life_end";i:' . time() + 600 . ';s
 $client->set('sound', sprintf($envelope, 'O:5:"First":0:{}'), 1);
 $client->set('damaged', sprintf($envelope, 'a:2:{i:0;O:6:"Second":0:{}i:1;E:1:"?";}'), 1);
 
+// The autoloader below would declare an MC of its own.
+class_exists('MC');
 set_error_handler(fn (int $level, string $message) => print("handler: $message\n"));
 spl_autoload_register(function (string $class) {
     error_reporting(error_reporting(0));
