@@ -432,13 +432,18 @@ static zend_always_inline bool take_string(zval *value, const mcp_envelope *enve
 	return true;
 }
 
-mcp_status mcp_envelope_value(zval *value, mcp_envelope *envelope, mcp_error *error)
+mcp_status mcp_envelope_value(zval *value, mcp_envelope *envelope, bool needs_classes, mcp_error *error)
 {
 	ZEND_ASSERT(envelope->payload_length > 0);
 	if (take_string(value, envelope)) {
 		return MCP_OK;
 	}
 	mcp_item_own(&envelope->item);
-	return mcp_unserialize(
-		value, envelope->item.data + envelope->payload_offset, envelope->payload_length, MCP_FIRST_ELEMENT, error);
+
+	const char *payload = envelope->item.data + envelope->payload_offset;
+	mcp_status status =
+		needs_classes ? mcp_require_classes(payload, envelope->payload_length, &MCP_G(settings), error) : MCP_OK;
+
+	return status == MCP_OK ? mcp_unserialize(value, payload, envelope->payload_length, MCP_FIRST_ELEMENT, error)
+							: status;
 }

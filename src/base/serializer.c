@@ -257,6 +257,20 @@ static mcp_status explain_failure(size_t offset, size_t length, const mcp_settin
 	return MCP_DAMAGED;
 }
 
+mcp_status mcp_require_classes(const char *data, size_t length, const mcp_settings *settings, mcp_error *error)
+{
+	const char *end = data + length;
+
+	if (!zend_memnstr(data, ZEND_STRL("O:"), end) && !zend_memnstr(data, ZEND_STRL("C:"), end)) {
+		return MCP_OK;
+	}
+	HashTable *classes = allowed_classes(settings);
+	mcp_status status = check_classes(data, end, classes, error);
+
+	release_classes(classes);
+	return EG(exception) ? explain_failure(0, length, settings, error) : status;
+}
+
 /* The value was serialized inside an envelope, which is number 1 for its back-references, but is parsed without it.
  * Unless something takes that number, every back-reference is off by one. A parse that fails takes it, and leaves
  * nothing that could be referred to. */
@@ -272,16 +286,14 @@ mcp_status mcp_unserialize_among(
 	zval *value, const char *data, size_t length, mcp_position position, const mcp_settings *settings, mcp_error *error)
 {
 	mcp_status status = check_sizes(data, length, error);
+	if (status == MCP_OK && UNEXPECTED(settings->skip_broken_objects)) {
+		status = mcp_require_classes(data, length, settings, error);
+	}
 	if (status != MCP_OK) {
 		return status;
 	}
 
 	HashTable *classes = allowed_classes(settings);
-	if (UNEXPECTED(settings->skip_broken_objects)
-		&& (status = check_classes(data, data + length, classes, error)) != MCP_OK) {
-		release_classes(classes);
-		return EG(exception) ? explain_failure(0, length, settings, error) : status;
-	}
 	mcp_stream stream = mcp_stream_enter(true);
 	php_unserialize_data_t state = php_var_unserialize_init();
 	php_var_unserialize_set_allowed_classes(state, classes);

@@ -33,6 +33,9 @@ static inline mcp_status mcp_unserialize(
 	return mcp_unserialize_among(value, data, length, position, &MCP_G(settings), error);
 }
 
+/* Loads the allowed classes that the bytes name. MCP_DAMAGED if one of them is gone, or MCP_THROWN. */
+mcp_status mcp_require_classes(const char *data, size_t length, const mcp_settings *settings, mcp_error *error);
+
 /* Whether mcproxy.allowed_classes leaves no class out. */
 bool mcp_serializer_allows_all(void);
 

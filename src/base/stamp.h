@@ -76,6 +76,12 @@ static inline bool mcp_stamp_is_alive(const mcp_stamp *stamp, double now)
 /* Makes a value stale from a moment on, and moves a hard bound with it. */
 void mcp_stamp_end_freshness(mcp_stamp *stamp, double moment);
 
+/* The same stamp with a life_end that is no earlier than its hard bound, or than a builder may come to store. */
+mcp_stamp mcp_stamp_covering(const mcp_stamp *stamp);
+
+/* Whether the server would have dropped the item by now. If it has not, the clocks disagree, and it may be fresh. */
+bool mcp_stamp_is_overdue(const mcp_stamp *stamp, double now);
+
 /* How long the server has to keep an item. */
 uint32_t mcp_stamp_ttl(const mcp_stamp *stamp, double now);
 

@@ -302,7 +302,10 @@ static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key
 		ZVAL_STR(value, bytes);
 		return MCP_OK;
 	}
-	status = mcp_unserialize_among(value, ZSTR_VAL(bytes), ZSTR_LEN(bytes), MCP_WHOLE_STREAM, settings, error);
+	status = key->route.can_build ? mcp_require_classes(ZSTR_VAL(bytes), ZSTR_LEN(bytes), settings, error) : MCP_OK;
+	if (status == MCP_OK) {
+		status = mcp_unserialize_among(value, ZSTR_VAL(bytes), ZSTR_LEN(bytes), MCP_WHOLE_STREAM, settings, error);
+	}
 	zend_string_release(bytes);
 	return status;
 }

@@ -7,7 +7,8 @@
 
 static mcp_status pack(mcp_item *item, zval *value, const mcp_key *key, const mcp_packing *packing)
 {
-	zend_string *bytes = mcp_envelope_seal(value, packing->stamp);
+	mcp_stamp stamp = mcp_stamp_covering(packing->stamp);
+	zend_string *bytes = mcp_envelope_seal(value, &stamp);
 
 	*item = bytes ? mcp_item_of(bytes, packing->flags | MCP_FLAG_SERIALIZED) : (mcp_item){0};
 	return bytes ? mcp_value_finish(item, key) : mcp_value_unserializable(key);
@@ -15,7 +16,7 @@ static mcp_status pack(mcp_item *item, zval *value, const mcp_key *key, const mc
 
 static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key)
 {
-	return mcp_envelope_value(value, envelope, key->route.error);
+	return mcp_envelope_value(value, envelope, key->route.can_build, key->route.error);
 }
 
 static bool may_hold_objects(const mcp_item *item)
@@ -56,9 +57,10 @@ static mcp_status restamp(
 	mcp_item *item, const mcp_envelope *envelope, const mcp_key *key, const mcp_stamp *stamp, const zend_long *count)
 {
 	bool has_value = mcp_stamp_has_value(stamp);
+	mcp_stamp covering = mcp_stamp_covering(stamp);
 	uint32_t flags = envelope->item.flags & ~(count ? MCP_FLAG_COMPRESSED | MCP_FLAG_RESEED : 0);
 
-	*item = mcp_item_of(mcp_envelope_restamp(envelope, stamp, count), has_value ? flags : MCP_FLAG_SERIALIZED);
+	*item = mcp_item_of(mcp_envelope_restamp(envelope, &covering, count), has_value ? flags : MCP_FLAG_SERIALIZED);
 	if (has_value && !count && item->length > MCP_G(settings).max_value_size) {
 		return mcp_value_refuse(item, key);
 	}
@@ -83,6 +85,17 @@ static mcp_stamp stamp_for(double timeout, double stale, double cost, double now
 	return stamp;
 }
 
+/* A userland node that finds an item after the second of its life_end stores the value again, for twice as long. */
+static uint32_t ttl_of(const mcp_stamp *stamp, double now)
+{
+	if (!mcp_stamp_has_value(stamp)) {
+		return mcp_stamp_ttl(stamp, now);
+	}
+	double left = floor(mcp_stamp_covering(stamp).life_end) - floor(now);
+
+	return left >= 1 ? (uint32_t) MIN(left, MCP_MAX_TTL) : MCP_TTL_EXPIRED;
+}
+
 /* What cannot be read may be an envelope that others can. An envelope's times are cut to whole seconds. */
 static bool make_up(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
 {
@@ -102,7 +115,7 @@ const mcp_format mcp_format_userland = {
 	open_envelope,
 	restamp,
 	stamp_for,
-	mcp_stamp_ttl,
+	ttl_of,
 	.make_up = make_up,
 	.id = 1,
 	.digests_names = true,

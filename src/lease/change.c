@@ -9,6 +9,9 @@
 #define MOST_PATIENT_ATTEMPTS 600
 #define LONGEST_PAUSE_ROUND 6
 
+/* Shorter than that patience, since a ticket's holder may be killed before it writes. */
+#define TICKET_TTL 4
+
 /* What a batch holds at once. */
 #define MOST_CHANGES 1000
 #define MOST_BYTES ((size_t) 1 << 20)
@@ -44,28 +47,46 @@ mcp_status mcp_count_attempt(uint16_t *attempts, unsigned most, const mcp_key *k
 }
 
 /* A patient loser pauses, so that many processes on one key do not spend their round trips on losing to each other. */
+mcp_status mcp_change_lose(mcp_change *change)
+{
+	mcp_status status = mcp_count_attempt(
+		&change->attempts, change->is_patient ? MOST_PATIENT_ATTEMPTS : MCP_MOST_ATTEMPTS, &change->key);
+
+	if (status == MCP_CONFLICT && change->is_patient) {
+		mcp_back_off(MIN(change->attempts - 1, LONGEST_PAUSE_ROUND), INFINITY);
+	}
+	return status;
+}
+
 void mcp_change_on_updated(void *task, double now)
 {
 	mcp_change *change = task;
-	mcp_status status = change->command.result;
+	mcp_status status = change->command.result == MCP_CONFLICT ? mcp_change_lose(change) : change->command.result;
 
 	if (status == MCP_CONFLICT) {
-		status = mcp_count_attempt(
-			&change->attempts, change->is_patient ? MOST_PATIENT_ATTEMPTS : MCP_MOST_ATTEMPTS, &change->key);
-	}
-	if (status != MCP_CONFLICT) {
+		mcp_change_update(change, change->decide);
+	} else {
 		mcp_change_end(change, status == MCP_OK ? change->status : status);
-		return;
 	}
-	if (change->is_patient) {
-		mcp_back_off(MIN(change->attempts - 1, LONGEST_PAUSE_ROUND), INFINITY);
-	}
-	mcp_change_update(change, change->decide);
+}
+
+/* Stands in for cas on a server that has it off: of all who have read one version of an item, one adds its ticket. */
+static mcp_status take_ticket(const mcp_key *key, uint64_t version)
+{
+	mcp_key ticket = mcp_key_aside(key, 'v', version);
+
+	ticket.route.error = key->route.error;
+	mcp_status status = mcp_store_put(&ticket, MCP_ADD, &(mcp_item){.data = ""}, TICKET_TTL);
+	mcp_key_release(&ticket);
+	return status;
 }
 
 static void on_read_to_update(void *task, double now)
 {
 	mcp_change *change = task;
+	const mcp_item *read = &change->command.item;
+	bool needs_ticket = change->is_patient && read->status == MCP_OK && !read->cas;
+	uint64_t version = needs_ticket ? zend_hash_func(read->data, read->length) : 0;
 	mcp_envelope seen;
 
 	if (change->is_wary) {
@@ -82,6 +103,9 @@ static void on_read_to_update(void *task, double now)
 	change->command.replaces = change->replaces;
 	if (change->is_count) {
 		mcp_counter_replace(change);
+	} else if (needs_ticket && (status = take_ticket(&change->key, version)) != MCP_OK) {
+		change->command.result = status;
+		mcp_change_on_updated(change, now);
 	} else {
 		mcp_change_await(change, mcp_change_on_updated);
 	}

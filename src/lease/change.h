@@ -42,6 +42,7 @@ typedef struct mcp_change {
 	bool falls_back; /* to the host store */
 	zend_long count; /* also a step's result */
 	zend_long step;
+	bool stops_at_zero;    /* even as the first step after a write */
 	mcp_envelope *counted; /* what a step has read, or NULL */
 
 	/* The claim that it is written under, or that is given up. */
@@ -94,6 +95,9 @@ void mcp_change_on_updated(void *task, double now);
 /* Counts an attempt at a conditional write that was lost. MCP_CONFLICT while it may be tried again, then a failure. */
 mcp_status mcp_count_attempt(uint16_t *attempts, unsigned most, const mcp_key *key);
 #define MCP_MOST_ATTEMPTS 100
+
+/* The same for a change, which pauses if it is patient. */
+mcp_status mcp_change_lose(mcp_change *change);
 
 /* A last step for mcproxy.outage_gets. If the server is out, it sets change->item on the host, or adds it there by the
  * change's decision if it has one. An add is made there only to fill a key that the request has read. It still fails,

@@ -55,6 +55,24 @@ bool mcp_counter_accepts(const zval *value, zend_long *count)
 	}
 }
 
+static bool has_fraction(const zval *value, double *number)
+{
+	if (Z_TYPE_P(value) == IS_DOUBLE) {
+		*number = Z_DVAL_P(value);
+	} else if (Z_TYPE_P(value) == IS_STRING) {
+		is_numeric_string(Z_STRVAL_P(value), Z_STRLEN_P(value), NULL, number, false);
+	}
+	return floor(*number) < *number;
+}
+
+/* Until its first step a shadow has a sign, or a space if the value is no int. incr reads past both, and drops them. */
+static mcp_item unstepped_shadow(zend_long count, bool is_integer)
+{
+	const char *mark = count < 0 ? "" : "+";
+
+	return mcp_item_of(zend_strpprintf(0, "%s" ZEND_LONG_FMT, is_integer ? mark : " ", count), MCP_FLAG_LONG);
+}
+
 static void read_key(mcp_change *change, mcp_step next)
 {
 	mcp_command_check(&change->command, &change->key);
@@ -68,8 +86,9 @@ static void read_shadow(mcp_change *change, mcp_verb verb, mcp_step next)
 	mcp_change_await_shadow(change, next);
 }
 
-/* Opens what was read into change->counted, and finds the count in it. */
-static mcp_status open_count(mcp_change *change, zend_long *count, double now)
+/* Opens what was read into change->counted, and finds the count in it. A number with a fraction is refused, unless
+ * there is a place for it. */
+static mcp_status open_count(mcp_change *change, zend_long *count, double *fractional, double now)
 {
 	const mcp_key *key = &change->key;
 	mcp_envelope *envelope = change->counted = change->counted ? change->counted : ecalloc(1, sizeof(*envelope));
@@ -85,9 +104,8 @@ static mcp_status open_count(mcp_change *change, zend_long *count, double now)
 	if (strchr("Nbids", envelope->item.data[envelope->payload_offset])) {
 		status = mcp_envelope_unpack(&value, envelope, key);
 	}
-	if (status == MCP_OK && (!mcp_counter_accepts(&value, count) || *count < 0)) {
-		status = mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",
-			ZSTR_VAL(key->name));
+	if (status == MCP_OK && !mcp_counter_accepts(&value, count) && !(fractional && has_fraction(&value, fractional))) {
+		status = mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a count", ZSTR_VAL(key->name));
 	}
 	zval_ptr_dtor(&value);
 	return status;
@@ -168,7 +186,7 @@ static void on_read_to_mirror(void *task, double now)
 	mcp_change *change = task;
 	zend_long shown;
 
-	if (open_count(change, &shown, now) != MCP_OK || awaits_reseed(change)
+	if (open_count(change, &shown, NULL, now) != MCP_OK || awaits_reseed(change)
 		|| (shown == change->count && change->attempts >= 2)) {
 		mcp_change_end(change, MCP_OK);
 	} else {
@@ -187,8 +205,7 @@ static void begin_mirror(mcp_change *change, zend_long count)
 /* A step whose shadow was missing or outdated mends that, and starts again. */
 static void step_again(mcp_change *change, mcp_status mending)
 {
-	mcp_status status =
-		mcp_failed(mending) ? mending : mcp_count_attempt(&change->attempts, MCP_MOST_ATTEMPTS, &change->key);
+	mcp_status status = mcp_failed(mending) ? mending : mcp_change_lose(change);
 
 	if (status == MCP_CONFLICT) {
 		read_key(change, on_read_to_step);
@@ -223,7 +240,7 @@ static void on_read_to_reseed(void *task, double now)
 {
 	mcp_change *change = task;
 	mcp_command *shadow = &change->shadow_command;
-	mcp_status status = mcp_failed(shadow->result) ? shadow->result : open_count(change, &change->count, now);
+	mcp_status status = mcp_failed(shadow->result) ? shadow->result : open_count(change, &change->count, NULL, now);
 
 	if (status != MCP_OK || !awaits_reseed(change)) {
 		step_again(change, status);
@@ -240,20 +257,61 @@ static void on_shadow_read_to_reseed(void *task, double now)
 	read_key(task, on_read_to_reseed);
 }
 
-/* An old node that counts below zero leaves something in the shadow that incr refuses. */
-static void on_refusing_shadow_read(void *task, double now)
+static bool may_pass_zero(const mcp_change *change)
+{
+	return change->count < 0 || (change->step < -change->count && !change->stops_at_zero);
+}
+
+static void seed_shadow(mcp_change *change, double now)
+{
+	mcp_item seed = may_pass_zero(change) ? unstepped_shadow(change->count, true)
+										  : mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG);
+
+	mcp_command_write(
+		&change->shadow_command, &change->shadow, MCP_ADD, seed, mcp_stamp_ttl(&change->counted->stamp, now));
+	mcp_change_await_shadow(change, on_shadow_mended);
+}
+
+static void on_stepped_by_cas(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (change->shadow_command.result == MCP_OK) {
+		begin_mirror(change, change->count);
+		write_count(change, on_mirrored, now);
+	} else {
+		change->is_patient = true;
+		step_again(change, change->shadow_command.result);
+	}
+}
+
+/* incr knows nothing below 0. As in the userland class, only the first step after a write can take a count there. */
+static void on_shadow_read_to_step(void *task, double now)
 {
 	mcp_change *change = task;
 	mcp_command *shadow = &change->shadow_command;
+	zend_long step = change->step;
 	zend_long count;
 
-	if (shadow->result != MCP_OK || (mcp_value_long(&shadow->item, &count) && count >= 0)) {
-		mcp_change_end(change, MCP_REFUSED);
-		return;
+	if (shadow->result == MCP_MISS) {
+		seed_shadow(change, now);
+	} else if (shadow->result != MCP_OK) {
+		mcp_change_end(change, shadow->result);
+	} else if (!mcp_value_long(&shadow->item, &count)) {
+		mcp_command_retire(shadow, &change->shadow, &shadow->item);
+		mcp_change_await_shadow(change, on_shadow_mended);
+	} else if (step > 0 ? count > ZEND_LONG_MAX - step : count < ZEND_LONG_MIN - step) {
+		mcp_change_end(change,
+			mcp_fail(change->key.route.error, MCP_REFUSED, "The count of \"%s\" would overflow",
+				ZSTR_VAL(change->key.name)));
+	} else {
+		bool stops = count >= 0 && (change->stops_at_zero || isdigit((unsigned char) shadow->item.data[0]));
+
+		change->count = stops ? MAX(count + step, 0) : count + step;
+		mcp_command_cas(shadow, &change->shadow, &shadow->item,
+			mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG), mcp_stamp_ttl(&change->counted->stamp, now));
+		mcp_change_await_shadow(change, on_stepped_by_cas);
 	}
-	mcp_error_clear(change->key.route.error);
-	mcp_command_retire(shadow, &change->shadow, &shadow->item);
-	mcp_change_await_shadow(change, on_shadow_mended);
 }
 
 static void on_stepped(void *task, double now)
@@ -265,25 +323,60 @@ static void on_stepped(void *task, double now)
 		begin_mirror(change, (zend_long) shadow->number);
 		write_count(change, on_mirrored, now);
 	} else if (shadow->result == MCP_MISS) {
-		mcp_command_write(shadow, &change->shadow, MCP_ADD, mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG),
-			mcp_stamp_ttl(&change->counted->stamp, now));
-		mcp_change_await_shadow(change, on_shadow_mended);
+		seed_shadow(change, now);
 	} else if (shadow->result == MCP_REFUSED) {
-		read_shadow(change, MCP_GETS, on_refusing_shadow_read);
+		mcp_error_clear(change->key.route.error);
+		read_shadow(change, MCP_GETS, on_shadow_read_to_step);
 	} else {
 		mcp_change_end(change, shadow->result);
+	}
+}
+
+static void on_fraction_stepped(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (change->command.result == MCP_OK) {
+		mcp_change_end(change, MCP_OK);
+	} else {
+		change->is_patient = true;
+		step_again(change, change->command.result);
+	}
+}
+
+/* Whole steps leave a fraction as it is, so such a number never needs a shadow. */
+static void step_fraction(mcp_change *change, double number, double now)
+{
+	const mcp_envelope *seen = change->counted;
+	mcp_packing packing = {&seen->stamp, now, .flags = seen->item.flags & MCP_FLAGS_USER};
+	mcp_item item;
+	zval sum;
+
+	ZVAL_DOUBLE(&sum, number + (double) change->step);
+	change->count = zend_dval_to_lval_cap(Z_DVAL(sum));
+	mcp_status status = change->key.format->pack(&item, &sum, &change->key, &packing);
+	if (status == MCP_OK) {
+		mcp_command_cas(&change->command, &change->key, &seen->item, item, change->key.format->ttl(&seen->stamp, now));
+		mcp_change_await(change, on_fraction_stepped);
+	} else {
+		mcp_change_end(change, status);
 	}
 }
 
 static void on_read_to_step(void *task, double now)
 {
 	mcp_change *change = task;
-	mcp_status status = open_count(change, &change->count, now);
+	double fractional = 0;
+	mcp_status status = open_count(change, &change->count, &fractional, now);
 
 	if (status != MCP_OK) {
 		mcp_change_end(change, status);
+	} else if (fractional != 0) {
+		step_fraction(change, fractional, now);
 	} else if (awaits_reseed(change)) {
 		read_shadow(change, MCP_GETS, on_shadow_read_to_reseed);
+	} else if (may_pass_zero(change)) {
+		read_shadow(change, MCP_GETS, on_shadow_read_to_step);
 	} else {
 		mcp_command_step(&change->shadow_command, &change->shadow, change->step);
 		mcp_change_await_shadow(change, on_stepped);
@@ -341,10 +434,9 @@ static void on_shadow_set(void *task, double now)
 void mcp_counter_set(mcp_change *change)
 {
 	mcp_command *shadow = &change->shadow_command;
-	zend_string *digits = zend_strpprintf(0, "%s" ZEND_LONG_FMT, change->is_integer ? "" : " ", change->count);
 
-	mcp_command_write(shadow, mcp_counter_shadow(change), MCP_SET, mcp_item_of(digits, MCP_FLAG_LONG),
-		change->count < 0 ? MCP_TTL_EXPIRED : change->ttl);
+	mcp_command_write(
+		shadow, mcp_counter_shadow(change), MCP_SET, unstepped_shadow(change->count, change->is_integer), change->ttl);
 	mcp_change_await_shadow(change, on_shadow_set);
 }
 

@@ -63,8 +63,9 @@ static bool outdate(mcp_change *change, double now)
 static mcp_status decide_conditional(mcp_change *change, mcp_envelope *seen, double now)
 {
 	bool is_unreadable = mcp_is_unreadable(seen->status);
-	bool is_allowed = change->verb == MCP_ADD ? !is_unreadable && !mcp_stamp_is_fresh(&seen->stamp, now)
-											  : mcp_stamp_is_alive(&seen->stamp, now)
+	bool is_allowed = change->verb == MCP_ADD
+		? !is_unreadable && !mcp_stamp_is_fresh(&seen->stamp, now) && !mcp_stamp_is_overdue(&seen->stamp, now)
+		: mcp_stamp_is_alive(&seen->stamp, now)
 			&& (change->verb == MCP_REPLACE || (change->item.cas && change->item.cas == seen->item.cas));
 
 	if (is_unreadable) {
@@ -235,24 +236,48 @@ void mcp_write_built(mcp_change *change, mcp_claim *claim, zval *value, const mc
 	}
 }
 
+/* A userland node cuts a long name where we put a digest, and so has an item of its own. */
+static mcp_status delete_under_cut_name(const mcp_change *change)
+{
+	if (ZSTR_LEN(change->key.name) < MCP_MAX_KEY_LENGTH || !change->given
+		|| change->key.format != &mcp_format_userland) {
+		return MCP_MISS;
+	}
+	mcp_key cut = mcp_key_make(change->key.pool, change->given, &mcp_format_pecl);
+
+	cut.format = change->key.format;
+	mcp_status status = zend_string_equals(cut.name, change->key.name) ? MCP_MISS : mcp_store_delete(&cut);
+	mcp_key_release(&cut);
+	return status;
+}
+
+/* change->status is still that of the delete under the cut name. */
+static void on_deleted(void *task, double now)
+{
+	mcp_change *change = task;
+
+	mcp_change_end(change,
+		change->command.result == MCP_MISS || mcp_failed(change->status) ? change->status : change->command.result);
+}
+
 static void on_key_deleted(void *task, double now)
 {
 	mcp_change *change = task;
 
-	change->status = change->command.result;
 	mcp_command_delete(&change->shadow_command, mcp_counter_shadow(change));
-	mcp_change_await_shadow(change, mcp_change_keep_status);
+	mcp_change_await_shadow(change, on_deleted);
 }
 
 /* The shadow goes second, or a step in between would seed it again from the envelope. A batch has no round trip to
  * spare for that, and a shadow that is left over is removed by the next write of a count. */
 void mcp_write_delete(mcp_change *change)
 {
+	change->status = delete_under_cut_name(change);
 	change->then = end_claim_of_get;
 	mcp_command_delete(&change->command, &change->key);
 	if (change->in_batch) {
 		mcp_command_delete(&change->shadow_command, mcp_counter_shadow(change));
-		mcp_change_await_both(change, mcp_change_take_result);
+		mcp_change_await_both(change, on_deleted);
 	} else {
 		mcp_change_await(change, on_key_deleted);
 	}
@@ -297,6 +322,7 @@ static mcp_status decide_expiry(mcp_change *change, mcp_envelope *seen, double n
 
 void mcp_write_expire(mcp_change *change)
 {
+	delete_under_cut_name(change);
 	change->then = end_expiry;
 	mcp_change_update(change, decide_expiry);
 }

@@ -15,9 +15,10 @@ static mcp_status run(mcp_command *command)
 	return command->result;
 }
 
+/* One more second, since the server's clock may be about to tick. */
 static uint32_t expiry_of(double ttl)
 {
-	return ttl > 0 ? mcp_store_ttl_for(ttl) : MCP_TTL_EXPIRED;
+	return ttl > 0 ? mcp_store_ttl_for(ttl + 1) : MCP_TTL_EXPIRED;
 }
 
 static bool is_own(const mcp_user_lock *lock, const mcp_item *seen)

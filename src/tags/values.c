@@ -118,6 +118,15 @@ mcp_status mcp_values_write_anew(mcp_change *change, const mcp_envelope *seen, z
 	return status;
 }
 
+/* The stamp that a decision is shown has lost a value whose time is up by our clock. */
+static bool is_kept_by_server(const mcp_change *change, const mcp_envelope *seen, double now)
+{
+	mcp_envelope stored;
+
+	return !change->command.is_void && change->command.stale_since == 0
+		&& mcp_envelope_peek(&stored, seen->item, &change->key) && mcp_stamp_is_overdue(&stored.stamp, now);
+}
+
 static mcp_status decide_add(mcp_change *change, mcp_envelope *seen, double now)
 {
 	const mcp_update *request = change->context;
@@ -125,7 +134,7 @@ static mcp_status decide_add(mcp_change *change, mcp_envelope *seen, double now)
 	if (mcp_values_is_unknown(seen)) {
 		return seen->status;
 	}
-	return mcp_stamp_is_fresh(&seen->stamp, now) || request->ttl <= 0
+	return mcp_stamp_is_fresh(&seen->stamp, now) || request->ttl <= 0 || is_kept_by_server(change, seen, now)
 		? MCP_CONFLICT
 		: mcp_values_write_anew(change, seen, request->value);
 }

@@ -23,7 +23,7 @@ $item = fn () => $server->client()->inspect(current(preg_grep('/^mcp1:=shop:l[0-
 $lock = $cache->lock('job', 600, 'me');
 show('equal', $lock == $cache->lock('other'), in_array($lock, [$lock]));
 show('stored', $lock->acquire(), $item()->bytes, $item()->ttl > 590);
-show('refreshed', $lock->refresh(50), $item()->ttl <= 50, $lock->refresh(40 * 86400), $item()->ttl > 39 * 86400);
+show('refreshed', $lock->refresh(50), $item()->ttl <= 51, $lock->refresh(40 * 86400), $item()->ttl > 39 * 86400);
 show('lasting', $lock->refresh(null), $item()->ttl, $lock->refresh(PHP_INT_MAX), $item()->ttl);
 show('in another process', (new Worker())->run('return (new McProxy\Cache(null, "shop"))->lock("job", 1, "me")->release();'));
 

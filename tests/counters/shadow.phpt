@@ -40,7 +40,7 @@ evicted, timeout 600: 6 true "20001"
 shadow: "6" 768 true true
 evicted, timeout 0: 6 true "20001"
 shadow: "6" 768 true true
-an old node left -4: 6 null
+an old node left -4: -3 null
 an old node left 6.5: 6 null
 stale: 8 false 9 9
 the envelope is gone: false null "9"

@@ -19,7 +19,7 @@ foreach ([15, 10] as $count) {
     MC::set('stock', 3);
     $slow->on('/^set stock_increment /', Fault::late(0.5));
     $setter->begin('return MC::set("stock", $count);', ['count' => $count]);
-    waitFor('the shadow', fn () => $direct->client()->get('stock_increment')->bytes === "$count");
+    waitFor('the shadow', fn () => $direct->client()->get('stock_increment')->bytes === "+$count");
 
     echo json_encode([MC::decrement('stock'), $setter->result(), MC::get('stock')]), "\n";
 }

@@ -41,14 +41,14 @@ d:5;: 6 6
 N;: 1 1
 b:0;: 1 1
 b:1;: 2 2
-d:5.5;: false 5.5
+d:5.5;: 6 6.5
 s:2:"5a";: false "5a"
 s:0:"";: false ""
 a:0:{}: false []
 O:8:"stdClass":0:{}: false {}
-i:-5;: false -5
+i:-5;: -4 -4
 i:9223372036854775807;: false 9223372036854775807
-the cause: false "The value of \"n\" is not a whole number of 0 or more"
+the cause: false "The value of \"n\" is not a count"
 by -3: 2 0 0 0
 by 0, "2", null and 2**33: 0 2 2 8589934594
 down: 8589934593 1 5 0

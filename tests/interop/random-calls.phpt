@@ -13,7 +13,7 @@ use function McProxy\Tests\show;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-// Left out are the differences that docs/migration.md lists: counts that are no integers, or go below zero, and long keys.
+// Long keys, and counts that are negative or have a fraction, have tests of their own.
 mt_srand(2009);
 $pick = fn (array $choices) => $choices[mt_rand(0, count($choices) - 1)];
 $calls = [];

@@ -49,7 +49,7 @@ show('it is not ours to fill', MC::remember('k', 60, fn () => 'mine', wait: 0), 
 show('placeholder, lapsed', ...$read(PLACEHOLDER), ...[MC::remember('k', 60, fn () => $field('_dc_lease'))]);
 show('timed placeholder, lapsed', ...$read(TIMED), ...[MC::remember('k', 60, fn () => $field('_dc_lease_time'))]);
 show('failed twice', ...$read(FAILED_TWICE), ...[MC::remember('k', 60, fn () => $field('_dc_failures') === 2), MC::get('k')]);
-foreach (['50', ' 50'] as $shadow) {
+foreach (['50', ' 50', '+50'] as $shadow) {
     $client->set('n', COUNT, 1);
     $client->set('n_increment', $shadow, 768);
     show("shadow \"$shadow\"", MC::increment('n'));
@@ -94,11 +94,12 @@ timed placeholder, lapsed: false null 10
 failed twice: false null true true
 shadow "50": 51
 shadow " 50": 51
+shadow "+50": 51
 -- written
 plain: true
 claimed: true
 placeholder: true
 with cost: true
 with stale and cost: true
-shadow: "50" 768
+shadow: "+50" 768
 shadow: " 50" 768

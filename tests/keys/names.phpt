@@ -41,7 +41,7 @@ UTF-8: true
 250 bytes: true
 251 bytes: true
 long keys: 11 21 11 false
-a count under 240 bytes: 2 2 "2"
-a count under 241 bytes: 2 2 "2"
-a count under 250 bytes: 2 2 "2"
+a count under 240 bytes: 2 2 "2 "
+a count under 241 bytes: 2 2 "2 "
+a count under 250 bytes: 2 2 "2 "
 prefixed: true true true

@@ -1,5 +1,5 @@
 --TEST--
-Timeouts are taken as the userland class takes them, and the server keeps the item for twice that and a second
+Timeouts are taken as the userland class takes them, and the server keeps the item for twice that
 --FILE--
 <?php
 use McProxy\Tests\{FaultyServer, Memcached};
@@ -34,21 +34,21 @@ try {
 }
 ?>
 --EXPECTF--
-60: 120 1 true
-'60': 120 1 true
-60.9: 120 1 true
-'1e2': 200 1 true
-true: 2 1 true
-1295999: 2591998 1 true
-0: 2591998 1 true
-NULL: 2591998 1 true
-false: 2591998 1 true
-'': 2591998 1 true
-'abc': 2591998 1 true
-0.5: 2591998 1 true
-1296000: 2591998 1 true
-2000000000: 2591998 1 true
-1.0E+30: 2591998 1 true
+60: 120 0 true
+'60': 120 0 true
+60.9: 120 0 true
+'1e2': 200 0 true
+true: 2 0 true
+1295999: 2591998 0 true
+0: 2591998 0 true
+NULL: 2591998 0 true
+false: 2591998 0 true
+'': 2591998 0 true
+'abc': 2591998 0 true
+0.5: 2591998 0 true
+1296000: 2591998 0 true
+2000000000: 2591998 0 true
+1.0E+30: 2591998 0 true
 default: 7200
 negative: true null false
 negative: true null false

@@ -176,6 +176,12 @@ static void start_step(mcp_change *change, zval *value, const mcp_call *call, vo
 	mcp_counter_step(change, *(zend_long *) step);
 }
 
+static void start_step_down(mcp_change *change, zval *value, const mcp_call *call, void *step)
+{
+	change->stops_at_zero = true;
+	start_step(change, value, call, step);
+}
+
 static void step_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
 {
 	zval *keys = &EG(uninitialized_zval);
@@ -193,7 +199,7 @@ static void step_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
 		RETURN_THROWS();
 	}
 	mcp_call_begin_enveloped(&call, execute_data);
-	mcp_call_count(return_value, &call, keys, step, down, start_step);
+	mcp_call_count(return_value, &call, keys, step, down, down ? start_step_down : start_step);
 	mcp_call_end(&call);
 }
 
