@@ -150,14 +150,15 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	double locked_at;               /* store/copies.c; Unix time */
 	HashTable *spaces;              /* tags/space.c; NULL until a namespace's marker is read */
 	struct mcp_deferred *deferred;  /* php/cache/deferred.c: the latest first */
-	struct mcp_deferred *deferred_due;       /* likewise: older than those, and the oldest first */
-	bool awaits_shutdown;                    /* likewise */
-	uint64_t dropped_builds;                 /* likewise; outlasts the request */
-	char *hidden_save_path, *save_path_copy; /* php/session/handler.c */
-	bool has_yielded_class;                  /* compat/userland/yield.c */
-	struct mcp_prefix *prefix;               /* net/prefix.c; NULL until a call is made */
-	struct mcp_pool *default_pool;           /* php/default_pool.c; NULL until MC is used */
-	bool default_pool_current;               /* php/default_pool.c */
+	struct mcp_deferred *deferred_due;        /* likewise: older than those, and the oldest first */
+	bool awaits_shutdown;                     /* likewise */
+	uint64_t dropped_builds;                  /* likewise; outlasts the request */
+	char *hidden_save_path, *save_path_copy;  /* php/session/handler.c */
+	const struct mcp_original *guarded_class; /* compat/userland/yield.c */
+	bool has_yielded_class;                   /* compat/userland/yield.c */
+	struct mcp_prefix *prefix;                /* net/prefix.c; NULL until a call is made */
+	struct mcp_pool *default_pool;            /* php/default_pool.c; NULL until MC is used */
+	bool default_pool_current;                /* php/default_pool.c */
 ZEND_END_MODULE_GLOBALS(mcproxy)
 
 ZEND_EXTERN_MODULE_GLOBALS(mcproxy)

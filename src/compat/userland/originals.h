@@ -44,7 +44,7 @@ typedef struct {
 	const char *value;
 } mcp_original_property;
 
-typedef struct {
+typedef struct mcp_original {
 	const char *name;
 	mcp_legacy_class class;
 	const char *parent;

@@ -137,6 +137,7 @@ static struct {
 } natives[MCP_ORIGINAL_COUNT];
 
 static zend_class_entry *(*previous_autoload)(zend_string *name, zend_string *key);
+static zend_result (*previous_open)(zend_file_handle *handle);
 
 static void refile(const zend_class_entry *class, zend_string *from, zend_string *to)
 {
@@ -287,14 +288,37 @@ static zend_class_entry *autoload(zend_string *name, zend_string *key)
 		return previous_autoload(name, key);
 	}
 	zend_class_entry *class = ask_autoloaders(name, key);
-	if (class || EG(exception) || is_guard_running()) {
+	if (class || EG(exception)) {
 		return class;
+	}
+	if (is_guard_running()) {
+		MCP_G(guarded_class) = original;
+		return NULL;
 	}
 	class = mcp_yield_reveal(original);
 	if (original->class == MCP_LEGACY_MC) {
 		load_proxy();
 	}
 	return EG(exception) ? NULL : class;
+}
+
+/* A guard that has been told that the class is missing goes on to include its file. If the site has deleted that, ours
+ * takes the name, and an empty script is run in the file's place. */
+static zend_result open_script(zend_file_handle *handle)
+{
+	const mcp_original *original = MCP_G(guarded_class);
+	bool is_awaited = original && !zend_hash_exists(CG(class_table), natives[original - mcp_originals].key);
+	zend_string *path = is_awaited ? zend_resolve_path(handle->filename) : NULL;
+
+	MCP_G(guarded_class) = NULL;
+	if (path) {
+		zend_string_release(path);
+	} else if (is_awaited && (handle->handle.fp = tmpfile())) {
+		handle->type = ZEND_HANDLE_FP;
+		mcp_yield_reveal(original);
+		return SUCCESS;
+	}
+	return previous_open(handle);
 }
 
 static ZEND_FUNCTION(replace_class)
@@ -356,6 +380,7 @@ static bool has_preloaded_subclass(size_t i)
 
 void mcp_yield_begin_request(void)
 {
+	MCP_G(guarded_class) = NULL;
 	for (size_t i = 0; i < MCP_ORIGINAL_COUNT; i++) {
 		if (natives[i].class && has_preloaded_subclass(i)) {
 			mcp_yield_reveal(&mcp_originals[i]);
@@ -389,6 +414,8 @@ void mcp_yield_hook_install(void)
 	zend_register_functions(NULL, functions, NULL, EG(current_module)->type);
 	previous_autoload = zend_autoload;
 	zend_autoload = autoload;
+	previous_open = zend_stream_open_function;
+	zend_stream_open_function = open_script;
 }
 
 void mcp_yield_hook_remove(void)
@@ -396,5 +423,8 @@ void mcp_yield_hook_remove(void)
 	zend_unregister_functions(functions, -1, NULL);
 	if (zend_autoload == autoload) {
 		zend_autoload = previous_autoload;
+	}
+	if (zend_stream_open_function == open_script) {
+		zend_stream_open_function = previous_open;
 	}
 }
