@@ -197,6 +197,42 @@ const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long def
 	return !problem && !has_port && address->target_port && ends_like_port(address->target) ? MISPLACED_PORT : problem;
 }
 
+/* Whether the space between the two separates addresses. It may also be in a path or a password, or before a port. */
+static bool is_boundary(mcp_text word, mcp_text rest)
+{
+	mcp_text next = mcp_text_take(&rest, ' ');
+	mcp_address address;
+
+	if (mcp_address_parse(&address, word, 1) || !next.length || next.data[0] == ':' || consists_of(next, DIGITS ":")) {
+		return false;
+	}
+	return address.target_port || is_socket(next) || !mcp_address_parse(&address, next, 0);
+}
+
+bool mcp_address_next(mcp_text *list, mcp_text *entry)
+{
+	const char *end = list->data + list->length;
+
+	if (!mcp_text_next(list, entry)) {
+		return false;
+	}
+	mcp_text rest = *entry;
+	mcp_text first;
+
+	if (mcp_text_skip(&rest, "memcached:?") || strncasecmp(rest.data, ZEND_STRL("host[")) == 0) {
+		first = mcp_text_take(&rest, '&');
+	} else {
+		first = (mcp_text){rest.data, MIN(strcspn(rest.data, " \t\r\n"), rest.length)};
+		rest = mcp_text_trim(rest.data + first.length, rest.length - first.length);
+		if (!rest.length || !is_boundary(first, rest)) {
+			return true;
+		}
+	}
+	*entry = first;
+	*list = (mcp_text){rest.data, end - rest.data};
+	return true;
+}
+
 static bool has_word_after_colon(mcp_text text)
 {
 	zend_long number;
@@ -235,7 +271,7 @@ zend_string *mcp_address_check_list(mcp_text list)
 	mcp_text text;
 	mcp_address address;
 
-	while (mcp_text_next(&list, &text)) {
+	while (mcp_address_next(&list, &text)) {
 		const char *problem = mcp_address_parse(&address, text, 1);
 		if (problem) {
 			zend_string *shown = mcp_address_show(text, list);

@@ -26,6 +26,9 @@ typedef struct {
 const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port, zend_long weight);
 const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long default_port);
 
+/* Takes the next entry off a list with commas or spaces, or off a DSN with several hosts. False at the end. */
+bool mcp_address_next(mcp_text *list, mcp_text *entry);
+
 /* An address as a message may show it: without whatever could be a password. rest is what follows it in its list. */
 zend_string *mcp_address_show(mcp_text text, mcp_text rest);
 

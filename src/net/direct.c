@@ -436,6 +436,7 @@ mcp_status mcp_direct_ask(mcp_wire *base, const char *question, zval *lines)
 {
 	handle *wire = (handle *) base;
 	mcp_status status = connect_wire(base);
+	bool has_begun = false;
 	mcp_reply reply;
 
 	if (status == MCP_OK && !wire->protocol->ask(&wire->channel.out, mcp_text_trim(question, strlen(question)))) {
@@ -447,7 +448,11 @@ mcp_status mcp_direct_ask(mcp_wire *base, const char *question, zval *lines)
 		status = mcp_has_room(ZEND_MM_CHUNK_SIZE / 8) ? take(wire, &reply)
 													  : mcp_wire_fail(&wire->base, MCP_REFUSED, (mcp_fault){0},
 														  "the reply is more than memory_limit leaves room for");
-		if (status == MCP_OK && !add_line(lines, &reply)) {
+		/* Newer servers begin a listing of keys with OK. */
+		bool is_preamble = status == MCP_OK && reply.kind == MCP_REPLY_OK && strstr(question, "metadump") && !has_begun;
+
+		has_begun = true;
+		if (status == MCP_OK && !is_preamble && !add_line(lines, &reply)) {
 			bool is_whole =
 				reply.kind == MCP_REPLY_END || reply.kind == MCP_REPLY_VERSION || mcp_text_skip(&reply.text, "RESET");
 

@@ -10,7 +10,7 @@ zend_string *mcp_add_listed_servers(mcp_pool *pool, mcp_text list)
 	mcp_address address;
 	mcp_text text;
 
-	while (!problem && mcp_text_next(&list, &text)) {
+	while (!problem && mcp_address_next(&list, &text)) {
 		if (mcp_address_parse(&address, text, default_port)) {
 			return zend_strpprintf(0, "memcache.default_port is not a port: " ZEND_LONG_FMT, default_port);
 		}

@@ -1,9 +1,9 @@
 --TEST--
-getAllKeys() waits for a server's crawler while others use it
+getAllKeys() waits for a server's crawler while others use it, and takes a listing that begins with OK
 --FILE--
 <?php
 
-use McProxy\Tests\{Memcached, Workers};
+use McProxy\Tests\{Fault, FaultyServer, Memcached, Workers};
 
 use function McProxy\Tests\show;
 
@@ -18,6 +18,13 @@ show('keys', (new Workers(3))->run(<<<'PHP'
     $client->addServer($host, $port);
     return array_map(fn () => count($client->getAllKeys() ?: []), range(1, 3));
     PHP, ['host' => $server->host, 'port' => $server->port]));
+
+$newer = FaultyServer::before($server);
+$newer->always(Fault::reply("OK\r\nkey=a%3Ab exp=-1\nkey=c exp=-1\nEND\r\n"), '/metadump/');
+$client = new McProxy\Memcached();
+$client->addServer($newer->host, $newer->port);
+show('after OK', $client->getAllKeys());
 ?>
 --EXPECT--
 keys: [[5000,5000,5000],[5000,5000,5000],[5000,5000,5000]]
+after OK: ["a:b","c"]

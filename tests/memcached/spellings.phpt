@@ -39,6 +39,10 @@ function homes(string $list): array|false
 $expected = homes('127.0.0.1:1:3, 127.0.0.2:2, /none/a.sock');
 $lists = [
     'memcached://127.0.0.1:1?weight=3, memcached://127.0.0.2:2, memcached:///none/a.sock',
+    'memcached:?host[127.0.0.1:1]=3&host[127.0.0.2:2]&host[/none/a.sock]',
+    "127.0.0.1:1:3  127.0.0.2:2\t/none/a.sock",
+    '/none/a.sock 127.0.0.2:2, 127.0.0.1 : 1 : 3',
+    'memcached://a:b@127.0.0.1:1:3 memcached://a:b@127.0.0.2:2 /none/a.sock',
 ];
 show('the same', count(array_unique($expected)), ...array_map(fn ($list) => homes($list) === $expected, $lists));
 show('refused', ...array_map(homes(...), ['memcached://127.0.0.1?weight=0', '127.0.0.1:1 3', '127.0.0.1 11211']));
@@ -49,5 +53,5 @@ bool(false)
 bool(false)
 bool(false)
 compressed: false true false
-the same: 3 true
+the same: 3 true true true true true
 refused: false false false

@@ -17,7 +17,7 @@ foreach ([$tcp->host, " {$tcp->address()}:3 ,", $tcp->uri(), $socket->address(),
 }
 echo json_encode([$tcp->client()->keys(), $socket->client()->keys()]), "\n";
 
-foreach (['localhost:port', 'localhost:65536', 'localhost:1:0', 'localhost:1:2:3', '::1', 'a b:1', 'udp://localhost:1'] as $bad) {
+foreach (['localhost:port', 'localhost:65536', 'localhost:1:0', 'localhost:1:2:3', '::1', 'a!b:1', 'udp://localhost:1'] as $bad) {
     ini_set('mcproxy.servers', "{$tcp->address()},$bad");
 }
 echo 'The last good list stays: ', MC::get('k4'), "\n";
@@ -37,7 +37,7 @@ Bad entry "localhost:65536" in mcproxy.servers: the port must be from 1 to 65535
 Bad entry "localhost:1:0" in mcproxy.servers: the weight must be from 1 to 10000
 Bad entry "localhost:1:2:3" in mcproxy.servers: expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]
 Bad entry "::1" in mcproxy.servers: expected host:port[:weight], [IPv6]:port[:weight] or /socket/path[:0:weight]
-Bad entry "a b:1" in mcproxy.servers: the host is not a name or an IP address
+Bad entry "a!b:1" in mcproxy.servers: the host is not a name or an IP address
 Bad entry "udp://localhost:1" in mcproxy.servers: the scheme must be tcp://, unix://, tls://, memcached://, discover:// or discover+tls://
 The last good list stays: v
 Memcache::addServer(): Cannot add server "a b:1": the host is not a name or an IP address
