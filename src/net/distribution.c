@@ -32,6 +32,7 @@ static void adopt(mcp_distribution *distribution, memcached_st *library)
 {
 	distribution->library = library;
 	distribution->version = 1;
+	distribution->reach = (mcp_reach){0};
 	distribution->timeout = distribution->connect_timeout = 0;
 	zend_hash_init(&distribution->weights, 0, NULL, NULL, true);
 }
@@ -59,8 +60,40 @@ bool mcp_distribution_init(mcp_distribution *distribution, mcp_text configuratio
 	return library != NULL;
 }
 
+static void keep_path(zend_string **kept, mcp_text path)
+{
+	if (*kept) {
+		pefree(*kept, true);
+	}
+	*kept = path.length ? zend_string_init(path.data, path.length, true) : NULL;
+}
+
+void mcp_distribution_set_tls(
+	mcp_distribution *distribution, mcp_text ca, mcp_text cert, mcp_text key, bool skips_verify)
+{
+	keep_path(&distribution->reach.tls_ca, ca);
+	keep_path(&distribution->reach.tls_cert, cert);
+	keep_path(&distribution->reach.tls_key, key);
+	distribution->reach.skips_verify = skips_verify;
+	distribution->version++;
+}
+
+/* The dynamic mode alone does not make one: CakePHP sets it wherever the constant exists, whatever its servers are. */
+bool mcp_distribution_has_endpoint(const mcp_distribution *distribution)
+{
+	if (mcp_distribution_count(distribution) != 1 || distribution->reach.client_mode == MCP_STATIC_CLIENT) {
+		return false;
+	}
+	const char *host = mcp_distribution_nth(distribution, 0).host;
+
+	return strstr(host, ".cfg.") && !strchr(host, '/');
+}
+
 void mcp_distribution_destroy(mcp_distribution *distribution)
 {
+	const mcp_text none = {"", 0};
+
+	mcp_distribution_set_tls(distribution, none, none, none, false);
 	memcached_free(distribution->library);
 	zend_hash_destroy(&distribution->weights);
 	distribution->library = NULL;

@@ -8,12 +8,26 @@
 
 #include <libmemcached/memcached.h>
 
+/* The values of OPT_CLIENT_MODE. */
+enum {
+	MCP_STATIC_CLIENT = 1,
+	MCP_DYNAMIC_CLIENT,
+};
+
+/* How AWS's cluster client is told to reach its servers. A zero leaves the matter to the address and the settings. */
+typedef struct {
+	zend_long client_mode, polling_seconds, uses_tls;
+	zend_string *tls_ca, *tls_cert, *tls_key;
+	bool skips_verify;
+} mcp_reach;
+
 /* In persistent memory. */
 typedef struct {
 	memcached_st *library;
 	unsigned version;                /* changes with the servers and the options */
 	double timeout, connect_timeout; /* 0 unless the program has set them */
 	HashTable weights;               /* those above 1, which the library does not give back */
+	mcp_reach reach;
 } mcp_distribution;
 
 /* A server as it was given. A socket has the port 0. */
@@ -38,6 +52,13 @@ void mcp_distribution_clear(mcp_distribution *distribution);
 
 memcached_return_t mcp_distribution_set_prefix(mcp_distribution *distribution, const char *prefix);
 const char *mcp_distribution_prefix(const mcp_distribution *distribution);
+
+/* An empty path leaves that of the settings. */
+void mcp_distribution_set_tls(
+	mcp_distribution *distribution, mcp_text ca, mcp_text cert, mcp_text key, bool skips_verify);
+
+/* Whether its only server is an ElastiCache configuration endpoint, given by its bare name. */
+bool mcp_distribution_has_endpoint(const mcp_distribution *distribution);
 
 static inline uint32_t mcp_distribution_count(const mcp_distribution *distribution)
 {

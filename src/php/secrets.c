@@ -7,7 +7,7 @@
 void mcp_hide_secrets_of(zend_function *function)
 {
 #if PHP_VERSION_ID >= 80200
-	static const char *const secrets[] = {"host", "servers", "options", "password", NULL};
+	static const char *const secrets[] = {"host", "servers", "options", "password", "context_config", NULL};
 
 	for (uint32_t i = 0; i < function->common.num_args; i++) {
 		const char *name = function->internal_function.arg_info[i].name;

@@ -35,7 +35,8 @@ static void forget_derived(mcp_fleet *fleet)
 	}
 }
 
-/* Nodes that come and go are put on a ring, or most keys would move each time. */
+/* Nodes that come and go are put on a ring, or most keys would move each time. But AWS's client keeps to the
+ * object's own method, and its sites' keys must stay where they are. */
 static void place_among_members(mcp_fleet *fleet)
 {
 	const mcp_pool *pool = &fleet->pool;
@@ -52,7 +53,8 @@ static void place_among_members(mcp_fleet *fleet)
 	}
 	forget_derived(fleet);
 	mcp_distribution_derive(&fleet->bare, fleet->listed, servers, mcp_pool_size(pool));
-	if (pool->source_count && fleet->listed->library->distribution == MEMCACHED_DISTRIBUTION_MODULA) {
+	if (pool->source_count && !mcp_distribution_has_endpoint(fleet->listed)
+		&& fleet->listed->library->distribution == MEMCACHED_DISTRIBUTION_MODULA) {
 		mcp_distribution_set(&fleet->bare, MEMCACHED_BEHAVIOR_DISTRIBUTION, MEMCACHED_DISTRIBUTION_CONSISTENT);
 	}
 	for (uint32_t i = 0; i < mcp_pool_size(pool); i++) {
@@ -87,9 +89,30 @@ void mcp_fleet_note_moves(const mcp_fleet *fleet, mcp_route *route, uint32_t pos
 	}
 }
 
+/* While servers are looked up, what the object was told about reaching them stands in for the worker's settings.
+ * Returns the settings to put back. */
+static const mcp_settings *apply_reach(mcp_fleet *fleet)
+{
+	const mcp_settings *usual = fleet->pool.settings;
+	const mcp_reach *reach = &fleet->listed->reach;
+	mcp_settings *own = &fleet->reaching;
+
+	*own = *usual;
+	own->tls_ca = reach->tls_ca ? reach->tls_ca : own->tls_ca;
+	own->tls_cert = reach->tls_cert ? reach->tls_cert : own->tls_cert;
+	own->tls_key = reach->tls_cert ? (reach->tls_key ? reach->tls_key : reach->tls_cert) : own->tls_key;
+	own->tls_verify &= !reach->skips_verify;
+	own->discovery_interval = reach->polling_seconds ? (double) reach->polling_seconds : own->discovery_interval;
+	fleet->pool.settings = own;
+	return usual;
+}
+
 void mcp_fleet_rediscover(mcp_fleet *fleet)
 {
+	const mcp_settings *usual = apply_reach(fleet);
+
 	mcp_pool_follow(&fleet->pool);
+	fleet->pool.settings = usual;
 	if (fleet->pool_changes != fleet->pool.changes) {
 		fleet->pool_changes = fleet->pool.changes;
 		place_among_members(fleet);
@@ -130,7 +153,12 @@ void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const m
 			fleet->pool.why_empty = zend_strpprintf(0, "Server %u of the connection string is bad: %s", i + 1, problem);
 			return;
 		}
+		const mcp_settings *usual = apply_reach(fleet);
+
+		address.discovers |= mcp_distribution_has_endpoint(listed);
+		address.has_tls |= listed->reach.uses_tls && address.target_port;
 		mcp_pool_add(&fleet->pool, &address)->timeout = listed->timeout;
+		fleet->pool.settings = usual;
 		is_spelled_bare &= address.host.length == address.given.length;
 	}
 	if (!is_spelled_bare) {

@@ -21,6 +21,8 @@ typedef struct {
 
 	mcp_distribution survivors; /* its library is NULL until a server is dead */
 	zend_string *survivor_set;  /* their positions in the pool */
+
+	mcp_settings reaching; /* the pool's while servers are looked up */
 } mcp_fleet;
 
 void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login);

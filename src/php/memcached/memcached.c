@@ -9,6 +9,12 @@
 
 #include "src/php/memcached/memcached_arginfo.h"
 
+#ifdef HAVE_MCPROXY_OPENSSL
+#define HAS_TLS true
+#else
+#define HAS_TLS false
+#endif
+
 static zend_object_handlers handlers;
 
 static void free_profile(mcp_profile *profile)
@@ -47,6 +53,7 @@ static void apply_defaults(mcp_profile *profile)
 	profile->item_size_limit = mcp_memcached_number("item_size_limit");
 	profile->user_flags = -1;
 	profile->compresses = true;
+	profile->distribution.reach.uses_tls = mcp_memcached_switch("default_use_tls");
 	if (mcp_memcached_switch("default_consistent_hash")) {
 		mcp_distribution_set(
 			&profile->distribution, MEMCACHED_BEHAVIOR_DISTRIBUTION, MEMCACHED_DISTRIBUTION_CONSISTENT);
@@ -254,6 +261,17 @@ static void free_object(zend_object *std)
 	zend_object_std_dtor(std);
 }
 
+static void register_tls_context(void)
+{
+	zend_class_entry model;
+
+	INIT_CLASS_ENTRY(model, "MemcachedTLSContextConfig", NULL);
+	zend_class_entry *context = zend_register_internal_class(&model);
+	for (const char *const *name = mcp_tls_field_names; *name; name++) {
+		zend_declare_property_null(context, *name, strlen(*name), ZEND_ACC_PUBLIC);
+	}
+}
+
 static void take_global_names(zend_class_entry *class_entry)
 {
 	zend_class_entry exception;
@@ -262,6 +280,7 @@ static void take_global_names(zend_class_entry *class_entry)
 	zend_register_class_alias("Memcached", class_entry);
 	INIT_CLASS_ENTRY(exception, "MemcachedException", NULL);
 	zend_register_internal_class_ex(&exception, spl_ce_RuntimeException);
+	register_tls_context();
 }
 
 void mcp_register_memcached(bool is_global, bool has_sessions)
@@ -276,6 +295,7 @@ void mcp_register_memcached(bool is_global, bool has_sessions)
 	zend_declare_class_constant_bool(class_entry, ZEND_STRL("HAVE_IGBINARY"), mcp_type_is_available(MCP_TYPE_IGBINARY));
 	zend_declare_class_constant_bool(class_entry, ZEND_STRL("HAVE_MSGPACK"), mcp_type_is_available(MCP_TYPE_MSGPACK));
 	zend_declare_class_constant_bool(class_entry, ZEND_STRL("HAVE_SESSION"), has_sessions);
+	zend_declare_class_constant_bool(class_entry, ZEND_STRL("HAVE_TLS"), HAS_TLS);
 	mcp_hide_secrets_in(class_entry);
 	if (is_global) {
 		take_global_names(class_entry);

@@ -93,6 +93,17 @@ class Memcached
     /** @var int */
     public const OPT_ITEM_SIZE_LIMIT = -1008;
 
+    /** @var int */
+    public const OPT_CLIENT_MODE = -1101;
+    /** @var int */
+    public const OPT_DYNAMIC_POLLING_INTERVAL_SECS = -1102;
+    /** @var int */
+    public const OPT_USE_TLS = -1103;
+    /** @var int */
+    public const STATIC_CLIENT_MODE = 1;
+    /** @var int */
+    public const DYNAMIC_CLIENT_MODE = 2;
+
     /** @var bool */
     public const HAVE_JSON = true;
     /** @var bool */
@@ -501,6 +512,11 @@ class Memcached
     }
 
     public function setBucket(array $host_map, ?array $forward_map, int $replicas): bool
+    {
+    }
+
+    /** As in AWS's cluster client: the files for OPT_USE_TLS. */
+    public function createAndSetTLSContext(array $context_config): bool
     {
     }
 

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: eb708ad2c127930966e5ef2b19c1f1b4a8ce2c51 */
+ * Stub hash: a96b16d3255956b8bc5947cf90e9b2d22fbe053a */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_McProxy_Memcached___construct, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, persistent_id, IS_STRING, 1, "null")
@@ -232,6 +232,10 @@ ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_McProxy_Memcached_setBucke
 	ZEND_ARG_TYPE_INFO(0, replicas, IS_LONG, 0)
 ZEND_END_ARG_INFO()
 
+ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_McProxy_Memcached_createAndSetTLSContext, 0, 1, _IS_BOOL, 0)
+	ZEND_ARG_TYPE_INFO(0, context_config, IS_ARRAY, 0)
+ZEND_END_ARG_INFO()
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_McProxy_Memcached_setSaslAuthData, 0, 2, _IS_BOOL, 0)
 	ZEND_ARG_TYPE_INFO(0, username, IS_STRING, 0)
 	ZEND_ARG_TYPE_INFO(0, password, IS_STRING, 0)
@@ -301,6 +305,7 @@ ZEND_METHOD(McProxy_Memcached, getOption);
 ZEND_METHOD(McProxy_Memcached, setOption);
 ZEND_METHOD(McProxy_Memcached, setOptions);
 ZEND_METHOD(McProxy_Memcached, setBucket);
+ZEND_METHOD(McProxy_Memcached, createAndSetTLSContext);
 ZEND_METHOD(McProxy_Memcached, setSaslAuthData);
 ZEND_METHOD(McProxy_Memcached, setEncodingKey);
 ZEND_METHOD(McProxy_Memcached, isPersistent);
@@ -363,6 +368,7 @@ static const zend_function_entry class_McProxy_Memcached_methods[] = {
 	ZEND_ME(McProxy_Memcached, setOption, arginfo_class_McProxy_Memcached_setOption, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Memcached, setOptions, arginfo_class_McProxy_Memcached_setOptions, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Memcached, setBucket, arginfo_class_McProxy_Memcached_setBucket, ZEND_ACC_PUBLIC)
+	ZEND_ME(McProxy_Memcached, createAndSetTLSContext, arginfo_class_McProxy_Memcached_createAndSetTLSContext, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Memcached, setSaslAuthData, arginfo_class_McProxy_Memcached_setSaslAuthData, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Memcached, setEncodingKey, arginfo_class_McProxy_Memcached_setEncodingKey, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Memcached, isPersistent, arginfo_class_McProxy_Memcached_isPersistent, ZEND_ACC_PUBLIC)
@@ -605,6 +611,36 @@ static zend_class_entry *register_class_McProxy_Memcached(void)
 	zend_string *const_OPT_ITEM_SIZE_LIMIT_name = zend_string_init_interned("OPT_ITEM_SIZE_LIMIT", sizeof("OPT_ITEM_SIZE_LIMIT") - 1, 1);
 	zend_declare_class_constant_ex(class_entry, const_OPT_ITEM_SIZE_LIMIT_name, &const_OPT_ITEM_SIZE_LIMIT_value, ZEND_ACC_PUBLIC, NULL);
 	zend_string_release(const_OPT_ITEM_SIZE_LIMIT_name);
+
+	zval const_OPT_CLIENT_MODE_value;
+	ZVAL_LONG(&const_OPT_CLIENT_MODE_value, -1101);
+	zend_string *const_OPT_CLIENT_MODE_name = zend_string_init_interned("OPT_CLIENT_MODE", sizeof("OPT_CLIENT_MODE") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_OPT_CLIENT_MODE_name, &const_OPT_CLIENT_MODE_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_OPT_CLIENT_MODE_name);
+
+	zval const_OPT_DYNAMIC_POLLING_INTERVAL_SECS_value;
+	ZVAL_LONG(&const_OPT_DYNAMIC_POLLING_INTERVAL_SECS_value, -1102);
+	zend_string *const_OPT_DYNAMIC_POLLING_INTERVAL_SECS_name = zend_string_init_interned("OPT_DYNAMIC_POLLING_INTERVAL_SECS", sizeof("OPT_DYNAMIC_POLLING_INTERVAL_SECS") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_OPT_DYNAMIC_POLLING_INTERVAL_SECS_name, &const_OPT_DYNAMIC_POLLING_INTERVAL_SECS_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_OPT_DYNAMIC_POLLING_INTERVAL_SECS_name);
+
+	zval const_OPT_USE_TLS_value;
+	ZVAL_LONG(&const_OPT_USE_TLS_value, -1103);
+	zend_string *const_OPT_USE_TLS_name = zend_string_init_interned("OPT_USE_TLS", sizeof("OPT_USE_TLS") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_OPT_USE_TLS_name, &const_OPT_USE_TLS_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_OPT_USE_TLS_name);
+
+	zval const_STATIC_CLIENT_MODE_value;
+	ZVAL_LONG(&const_STATIC_CLIENT_MODE_value, 1);
+	zend_string *const_STATIC_CLIENT_MODE_name = zend_string_init_interned("STATIC_CLIENT_MODE", sizeof("STATIC_CLIENT_MODE") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_STATIC_CLIENT_MODE_name, &const_STATIC_CLIENT_MODE_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_STATIC_CLIENT_MODE_name);
+
+	zval const_DYNAMIC_CLIENT_MODE_value;
+	ZVAL_LONG(&const_DYNAMIC_CLIENT_MODE_value, 2);
+	zend_string *const_DYNAMIC_CLIENT_MODE_name = zend_string_init_interned("DYNAMIC_CLIENT_MODE", sizeof("DYNAMIC_CLIENT_MODE") - 1, 1);
+	zend_declare_class_constant_ex(class_entry, const_DYNAMIC_CLIENT_MODE_name, &const_DYNAMIC_CLIENT_MODE_value, ZEND_ACC_PUBLIC, NULL);
+	zend_string_release(const_DYNAMIC_CLIENT_MODE_name);
 
 	zval const_HAVE_JSON_value;
 	ZVAL_TRUE(&const_HAVE_JSON_value);

@@ -1,6 +1,7 @@
 /* Memcached's options. Those that are not php-memcached's own are libmemcached's behaviours. */
 
 #include "src/php/memcached/object.h"
+#include "src/php/memcached/settings.h"
 
 enum {
 	OPT_COMPRESSION = -1001,
@@ -11,6 +12,9 @@ enum {
 	OPT_USER_FLAGS = -1006,
 	OPT_COMPRESSION_LEVEL = -1007,
 	OPT_ITEM_SIZE_LIMIT = -1008,
+	OPT_CLIENT_MODE = -1101,
+	OPT_DYNAMIC_POLLING_INTERVAL_SECS = -1102,
+	OPT_USE_TLS = -1103,
 };
 
 mcp_type mcp_serializer_type(zend_long serializer)
@@ -42,6 +46,12 @@ static zend_long *field_of(mcp_profile *profile, zend_long option)
 			return &profile->compression_level;
 		case OPT_ITEM_SIZE_LIMIT:
 			return &profile->item_size_limit;
+		case OPT_CLIENT_MODE:
+			return &profile->distribution.reach.client_mode;
+		case OPT_DYNAMIC_POLLING_INTERVAL_SECS:
+			return &profile->distribution.reach.polling_seconds;
+		case OPT_USE_TLS:
+			return &profile->distribution.reach.uses_tls;
 		default:
 			return NULL;
 	}
@@ -56,6 +66,10 @@ static const char *objection_to(zend_long option, zend_long value)
 	}
 	if (option == OPT_COMPRESSION_TYPE && (value < MCP_COMPRESSION_ZLIB || value > MCP_COMPRESSION_ZSTD)) {
 		return "";
+	}
+	if ((option == OPT_CLIENT_MODE && value != MCP_STATIC_CLIENT && value != MCP_DYNAMIC_CLIENT)
+		|| (option == OPT_DYNAMIC_POLLING_INTERVAL_SECS && value < 1)) {
+		return "error setting memcached option: INVALID ARGUMENTS";
 	}
 	if (option == OPT_USER_FLAGS && value > UINT16_MAX) {
 		return "MEMC_OPT_USER_FLAGS must be < 65535";
@@ -109,6 +123,7 @@ static bool set_option(mcp_memcached *object, zend_long option, zval *value)
 	}
 	if (field) {
 		*field = option == OPT_USER_FLAGS ? MAX(number, -1) : number;
+		object->profile->distribution.version += option <= OPT_CLIENT_MODE;
 	} else if (option == OPT_COMPRESSION) {
 		object->profile->compresses = number != 0;
 	} else {
@@ -241,4 +256,42 @@ PHP_METHOD(McProxy_Memcached, setSaslAuthData)
 		{ZSTR_VAL(username), ZSTR_LEN(username)}, {ZSTR_VAL(password), ZSTR_LEN(password)}, MCP_LOGIN_SASL});
 	profile->distribution.version++;
 	RETURN_TRUE;
+}
+
+PHP_METHOD(McProxy_Memcached, createAndSetTLSContext)
+{
+	zend_string *texts[MCP_TLS_FIELD_COUNT] = {NULL};
+	mcp_text context[MCP_TLS_FIELD_COUNT];
+	bool is_sound = true;
+	HashTable *given;
+	zend_string *name;
+	zval *value;
+
+	ZEND_PARSE_PARAMETERS_START(1, 1)
+		Z_PARAM_ARRAY_HT(given)
+	ZEND_PARSE_PARAMETERS_END();
+
+	ZEND_HASH_FOREACH_STR_KEY_VAL(given, name, value)
+	{
+		int field = name ? mcp_text_find(mcp_text_of(name), mcp_tls_field_names) : -1;
+
+		if (field < 0) {
+			php_error_docref(NULL, E_WARNING, "a TLS context has no field \"%s\"", name ? ZSTR_VAL(name) : "");
+			is_sound = false;
+		} else if (!texts[field]) {
+			texts[field] = zval_get_string(value);
+		}
+	}
+	ZEND_HASH_FOREACH_END();
+	for (int i = 0; i < MCP_TLS_FIELD_COUNT; i++) {
+		context[i] = mcp_text_of(texts[i] ? texts[i] : ZSTR_EMPTY_ALLOC());
+	}
+	mcp_memcached *object = EG(exception) ? NULL : mcp_memcached_called(execute_data);
+	RETVAL_BOOL(object && mcp_memcached_end(object, is_sound ? MEMCACHED_SUCCESS : MEMCACHED_INVALID_ARGUMENTS));
+	if (object && is_sound) {
+		mcp_apply_tls_context(&object->profile->distribution, context);
+	}
+	for (int i = 0; i < MCP_TLS_FIELD_COUNT; i++) {
+		zend_tmp_string_release(texts[i]);
+	}
 }

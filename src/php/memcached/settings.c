@@ -114,6 +114,19 @@ static const zend_ini_entry_def settings[] = {
 	SETTING(sess_connect_timeout, "0", on_number)
 	SETTING(sess_sasl_username, "", mcp_on_anything)
 	PHP_INI_ENTRY_EX(PREFIX "sess_sasl_password", "", PHP_INI_ALL, mcp_on_anything, mcp_display_password)
+	SETTING(sess_use_tls, "0", on_switch)
+	SETTING(sess_tls_ca_cert_file, "", mcp_on_anything)
+	SETTING(sess_tls_ca_cert_dir, "", mcp_on_anything)
+	SETTING(sess_tls_cert_file, "", mcp_on_anything)
+	SETTING(sess_tls_key_file, "", mcp_on_anything)
+	SETTING(sess_tls_hostname, "", mcp_on_anything)
+	SETTING(sess_tls_protocol, "", mcp_on_anything)
+	SETTING(sess_tls_ciphers, "", mcp_on_anything)
+	SETTING(sess_tls_ciphersuites, "", mcp_on_anything)
+	PHP_INI_ENTRY_EX(PREFIX "sess_tls_key_file_pass", "", PHP_INI_ALL, mcp_on_anything, mcp_display_password)
+	SETTING(sess_tls_prefer_server_ciphers, "0", on_switch)
+	SETTING(sess_tls_skip_cert_verify, "0", on_switch)
+	SETTING(sess_tls_skip_hostname_verify, "0", on_switch)
 	SETTING(sess_persistent, "0", on_switch)
 	SETTING(sess_prefix, "memc.sess.key.", on_key_prefix)
 	SETTING(compression_type, "fastlz", on_compression)
@@ -125,6 +138,7 @@ static const zend_ini_entry_def settings[] = {
 	SETTING(item_size_limit, "0", on_count)
 	SETTING(default_consistent_hash, "0", on_switch)
 	SETTING(default_binary_protocol, "0", on_switch)
+	SETTING(default_use_tls, "0", on_switch)
 	SETTING(default_connect_timeout, "0", on_number)
 	{0}
 };
@@ -162,4 +176,48 @@ zend_long mcp_memcached_number(const char *name)
 bool mcp_memcached_switch(const char *name)
 {
 	return mcp_text_is_on(mcp_memcached_setting(name));
+}
+
+enum {
+	CA_FILE,
+	CA_DIRECTORY,
+	CERT,
+	KEY,
+	SKIPS_VERIFY,
+	KEY_PASSWORD,
+	PROTOCOL,
+	CIPHERS,
+	CIPHER_SUITES
+};
+
+/* The last three change nothing: a certificate is checked against the name of its own server. */
+const char *const mcp_tls_field_names[] = {"ca_cert_file", "ca_cert_dir", "cert_file", "key_file", "skip_cert_verify",
+	"key_file_pass", "protocol", "ciphers", "ciphersuites", "hostname", "skip_hostname_verify", "prefer_server_ciphers",
+	NULL};
+
+void mcp_apply_tls_context(mcp_distribution *distribution, const mcp_text *context)
+{
+	mcp_distribution_set_tls(distribution, context[context[CA_FILE].length ? CA_FILE : CA_DIRECTORY], context[CERT],
+		context[KEY], mcp_text_is_on(context[SKIPS_VERIFY]));
+	for (int field = KEY_PASSWORD; field <= CIPHER_SUITES; field++) {
+		if (context[field].length) {
+			mcp_log("The TLS context's %s is ignored", mcp_tls_field_names[field]);
+		}
+	}
+}
+
+void mcp_apply_session_tls(mcp_distribution *distribution)
+{
+	mcp_text context[MCP_TLS_FIELD_COUNT];
+	char name[sizeof("sess_tls_prefer_server_ciphers")];
+
+	if (!mcp_memcached_switch("sess_use_tls")) {
+		return;
+	}
+	for (int i = 0; i < MCP_TLS_FIELD_COUNT; i++) {
+		snprintf(name, sizeof(name), "sess_tls_%s", mcp_tls_field_names[i]);
+		context[i] = mcp_memcached_setting(name);
+	}
+	distribution->reach.uses_tls = true;
+	mcp_apply_tls_context(distribution, context);
 }

@@ -4,7 +4,7 @@
 #ifndef MCP_MEMCACHED_SETTINGS_H
 #define MCP_MEMCACHED_SETTINGS_H
 
-#include "src/base/text.h"
+#include "src/net/distribution.h"
 
 void mcp_memcached_settings_register(int module_number);
 
@@ -20,5 +20,13 @@ bool mcp_memcached_switch(const char *name);
 extern const char *const mcp_serializer_names[];
 extern const char *const mcp_compression_names[];
 extern const char *const mcp_ring_names[];
+
+/* The fields of a TLS context in AWS's cluster client, NULL-terminated. Each is also a setting, after sess_tls_. */
+#define MCP_TLS_FIELD_COUNT 12
+extern const char *const mcp_tls_field_names[MCP_TLS_FIELD_COUNT + 1];
+
+/* context has a value for each field. One that asks for what cannot be done gets a line in the error log. */
+void mcp_apply_tls_context(mcp_distribution *distribution, const mcp_text *context);
+void mcp_apply_session_tls(mcp_distribution *distribution);
 
 #endif

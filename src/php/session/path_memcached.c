@@ -138,7 +138,8 @@ zend_string *mcp_open_memcached_path(mcp_handler *handler, mcp_text path)
 	if (problem) {
 		return problem;
 	}
-	if ((mcp_distribution_count(distribution) > 1 || strstr(path.data, "://"))
+	if ((mcp_distribution_count(distribution) > 1 || strstr(path.data, "://")
+			|| mcp_distribution_has_endpoint(distribution))
 		&& mcp_memcached_switch("sess_consistent_hash")
 		&& mcp_distribution_set(
 			   distribution, is_weighted ? MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED : MEMCACHED_BEHAVIOR_KETAMA, true)
@@ -148,6 +149,7 @@ zend_string *mcp_open_memcached_path(mcp_handler *handler, mcp_text path)
 	mcp_distribution_set_prefix(distribution, mcp_memcached_setting("sess_prefix").data);
 	mcp_distribution_set(
 		distribution, MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT, mcp_memcached_number("sess_connect_timeout"));
+	mcp_apply_session_tls(distribution);
 	mcp_login login = {
 		mcp_memcached_setting("sess_sasl_username"), mcp_memcached_setting("sess_sasl_password"), MCP_LOGIN_SASL};
 	mcp_fleet_follow(&handler->fleet, distribution, &login);
