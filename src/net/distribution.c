@@ -78,7 +78,7 @@ void mcp_distribution_set_tls(
 	distribution->version++;
 }
 
-/* The dynamic mode alone does not make one: CakePHP sets it wherever the constant exists, whatever its servers are. */
+/* The dynamic mode alone does not make one: a program may set it wherever the constant exists, whatever its servers. */
 bool mcp_distribution_has_endpoint(const mcp_distribution *distribution)
 {
 	if (mcp_distribution_count(distribution) != 1 || distribution->reach.client_mode == MCP_STATIC_CLIENT) {

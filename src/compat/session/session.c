@@ -155,9 +155,10 @@ static bool may_lie_elsewhere(mcp_session *session)
 	return false;
 }
 
-mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, bool is_new)
+mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, mcp_id_origin origin)
 {
 	mcp_places *places = &session->places;
+	bool is_new = origin == MCP_ID_STRICT;
 
 	if (session->data) {
 		zend_string_release(session->data);
@@ -187,7 +188,7 @@ mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, bool is_new)
 	if (session->state.version) {
 		reconcile(session, latest, ttl);
 	}
-	return may_lie_elsewhere(session) ? MCP_DOWN : MCP_OK;
+	return origin == MCP_ID_GIVEN && may_lie_elsewhere(session) ? MCP_DOWN : MCP_OK;
 }
 
 static bool shows_logout(const mcp_session *session, mcp_session_state found)

@@ -20,9 +20,14 @@ typedef struct {
 	bool exists;
 } mcp_session;
 
-/* Takes the lock unless it is held, and sets the data, which is empty for a new session. is_new: its id has just been
- * drawn, so there is nothing to read, and it gets an empty item. Runs signal handlers. */
-mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, bool is_new);
+typedef enum {
+	MCP_ID_GIVEN,
+	MCP_ID_DRAWN,  /* just now, so no server has its session */
+	MCP_ID_STRICT, /* the same in strict mode, where it needs an item if it is to be accepted again */
+} mcp_id_origin;
+
+/* Takes the lock unless it is held, and sets the data, which is empty for a new session. Runs signal handlers. */
+mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, mcp_id_origin origin);
 
 /* Gives the lock up. Gives MCP_MISS for a session that has been destroyed since it was read, and
  * MCP_CONFLICT for one that another request has changed. is_lazy: PHP has found no change, and asks only for more time.

@@ -81,6 +81,15 @@ static bool write_token(attempt *attempt, mcp_verb verb, mcp_session_commands co
 	return lock->token != 0;
 }
 
+/* The holder that was seen may have freed the lock before it ended. */
+static bool is_still_there(attempt *attempt)
+{
+	uint32_t holder = attempt->look.item.flags;
+
+	mcp_command_read(&attempt->look, attempt->lock->key, MCP_GET);
+	return run_one(&attempt->look) == MCP_OK && attempt->look.item.flags == holder;
+}
+
 /* Goes by what the look has seen. */
 static bool try_again(attempt *attempt)
 {
@@ -95,7 +104,7 @@ static bool try_again(attempt *attempt)
 			&& write_token(attempt, MCP_SET, (mcp_session_commands){0});
 	}
 	if (seen->status == MCP_OK && seen->flags != attempt->token) {
-		if (!mcp_session_lock_take_over(key, seen)) {
+		if (!mcp_session_lock_take_over(key, seen) || !is_still_there(attempt)) {
 			return false;
 		}
 		mcp_command_delete(&command, key);

@@ -103,7 +103,8 @@ static void free_handler(mcp_handler *handler)
 /* False if a signal handler has closed the session during the wait for its lock. The handler has been freed then. */
 static bool take_up(mcp_handler *handler, zend_string *id)
 {
-	bool is_new = is_id(handler->new_id, id);
+	mcp_id_origin drawn = mcp_session_globals()->use_strict_mode ? MCP_ID_STRICT : MCP_ID_DRAWN;
+	mcp_id_origin origin = is_id(handler->new_id, id) ? drawn : MCP_ID_GIVEN;
 	bool has_bailed_out = false;
 
 	if (!is_id(handler->id, id)) {
@@ -116,7 +117,7 @@ static bool take_up(mcp_handler *handler, zend_string *id)
 	handler->is_reading = true;
 	zend_try
 	{
-		handler->status = mcp_session_read(&handler->session, lifetime(), is_new);
+		handler->status = mcp_session_read(&handler->session, lifetime(), origin);
 	}
 	zend_catch
 	{
