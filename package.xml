@@ -325,6 +325,7 @@
       <file name="tests/adapters/laravel_move_from_release.phpt" role="test"/>
       <file name="tests/adapters/laravel_move_from_stock.phpt" role="test"/>
       <file name="tests/adapters/laravel_outage.phpt" role="test"/>
+      <file name="tests/adapters/laravel_parity.phpt" role="test"/>
       <file name="tests/adapters/laravel_relays.phpt" role="test"/>
       <file name="tests/adapters/laravel_stale.phpt" role="test"/>
       <file name="tests/adapters/laravel_stampede.phpt" role="test"/>
@@ -344,6 +345,7 @@
       <file name="tests/adapters/symfony/container.inc" role="test"/>
       <file name="tests/adapters/symfony/container.phpt" role="test"/>
       <file name="tests/adapters/symfony/contracts.phpt" role="test"/>
+      <file name="tests/adapters/symfony/dsn.phpt" role="test"/>
       <file name="tests/adapters/symfony/failures.phpt" role="test"/>
       <file name="tests/adapters/symfony/items.phpt" role="test"/>
       <file name="tests/adapters/symfony/last_release.phpt" role="test"/>
@@ -372,6 +374,7 @@
       <file name="tests/cache/bad_input.phpt" role="test"/>
       <file name="tests/cache/broken_objects.phpt" role="test"/>
       <file name="tests/cache/build.phpt" role="test"/>
+      <file name="tests/cache/cas_off.phpt" role="test"/>
       <file name="tests/cache/contended_counter.phpt" role="test"/>
       <file name="tests/cache/crowd.phpt" role="test"/>
       <file name="tests/cache/dead_server.phpt" role="test"/>
@@ -388,6 +391,7 @@
       <file name="tests/cache/lock.phpt" role="test"/>
       <file name="tests/cache/lock_missed_clear.phpt" role="test"/>
       <file name="tests/cache/lock_races.phpt" role="test"/>
+      <file name="tests/cache/lock_time.phpt" role="test"/>
       <file name="tests/cache/methods.phpt" role="test"/>
       <file name="tests/cache/options.phpt" role="test"/>
       <file name="tests/cache/other_servers.phpt" role="test"/>
@@ -436,6 +440,7 @@
       <file name="tests/faults/hung.phpt" role="test"/>
       <file name="tests/faults/hung_write.phpt" role="test"/>
       <file name="tests/faults/keys.phpt" role="test"/>
+      <file name="tests/faults/keys_in_logs.phpt" role="test"/>
       <file name="tests/faults/late.phpt" role="test"/>
       <file name="tests/faults/locale.phpt" role="test"/>
       <file name="tests/faults/long_lines.phpt" role="test"/>
@@ -563,10 +568,13 @@
       <file name="tests/host/model.phpt" role="test"/>
       <file name="tests/host/outage.phpt" role="test"/>
       <file name="tests/host/recovery.phpt" role="test"/>
+      <file name="tests/host/stale_zero.phpt" role="test"/>
       <file name="tests/host/stats.phpt" role="test"/>
       <file name="tests/host/storm.phpt" role="test"/>
       <file name="tests/interop/counters.phpt" role="test"/>
       <file name="tests/interop/leases.phpt" role="test"/>
+      <file name="tests/interop/lifetime.phpt" role="test"/>
+      <file name="tests/interop/long-keys.phpt" role="test"/>
       <file name="tests/interop/random-calls.phpt" role="test"/>
       <file name="tests/interop/releases-build.phpt" role="test"/>
       <file name="tests/interop/releases-counters.phpt" role="test"/>
@@ -575,6 +583,7 @@
       <file name="tests/interop/releases-fields.phpt" role="test"/>
       <file name="tests/interop/releases-userland.phpt" role="test"/>
       <file name="tests/interop/releases.inc" role="test"/>
+      <file name="tests/interop/signed-counts.phpt" role="test"/>
       <file name="tests/interop/stored-bytes.phpt" role="test"/>
       <file name="tests/interop/values.inc" role="test"/>
       <file name="tests/interop/values.phpt" role="test"/>
@@ -661,8 +670,12 @@
       <file name="tests/memcache/stats.phpt" role="test"/>
       <file name="tests/memcache/subclasses.phpt" role="test"/>
       <file name="tests/memcache/unlike_pecl.phpt" role="test"/>
+      <file name="tests/memcached/all_keys.phpt" role="test"/>
       <file name="tests/memcached/beside_real.phpt" role="test"/>
+      <file name="tests/memcached/binary_keys.phpt" role="test"/>
+      <file name="tests/memcached/codes.phpt" role="test"/>
       <file name="tests/memcached/damaged.phpt" role="test"/>
+      <file name="tests/memcached/encoding.phpt" role="test"/>
       <file name="tests/memcached/frameworks.phpt" role="test"/>
       <file name="tests/memcached/items.phpt" role="test"/>
       <file name="tests/memcached/options.phpt" role="test"/>
@@ -672,6 +685,9 @@
       <file name="tests/memcached/random_calls.inc" role="test"/>
       <file name="tests/memcached/random_calls.phpt" role="test"/>
       <file name="tests/memcached/read_through.phpt" role="test"/>
+      <file name="tests/memcached/reentry.phpt" role="test"/>
+      <file name="tests/memcached/spellings.phpt" role="test"/>
+      <file name="tests/memcached/weights.phpt" role="test"/>
       <file name="tests/memcachedb/Crowd.inc" role="test"/>
       <file name="tests/memcachedb/backlog.phpt" role="test"/>
       <file name="tests/memcachedb/checkpoint.phpt" role="test"/>
@@ -735,6 +751,7 @@
       <file name="tests/pools/failover_wordpress.phpt" role="test"/>
       <file name="tests/pools/multiget.phpt" role="test"/>
       <file name="tests/pools/nested_prefix.phpt" role="test"/>
+      <file name="tests/pools/never_back.phpt" role="test"/>
       <file name="tests/pools/placement.phpt" role="test"/>
       <file name="tests/pools/port_in_host.phpt" role="test"/>
       <file name="tests/pools/prefixes.phpt" role="test"/>
@@ -747,17 +764,20 @@
       <file name="tests/prefetch/many_pages.phpt" role="test"/>
       <file name="tests/prefetch/no_pattern.phpt" role="test"/>
       <file name="tests/prefetch/page.inc" role="test"/>
+      <file name="tests/prefetch/preemption_shim.c" role="test"/>
       <file name="tests/prefetch/prefetch.inc" role="test"/>
       <file name="tests/prefetch/quick_locks.phpt" role="test"/>
       <file name="tests/prefetch/random_programs.phpt" role="test"/>
       <file name="tests/prefetch/round_trips.phpt" role="test"/>
       <file name="tests/prefetch/stats.phpt" role="test"/>
       <file name="tests/prefetch/unasked.phpt" role="test"/>
+      <file name="tests/prefetch/unseen_waits.phpt" role="test"/>
       <file name="tests/prefetch/waits.phpt" role="test"/>
       <file name="tests/prefetch/waits_shim.c" role="test"/>
       <file name="tests/prefetch/workers.phpt" role="test"/>
       <file name="tests/remember/arguments.phpt" role="test"/>
       <file name="tests/remember/builders.phpt" role="test"/>
+      <file name="tests/remember/class_gone.phpt" role="test"/>
       <file name="tests/remember/cost.phpt" role="test"/>
       <file name="tests/remember/early.phpt" role="test"/>
       <file name="tests/remember/expire.phpt" role="test"/>
@@ -773,6 +793,7 @@
       <file name="tests/remember/stats_mc.phpt" role="test"/>
       <file name="tests/remember/stats_worker.phpt" role="test"/>
       <file name="tests/remember/values.phpt" role="test"/>
+      <file name="tests/services/aws_client.phpt" role="test"/>
       <file name="tests/services/certificates.phpt" role="test"/>
       <file name="tests/services/clock_shim.c" role="test"/>
       <file name="tests/services/discovery.phpt" role="test"/>
@@ -783,6 +804,7 @@
       <file name="tests/services/sasl_over_tls.phpt" role="test"/>
       <file name="tests/services/secrecy.phpt" role="test"/>
       <file name="tests/services/services.inc" role="test"/>
+      <file name="tests/services/sigpipe.phpt" role="test"/>
       <file name="tests/services/tls.phpt" role="test"/>
       <file name="tests/sessions/Host.inc" role="test"/>
       <file name="tests/sessions/closed_by_handler.phpt" role="test"/>
@@ -800,6 +822,7 @@
       <file name="tests/sessions/save_path_ignored.phpt" role="test"/>
       <file name="tests/sessions/save_path_peers.phpt" role="test"/>
       <file name="tests/sessions/shared.phpt" role="test"/>
+      <file name="tests/sessions/short_lived.phpt" role="test"/>
       <file name="tests/sessions/short_pause.phpt" role="test"/>
       <file name="tests/sessions/strict.phpt" role="test"/>
       <file name="tests/sessions/unanswered_lock.phpt" role="test"/>
@@ -929,11 +952,13 @@
       <file name="tests/twin/www/index.php" role="test"/>
       <file name="tests/twin/www/session.php" role="test"/>
       <file name="tests/userland/clash.phpt" role="test"/>
+      <file name="tests/userland/deleted_behind_guard.phpt" role="test"/>
       <file name="tests/userland/edited.phpt" role="test"/>
       <file name="tests/userland/fpm.phpt" role="test"/>
       <file name="tests/userland/legacy_beside_pecl.phpt" role="test"/>
       <file name="tests/userland/legacy_classes.phpt" role="test"/>
       <file name="tests/userland/lint.phpt" role="test"/>
+      <file name="tests/userland/loading.phpt" role="test"/>
       <file name="tests/userland/opcache.phpt" role="test"/>
       <file name="tests/userland/own_names.phpt" role="test"/>
       <file name="tests/userland/reshaped.phpt" role="test"/>

@@ -141,6 +141,13 @@ static void win(mcp_lookup *lookup)
 	end_without_value(lookup, MCP_WON);
 }
 
+/* Such a value stays under the next claim, for those who did wait for it and have yet to look. */
+static bool passes_over(const mcp_lookup *lookup, const mcp_stamp *stamp)
+{
+	return UNEXPECTED(lookup->key.route.on_host) && lookup->stand_in && lookup->stand_in->takes_only_awaited
+		&& stamp->fresh_end == lookup->stand_in->found_end;
+}
+
 static mcp_stamp stamp_of_claim(const mcp_stamp *seen, const mcp_policy *policy, mcp_action action, double now)
 {
 	double token = policy->builds ? mcp_token_that_delivers(mcp_random_token()) : mcp_random_token();
@@ -161,6 +168,9 @@ static mcp_status write_claim(
 		mcp_stamp_drop_value(&claimed);
 	}
 	replace_claim(lookup, mcp_claim_make(&lookup->key, &seen->stamp, &claimed, lookup->policy, now));
+	if (passes_over(lookup, &seen->stamp)) {
+		lookup->claim->terms.served_until = 0;
+	}
 	lookup->claim->is_hedge = action == MCP_DO_HEDGE;
 	mcp_status status = mcp_envelope_rewrite(&lookup->command, &lookup->key, seen, &claimed, NULL, now);
 	if (status == MCP_OK) {
@@ -302,8 +312,16 @@ static mcp_action decide(mcp_lookup *lookup, mcp_stamp *stamp, double now)
 /* Gives a failure if there was a value to serve, and it would not come out. */
 static zend_never_inline mcp_status follow_rules(mcp_lookup *lookup, mcp_envelope *seen, double now)
 {
-	const mcp_stamp *stamp = &seen->stamp;
-	mcp_action action = decide(lookup, &seen->stamp, now);
+	mcp_stamp usable = seen->stamp;
+	const mcp_stamp *stamp = &usable;
+
+	if (passes_over(lookup, stamp)) {
+		mcp_stamp_drop_value(&usable);
+	}
+	mcp_action action = decide(lookup, &usable, now);
+
+	seen->stamp.lease_time = usable.lease_time;
+	seen->stamp.failures = usable.failures;
 
 	switch (action) {
 		case MCP_DO_SERVE:
@@ -358,7 +376,8 @@ static zend_never_inline bool move_to_host(mcp_lookup *lookup)
 	}
 	if (!lookup->stand_in) {
 		lookup->stand_in = emalloc(sizeof(mcp_stand_in));
-		*lookup->stand_in = (mcp_stand_in){*policy, lookup->key.route.server};
+		*lookup->stand_in = (mcp_stand_in){*policy, lookup->key.route.server,
+			.takes_only_awaited = policy->builds && policy->max_stale == 0, .found_end = -1};
 		lookup->stand_in->policy.waits = true;
 		lookup->stand_in->policy.defers = false;
 		lookup->stand_in->policy.max_stale = 0;
@@ -454,12 +473,16 @@ static void on_read(void *task, double now)
 	if (lookup->command.feeds_copy) {
 		offer_copy(lookup, &seen, now);
 	}
+	if (UNEXPECTED(lookup->stand_in) && lookup->stand_in->found_end < 0) {
+		lookup->stand_in->found_end = seen.stamp.fresh_end;
+	}
 	if (UNEXPECTED(lookup->watch.claim != 0) && follow_build(lookup, &seen.stamp, now)) {
 		mcp_envelope_release(&seen);
 		return;
 	}
 
-	if (EXPECTED(mcp_stamp_is_fresh(&seen.stamp, now) && lookup->policy->head_start == 0)) {
+	if (EXPECTED(mcp_stamp_is_fresh(&seen.stamp, now) && lookup->policy->head_start == 0)
+		&& !passes_over(lookup, &seen.stamp)) {
 		status = serve(lookup, &seen, MCP_STAT_HITS);
 	} else if (!mcp_failed(status)) {
 		status = follow_rules(lookup, &seen, now);

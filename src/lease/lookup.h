@@ -20,7 +20,9 @@ typedef enum {
 /* What holds for a lookup while the host stands in for a server. */
 typedef struct {
 	mcp_policy policy;
-	mcp_server *home; /* the key's own server, which is not the one that is out if a tag's is */
+	mcp_server *home;        /* the key's own server, which is not the one that is out if a tag's is */
+	bool takes_only_awaited; /* it allows no staleness, and other hosts may have changed what this one has kept */
+	double found_end;        /* tells the value that was there before it waited: that one's fresh end */
 } mcp_stand_in;
 
 /* Starts as zeros but for the key, and what the caller called that. */

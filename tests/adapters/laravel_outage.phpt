@@ -50,7 +50,7 @@ $server->stop();
 show('locks', array_filter($workers->run('return $cache->lock("job")->get() || $cache->lock("job")->get();')), $logged());
 ?>
 --EXPECTF--
-builds: 1 true
+builds: 1 false
 after a flush of the tag: 1 false
 logged: ["error: mcproxy: SERVER is unavailable: connection refused%S"]
 by a later request: []

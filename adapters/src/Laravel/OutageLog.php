@@ -63,7 +63,7 @@ final class OutageLog
 
         $host->remember(gethostname() . ":$number", self::REMINDER_SECONDS, function () use (&$isFirst): bool {
             return $isFirst = true;
-        }, stale: 0, wait: 2.0);
+        }, wait: 2.0);
         return $isFirst;
     }
 }

@@ -130,7 +130,7 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
     public function agree(string $key, string $proposal): mixed
     {
         return ($this->add($key, $proposal, null) ? $proposal : $this->get($key))
-            ?? $this->remember($key, static fn (): string => $proposal, ['stale' => 0])
+            ?? $this->remember($key, static fn (): string => $proposal, ['stale' => 1])
             ?? $proposal;
     }
 
