@@ -86,6 +86,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/compat/userland/replace.c \
     src/compat/userland/tree.c \
     src/compat/userland/yield.c \
+    src/format/classes.c \
     src/format/compact.c \
     src/format/compress.c \
     src/format/fastlz.c \

@@ -51,18 +51,14 @@ typedef struct mcp_format {
 	/* NULL if its items may not be removed to be safe. Otherwise whether this one is from before the limit, in which
 	 * case it is replaced by next or, if that is left empty, removed. It may be a miss. */
 	bool (*make_up)(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next);
-	uint16_t id; /* by which the host store remembers that */
-
-	bool digests_names; /* the tail of a long name is replaced by a digest, and not cut as pecl/memcache cuts it */
-	bool has_shadows;   /* a count is kept in a second item too */
-	bool avoids_cas;    /* it is repaired without, so that a replicating proxy passes that on to every copy */
-	bool replays_sets;  /* programs keep logins in it, so a missed set is made later where that is safe */
-	bool is_durable;    /* its items may be the only copy, so nothing stands in for their server */
+	uint16_t id;       /* by which the host store remembers that */
+	bool avoids_cas;   /* it is repaired without, so that a replicating proxy passes that on to every copy */
+	bool replays_sets; /* programs keep logins in it, so a missed set is made later where that is safe */
 } mcp_format;
 
-/* The first is for our own items in pecl/memcache's format, and the second for a program's. */
-extern const mcp_format mcp_format_pecl, mcp_format_memcache, mcp_format_memcachedb, mcp_format_userland,
-	mcp_format_compact, mcp_format_lease, mcp_format_marker, mcp_format_disposable;
+/* The first two are pecl/memcache's format. Only items of the second may be removed to be safe. */
+extern const mcp_format mcp_format_pecl, mcp_format_memcache, mcp_format_userland, mcp_format_compact, mcp_format_lease,
+	mcp_format_marker, mcp_format_disposable;
 
 /* For a table whose items have no stamps, and are opened all the same. */
 mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_code);

@@ -60,11 +60,11 @@ zend_string *mcp_key_normalize(zend_string *name)
 	return normalize(name, true);
 }
 
-mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, const mcp_format *format)
+mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, const mcp_class *class)
 {
 	ZEND_ASSERT(ZSTR_LEN(given) > 0);
 	return mcp_key_placed(
-		pool, normalize(mcp_prefix_apply(pool->static_key, given), format->digests_names), format, &pool->error);
+		pool, normalize(mcp_prefix_apply(pool->static_key, given), class->digests_names), class->format, &pool->error);
 }
 
 mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *error)

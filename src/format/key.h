@@ -30,7 +30,7 @@ static zend_always_inline mcp_key mcp_key_placed(
 zend_string *mcp_key_normalize(zend_string *name);
 
 /* given must not be empty. */
-mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, const mcp_format *format);
+mcp_key mcp_key_make(mcp_pool *pool, zend_string *given, const mcp_class *class);
 
 /* The key of an item that accompanies another, placed by its own name. Takes over the reference to name, which
  * must hold the prefix already. It holds a number, in pecl/memcache's format. Failures go to error, which may be NULL.

@@ -118,7 +118,5 @@ const mcp_format mcp_format_userland = {
 	ttl_of,
 	.make_up = make_up,
 	.id = 1,
-	.digests_names = true,
-	.has_shadows = true,
 	.replays_sets = true,
 };

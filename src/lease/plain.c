@@ -128,7 +128,7 @@ void mcp_plain_get(mcp_key *keys, size_t count, mcp_read_mode mode, mcp_item *it
 	}
 	read_all(&all, count);
 	if ((count > 1 || items->status != MCP_OK) && mcp_guard_is_on(keys->route.settings) && mode != MCP_READ_WITH_CAS
-		&& !keys->format->is_durable) {
+		&& mcp_key_has(keys, MCP_GUARDS)) {
 		guard_misses(&all, count);
 	}
 }

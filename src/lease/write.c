@@ -32,7 +32,8 @@ static mcp_status pack(mcp_change *change, zval *value, const mcp_packing *packi
 {
 	const mcp_key *key = &change->key;
 
-	change->is_count = key->format->has_shadows && !key->route.on_host && mcp_counter_accepts(value, &change->count);
+	change->is_count =
+		mcp_key_has(key, MCP_SHADOWS_COUNTS) && !key->route.on_host && mcp_counter_accepts(value, &change->count);
 	change->is_integer = Z_TYPE_P(value) == IS_LONG;
 	change->ttl = key->format->ttl(packing->stamp, packing->now);
 	return key->format->pack(&change->item, value, key, packing);
@@ -243,7 +244,7 @@ static mcp_status delete_under_cut_name(const mcp_change *change)
 		|| change->key.format != &mcp_format_userland) {
 		return MCP_MISS;
 	}
-	mcp_key cut = mcp_key_make(change->key.pool, change->given, &mcp_format_pecl);
+	mcp_key cut = mcp_key_make(change->key.pool, change->given, &mcp_class_memcache);
 
 	cut.format = change->key.format;
 	mcp_status status = zend_string_equals(cut.name, change->key.name) ? MCP_MISS : mcp_store_delete(&cut);

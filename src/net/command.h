@@ -3,6 +3,7 @@
 #define MCP_COMMAND_H
 
 #include "src/base/item.h"
+#include "src/net/class.h"
 
 #define MCP_MAX_KEY_LENGTH 250
 
@@ -25,8 +26,9 @@ typedef struct {
 	bool can_build;          /* the caller loses nothing if the server is passed over */
 	bool on_host;            /* the server is out, and the host store stands in for it */
 	bool is_borrowed;        /* that server is not the key's own, but one that its value depends on */
-	bool is_guess;  /* nobody waits for the key, so a failure says nothing of the server's health, and is final */
-	uint32_t group; /* 0, or a hash that the keys share whose copies on the host are ended together */
+	bool is_guess;    /* nobody waits for the key, so a failure says nothing of the server's health, and is final */
+	uint8_t features; /* of the pool's class */
+	uint32_t group;   /* 0, or a hash that the keys share whose copies on the host are ended together */
 } mcp_route;
 
 /* The same way to the same server, for another key. error may be NULL. */
@@ -69,6 +71,11 @@ typedef struct {
 	const struct mcp_format *format;
 	struct mcp_pool *pool; /* NULL in a key that may outlive it */
 } mcp_key;
+
+static inline bool mcp_key_has(const mcp_key *key, mcp_feature feature)
+{
+	return (key->route.features & feature) != 0;
+}
 
 static inline mcp_key mcp_key_copy(const mcp_key *key)
 {

@@ -18,9 +18,9 @@ static zend_string *node_name(mcp_text host, zend_long port)
 	return smart_str_extract(&name);
 }
 
-void mcp_pool_init(mcp_pool *pool, mcp_pool_kind kind)
+void mcp_pool_init(mcp_pool *pool, const mcp_class *class)
 {
-	*pool = (mcp_pool){&MCP_G(settings), kind, .compress_threshold = mcp_pecl_compress_threshold(),
+	*pool = (mcp_pool){&MCP_G(settings), class, .compress_threshold = mcp_pecl_compress_threshold(),
 		.min_saving = MCP_DEFAULT_MIN_SAVING};
 }
 
@@ -243,7 +243,7 @@ void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
 {
 	*copy = (mcp_pool){
 		.settings = pool->settings,
-		.kind = pool->kind,
+		.class = pool->class,
 		.placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash},
 		.static_key = pool->static_key ? zend_string_copy(pool->static_key) : NULL,
 		.compress_threshold = pool->compress_threshold,
@@ -273,5 +273,5 @@ mcp_route mcp_pool_route_nowhere(const mcp_pool *pool, uint32_t position, mcp_er
 	} else {
 		mcp_fail(error, MCP_DOWN, "%s: marked offline", pool->members[position].server->label);
 	}
-	return (mcp_route){.error = error, .settings = pool->settings};
+	return (mcp_route){.error = error, .settings = pool->settings, .features = pool->class->features};
 }

@@ -3,21 +3,11 @@
 #ifndef MCP_POOL_H
 #define MCP_POOL_H
 
+#include "src/net/class.h"
 #include "src/net/placement.h"
 #include "src/net/server.h"
 
 #define MCP_DEFAULT_MIN_SAVING 0.2
-
-/* Whose habits a pool has where no setting says otherwise. */
-typedef enum {
-	MCP_LIKE_USERLAND,  /* pecl/memcache's timeout, on libmemcached */
-	MCP_LIKE_MEMCACHE,  /* the same on the direct transport */
-	MCP_LIKE_MEMCACHED, /* php-memcached's, likewise */
-} mcp_pool_kind;
-
-#define MCP_MEMCACHE_TIMEOUT 1.0
-#define MCP_MEMCACHED_TIMEOUT 5.0
-#define MCP_MEMCACHED_CONNECT_TIMEOUT 4.0
 
 typedef struct {
 	mcp_server *server;
@@ -46,7 +36,7 @@ typedef struct {
  * across it, never a pointer to a member. */
 typedef struct mcp_pool {
 	const mcp_settings *settings; /* the worker's, unless its object has its own */
-	mcp_pool_kind kind;
+	const mcp_class *class;
 	double connect_timeout; /* 0: see mcp_pool_connect_timeout() */
 	mcp_placement placement;
 	mcp_member *members; /* one for each node of the placement */
@@ -60,7 +50,6 @@ typedef struct mcp_pool {
 	bool follows_settings;     /* it is MC's */
 	size_t compress_threshold; /* 0: only when asked */
 	double min_saving;
-	bool fails_over;        /* it is a plain Memcache's */
 	zend_string *why_empty; /* NULL, or what kept the configured servers from being added */
 	mcp_error error;        /* of the current or last call */
 } mcp_pool;
@@ -76,7 +65,7 @@ static inline bool mcp_pool_is_bare(const mcp_pool *pool)
 	return !mcp_pool_size(pool) && !pool->source_count;
 }
 
-void mcp_pool_init(mcp_pool *pool, mcp_pool_kind kind);
+void mcp_pool_init(mcp_pool *pool, const mcp_class *class);
 
 /* own is a member's, or 0. */
 static inline double mcp_pool_timeout(const mcp_pool *pool, double own)
@@ -84,16 +73,16 @@ static inline double mcp_pool_timeout(const mcp_pool *pool, double own)
 	if (own > 0 || pool->settings->timeout > 0) {
 		return own > 0 ? own : pool->settings->timeout;
 	}
-	return pool->kind == MCP_LIKE_MEMCACHED ? MCP_MEMCACHED_TIMEOUT : MCP_MEMCACHE_TIMEOUT;
+	return pool->class->timeout;
 }
 
 /* 0 where a member's timeout is for connecting too, as in pecl/memcache. */
 static inline double mcp_pool_connect_timeout(const mcp_pool *pool)
 {
-	if (pool->kind != MCP_LIKE_MEMCACHED || pool->connect_timeout > 0) {
+	if (pool->class->connect_timeout == 0 || pool->connect_timeout > 0) {
 		return pool->connect_timeout;
 	}
-	return pool->settings->timeout > 0 ? pool->settings->timeout : MCP_MEMCACHED_CONNECT_TIMEOUT;
+	return pool->settings->timeout > 0 ? pool->settings->timeout : pool->class->connect_timeout;
 }
 
 /* The first server also fixes the placement, from the memcache.* settings of that moment. For an endpoint it
@@ -134,9 +123,9 @@ static zend_always_inline mcp_route mcp_pool_route(const mcp_pool *pool, uint32_
 	const mcp_settings *settings = pool->settings;
 
 	return (mcp_route){member->server, mcp_pool_timeout(pool, member->timeout), error, settings,
-		.connect_timeout = (float) mcp_pool_connect_timeout(pool),
+		.connect_timeout = (float) mcp_pool_connect_timeout(pool), .features = pool->class->features,
 		.has_set_timeout = member->timeout > 0 || settings->timeout > 0,
-		.is_direct = settings->transport == MCP_TRANSPORT_AUTO ? pool->kind != MCP_LIKE_USERLAND
+		.is_direct = settings->transport == MCP_TRANSPORT_AUTO ? pool->class->is_direct
 															   : settings->transport == MCP_TRANSPORT_DIRECT};
 }
 

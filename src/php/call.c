@@ -5,8 +5,7 @@ void mcp_call_begin_enveloped(mcp_call *call, zend_execute_data *execute_data)
 {
 	call->client = Z_TYPE_P(ZEND_THIS) == IS_OBJECT ? mcp_client_of(Z_OBJ_P(ZEND_THIS)) : NULL;
 	call->pool = call->client ? &call->client->pool : mcp_default_pool();
-	call->format = &mcp_format_userland;
-	call->enveloped = true;
+	call->class = &mcp_class_proxy;
 	call->index = NULL;
 	call->space = NULL;
 	mcp_pool_follow(call->pool);
@@ -17,14 +16,14 @@ bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data)
 {
 	mcp_client *client = mcp_client_called(execute_data);
 
-	*call = (mcp_call){&client->pool, client->format, .client = client};
-	call->pool->fails_over = !client->enveloped && !client->format->is_durable;
+	*call = (mcp_call){
+		&client->pool, mcp_client_is_proxy(client) ? &mcp_class_memcache : client->pool.class, .client = client};
 	mcp_error_clear(&call->pool->error);
 
 	mcp_pool_follow(call->pool);
 	if (!mcp_pool_size(call->pool)) {
 		mcp_pool_route(call->pool, 0, &call->pool->error);
-		if (!client->had_servers && !client->enveloped) {
+		if (!client->had_servers && !mcp_client_is_proxy(client)) {
 			php_error_docref(NULL, E_WARNING, "No servers added to memcache connection");
 		}
 		return false;
@@ -70,12 +69,12 @@ zend_string *mcp_call_key_name(const mcp_call *call, zval *given)
 	}
 	/* The userland class tests keys with empty(), which also holds for -0.0. */
 	bool zero = zend_string_equals_literal(name, "0") || (Z_TYPE_P(given) == IS_DOUBLE && Z_DVAL_P(given) == 0);
-	if (ZSTR_LEN(name) && !(call->enveloped && zero)) {
+	if (ZSTR_LEN(name) && !(mcp_call_is_proxy(call) && zero)) {
 		return name;
 	}
 
 	zend_string_release(name);
-	if (call->enveloped) {
+	if (mcp_call_is_proxy(call)) {
 		mcp_fail(&call->pool->error, MCP_REFUSED, "The key is empty, or \"0\"");
 	} else {
 		mcp_fail(&call->pool->error, MCP_REFUSED, "The key is empty");
@@ -114,7 +113,7 @@ static void note_result(const mcp_change *change, void *context)
 
 	changes->all_done &= change->status == MCP_OK || (changes->call->space && !mcp_failed(change->status));
 	if (changes->counts) {
-		note_count(changes->counts, change, changes->call->enveloped ? change->given : change->key.name);
+		note_count(changes->counts, change, mcp_call_is_proxy(changes->call) ? change->given : change->key.name);
 	}
 }
 
@@ -166,7 +165,7 @@ bool mcp_call_each(const mcp_call *call, zval *keys, zval *value, mcp_operation 
 
 void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long step, bool down, mcp_operation operation)
 {
-	if (Z_TYPE_P(keys) == IS_ARRAY && (!call->enveloped || zend_hash_num_elements(Z_ARRVAL_P(keys)))) {
+	if (Z_TYPE_P(keys) == IS_ARRAY && (!mcp_call_is_proxy(call) || zend_hash_num_elements(Z_ARRVAL_P(keys)))) {
 		array_init(result);
 	} else {
 		ZVAL_FALSE(result);
@@ -177,8 +176,7 @@ void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long st
 
 bool mcp_call_flags(const mcp_call *call, zend_long given, uint32_t *flags)
 {
-	/* Sites that had a userland class define MEMCACHE_COMPRESSED themselves, as 1, 2 or true. */
-	uint32_t compress = MCP_FLAG_COMPRESSED | (call->enveloped || call->format->is_durable ? 1 : 0);
+	uint32_t compress = MCP_FLAG_COMPRESSED | (call->class->compresses_on_1 ? 1 : 0);
 	uint32_t bits = (uint32_t) given;
 
 	if (bits & ~(MCP_FLAGS_USER | compress)) {

@@ -9,10 +9,9 @@
 
 typedef struct {
 	mcp_pool *pool;
-	const mcp_format *format;
-	mcp_space *space;   /* NULL except in McProxy\Cache */
-	mcp_client *client; /* NULL in MC */
-	bool enveloped;
+	const mcp_class *class; /* the pool's, but Memcache's in the methods that Memcache_Proxy inherits */
+	mcp_space *space;       /* NULL except in McProxy\Cache */
+	mcp_client *client;     /* NULL in MC */
 	const mcp_index *index; /* NULL unless this is a memcachedb that keeps one */
 	mcp_index index_storage;
 } mcp_call;
@@ -22,6 +21,12 @@ void mcp_call_begin_enveloped(mcp_call *call, zend_execute_data *execute_data);
 
 /* For a method of Memcache or memcachedb. False if it is not to go on, and then must not end the call. */
 bool mcp_call_begin_raw(mcp_call *call, zend_execute_data *execute_data);
+
+/* Whether the method is one of Memcache_Proxy or MC, which take keys and answer as the userland class does. */
+static inline bool mcp_call_is_proxy(const mcp_call *call)
+{
+	return call->class == &mcp_class_proxy;
+}
 
 static inline void mcp_call_end(mcp_call *call)
 {
@@ -35,7 +40,7 @@ static inline void mcp_call_end(mcp_call *call)
 
 static inline mcp_call mcp_call_in(mcp_space *space)
 {
-	return (mcp_call){&space->pool, &mcp_format_compact, .space = space};
+	return (mcp_call){&space->pool, &mcp_class_cache, .space = space};
 }
 
 /* Shows each key of a list to the function, or with has_values each key and value of a map, until user code throws. */
@@ -73,7 +78,7 @@ zend_string *mcp_call_key_name(const mcp_call *call, zval *given);
 
 static inline mcp_key mcp_call_key(const mcp_call *call, zend_string *name)
 {
-	return call->space ? mcp_space_key(call->space, name) : mcp_key_make(call->pool, name, call->format);
+	return call->space ? mcp_space_key(call->space, name) : mcp_key_make(call->pool, name, call->class);
 }
 
 /* Starts the change to one key. value is NULL unless it is a write. */

@@ -6,8 +6,7 @@ zend_object *mcp_client_create(zend_class_entry *class_entry)
 {
 	mcp_client *client = zend_object_alloc(sizeof(*client), class_entry);
 
-	mcp_pool_init(&client->pool, MCP_LIKE_MEMCACHE);
-	client->format = &mcp_format_memcache;
+	mcp_pool_init(&client->pool, &mcp_class_memcache);
 	zend_object_std_init(&client->std, class_entry);
 	object_properties_init(&client->std, class_entry);
 	client->std.handlers = &handlers;

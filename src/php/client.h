@@ -7,9 +7,7 @@
 
 typedef struct {
 	mcp_pool pool;
-	const mcp_format *format; /* of the items that the methods of Memcache read and write */
 	bool had_servers;
-	bool enveloped;  /* a Memcache_Proxy, which also tells of an outage by lastError() alone */
 	zval on_failure; /* the failure callback, or undefined */
 
 	/* Set in a memcachedb. Fills index, whose prefix must then be released, or returns false if none is kept. */
@@ -21,6 +19,12 @@ typedef struct {
 static inline mcp_client *mcp_client_of(zend_object *object)
 {
 	return (mcp_client *) ((char *) object - offsetof(mcp_client, std));
+}
+
+/* A Memcache_Proxy tells of an outage by lastError() alone. */
+static inline bool mcp_client_is_proxy(const mcp_client *client)
+{
+	return client->pool.class == &mcp_class_proxy;
 }
 
 /* The object of a method, or the first argument of a memcache_*() function. */

@@ -63,7 +63,7 @@ mcp_pool *mcp_default_pool(void)
 	/* Refilled in place, since a call further up the stack may be using it. */
 	if (!MCP_G(default_pool)) {
 		mcp_pool *pool = emalloc(sizeof(*pool));
-		mcp_pool_init(pool, MCP_LIKE_USERLAND);
+		mcp_pool_init(pool, &mcp_class_proxy);
 		pool->follows_settings = true;
 		MCP_G(default_pool) = pool;
 	}

@@ -121,7 +121,7 @@ static zend_always_inline mcp_key key_to_read(const mcp_call *call, zend_string 
 	if (can_build) {
 		mcp_route_for_builder(&key.route);
 	}
-	if (call->enveloped && zend_string_equals_literal(name, "0")) {
+	if (mcp_call_is_proxy(call) && zend_string_equals_literal(name, "0")) {
 		mcp_fail(key.route.error, MCP_REFUSED, "The key \"0\" is built each time, and never cached");
 		key.route.server = NULL;
 	}

@@ -31,7 +31,7 @@ static inline void mcp_failover_route(mcp_key *key)
 /* Whether the pool has somewhere to move keys to, if the settings allow it. */
 static inline bool mcp_failover_possible(const mcp_pool *pool)
 {
-	return pool->fails_over && mcp_pool_size(pool) > 1;
+	return (pool->class->features & MCP_FAILS_OVER) && mcp_pool_size(pool) > 1;
 }
 
 #endif

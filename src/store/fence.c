@@ -20,7 +20,7 @@ static double trusted_from(const mcp_key *key)
 {
 	const mcp_server *server = key->route.server;
 
-	if (!server || key->format->is_durable) {
+	if (!server || !mcp_key_has(key, MCP_FENCES)) {
 		return 0;
 	}
 	double overflowed_at = (double) mcp_word_get(&server->row->overflowed_at) / 1000;

@@ -12,7 +12,7 @@ bool mcp_outage_has_store(const mcp_key *key);
 /* The same for the plain gets and sets of mcproxy.outage_gets. */
 static inline bool mcp_outage_serves_gets(const mcp_key *key)
 {
-	return UNEXPECTED(key->route.settings->outage_gets) && !key->format->is_durable && mcp_outage_has_store(key);
+	return UNEXPECTED(key->route.settings->outage_gets) && mcp_key_has(key, MCP_USES_HOST) && mcp_outage_has_store(key);
 }
 
 /* A TTL as the server takes it, cut to what a value may have if the key is on the host. */

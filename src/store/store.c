@@ -125,7 +125,7 @@ static mcp_status run_now(mcp_command *command)
 static mcp_command read_command(const mcp_key *key, mcp_read_mode mode)
 {
 	return (mcp_command){key, .verb = mode == MCP_READ_WITH_CAS ? MCP_GETS : MCP_GET,
-		.may_be_ahead = mode == MCP_READ_AHEAD && !key->format->is_durable};
+		.may_be_ahead = mode == MCP_READ_AHEAD && mcp_key_has(key, MCP_PREFETCHES)};
 }
 
 mcp_status mcp_store_get(const mcp_key *key, mcp_read_mode mode, mcp_item *item)

@@ -19,7 +19,7 @@ static mcp_status make_key(mcp_key *key, const mcp_index *index, zend_string *na
 	if (!name) {
 		return MCP_THROWN;
 	}
-	*key = mcp_key_make(index->pool, name, &mcp_format_memcachedb);
+	*key = mcp_key_make(index->pool, name, &mcp_class_memcachedb);
 	zend_string_release(name);
 	return MCP_OK;
 }
@@ -27,7 +27,7 @@ static mcp_status make_key(mcp_key *key, const mcp_index *index, zend_string *na
 mcp_key mcp_index_counter(const mcp_index *index, zend_long second)
 {
 	zend_string *name = counter_name(index, second);
-	mcp_key counter = mcp_key_make(index->pool, name, &mcp_format_memcachedb);
+	mcp_key counter = mcp_key_make(index->pool, name, &mcp_class_memcachedb);
 
 	zend_string_release(name);
 	return counter;

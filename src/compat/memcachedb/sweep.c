@@ -116,7 +116,7 @@ static mcp_status sweep_listed(sweep *sweep, zval *listed, zend_long second)
 	mcp_status status = MCP_OK;
 
 	if (ZSTR_LEN(given)) {
-		mcp_key key = mcp_key_make(sweep->index->pool, given, &mcp_format_memcachedb);
+		mcp_key key = mcp_key_make(sweep->index->pool, given, &mcp_class_memcachedb);
 		status = sweep_key(sweep, &key, second);
 		mcp_key_release(&key);
 	}

@@ -84,7 +84,7 @@ static void drop_configuration(mcp_cache *cache)
 	if (cache->space.pool.settings == &cache->settings) {
 		mcp_settings_release(&cache->settings);
 	}
-	mcp_pool_init(&cache->space.pool, MCP_LIKE_MEMCACHED);
+	mcp_pool_init(&cache->space.pool, &mcp_class_cache);
 }
 
 PHP_METHOD(McProxy_Cache, __construct)
@@ -193,7 +193,7 @@ static zend_object *create_cache(zend_class_entry *class_entry)
 {
 	mcp_cache *cache = zend_object_alloc(sizeof(*cache), class_entry);
 
-	mcp_pool_init(&cache->space.pool, MCP_LIKE_MEMCACHED);
+	mcp_pool_init(&cache->space.pool, &mcp_class_cache);
 	zend_object_std_init(&cache->std, class_entry);
 	cache->std.handlers = &handlers;
 	return &cache->std;

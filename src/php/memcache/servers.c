@@ -77,7 +77,7 @@ static bool connect_last_server(mcp_client *client)
 		return true;
 	}
 	mcp_client_report_outages(client);
-	if (!client->enveloped && !EG(exception)) {
+	if (!mcp_client_is_proxy(client) && !EG(exception)) {
 		php_error_docref(NULL, E_WARNING, "Can't connect to %s", ZSTR_VAL(pool->error.message));
 	}
 	return false;
@@ -256,8 +256,7 @@ PHP_METHOD(MemcachePool, findServer)
 	if (!mcp_call_begin_raw(&call, execute_data)) {
 		return;
 	}
-	call.enveloped = call.client->enveloped;
-	call.format = call.enveloped ? &mcp_format_userland : call.format;
+	call.class = call.pool->class;
 
 	zend_string *name = mcp_call_key_name(&call, given);
 	if (name && mcp_pool_size(call.pool)) {

@@ -141,7 +141,7 @@ static void start_write(mcp_change *change, zval *value, const mcp_call *call, v
 	mcp_item *item = &change->item;
 	mcp_packing packing = {
 		.flags = options->flags, .is_piece = options->verb == MCP_APPEND || options->verb == MCP_PREPEND};
-	mcp_status status = call->format->pack(item, value, &change->key, &packing);
+	mcp_status status = change->key.format->pack(item, value, &change->key, &packing);
 
 	item->cas = options->cas;
 

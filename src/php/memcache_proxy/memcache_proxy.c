@@ -224,8 +224,7 @@ static zend_object *create_proxy(zend_class_entry *class_entry)
 {
 	zend_object *object = mcp_client_create(class_entry);
 
-	mcp_client_of(object)->enveloped = true;
-	mcp_client_of(object)->pool.kind = MCP_LIKE_USERLAND;
+	mcp_client_of(object)->pool.class = &mcp_class_proxy;
 	return object;
 }
 

@@ -236,7 +236,7 @@ static zend_object *create_object(zend_class_entry *class_entry)
 {
 	mcp_memcached *object = zend_object_alloc(sizeof(*object), class_entry);
 
-	mcp_pool_init(&object->fleet.pool, MCP_LIKE_MEMCACHED);
+	mcp_pool_init(&object->fleet.pool, &mcp_class_memcached);
 	zend_object_std_init(&object->std, class_entry);
 	object_properties_init(&object->std, class_entry);
 	object->std.handlers = &handlers;

@@ -187,7 +187,7 @@ PHP_METHOD(McProxy_Memcached, getOption)
 	}
 	const mcp_distribution *distribution = &object->profile->distribution;
 	const zend_long *field = field_of(object->profile, option);
-	const mcp_pool unset = {&MCP_G(settings), .kind = MCP_LIKE_MEMCACHED};
+	const mcp_pool unset = {&MCP_G(settings), .class = &mcp_class_memcached};
 	bool is_of_socket = option == MEMCACHED_BEHAVIOR_SOCKET_SEND_SIZE || option == MEMCACHED_BEHAVIOR_SOCKET_RECV_SIZE;
 
 	if (field) {

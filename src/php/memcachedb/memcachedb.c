@@ -344,8 +344,7 @@ static zend_object *create_memcachedb(zend_class_entry *class_entry)
 	zend_object *object = mcp_client_create(class_entry);
 	mcp_client *client = mcp_client_of(object);
 
-	client->format = &mcp_format_memcachedb;
-	client->pool.kind = MCP_LIKE_USERLAND;
+	client->pool.class = &mcp_class_memcachedb;
 	client->describe_index = describe_index;
 	/* nginx would serve the zlib stream. */
 	client->pool.compress_threshold = 0;

@@ -160,7 +160,7 @@ static zend_result open_handler(void **mod_data, const mcp_session_peer *peer, c
 	/* A program may have read the masked path and set it again, which frees the hidden one. */
 	path = MCP_G(save_path_copy) && strcmp(path, masked_path) == 0 ? MCP_G(save_path_copy) : path;
 	handler->peer = peer;
-	mcp_pool_init(&handler->fleet.pool, peer == &mcp_peer_memcached ? MCP_LIKE_MEMCACHED : MCP_LIKE_MEMCACHE);
+	mcp_pool_init(&handler->fleet.pool, peer == &mcp_peer_memcached ? &mcp_class_memcached : &mcp_class_memcache);
 	zend_string *problem = peer->open(handler, (mcp_text){path, strlen(path)});
 	if (!problem) {
 		return SUCCESS;
