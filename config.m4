@@ -2,12 +2,6 @@ PHP_ARG_ENABLE([mcproxy],
   [whether to enable mcproxy],
   [AS_HELP_STRING([--enable-mcproxy], [Enable mcproxy])])
 
-PHP_ARG_WITH([mcproxy-libdeflate],
-  [whether mcproxy is to use libdeflate],
-  [AS_HELP_STRING([--without-mcproxy-libdeflate], [mcproxy: compress with zlib even if libdeflate is found])],
-  [auto],
-  [no])
-
 PHP_ARG_WITH([mcproxy-openssl],
   [whether mcproxy is to have TLS],
   [AS_HELP_STRING([--without-mcproxy-openssl], [mcproxy: leave TLS out even if OpenSSL is found])],
@@ -25,22 +19,9 @@ if test "$PHP_MCPROXY" != "no"; then
   dnl libhashkit comes with libmemcached, whose pkg-config file leaves it out.
   LIBMEMCACHED_LIBS="$LIBMEMCACHED_LIBS -lhashkit"
   PKG_CHECK_MODULES([LIBZSTD], [libzstd >= 1.3.0])
-
-  mcproxy_libdeflate=no
-  if test "$PHP_MCPROXY_LIBDEFLATE" != "no"; then
-    PKG_CHECK_MODULES([LIBDEFLATE], [libdeflate], [mcproxy_libdeflate=yes], [
-      AS_IF([test "$PHP_MCPROXY_LIBDEFLATE" = "yes"], [AC_MSG_ERROR([libdeflate was asked for, and not found])])
-    ])
-  fi
-  if test "$mcproxy_libdeflate" = "yes"; then
-    AC_DEFINE([HAVE_MCPROXY_LIBDEFLATE], [1], [Define to 1 if mcproxy compresses with libdeflate.])
-    mcproxy_cflags="$LIBMEMCACHED_CFLAGS $LIBDEFLATE_CFLAGS"
-    mcproxy_libs="$LIBMEMCACHED_LIBS $LIBDEFLATE_LIBS"
-  else
-    PKG_CHECK_MODULES([ZLIB], [zlib])
-    mcproxy_cflags="$LIBMEMCACHED_CFLAGS $ZLIB_CFLAGS"
-    mcproxy_libs="$LIBMEMCACHED_LIBS $ZLIB_LIBS"
-  fi
+  PKG_CHECK_MODULES([LIBDEFLATE], [libdeflate])
+  mcproxy_cflags="$LIBMEMCACHED_CFLAGS $LIBDEFLATE_CFLAGS"
+  mcproxy_libs="$LIBMEMCACHED_LIBS $LIBDEFLATE_LIBS"
 
   if test "$PHP_MCPROXY_OPENSSL" != "no"; then
     PKG_CHECK_MODULES([MCPROXY_OPENSSL], [openssl >= 1.1.1], [

@@ -48,7 +48,7 @@ build_option() {
     case $1 in
         --php-config=*) PHP_CONFIG=${1#*=} ;;
         --libmemcached=*) MCPROXY_LIBMEMCACHED=$(realpath -m "${1#*=}") && export MCPROXY_LIBMEMCACHED ;;
-        --zlib) export MCPROXY_ZLIB=1 ;;
+        --no-openssl) export MCPROXY_NO_OPENSSL=1 ;;
         --werror) export MCPROXY_WERROR=1 ;;
         --sanitize) export MCPROXY_SANITIZE=1 ;;
         -h | --help) usage && exit ;;
@@ -99,7 +99,7 @@ has() {
         build-essential) command -v cc && command -v make ;;
         dpkg-dev) command -v dpkg-source ;;
         libzstd-dev) cc -E -include zstd.h - </dev/null ;;
-        libdeflate-dev) cc -E -include libdeflate.h - </dev/null ;;
+        libdeflate-dev) pkg-config --exists libdeflate ;;
         libmemcached-dev) pkg-config --exists libmemcached ;;
         libssl-dev) pkg-config --exists openssl ;;
         libsasl2-modules) dpkg-query --show --showformat='${db:Status-Status}' "$1" | grep -x installed ;;
@@ -112,7 +112,6 @@ has() {
         mariadb-server | php*-* | wordpress*) dpkg-query --show --showformat='${db:Status-Status}' "$1" | grep -x installed ;;
         stunnel4) command -v stunnel ;;
         xz-utils) command -v xz ;;
-        zlib1g-dev) pkg-config --exists zlib ;;
         *) command -v "$1" ;;
     esac &>/dev/null
 }
@@ -146,9 +145,9 @@ need_from_conda() {
 
 need_build_packages() {
     [[ $PHP_CONFIG == php-config ]] || has php-dev || die "$PHP_CONFIG: no such program"
-    local packages=(build-essential autoconf pkg-config php-dev libmemcached-dev libzstd-dev zlib1g-dev)
-    # These are optional, so their absence stops no one who lacks apt.
-    if has apt-get; then packages+=(libdeflate-dev libssl-dev); fi
+    local packages=(build-essential autoconf pkg-config php-dev libmemcached-dev libzstd-dev libdeflate-dev)
+    # OpenSSL is optional, so its absence stops no one who lacks apt.
+    if has apt-get; then packages+=(libssl-dev); fi
     need "${packages[@]}" "$@"
 }
 

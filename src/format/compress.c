@@ -2,6 +2,7 @@
 #include "src/format/compress.h"
 #include "src/base/platform.h"
 
+#include <libdeflate.h>
 #include <zstd.h>
 
 /* Speed matters more than a few per cent of size, unless these decide whether the item fits the server's 1 MB. */
@@ -20,15 +21,12 @@ typedef enum {
 	BAD_STREAM,
 } outcome;
 
-/* Both libraries get the same two functions, which fill out as far as it has room and then set its length. */
-#ifdef HAVE_MCPROXY_LIBDEFLATE
-#include <libdeflate.h>
-
 const char *mcp_compress_library(void)
 {
 	return "libdeflate " LIBDEFLATE_VERSION_STRING;
 }
 
+/* These two fill out as far as it has room, and then set its length. */
 static bool deflate_into(char *out, size_t *room, const mcp_item *item, int level)
 {
 	if (level == FAST_LEVEL && !MCP_G(compressor)) {
@@ -68,40 +66,6 @@ void mcp_compress_shutdown(zend_mcproxy_globals *globals)
 	libdeflate_free_compressor(globals->compressor);
 	libdeflate_free_decompressor(globals->decompressor);
 }
-
-#else
-#include <zlib.h>
-
-const char *mcp_compress_library(void)
-{
-	return "zlib " ZLIB_VERSION;
-}
-
-static bool deflate_into(char *out, size_t *room, const mcp_item *item, int level)
-{
-	uLongf length = *room;
-	int result = compress2((Bytef *) out, &length, (const Bytef *) item->data, item->length, level);
-
-	*room = length;
-	return result == Z_OK;
-}
-
-static outcome inflate_into(zend_string *out, const mcp_item *item)
-{
-	uLongf length = ZSTR_LEN(out);
-	int result = uncompress((Bytef *) ZSTR_VAL(out), &length, (const Bytef *) item->data, item->length);
-
-	ZSTR_LEN(out) = length;
-	if (result == Z_OK) {
-		return INFLATED;
-	}
-	return result == Z_BUF_ERROR ? NO_ROOM : BAD_STREAM;
-}
-
-void mcp_compress_shutdown(zend_mcproxy_globals *globals)
-{
-}
-#endif
 
 static void adopt_output(mcp_item *item, zend_string *out)
 {
