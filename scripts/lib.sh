@@ -9,8 +9,6 @@ build_root=$(realpath -m "${MCPROXY_BUILD_DIR:-$root/.build}")
 export MCPROXY_BUILD_DIR=$build_root
 export PHP_CONFIG=${PHP_CONFIG:-php-config}
 export PATH=$PATH:/usr/sbin
-# The commit whose nodes share servers with ours during a roll-out.
-last_release=675c0fe8a14ae9d8336eee3426c68efbe1d98a9a
 
 say() { echo "$*" >&2; }
 
@@ -75,9 +73,6 @@ php_build_files() {
 php_includes() { "$PHP_CONFIG" --includes | sed -E 's/(^| )-I/\1-isystem /g'; }
 
 php_is_debians() { dpkg-query --search "$(php_binary)" &>/dev/null; }
-
-# A tarball or a shallow clone does not.
-history_has_last_release() { git -C "$root" cat-file -e "$last_release^{commit}" &>/dev/null; }
 
 # Unpacks a commit once, and prints where.
 release_tree() (

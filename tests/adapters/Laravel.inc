@@ -26,20 +26,17 @@ final class Laravel
     /** @var list<string> what the application's logger was given */
     public static array $log = [];
 
-    /**
-     * @param array<string, array<string, mixed>> $stores as in config/cache.php; the first is the default
-     * @param string $root the checkout whose adapters are used
-     */
-    public static function boot(array $stores, string $root = __DIR__ . '/../..'): Application
+    /** @param array<string, array<string, mixed>> $stores as in config/cache.php; the first is the default */
+    public static function boot(array $stores): Application
     {
         // Not in --EXTENSIONS--, whose skip on a PHP without them scripts/test would not accept.
         foreach (['ctype', 'mbstring'] as $extension) {
             extension_loaded($extension) || dl($extension);
         }
         require_once self::autoloader();
-        spl_autoload_register(static function (string $class) use ($root): void {
+        spl_autoload_register(static function (string $class): void {
             if (preg_match('/^McProxy\\\\Adapter\\\\(.+)/', $class, $match)) {
-                require "$root/adapters/src/" . strtr($match[1], '\\', '/') . '.php';
+                require __DIR__ . '/../../adapters/src/' . strtr($match[1], '\\', '/') . '.php';
             }
         });
 
@@ -62,18 +59,18 @@ final class Laravel
     }
 
     /** Another node of the site, whose code finds the default store in $cache. */
-    public static function node(array $stores, Php $php = new Php(), string $root = __DIR__ . '/../..'): Worker
+    public static function node(array $stores, Php $php = new Php()): Worker
     {
         $node = new Worker($php);
-        self::bootIn($node, $stores, $root);
+        self::bootIn($node, $stores);
         return $node;
     }
 
-    public static function bootIn(Worker|Workers $nodes, array $stores, string $root = __DIR__ . '/../..'): void
+    public static function bootIn(Worker|Workers $nodes, array $stores): void
     {
         $nodes->run(
-            'require $file; $app = McProxy\Tests\Laravel::boot($stores, $root); $cache = $app["cache"]->store();',
-            ['file' => __FILE__, 'stores' => $stores, 'root' => $root],
+            'require $file; $app = McProxy\Tests\Laravel::boot($stores); $cache = $app["cache"]->store();',
+            ['file' => __FILE__, 'stores' => $stores],
         );
     }
 

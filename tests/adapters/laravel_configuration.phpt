@@ -61,6 +61,7 @@ $mistakes = [
     ['servers' => [['host' => '127.0.0.1', 'port' => 'eleven']]],
     ['sasl' => 'ann:secret'],
     ['locks' => 'own'],
+    ['locks' => 'old'],
     ['lock_store' => 'trial'],
 ];
 foreach ($mistakes as $config) {
@@ -93,5 +94,6 @@ The mcproxy store's "servers" must be a string, %s
 The mcproxy store's "servers" must be a string, %s
 The mcproxy store's "sasl" must be [user name, password]
 The mcproxy store's "locks" must be "old", "both" or "new"
+The mcproxy store's "locks" needs a "lock_store". Without one, remove "locks".
 The mcproxy store's "lock_store" must be the name of another store that has locks
 of another package: "v" ["notice: The mcproxy store has no setting \"tenant_aware\", and ignores it"]

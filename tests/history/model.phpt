@@ -224,9 +224,6 @@ judge('a set that is back after another, or after a refused add', function (Sket
     $write = fn () => $s->write($bad ? Verb::Set : Verb::Add, 'k', ...RAW, acknowledged: $bad);
     $s->get(setAround($s, true, $write), ...RAW);
 });
-judge('a batch that is back, from this release or the last', function (Sketch $s, bool $bad) {
-    $s->get(setAround($s->on($bad ? 'a1' : 'b2'), true, fn () => $s->write(Verb::Delete, 'k', ...RAW)), ...RAW);
-}, new Model(oldHost: 'b'));
 judge('a failed set that lands again, or only late', function (Sketch $s, bool $bad) {
     $value = $s->set('k', ...RAW, error: DOWN);
     $bad && $s->on('b1')->get($value, ...RAW);
@@ -269,7 +266,6 @@ judge("a missed delete of another request's add, or of its own", function (Sketc
 });
 
 $step = fn (Sketch $s, int $count, mixed ...$fields) => $s->write(Verb::Increment, 'n', ...$fields, values: [$count]);
-$mixed = new Model(oldHost: 'b');
 judge('a step that is lost', fn (Sketch $s, bool $bad) => [$step($s, 1), $step($s, $bad ? 1 : 2)]);
 judge('a step that counts twice, or one of a killed worker', function (Sketch $s, bool $bad) use ($step) {
     $bad || $step($s, 0, acknowledged: false, returned: false);
@@ -283,10 +279,6 @@ judge('two holders of one lock, or of two', function (Sketch $s, bool $bad) {
     $hold('a', fn () => $s->meanwhile('b1', fn () => $hold($bad ? 'a' : 'b')));
     $hold('a');
 });
-judge('a count that is behind, on this release or the last', function (Sketch $s, bool $bad) use ($step) {
-    $step($s, 1);
-    $step($s->on($bad ? 'a2' : 'b1'), 1);
-}, $mixed);
 
 $sketch = new Sketch();
 $sketch->get(replaced($sketch));
@@ -330,7 +322,6 @@ a set after another host's clear: lost / fine
 a voided result for a caller that began after the delete, or before it: overtaken / fine
 a set that is back after a delete, or that nobody had seen before it: twice / fine
 a set that is back after another, or after a refused add: twice / fine
-a batch that is back, from this release or the last: twice / fine
 a failed set that lands again, or only late: twice / fine
 a key that goes twice, for one delete or for two: twice / fine
 making up long after, for a stamped item or a raw one: lost / fine
@@ -342,7 +333,6 @@ a step that is lost: step lost / fine
 a step that counts twice, or one of a killed worker: step doubled / fine
 one count for two steps: count shared / fine
 two holders of one lock, or of two: lock shared / fine
-a count that is behind, on this release or the last: step lost / fine
 
 outdated: a1.4 got k of a2.1 after b1.3
     0.000 to    0.500 ms  a2.1      Cache::set(k) done

@@ -1,6 +1,6 @@
 <?php
 
-/** Run by scripts/soak --history. Its arguments are a number of calls, and 'last release' to play on that. */
+/** Run by scripts/soak --history. Its argument is a number of calls. */
 
 declare(strict_types=1);
 
@@ -20,7 +20,7 @@ function seedsUntil(int $calls, Totals $totals): iterable
 
 $start = now();
 $totals = new Totals();
-foreach ((new Season($argv[2] ?? 'mcproxy'))->play(seedsUntil((int) $argv[1], $totals)) as $outcome) {
+foreach ((new Season())->play(seedsUntil((int) $argv[1], $totals)) as $outcome) {
     $totals->add($outcome);
     fprintf(STDERR, "%d calls\r", $totals->calls);
 }

@@ -38,14 +38,6 @@ final class Php
         return new self(['mcproxy', ...$extensions], $ini + ['mcproxy.provides' => 'memcached, memcache']);
     }
 
-    /** A web node on the last release of mcproxy. Its test needs Skip::unless('last release'). */
-    public static function lastRelease(array $ini = []): self
-    {
-        // It would take "inherit" for a path, and knows neither an empty timeout nor the transport "auto".
-        $defaults = ['mcproxy.local_file' => '', 'mcproxy.timeout' => ini_get('mcproxy.timeout') ?: 0.5];
-        return new self(['last release'], $ini + $defaults + ['mcproxy.transport' => 'libmemcached']);
-    }
-
     /** Whether an extension is built in, or can be loaded. */
     public static function has(string $extension): bool
     {
@@ -121,9 +113,6 @@ final class Php
     {
         if ($extension === 'mcproxy' && getenv('MCPROXY_EXTENSION')) {
             return getenv('MCPROXY_EXTENSION');
-        }
-        if ($extension === 'last release') {
-            return getenv('MCPROXY_LAST_RELEASE') ?: null;
         }
         // A relocated PHP pads its compiled-in paths with zero bytes.
         $file = rtrim(ini_get('extension_dir'), "\0") . "/$extension.so";

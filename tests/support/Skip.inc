@@ -7,7 +7,7 @@ namespace McProxy\Tests;
 /** For --SKIPIF-- sections. scripts/test accepts no other skip, and on Debian's PHP hardly any. */
 final class Skip
 {
-    /** @param string ...$parts 'fpm', 'last release', 'symfony', 'titles', or extensions, such as 'pcntl' */
+    /** @param string ...$parts 'fpm', 'symfony', 'titles', or extensions, such as 'pcntl' */
     public static function unless(string ...$parts): void
     {
         foreach ($parts as $part) {

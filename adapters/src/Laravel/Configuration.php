@@ -50,6 +50,9 @@ final class Configuration
         ];
         $this->lockStore = self::lockStore($config);
         $this->lockStage = self::lockStage($config['locks'] ?? ($this->lockStore === null ? null : 'old'));
+        if ($this->lockStage !== null && $this->lockStore === null) {
+            throw new \ValueError('The mcproxy store\'s "locks" needs a "lock_store". Without one, remove "locks".');
+        }
     }
 
     /**

@@ -168,8 +168,7 @@ final class Store extends TaggableStore implements LockProvider, FlushesLocks
         if ($this->config->lockStage === null) {
             return $new;
         }
-        $old = $this->lockStore?->lock($name, $seconds, $new->owner())
-            ?? new ValueLock($this->direct(), self::name($name), (int) $seconds, $new->owner());
+        $old = $this->lockStore->lock($name, $seconds, $new->owner());
 
         return new MovingLock($old, $new, $this->config->lockStage);
     }

@@ -8,7 +8,7 @@ use Symfony\Component\Cache\Marshaller\DefaultMarshaller;
 use Symfony\Component\Cache\Marshaller\MarshallerInterface;
 
 /**
- * The stored form of a Record: [value, metadata, is timed]. Release 1.1 reads and writes the first two.
+ * The stored form of a Record: [value, metadata, is timed]. Older items have only the first two.
  *
  * A value that is marshalled, or has witnesses (see Storage), goes on with [Form, random id, number of witnesses].
  *
@@ -16,7 +16,7 @@ use Symfony\Component\Cache\Marshaller\MarshallerInterface;
  */
 final class Codec
 {
-    /** Symfony's default only serializes. The extension does that itself, in a form that every release reads. */
+    /** Symfony's default only serializes. The extension does that itself. */
     private readonly bool $marshals;
 
     public function __construct(private readonly ?MarshallerInterface $marshaller, private readonly Log $log)

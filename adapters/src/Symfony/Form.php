@@ -5,8 +5,8 @@ declare(strict_types=1);
 namespace McProxy\Adapter\Symfony;
 
 /**
- * Marks a stored value that the adapters of release 1.1 would misread. They lack this enum, and PHP cannot
- * unserialize a case of an unknown enum, so to them the value is a miss. Its name is part of the stored format.
+ * Whether a stored value went through the pool's marshaller. Stored items name this enum and its cases, and PHP cannot
+ * unserialize them without it.
  *
  * @internal
  */

@@ -23,7 +23,6 @@ final class Allowances
         private float $localTtl = 0.0,
         private float $prefetch = 0.0,
         private float $outageTtl = 0.0,
-        private ?string $oldHost = null,
     ) {
         $this->rawRepairs = new RawRepairs($history);
         $fences = $locks = [];
@@ -71,24 +70,6 @@ final class Allowances
     public function unrepairedAt(Call $store, string $key): iterable
     {
         return $this->rawRepairs->pendingAt($store, $key);
-    }
-
-    /** The last release sends a write of a batch again if it does not find it on the server afterwards. */
-    public function mayLandTwice(Call $write): bool
-    {
-        return $write->host === $this->oldHost && count($write->keys) > 1;
-    }
-
-    /** The last release does not read a counter's shadow, so it can be told a count that lacks the steps of others. */
-    public function mayCountBehind(Call $step): bool
-    {
-        return $step->host === $this->oldHost;
-    }
-
-    /** The two releases step different items, so steps that overlap can be told the same count. */
-    public function mayShareCounts(): bool
-    {
-        return $this->oldHost !== null;
     }
 
     public function takesStale(Call $read): bool

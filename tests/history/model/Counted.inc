@@ -21,15 +21,14 @@ final class Counted extends Property
         }
         $this->starts ?? $this->index();
         $count = current($call->values);
-        $least = $this->allowances->mayCountBehind($call) ? 1 : Timeline::firstAbove($this->ends, $call->start) + 1;
+        $least = Timeline::firstAbove($this->ends, $call->start) + 1;
         $most = Timeline::firstAbove($this->starts, $call->end);
         $first = $this->told[$count] ??= $call;
 
         return match (true) {
             $count < $least => new Violation('step lost', "$call->id got $count, not $least or more", [$call]),
             $count > $most => new Violation('step doubled', "$call->id got $count, not $most or less", [$call]),
-            $first !== $call && !$this->allowances->mayShareCounts()
-                => new Violation('count shared', "$call->id got $count, as did $first->id", [$first, $call]),
+            $first !== $call => new Violation('count shared', "$call->id got $count, as did $first->id", [$first, $call]),
             default => null,
         };
     }

@@ -20,23 +20,18 @@ final class Model
         Settles::class,
     ];
 
-    /**
-     * The times are the settings of the same names, in seconds.
-     *
-     * @param ?string $oldHost in a mixed fleet, the one that runs the last release
-     */
+    /** The times are the settings of the same names, in seconds. */
     public function __construct(
         private float $localTtl = 0.0,
         private float $prefetch = 0.0,
         private float $outageTtl = 0.0,
-        private ?string $oldHost = null,
     ) {
     }
 
     /** @return list<Violation> the earliest first */
     public function check(History $history): array
     {
-        $allowances = new Allowances($history, $this->localTtl, $this->prefetch, $this->outageTtl, $this->oldHost);
+        $allowances = new Allowances($history, $this->localTtl, $this->prefetch, $this->outageTtl);
         $properties = array_map(static fn (string $class) => new $class($history, $allowances), self::PROPERTIES);
         // The others follow each value to its origin, so they need all to have one.
         return self::violations($history, [new Genuine($history, $allowances)])

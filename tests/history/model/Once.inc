@@ -61,10 +61,10 @@ final class Once extends Property
     }
 
     /** @param array{Call, Call, Call} $calls the two reads, and between them the write that was undone */
-    private function violation(Call $write, string $key, array $calls): ?Violation
+    private function violation(Call $write, string $key, array $calls): Violation
     {
         $summary = "$write->id wrote $key before {$calls[1]->id}, and again after it";
-        return $this->allowances->mayLandTwice($write) ? null : new Violation('twice', $summary, [$write, ...$calls]);
+        return new Violation('twice', $summary, [$write, ...$calls]);
     }
 
     /** @param iterable<Call> $calls */

@@ -4,7 +4,6 @@ declare(strict_types=1);
 
 namespace McProxy\Tests\History;
 
-use McProxy\Lock;
 use McProxy\Tests\Channel;
 
 use function McProxy\Tests\now;
@@ -46,8 +45,8 @@ final class Site
     public function serve(): void
     {
         while (!Channel::toParent()->isReadable()) {
-            // The name changes, since a kill or a cut can leave a lock held. The last release has none.
-            if (class_exists(Lock::class) && chance(0.3)) {
+            // The name changes, since a kill or a cut can leave a lock held.
+            if (chance(0.3)) {
                 $this->recorder->tryLock('job:' . (int) (now() * 5));
             }
             array_map($this->step(...), oneOf($this->routes));

@@ -71,12 +71,6 @@ final class Features
         return $this->chosen[$name] ?? throw new \DomainException("There is no feature \"$name\"");
     }
 
-    /** The same, with the first of its list in place of each of these. */
-    public function without(string ...$names): self
-    {
-        return new self($this->seed, array_diff(array_keys($this->chosen, true), $names));
-    }
-
     public function hasTags(): bool
     {
         return $this->has('early tags') || $this->has('late tags');

@@ -21,13 +21,16 @@ final class Network
     /** @var list<Relay> */
     private array $broken = [];
 
-    public function __construct(Features $features, private Journal $journal)
+    public function __construct(Features $features, private Journal $journal, ?Defect $defect)
     {
         // One thread that serves each connection one command in turn lets other clients into the middle of a batch.
         $turns = $features->has('tokens') ? ['-t', '1', '-R', '1'] : [];
         // Nothing is evicted, so the threads that prepare for it would only take time.
         $start = static fn () => Memcached::start('-o', 'no_lru_maintainer,no_lru_crawler', ...$turns);
         $this->stores = $servers = $features->has('one server') ? [$start()] : [$start(), $start()];
+        if ($defect !== null) {
+            $servers = array_map(static fn (Memcached $store) => DefectiveProxy::before($store, $defect), $servers);
+        }
         $this->servers = $features->has('twemproxy') ? [Twemproxy::before(...$servers)] : $servers;
         if (!$features->has('no cuts')) {
             $this->links = array_map(Relay::before(...), $this->servers);

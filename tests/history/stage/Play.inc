@@ -25,8 +25,6 @@ final class Play
     private const REFUSAL = 0.1;
     private const REQUESTS_IN_ACT = 40;
     private const NEAR_HOST = 'b';
-    /** In a mixed fleet, the last release goes without the features in which it is known to have faults. */
-    private const OLD_FAULTS = ['nesting', 'local_ttl', 'prefetch', 'defer'];
 
     private string $journals;
     private Journal $journal;
@@ -37,22 +35,16 @@ final class Play
     private float $localTtl;
     private float $prefetch;
     private float $lease;
-    private ?string $oldHost;
 
-    /** @param string $fleet 'mcproxy', 'last release', or 'mixed' for a host of each */
-    public function __construct(private Features $features, private string $fleet)
+    public function __construct(private Features $features, ?Defect $defect)
     {
         ErrorLog::capture();
-        if ($fleet !== 'mcproxy' && $features->has('Memcached') && !self::lastReleaseHasMemcached()) {
-            $this->features = $features = $features->without('Memcached');
-        }
         $this->localTtl = $features->has('local_ttl') ? self::LOCAL_TTL : 0.0;
         $this->prefetch = $features->has('prefetch') ? self::PREFETCH : 0.0;
         $this->lease = $features->has('no slow builds') ? self::LEASE : self::LONG_LEASE;
-        $this->oldHost = $fleet === 'mixed' ? self::NEAR_HOST : null;
         $this->journal = new Journal($this->journals = Sandbox::directory('journals'), 'stage');
         $this->database = new Database($database = Sandbox::directory('database'));
-        $this->network = new Network($features, $this->journal);
+        $this->network = new Network($features, $this->journal, $defect);
 
         $variables = ['database' => $database, 'journals' => $this->journals];
         $this->far = $this->host(Network::FAR_HOST, $variables);
@@ -71,36 +63,29 @@ final class Play
 
         $this->journal->save();
         $history = new History(Journal::readAll($this->journals));
-        $violations = (new Model($this->localTtl, $this->prefetch, self::OUTAGE_TTL, $this->oldHost))->check($history);
+        $violations = (new Model($this->localTtl, $this->prefetch, self::OUTAGE_TTL))->check($history);
         $stats = fn (Host $host) => $host->run('return McProxy\Cache::stats()["host"];');
         $counts = [$stats($this->far), $stats($this->near), ['shadow_steps' => $this->network->shadowSteps()]];
         return new Outcome($this->features, $history, $violations, $counts);
     }
 
-    private static function lastReleaseHasMemcached(): bool
-    {
-        return Php::lastRelease()->run('echo class_exists(McProxy\Memcached::class);') === '1';
-    }
-
     private function host(string $name, array $variables): Host
     {
-        $features = $name === $this->oldHost ? $this->features->without(...self::OLD_FAULTS) : $this->features;
-        $isPool = $features->has('slow builds in FPM') && Fpm::binary() !== null;
-        $variables['features'] = serialize($features);
-        return new Host($name, $this->php($name, $features), $variables, $isPool);
+        $isPool = $this->features->has('slow builds in FPM') && Fpm::binary() !== null;
+        $variables['features'] = serialize($this->features);
+        return new Host($name, $this->php($name), $variables, $isPool);
     }
 
     /** What a host runs. */
-    private function php(string $host, Features $features): Php
+    private function php(string $host): Php
     {
-        $isOld = $this->fleet === 'last release' || $host === $this->oldHost;
-        return new Php([$isOld ? 'last release' : 'mcproxy'], $this->network->settings($host) + [
+        return new Php(['mcproxy'], $this->network->settings($host) + [
             'mcproxy.local_file' => Sandbox::path("host-$host"),
             'mcproxy.local_size' => '4M',
-            'mcproxy.local_ttl' => $features->has('local_ttl') ? $this->localTtl : 0,
-            'mcproxy.prefetch' => $features->has('prefetch') ? $this->prefetch : 0,
+            'mcproxy.local_ttl' => $this->features->has('local_ttl') ? $this->localTtl : 0,
+            'mcproxy.prefetch' => $this->features->has('prefetch') ? $this->prefetch : 0,
             // The other host never guards.
-            'mcproxy.guard_misses' => $features->has('a guard') && $host === self::NEAR_HOST ? '2ms' : 0,
+            'mcproxy.guard_misses' => $this->features->has('a guard') && $host === self::NEAR_HOST ? '2ms' : 0,
             'mcproxy.outage_ttl' => self::OUTAGE_TTL,
             'mcproxy.lease' => $this->lease,
             'mcproxy.hedge' => self::HEDGE,

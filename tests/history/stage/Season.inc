@@ -15,8 +15,8 @@ final class Season
     /** @var array<int, array{Features, Process}> */
     private array $running = [];
 
-    /** @param string $fleet as for Play */
-    public function __construct(private string $fleet = 'mcproxy')
+    /** @param ?Defect $defect one that every server is to have */
+    public function __construct(private ?Defect $defect = null)
     {
     }
 
@@ -42,7 +42,7 @@ final class Season
         // The seeds that every run of the tests plays are short. The others make more of what it costs to set up.
         $acts = $features->seed <= Features::coveringSeeds() ? 6 : 40;
         $process = (new Php([], ['memory_limit' => '1G', 'zend.enable_gc' => 0]))->start(__DIR__ . '/program.inc');
-        $process->channel->send([$features, $this->fleet, $acts]);
+        $process->channel->send([$features, $this->defect, $acts]);
         $this->running[] = [$features, $process];
     }
 

@@ -7,5 +7,5 @@ use McProxy\Tests\History\Play;
 
 require __DIR__ . '/../bootstrap.inc';
 
-[$features, $fleet, $acts] = Channel::toParent()->receive();
-Channel::toParent()->send((new Play($features, $fleet))->run($acts));
+[$features, $defect, $acts] = Channel::toParent()->receive();
+Channel::toParent()->send((new Play($features, $defect))->run($acts));
