@@ -51,6 +51,10 @@ show('guarded builds', count(array_unique($workers->run($remember, ['n' => 5])))
 
 Laravel::showLocksAcross($nodes);
 
+$take = 'return $cache->lock("half", 600)->get();';
+$nodes['new']->run($take);
+show('a refused lock keeps no half', $nodes['both']->run($take), $nodes['old']->run($take));
+
 $nodes['php-memcached']->run('$cache->forever("motd", "of the old driver");');
 show('a value left behind', $nodes['old']->run('return [$cache->has("motd"), $cache->get("motd")];'));
 $nodes['both']->run('($lock = $cache->lock("flushed", 600))->get(); $cache->flush();');
@@ -66,6 +70,7 @@ provided and old: []
 old and both: []
 both and new: []
 new and done: []
+a refused lock keeps no half: false true
 a value left behind: [false,null]
 taken after a flush: true
 its first holder: false

@@ -43,6 +43,8 @@ foreach ([null, true, false, [], [stdClass::class], [stdClass::class, Gadget::cl
 $moving = Cache::store('moving');
 $take = fn () => $moving->lock('job')->get();
 show('flushable', $take(), $take(), $moving->supportsFlushingLocks(), $moving->getStore()->flushLocks(), $take());
+$lock = $moving->lock('long', 600);
+show('refresh', $lock->get(), $lock->refresh(900), $moving->lock('long')->refresh(900));
 
 $node = Laravel::node(
     ['main' => ['driver' => 'mcproxy', 'lock_store' => 'stock'], 'stock' => Laravel::stockStore($server)],
@@ -60,5 +62,6 @@ false: false 0
 ["stdClass"]: false 0
 ["stdClass","Gadget"]: true 1
 flushable: true false true true true
+refresh: true true false
 among values: false false false
 forget: true true

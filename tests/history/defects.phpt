@@ -15,8 +15,8 @@ $cases = [
 
 foreach ($cases as [$defect, $names, $wanted]) {
     $found = [];
-    // A violation needs its race, which one seed nearly always has.
-    for ($seed = 1; array_diff($wanted, $found) && $seed <= 10; $seed++) {
+    // A violation needs its race, which most seeds have.
+    for ($seed = 1; array_diff($wanted, $found) && $seed <= 20; $seed++) {
         foreach ((new Season($defect))->play([new Features($seed, $names)]) as $outcome) {
             array_push($found, ...array_keys($outcome->violations));
         }

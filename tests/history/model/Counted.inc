@@ -28,7 +28,8 @@ final class Counted extends Property
         return match (true) {
             $count < $least => new Violation('step lost', "$call->id got $count, not $least or more", [$call]),
             $count > $most => new Violation('step doubled', "$call->id got $count, not $most or less", [$call]),
-            $first !== $call => new Violation('count shared', "$call->id got $count, as did $first->id", [$first, $call]),
+            $first !== $call
+                => new Violation('count shared', "$call->id got $count, as did $first->id", [$first, $call]),
             default => null,
         };
     }
