@@ -11,34 +11,45 @@
 #include "zend_highlight.h"
 #include "zend_smart_str.h"
 
+#define PREFIX "mcproxy."
+
+/* Where a setting is kept in mcp_settings, and how it is read. Its INI entry points here with mh_arg1. */
+typedef struct {
+	size_t offset;
+	mcp_parser *parse;
+	bool is_option; /* a McProxy\Cache may have a value of its own */
+} field;
+
+static void *field_in(mcp_settings *settings, const field *field)
+{
+	return (char *) settings + field->offset;
+}
+
 zend_result mcp_refuse_setting(const zend_ini_entry *entry, const zend_string *value, const char *expected)
 {
 	zend_error(E_WARNING, "%s must be %s, \"%s\" given", ZSTR_VAL(entry->name), expected, ZSTR_VAL(value));
 	return FAILURE;
 }
 
-#define HANDLER(name) \
-	static ZEND_INI_MH(on_##name) \
-	{ \
-		const char *expected = mcp_parse_##name(ZEND_INI_GET_ADDR(), new_value); \
-		return expected ? mcp_refuse_setting(entry, new_value, expected) : SUCCESS; \
-	}
+static ZEND_INI_MH(on_field)
+{
+	const field *field = mh_arg1;
+	const char *expected = field->parse(field_in(&MCP_G(settings), field), new_value);
 
-HANDLER(seconds)
-HANDLER(positive_seconds)
-HANDLER(timeout)
-HANDLER(wait)
-HANDLER(switch)
-HANDLER(guarding)
-HANDLER(login)
-HANDLER(transport)
-HANDLER(store_size)
-HANDLER(positive_size)
+	return expected ? mcp_refuse_setting(entry, new_value, expected) : SUCCESS;
+}
+
+/* For those that say how servers are reached. */
+static ZEND_INI_MH(on_connection_field)
+{
+	mcp_default_pool_outdate();
+	return on_field(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+}
 
 /* The block is mapped once, so a script cannot change its size. */
 static ZEND_INI_MH(on_local_size)
 {
-	if (on_store_size(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage) != SUCCESS) {
+	if (on_field(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage) != SUCCESS) {
 		return FAILURE;
 	}
 	if (stage == ZEND_INI_STAGE_STARTUP) {
@@ -49,19 +60,19 @@ static ZEND_INI_MH(on_local_size)
 	return SUCCESS;
 }
 
-static ZEND_INI_MH(on_replace_mode)
+static const char *parse_replace_mode(void *field, const zend_string *value)
 {
 	static const char *const modes[] = {"auto", "always", "never", "check", NULL};
-	int mode = mcp_text_find(mcp_text_of(new_value), modes);
+	int mode = mcp_text_find(mcp_text_of(value), modes);
 
-	if (mcp_is_on(new_value) || mcp_is_off(new_value)) {
-		mode = mcp_is_on(new_value) ? MCP_REPLACE_AUTO : MCP_REPLACE_NEVER;
+	if (mcp_is_on(value) || mcp_is_off(value)) {
+		mode = mcp_is_on(value) ? MCP_REPLACE_AUTO : MCP_REPLACE_NEVER;
 	}
 	if (mode < 0) {
-		return mcp_refuse_setting(entry, new_value, "auto, always, never or check");
+		return "auto, always, never or check";
 	}
-	*(mcp_replace_mode *) ZEND_INI_GET_ADDR() = mode;
-	return SUCCESS;
+	*(mcp_replace_mode *) field = mode;
+	return NULL;
 }
 
 static ZEND_INI_MH(on_legacy_classes)
@@ -125,24 +136,13 @@ static ZEND_INI_MH(on_servers)
 	return SUCCESS;
 }
 
-/* Refuses nothing: an error handler would find the password in the trace of the warning. */
-static ZEND_INI_MH(on_text)
+/* The worker borrows a string from the INI entry, and an object owns a copy. Neither refuses anything: an error handler
+ * would find the password in the trace of the warning. */
+static const char *parse_text(void *field, const zend_string *value)
 {
-	*(zend_string **) ZEND_INI_GET_ADDR() = new_value;
-	mcp_default_pool_outdate();
-	return SUCCESS;
+	*(const zend_string **) field = value;
+	return NULL;
 }
-
-/* For those that say how servers are reached. */
-#define WAY_HANDLER(name) \
-	static ZEND_INI_MH(on_way_##name) \
-	{ \
-		mcp_default_pool_outdate(); \
-		return on_##name(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage); \
-	}
-
-WAY_HANDLER(login)
-WAY_HANDLER(switch)
 
 static const zend_string *displayed_value(const zend_ini_entry *entry, int type)
 {
@@ -209,22 +209,9 @@ static ZEND_INI_MH(on_allowed_classes)
 	return SUCCESS;
 }
 
-#define SETTING(name, default_value, handler) \
-	STD_PHP_INI_ENTRY( \
-		"mcproxy." #name, default_value, PHP_INI_ALL, handler, settings.name, zend_mcproxy_globals, mcproxy_globals)
-
-static ZEND_INI_MH(on_strategy)
+ZEND_INI_MH(mcp_on_choice)
 {
-	return mcp_text_find(mcp_text_of(new_value), mcp_strategy_names) >= 0
-		? SUCCESS
-		: mcp_refuse_setting(entry, new_value, "consistent or standard");
-}
-
-static ZEND_INI_MH(on_hash)
-{
-	return mcp_text_find(mcp_text_of(new_value), mcp_hash_names) >= 0
-		? SUCCESS
-		: mcp_refuse_setting(entry, new_value, "crc32 or fnv");
+	return mcp_text_find(mcp_text_of(new_value), mh_arg1) < 0 ? mcp_refuse_setting(entry, new_value, mh_arg2) : SUCCESS;
 }
 
 static ZEND_INI_MH(on_whole_number)
@@ -257,43 +244,48 @@ static ZEND_INI_MH(on_positive_number)
 }
 
 /* clang-format off */
+#define FIELD(name, default_value, parser, handler, displayer, is_option) \
+	PHP_INI_ENTRY1_EX(PREFIX #name, default_value, PHP_INI_ALL, handler, \
+		(&(field){offsetof(mcp_settings, name), parser, is_option}), displayer)
+#define OPTION(name, default_value, parser, handler) FIELD(name, default_value, parser, handler, NULL, true)
+#define INI_ONLY(name, default_value, parser) FIELD(name, default_value, parser, on_field, NULL, false)
+
 static const zend_ini_entry_def own_settings[] = {
-	PHP_INI_ENTRY_EX("mcproxy.servers", "", PHP_INI_ALL, on_servers, display_servers)
-	SETTING(username, "", on_text)
-	STD_PHP_INI_ENTRY_EX("mcproxy.password", "", PHP_INI_ALL, on_text, settings.password, zend_mcproxy_globals,
-		mcproxy_globals, mcp_display_password)
-	SETTING(login, "text", on_way_login)
-	SETTING(tls_ca, "", on_text)
-	SETTING(tls_cert, "", on_text)
-	SETTING(tls_key, "", on_text)
-	SETTING(tls_verify, "1", on_way_switch)
-	SETTING(discovery_interval, "60", on_positive_seconds)
-	SETTING(transport, "auto", on_transport)
-	SETTING(timeout, "", on_timeout)
-	SETTING(lease, "5", on_positive_seconds)
-	SETTING(wait, "", on_wait)
-	SETTING(hedge, "0.5", on_seconds)
-	SETTING(get_waits, "0", on_switch)
-	SETTING(guard_misses, "0", on_guarding)
-	PHP_INI_ENTRY("mcproxy.legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)
-	PHP_INI_ENTRY("mcproxy.provides", "", PHP_INI_SYSTEM, on_provides)
-	SETTING(replace_userland, "auto", on_replace_mode)
-	PHP_INI_ENTRY("mcproxy.allowed_classes", "all", PHP_INI_ALL, on_allowed_classes)
-	SETTING(max_value_size, "64M", on_positive_size)
-	SETTING(local_ttl, "0", on_seconds)
-	SETTING(local_size, "16M", on_local_size)
-	PHP_INI_ENTRY("mcproxy.local_file", "", PHP_INI_SYSTEM, mcp_on_anything)
-	SETTING(outage_ttl, "5", on_seconds)
-	SETTING(prefetch, "0", on_seconds)
-	SETTING(outage_gets, "0", on_switch)
-	SETTING(skip_broken_objects, "0", on_switch)
+	PHP_INI_ENTRY_EX(PREFIX "servers", "", PHP_INI_ALL, on_servers, display_servers)
+	OPTION(timeout, "", mcp_parse_timeout, on_field)
+	OPTION(username, "", parse_text, on_connection_field)
+	FIELD(password, "", parse_text, on_connection_field, mcp_display_password, true)
+	OPTION(login, "text", mcp_parse_login, on_connection_field)
+	OPTION(tls_ca, "", parse_text, on_connection_field)
+	OPTION(tls_cert, "", parse_text, on_connection_field)
+	OPTION(tls_key, "", parse_text, on_connection_field)
+	OPTION(tls_verify, "1", mcp_parse_switch, on_connection_field)
+	OPTION(discovery_interval, "60", mcp_parse_positive_seconds, on_field)
+	OPTION(transport, "auto", mcp_parse_transport, on_field)
+	OPTION(lease, "5", mcp_parse_positive_seconds, on_field)
+	OPTION(wait, "", mcp_parse_wait, on_field)
+	OPTION(hedge, "0.5", mcp_parse_seconds, on_field)
+	INI_ONLY(get_waits, "0", mcp_parse_switch)
+	OPTION(guard_misses, "0", mcp_parse_guarding, on_field)
+	PHP_INI_ENTRY(PREFIX "legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)
+	PHP_INI_ENTRY(PREFIX "provides", "", PHP_INI_SYSTEM, on_provides)
+	INI_ONLY(replace_userland, "auto", parse_replace_mode)
+	OPTION(allowed_classes, "all", parse_text, on_allowed_classes)
+	OPTION(max_value_size, "64M", mcp_parse_positive_size, on_field)
+	OPTION(local_ttl, "0", mcp_parse_seconds, on_field)
+	OPTION(local_size, "16M", mcp_parse_store_size, on_local_size)
+	PHP_INI_ENTRY(PREFIX "local_file", "", PHP_INI_SYSTEM, mcp_on_anything)
+	OPTION(outage_ttl, "5", mcp_parse_seconds, on_field)
+	OPTION(prefetch, "0", mcp_parse_seconds, on_field)
+	OPTION(outage_gets, "0", mcp_parse_switch, on_field)
+	OPTION(skip_broken_objects, "0", mcp_parse_switch, on_field)
 	{0}
 };
 
 static const zend_ini_entry_def pecl_settings[] = {
 	PHP_INI_ENTRY("memcache.default_port", "11211", PHP_INI_ALL, on_whole_number)
-	PHP_INI_ENTRY("memcache.hash_strategy", "consistent", PHP_INI_ALL, on_strategy)
-	PHP_INI_ENTRY("memcache.hash_function", "crc32", PHP_INI_ALL, on_hash)
+	MCP_INI_CHOICE("memcache.hash_strategy", "consistent", mcp_strategy_names, "consistent or standard")
+	MCP_INI_CHOICE("memcache.hash_function", "crc32", mcp_hash_names, "crc32 or fnv")
 	PHP_INI_ENTRY("memcache.allow_failover", "1", PHP_INI_ALL, mcp_on_anything)
 	PHP_INI_ENTRY("memcache.max_failover_attempts", "20", PHP_INI_ALL, on_positive_number)
 	PHP_INI_ENTRY("memcache.compress_threshold", "20000", PHP_INI_ALL, on_threshold)
@@ -326,10 +318,94 @@ void mcp_settings_mask_save_path(void)
 	zend_ini_register_displayer(ZEND_STRL("session.save_path"), display_save_path);
 }
 
+/* "timeout, lease, ...", written once at startup. There is room for every entry to have a long name. */
+static char option_names[sizeof(own_settings) / sizeof(*own_settings) * 32];
+
+/* The first option at or after an entry of own_settings, or NULL. */
+static const zend_ini_entry_def *option_from(const zend_ini_entry_def *entry)
+{
+	while (entry->name && !(entry->mh_arg1 && ((const field *) entry->mh_arg1)->is_option)) {
+		entry++;
+	}
+	return entry->name ? entry : NULL;
+}
+
+static void list_options(void)
+{
+	option_names[0] = '\0';
+	for (const zend_ini_entry_def *entry = own_settings; (entry = option_from(entry)); entry++) {
+		if (option_names[0]) {
+			strlcat(option_names, option_from(entry + 1) ? ", " : " and ", sizeof(option_names));
+		}
+		strlcat(option_names, entry->name + strlen(PREFIX), sizeof(option_names));
+	}
+}
+
 void mcp_settings_register(int module_number, bool pecl_loaded)
 {
+	list_options();
 	zend_register_ini_entries(own_settings, module_number);
 	if (!pecl_loaded) {
 		zend_register_ini_entries(pecl_settings, module_number);
 	}
+}
+
+/* Does nothing to a field that holds no string. One from php.ini is shared between threads, so it is copied, and its
+ * count of references is left alone. */
+static void own_text(mcp_settings *settings, const field *field)
+{
+	zend_string **text = field_in(settings, field);
+
+	if (field->parse == parse_text && *text) {
+		*text = zend_string_init(ZSTR_VAL(*text), ZSTR_LEN(*text), false);
+	}
+}
+
+static void release_text(mcp_settings *settings, const field *field)
+{
+	zend_string **text = field_in(settings, field);
+
+	if (field->parse == parse_text && *text) {
+		zend_string_release(*text);
+	}
+}
+
+void mcp_settings_copy(mcp_settings *settings)
+{
+	*settings = MCP_G(settings);
+	for (const zend_ini_entry_def *entry = own_settings; (entry = option_from(entry)); entry++) {
+		own_text(settings, entry->mh_arg1);
+	}
+}
+
+void mcp_settings_release(mcp_settings *settings)
+{
+	for (const zend_ini_entry_def *entry = own_settings; (entry = option_from(entry)); entry++) {
+		release_text(settings, entry->mh_arg1);
+	}
+}
+
+static const char *set_option(mcp_settings *settings, const field *option, const zval *given, const zend_string *value)
+{
+	/* An empty wait is the default one, and false is none. */
+	if (Z_TYPE_P(given) == IS_FALSE && option->parse == mcp_parse_wait) {
+		value = ZSTR_CHAR('0');
+	}
+	release_text(settings, option);
+	const char *expected = option->parse(field_in(settings, option), value);
+	own_text(settings, option);
+	return expected;
+}
+
+bool mcp_settings_set(
+	mcp_settings *settings, mcp_text name, const zval *given, const zend_string *value, const char **expected)
+{
+	for (const zend_ini_entry_def *entry = own_settings; (entry = option_from(entry)); entry++) {
+		if (mcp_text_find(name, (const char *const[]){entry->name + strlen(PREFIX), NULL}) == 0) {
+			*expected = Z_TYPE_P(given) == IS_NULL ? NULL : set_option(settings, entry->mh_arg1, given, value);
+			return true;
+		}
+	}
+	*expected = option_names;
+	return false;
 }

@@ -19,6 +19,7 @@ Base class => Memcache
 
 Directive => Local Value => Master Value
 mcproxy.servers => %s => %s
+mcproxy.timeout => no value => no value
 mcproxy.username => no value => no value
 mcproxy.password => no value => no value
 mcproxy.login => text => text
@@ -28,7 +29,6 @@ mcproxy.tls_key => no value => no value
 mcproxy.tls_verify => 1 => 1
 mcproxy.discovery_interval => 60 => 60
 mcproxy.transport => %s => %s
-mcproxy.timeout => no value => no value
 mcproxy.lease => 5 => 5
 mcproxy.wait => no value => no value
 mcproxy.hedge => 0.5 => 0.5

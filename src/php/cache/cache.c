@@ -5,9 +5,9 @@
 #include "src/php/cache/objects.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
-#include "src/php/options.h"
 #include "src/php/request.h"
 #include "src/php/secrets.h"
+#include "src/php/settings.h"
 #include "src/shm/host.h"
 #include "src/tags/tags.h"
 

@@ -17,7 +17,9 @@ const char *const mcp_ring_names[] = {"ketama", "ketama_weighted", NULL};
 
 static ZEND_INI_MH(on_switch)
 {
-	return mcp_is_on(new_value) || mcp_is_off(new_value) ? SUCCESS : mcp_refuse_setting(entry, new_value, "on or off");
+	const char *expected = mcp_parse_switch(&(bool){false}, new_value);
+
+	return expected ? mcp_refuse_setting(entry, new_value, expected) : SUCCESS;
 }
 
 static ZEND_INI_MH(on_number)
@@ -66,20 +68,6 @@ static ZEND_INI_MH(on_serializer)
 			entry, new_value, "php, json, json_array or, if that extension is loaded, igbinary or msgpack");
 }
 
-static ZEND_INI_MH(on_compression)
-{
-	return mcp_text_find(mcp_text_of(new_value), mcp_compression_names) >= 0
-		? SUCCESS
-		: mcp_refuse_setting(entry, new_value, "fastlz, zlib or zstd");
-}
-
-static ZEND_INI_MH(on_ring)
-{
-	return mcp_text_find(mcp_text_of(new_value), mcp_ring_names) >= 0
-		? SUCCESS
-		: mcp_refuse_setting(entry, new_value, "ketama or ketama_weighted");
-}
-
 static ZEND_INI_MH(on_key_prefix)
 {
 	if (ZSTR_LEN(new_value) > LONGEST_KEY_PREFIX) {
@@ -106,7 +94,7 @@ static const zend_ini_entry_def settings[] = {
 	SETTING(sess_lock_expire, "0", on_count)
 	SETTING(sess_binary_protocol, "1", on_switch)
 	SETTING(sess_consistent_hash, "1", on_switch)
-	SETTING(sess_consistent_hash_type, "ketama", on_ring)
+	MCP_INI_CHOICE(PREFIX "sess_consistent_hash_type", "ketama", mcp_ring_names, "ketama or ketama_weighted")
 	SETTING(sess_number_of_replicas, "0", on_count)
 	SETTING(sess_randomize_replica_read, "0", on_switch)
 	SETTING(sess_remove_failed_servers, "0", on_switch)
@@ -129,7 +117,7 @@ static const zend_ini_entry_def settings[] = {
 	SETTING(sess_tls_skip_hostname_verify, "0", on_switch)
 	SETTING(sess_persistent, "0", on_switch)
 	SETTING(sess_prefix, "memc.sess.key.", on_key_prefix)
-	SETTING(compression_type, "fastlz", on_compression)
+	MCP_INI_CHOICE(PREFIX "compression_type", "fastlz", mcp_compression_names, "fastlz, zlib or zstd")
 	SETTING(compression_factor, ZEND_TOSTR(DEFAULT_FACTOR), on_factor)
 	SETTING(compression_level, "3", on_number)
 	SETTING(compression_threshold, ZEND_TOSTR(DEFAULT_THRESHOLD), on_number)
