@@ -107,7 +107,6 @@ static PHP_MINIT_FUNCTION(mcproxy)
 
 	mcp_provide_modules();
 	mcp_settings_mask_save_path();
-	mcp_clash_hook_install();
 	mcp_userland_hook_install();
 	return SUCCESS;
 }
@@ -117,7 +116,6 @@ static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 	mcp_userland_hook_remove();
 	mcp_yield_hook_remove();
 	mcp_functions_shutdown();
-	mcp_clash_hook_remove();
 	mcp_serializer_scope_shutdown();
 	mcp_host_shutdown();
 	UNREGISTER_INI_ENTRIES();
@@ -143,7 +141,6 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 	mcp_request_end();
 	MCP_G(builders) = NULL;
 	mcp_session_end_request();
-	mcp_yield_end_request();
 	mcp_default_pool_free();
 	mcp_prefix_free();
 	mcp_serializer_reset();

@@ -155,7 +155,6 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	uint64_t dropped_builds;                  /* likewise; outlasts the request */
 	char *hidden_save_path, *save_path_copy;  /* php/session/handler.c */
 	const struct mcp_original *guarded_class; /* compat/userland/yield.c */
-	bool has_yielded_class;                   /* compat/userland/yield.c */
 	struct mcp_prefix *prefix;                /* net/prefix.c; NULL until a call is made */
 	struct mcp_pool *default_pool;            /* php/default_pool.c; NULL until MC is used */
 	bool default_pool_current;                /* php/default_pool.c */

@@ -1,5 +1,5 @@
 --TEST--
-Every error about a name that mcproxy has taken names the way out
+PHP refuses a class name that mcproxy has taken, and MemcachePool and the functions give way wherever they are declared
 --FILE--
 <?php
 use McProxy\Tests\Php;
@@ -14,15 +14,14 @@ $cases = [
     ['always', 'MC::stats(); function declareIt() { class MC {} } declareIt();'],
     ['always', 'MC::stats(); eval("interface MC {}");'],
     ['auto', 'class Memcache {}'],
-    ['auto', 'function declareIt() { class MemcachePool {} } declareIt();'],
-    ['auto', 'function declareIt() { function memcache_get() {} } declareIt();'],
+    ['auto', 'function declareIt() { class MemcachePool { const OWN = "own pool"; } } declareIt(); echo MemcachePool::OWN;'],
+    ['auto', 'function declareIt() { function memcache_get() { echo "own get"; } } declareIt(); memcache_get();'],
     ['auto', 'MC::stats(); class Own {} class_alias("Own", "MC");'],
     ['never', 'if (class_exists("MC")) { return; } class MC {}'],
-    ['auto', 'class ArrayObject {}'],
 ];
 foreach ($cases as [$mode, $code]) {
     $output = (new Php(ini: ['mcproxy.replace_userland' => $mode]))->run($code);
-    echo preg_match('/leave .* out of mcproxy.legacy_classes|add \w+ to disable_functions/', $output, $match) ? $match[0] : ($output ? 'no advice' : 'no error'), "\n";
+    echo preg_match('/Cannot (?:re)?declare \w+ (\w+)/', $output, $match) ? "$match[1] is taken" : ($output ?: 'no error'), "\n";
 }
 
 $own = 'function memcache_get($cache, $key) { return "own $key"; } echo memcache_get(new Memcache(), "get"), "\n";';
@@ -30,17 +29,16 @@ echo (new Php(ini: ['disable_functions' => 'memcache_get']))->run($own);
 echo (new Php(ini: ['mcproxy.legacy_classes' => 'MC']))->run('class MemcachePool {} echo "own pool\n";');
 ?>
 --EXPECT--
-leave MC out of mcproxy.legacy_classes
-leave MC out of mcproxy.legacy_classes
-leave memcachedb out of mcproxy.legacy_classes
-leave MC out of mcproxy.legacy_classes
-leave MC out of mcproxy.legacy_classes
-leave MC out of mcproxy.legacy_classes
-leave Memcache, Memcache_Proxy and memcachedb out of mcproxy.legacy_classes
-leave Memcache, Memcache_Proxy and memcachedb out of mcproxy.legacy_classes
-add memcache_get to disable_functions
-leave MC out of mcproxy.legacy_classes
+MC is taken
+MC is taken
+memcachedb is taken
+MC is taken
+MC is taken
+MC is taken
+Memcache is taken
+own pool
+own get
+MC is taken
 no error
-no advice
 own get
 own pool

@@ -1,87 +1,11 @@
-/* A site's own declaration of a legacy class: dropping it as its file is compiled, or else naming the way out. */
+/* Rewrites a site's declarations of our names as its file is compiled. Opcache keeps a compiled file for later requests
+ * and other workers, so what becomes of a declaration has to be in the file's code. */
 #include "src/compat/userland/replace.h"
-#include "src/base/text.h"
 #include "src/compat/userland/edits.h"
 #include "src/compat/userland/tree.h"
 #include "src/compat/userland/yield.h"
 
 #include "zend_system_id.h"
-
-static void (*previous_error_cb)(int type, zend_string *file, const uint32_t line, zend_string *message);
-
-/* The name in "Cannot declare class MC, because ...", "Cannot redeclare class MC (previously ...)" or
- * "Cannot redeclare name()". Empty for any other message. */
-static mcp_text clashing_name(const zend_string *message)
-{
-	mcp_text text = {ZSTR_VAL(message), ZSTR_LEN(message)};
-
-	if (!mcp_text_skip(&text, "Cannot declare ") && !mcp_text_skip(&text, "Cannot redeclare ")) {
-		return (mcp_text){"", 0};
-	}
-	size_t length = mcp_text_trim(text.data, strcspn(text.data, ",(")).length;
-	const char *space = zend_memrchr(text.data, ' ', length);
-	return space ? (mcp_text){space + 1, text.data + length - space - 1} : (mcp_text){text.data, length};
-}
-
-static const zend_module_entry *owner_of(mcp_text name)
-{
-	if (name.data[name.length] == '(') {
-		const zend_function *function = zend_hash_str_find_ptr_lc(CG(function_table), name.data, name.length);
-		return function && function->type == ZEND_INTERNAL_FUNCTION ? function->internal_function.module : NULL;
-	}
-	const zend_class_entry *class = zend_hash_str_find_ptr_lc(CG(class_table), name.data, name.length);
-	return class && class->type == ZEND_INTERNAL_CLASS ? class->info.internal.module : NULL;
-}
-
-static bool is_legacy_name(mcp_text name)
-{
-	const zend_module_entry *owner = name.length && !memchr(name.data, '\\', name.length) ? owner_of(name) : NULL;
-
-	return owner && strcmp(owner->name, "mcproxy") == 0;
-}
-
-static zend_string *add_way_out(const zend_string *message, mcp_text name)
-{
-	if (name.data[name.length] == '(') {
-		return zend_strpprintf(0,
-			"%s. mcproxy has declared it: remove your own, or add %.*s to disable_functions in php.ini",
-			ZSTR_VAL(message), (int) name.length, name.data);
-	}
-	/* Either subclass brings its parents with it. */
-	if (mcp_text_find(name, (const char *const[]){"Memcache", "MemcachePool", NULL}) >= 0) {
-		name = (mcp_text){ZEND_STRL("Memcache, Memcache_Proxy and memcachedb")};
-	}
-	return zend_strpprintf(0,
-		"%s. mcproxy has declared it: to keep your own, leave %.*s out of mcproxy.legacy_classes in php.ini",
-		ZSTR_VAL(message), (int) name.length, name.data);
-}
-
-static void explain_clash(int type, zend_string *file, const uint32_t line, zend_string *message)
-{
-	mcp_text name = clashing_name(message);
-
-	if (!is_legacy_name(name)) {
-		previous_error_cb(type, file, line, message);
-		return;
-	}
-	zend_string *longer = add_way_out(message, name);
-
-	previous_error_cb(type, file, line, longer);
-	zend_string_release(longer);
-}
-
-void mcp_clash_hook_install(void)
-{
-	previous_error_cb = zend_error_cb;
-	zend_error_cb = explain_clash;
-}
-
-void mcp_clash_hook_remove(void)
-{
-	if (zend_error_cb == explain_clash) {
-		zend_error_cb = previous_error_cb;
-	}
-}
 
 /* Where a declaration stands. Only those at the top are sure to be reached. */
 typedef enum {
@@ -152,20 +76,25 @@ static const char *reason_to_keep(const zend_ast_decl *class, const mcp_original
 	return mcp_userland_is_unrelated(class, original) ? "is kept, since it does not use Memcache_Proxy" : NULL;
 }
 
-/* Opcache keeps a compiled file for later requests, so what becomes of the class has to be in the file's code. */
+static zend_ast *call_of(const char *function, zend_ast *arguments)
+{
+	zend_ast *name = zend_ast_create_zval_from_str(zend_string_init(function, strlen(function), false));
+
+	name->attr = ZEND_NAME_FQ;
+	return zend_ast_create(ZEND_AST_CALL, name, arguments);
+}
+
 static zend_ast *call_of_replace(const zend_ast_decl *class, zend_string *refusal, bool needs_proxy)
 {
-	zend_ast *name = zend_ast_create_zval_from_str(zend_string_init(ZEND_STRL(MCP_REPLACE_FUNCTION), false));
 	zend_ast *arguments =
 		zend_ast_create_list(1, ZEND_AST_ARG_LIST, zend_ast_create_zval_from_str(zend_string_copy(class->name)));
 	zval value;
 
-	name->attr = ZEND_NAME_FQ;
 	ZVAL_NULL(&value);
 	arguments =
 		zend_ast_list_add(arguments, refusal ? zend_ast_create_zval_from_str(refusal) : zend_ast_create_zval(&value));
 	ZVAL_BOOL(&value, needs_proxy);
-	return zend_ast_create(ZEND_AST_CALL, name, zend_ast_list_add(arguments, zend_ast_create_zval(&value)));
+	return call_of(MCP_REPLACE_FUNCTION, zend_ast_list_add(arguments, zend_ast_create_zval(&value)));
 }
 
 static void replace_class(zend_ast **statements, uint32_t position, place place)
@@ -175,6 +104,11 @@ static void replace_class(zend_ast **statements, uint32_t position, place place)
 	const mcp_original *original = original_of(declaration);
 	const char *reason = reason_to_keep(class, original, place);
 
+	if (MCP_G(settings).replace_userland == MCP_REPLACE_NEVER) {
+		/* So that PHP refuses to declare it again. */
+		mcp_yield_reveal(original);
+		return;
+	}
 	if (reason) {
 		report(class, reason);
 		return;
@@ -200,7 +134,49 @@ static void replace_class(zend_ast **statements, uint32_t position, place place)
 	}
 }
 
-static void replace_classes(zend_ast *ast, place here) /* NOLINT(misc-no-recursion) */
+static bool declares_pool(const zend_ast *ast)
+{
+	const zend_string *name = ast->kind == ZEND_AST_CLASS ? ((const zend_ast_decl *) ast)->name : NULL;
+
+	return name && mcp_is_named(name, MCP_POOL_CLASS) && mcp_yield_has_pool();
+}
+
+/* if (\McProxy\give_way()) { class MemcachePool ... } */
+static void give_way_to_pool(zend_ast **statements, uint32_t position, place place)
+{
+	zend_ast *declaration = statements[position];
+	const zend_ast_decl *class = (const zend_ast_decl *) declaration;
+	zend_ast *call = call_of("McProxy\\give_way", zend_ast_create_list(0, ZEND_AST_ARG_LIST));
+	zend_ast *body = zend_ast_create_list(1, ZEND_AST_STMT_LIST, declaration);
+
+	statements[position] = zend_ast_create_list(1, ZEND_AST_IF, zend_ast_create(ZEND_AST_IF_ELEM, call, body));
+
+	/* A class at the top that depends on no other can be used above its declaration. */
+	if (place == AT_TOP && !class->child[MCP_PARENT] && !class->child[MCP_INTERFACES]) {
+		mcp_tree_hoist(statements, position);
+	}
+}
+
+static bool declares_our_function(const zend_ast *ast)
+{
+	const zend_string *name = ast->kind == ZEND_AST_FUNC_DECL ? ((const zend_ast_decl *) ast)->name : NULL;
+	const zend_function *function = name && strncasecmp(ZSTR_VAL(name), ZEND_STRL("memcache_")) == 0
+		? zend_hash_str_find_ptr_lc(CG(function_table), ZSTR_VAL(name), ZSTR_LEN(name))
+		: NULL;
+
+	return function && function->type == ZEND_INTERNAL_FUNCTION && function->internal_function.module
+		&& strcmp(function->internal_function.module->name, "mcproxy") == 0;
+}
+
+static void rename_function(zend_ast_decl *function)
+{
+	zend_string *name = function->name;
+
+	function->name = zend_string_concat2(ZEND_STRL(MCP_OWN_PREFIX), ZSTR_VAL(name), ZSTR_LEN(name));
+	zend_string_release(name);
+}
+
+static void rewrite_declarations(zend_ast *ast, place here) /* NOLINT(misc-no-recursion) */
 {
 	mcp_children children = mcp_tree_children(ast);
 
@@ -213,11 +189,16 @@ static void replace_classes(zend_ast *ast, place here) /* NOLINT(misc-no-recursi
 		if (child->kind == ZEND_AST_NAMESPACE) {
 			/* Without braces it lasts until the next one. With them, nothing but another can follow. */
 			here = child->child[0] ? IN_NAMESPACE : AT_TOP;
-			replace_classes(child->child[1], here);
+			rewrite_declarations(child->child[1], here);
 		} else if (original_of(child)) {
 			replace_class(children.nodes, i, here);
+		} else if (here != IN_NAMESPACE && declares_pool(child)) {
+			give_way_to_pool(children.nodes, i, here);
 		} else {
-			replace_classes(child, here == AT_TOP && child->kind != ZEND_AST_STMT_LIST ? UNDER_CONDITION : here);
+			if (here != IN_NAMESPACE && declares_our_function(child)) {
+				rename_function((zend_ast_decl *) child);
+			}
+			rewrite_declarations(child, here == AT_TOP && child->kind != ZEND_AST_STMT_LIST ? UNDER_CONDITION : here);
 		}
 	}
 }
@@ -229,16 +210,6 @@ static bool extends_original(zend_ast *ast, const void *unused)
 	return parent && mcp_original_named(zend_ast_get_str(parent));
 }
 
-/* So that PHP refuses to declare them again. */
-static void reveal_declared(zend_ast *file)
-{
-	for (const mcp_original *original = mcp_originals; original->name; original++) {
-		if (mcp_legacy_declares(original->class) && mcp_tree_count(file, declares_class, original)) {
-			mcp_yield_reveal(original);
-		}
-	}
-}
-
 static void on_file_parsed(zend_ast *file)
 {
 	/* Opcache would bind the subclass to our class for good, and no later request would load the site's. It restores
@@ -247,12 +218,7 @@ static void on_file_parsed(zend_ast *file)
 		&& !mcp_tree_count(file, declares_class, NULL)) {
 		CG(compiler_options) |= ZEND_COMPILE_IGNORE_INTERNAL_CLASSES;
 	}
-	if (MCP_G(settings).replace_userland != MCP_REPLACE_NEVER) {
-		replace_classes(file, AT_TOP);
-	} else {
-		reveal_declared(file);
-	}
-	mcp_yield_to_declarations(file);
+	rewrite_declarations(file, AT_TOP);
 	if (previous_hook) {
 		previous_hook(file);
 	}

@@ -1,9 +1,6 @@
-/* A site's own declaration of a legacy class: dropping it as its file is compiled, or else naming the way out. */
+/* Rewrites a site's declarations of our names as its file is compiled. */
 #ifndef MCP_REPLACE_H
 #define MCP_REPLACE_H
-
-void mcp_clash_hook_install(void);
-void mcp_clash_hook_remove(void);
 
 void mcp_userland_hook_install(void);
 void mcp_userland_hook_remove(void);

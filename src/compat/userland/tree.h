@@ -11,6 +11,7 @@
 enum {
 	MCP_PARENT = 0,
 	MCP_PARAMETERS = 0,
+	MCP_INTERFACES = 1,
 	MCP_BODY = 2,
 };
 

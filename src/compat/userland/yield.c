@@ -1,42 +1,29 @@
-/* Opcache keeps a compiled file for later requests and other workers, so all that is needed goes into its code. Calls
- * are compiled against our functions, which therefore stay, and forward to the site's under another name. */
+/* PHP looks a class up by its name in lower case. Filed under its name in upper case, ours is not found, so the site's
+ * autoloaders and guards run as they would without us, and the site can declare the name. */
 #include "src/compat/userland/yield.h"
 #include "src/base/text.h"
-#include "src/compat/userland/tree.h"
 
 #include "zend_exceptions.h"
 
-#define OWN_PREFIX "mcproxy_own_"
+#define NOT_FATAL (E_WARNING | E_NOTICE | E_USER_WARNING | E_USER_NOTICE)
 
-static zend_string *class_key, *hidden_class_key;
+/* Our classes in the order of mcp_originals, and then MemcachePool. */
+enum {
+	POOL = MCP_ORIGINAL_COUNT,
+	NATIVE_COUNT,
+};
 
-void mcp_yield_startup(void)
-{
-	class_key = zend_string_init_interned(ZEND_STRL("memcachepool"), true);
-	hidden_class_key = zend_string_init_interned(ZEND_STRL("mcproxy\\memcachepool"), true);
-}
+static struct {
+	zend_class_entry *class; /* NULL if we have not declared it */
+	zend_string *key, *hidden_key;
+} natives[NATIVE_COUNT];
 
-static bool is_our_function(const zend_string *name)
-{
-	const zend_function *function = strncasecmp(ZSTR_VAL(name), ZEND_STRL("memcache_")) == 0
-		? zend_hash_str_find_ptr_lc(CG(function_table), ZSTR_VAL(name), ZSTR_LEN(name))
-		: NULL;
-
-	return function && function->type == ZEND_INTERNAL_FUNCTION && function->internal_function.module
-		&& strcmp(function->internal_function.module->name, "mcproxy") == 0;
-}
-
-static void rename_function(zend_ast_decl *function)
-{
-	zend_string *name = function->name;
-
-	function->name = zend_string_concat2(ZEND_STRL(OWN_PREFIX), ZSTR_VAL(name), ZSTR_LEN(name));
-	zend_string_release(name);
-}
+static zend_class_entry *(*previous_autoload)(zend_string *name, zend_string *key);
+static zend_result (*previous_open)(zend_file_handle *handle);
 
 bool mcp_yield_call(INTERNAL_FUNCTION_PARAMETERS)
 {
-	char name[64] = OWN_PREFIX;
+	char name[64] = MCP_OWN_PREFIX;
 	size_t length = strlcat(name, ZSTR_VAL(EX(func)->common.function_name), sizeof(name));
 	zend_function *own = zend_hash_str_find_ptr(EG(function_table), name, length);
 
@@ -49,96 +36,6 @@ bool mcp_yield_call(INTERNAL_FUNCTION_PARAMETERS)
 	return own != NULL;
 }
 
-static zend_class_entry *rename_class(zend_string *from, zend_string *to)
-{
-	zval *entry = zend_hash_find(EG(class_table), from);
-	zend_class_entry *class = entry ? Z_PTR_P(entry) : NULL;
-
-	if (!class || class->type != ZEND_INTERNAL_CLASS || strcmp(class->info.internal.module->name, "mcproxy") != 0) {
-		return NULL;
-	}
-	zend_hash_set_bucket_key(EG(class_table), (Bucket *) entry, to);
-	return class;
-}
-
-void mcp_yield_class(void)
-{
-	zend_class_entry *class = rename_class(class_key, hidden_class_key);
-
-	if (class && ZSTR_HAS_CE_CACHE(class->name)) {
-		ZSTR_SET_CE_CACHE_EX(class->name, NULL, false);
-	}
-	MCP_G(has_yielded_class) |= class != NULL;
-}
-
-void mcp_yield_end_request(void)
-{
-	if (MCP_G(has_yielded_class)) {
-		MCP_G(has_yielded_class) = false;
-		rename_class(hidden_class_key, class_key);
-	}
-}
-
-/* if (\McProxy\give_way()) { class MemcachePool ... } */
-static zend_ast *after_giving_way(zend_ast *class)
-{
-	zend_ast *name = zend_ast_create_zval_from_str(zend_string_init(ZEND_STRL("McProxy\\give_way"), false));
-	name->attr = ZEND_NAME_FQ;
-	zend_ast *call = zend_ast_create(ZEND_AST_CALL, name, zend_ast_create_list(0, ZEND_AST_ARG_LIST));
-
-	return zend_ast_create_list(
-		1, ZEND_AST_IF, zend_ast_create(ZEND_AST_IF_ELEM, call, zend_ast_create_list(1, ZEND_AST_STMT_LIST, class)));
-}
-
-/* A class that depends on no other can be used above its declaration. Under a condition it has to be moved there. */
-static void wrap_class(zend_ast **statements, uint32_t position)
-{
-	const zend_ast_decl *class = (const zend_ast_decl *) statements[position];
-
-	statements[position] = after_giving_way(statements[position]);
-	if (!class->child[0] && !class->child[1]) {
-		mcp_tree_hoist(statements, position);
-	}
-}
-
-static bool is_our_class(const zend_string *name)
-{
-	return name && class_key && zend_string_equals_ci(name, class_key);
-}
-
-void mcp_yield_to_declarations(zend_ast *file) /* NOLINT(misc-no-recursion) */
-{
-	mcp_children children = mcp_tree_children(file);
-
-	for (uint32_t i = 0; i < children.count; i++) {
-		zend_ast *child = children.nodes[i];
-		zend_ast_kind kind = child ? child->kind : ZEND_AST_ZVAL;
-		if (kind == ZEND_AST_NAMESPACE && child->child[0] && !child->child[1]) {
-			return;
-		}
-		if (kind == ZEND_AST_STMT_LIST || kind == ZEND_AST_IF || kind == ZEND_AST_IF_ELEM
-			|| (kind == ZEND_AST_NAMESPACE && !child->child[0])) {
-			mcp_yield_to_declarations(child);
-		} else if (kind == ZEND_AST_FUNC_DECL && is_our_function(((zend_ast_decl *) child)->name)) {
-			rename_function((zend_ast_decl *) child);
-		} else if (kind == ZEND_AST_CLASS && is_our_class(((zend_ast_decl *) child)->name)) {
-			wrap_class(children.nodes, i);
-		}
-	}
-}
-
-#define NOT_FATAL (E_WARNING | E_NOTICE | E_USER_WARNING | E_USER_NOTICE)
-
-/* PHP looks a class up by its name in lower case. Filed under its name in upper case, ours is not found, so the site's
- * autoloaders and guards run as they would without us, and replace.c gets to see the site's declaration. */
-static struct {
-	zend_class_entry *class; /* NULL if mcproxy.legacy_classes leaves it out */
-	zend_string *key, *hidden_key;
-} natives[MCP_ORIGINAL_COUNT];
-
-static zend_class_entry *(*previous_autoload)(zend_string *name, zend_string *key);
-static zend_result (*previous_open)(zend_file_handle *handle);
-
 static void refile(const zend_class_entry *class, zend_string *from, zend_string *to)
 {
 	zval *entry = zend_hash_find(CG(class_table), from);
@@ -148,11 +45,36 @@ static void refile(const zend_class_entry *class, zend_string *from, zend_string
 	}
 }
 
+static void hide(size_t i)
+{
+	refile(natives[i].class, natives[i].key, natives[i].hidden_key);
+}
+
+static void reveal(size_t i)
+{
+	refile(natives[i].class, natives[i].hidden_key, natives[i].key);
+}
+
+bool mcp_yield_has_pool(void)
+{
+	return natives[POOL].class != NULL;
+}
+
+void mcp_yield_class(void)
+{
+	const zend_class_entry *class = natives[POOL].class;
+
+	hide(POOL);
+	if (class && ZSTR_HAS_CE_CACHE(class->name)) {
+		ZSTR_SET_CE_CACHE_EX(class->name, NULL, false);
+	}
+}
+
 zend_class_entry *mcp_yield_reveal(const mcp_original *original)
 {
 	size_t i = original - mcp_originals;
 
-	refile(natives[i].class, natives[i].hidden_key, natives[i].key);
+	reveal(i);
 	return zend_hash_find_ptr(CG(class_table), natives[i].key) == natives[i].class ? natives[i].class : NULL;
 }
 
@@ -383,11 +305,13 @@ void mcp_yield_begin_request(void)
 	MCP_G(guarded_class) = NULL;
 	for (size_t i = 0; i < MCP_ORIGINAL_COUNT; i++) {
 		if (natives[i].class && has_preloaded_subclass(i)) {
-			mcp_yield_reveal(&mcp_originals[i]);
-		} else if (natives[i].class) {
-			refile(natives[i].class, natives[i].key, natives[i].hidden_key);
+			reveal(i);
+		} else {
+			hide(i);
 		}
 	}
+	/* Every Memcache is one, and neither instanceof nor a parameter's type would load it. */
+	reveal(POOL);
 }
 
 static zend_string *key_of(const char *name, int (*change_case)(int))
@@ -403,13 +327,19 @@ static zend_string *key_of(const char *name, int (*change_case)(int))
 
 void mcp_yield_hook_install(void)
 {
-	for (size_t i = 0; i < MCP_ORIGINAL_COUNT; i++) {
-		natives[i].key = key_of(mcp_originals[i].name, tolower);
-		natives[i].hidden_key = key_of(mcp_originals[i].name, toupper);
+	for (size_t i = 0; i < NATIVE_COUNT; i++) {
+		const char *name = i == POOL ? MCP_POOL_CLASS : mcp_originals[i].name;
+
+		natives[i].key = key_of(name, tolower);
+		natives[i].hidden_key = key_of(name, toupper);
+		zend_class_entry *class = zend_hash_find_ptr(CG(class_table), natives[i].key);
 		natives[i].class =
-			mcp_legacy_declares(mcp_originals[i].class) ? zend_hash_find_ptr(CG(class_table), natives[i].key) : NULL;
+			class && class->type == ZEND_INTERNAL_CLASS && class->info.internal.module == EG(current_module) ? class
+																											 : NULL;
 		/* Preloaded classes, of which one may be the site's MC, enter the table before the first request. */
-		refile(natives[i].class, natives[i].key, natives[i].hidden_key);
+		if (i != POOL) {
+			hide(i);
+		}
 	}
 	zend_register_functions(NULL, functions, NULL, EG(current_module)->type);
 	previous_autoload = zend_autoload;

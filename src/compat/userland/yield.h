@@ -5,20 +5,20 @@
 
 #include "src/compat/userland/originals.h"
 
-#include "zend_ast.h"
+#define MCP_POOL_CLASS "MemcachePool"
 
-/* Only where we have declared them. */
-void mcp_yield_startup(void);
-
-/* Rewrites a file's declarations of those names, so that they do not clash. */
-void mcp_yield_to_declarations(zend_ast *file);
+/* Calls are compiled against our memcache_*() functions, which therefore stay. The site's get this before their names.
+ */
+#define MCP_OWN_PREFIX "mcproxy_own_"
 
 /* Passes the call that is running on to the site's function of that name. False if it has none. */
 bool mcp_yield_call(INTERNAL_FUNCTION_PARAMETERS);
 
-/* Takes MemcachePool out of the table of classes, and puts it back for the next request. */
+/* Whether MemcachePool is ours, and not pecl/memcache's or left out. */
+bool mcp_yield_has_pool(void);
+
+/* Frees the name MemcachePool for the rest of the request. */
 void mcp_yield_class(void);
-void mcp_yield_end_request(void);
 
 /* The function that stands in for a dropped declaration: (string $class, ?string $refusal, bool $needsProxy). */
 #define MCP_REPLACE_FUNCTION "McProxy\\replace_class"

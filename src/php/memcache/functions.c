@@ -73,7 +73,6 @@ void mcp_functions_startup(bool beside_pecl)
 			return;
 		}
 		module->functions = ext_functions;
-		mcp_yield_startup();
 	}
 	for (size_t i = 0; ext_functions[i].fname; i++) {
 		zend_internal_function *function = find_function(ext_functions[i].fname);
