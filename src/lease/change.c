@@ -47,24 +47,28 @@ mcp_status mcp_count_attempt(uint16_t *attempts, unsigned most, const mcp_key *k
 }
 
 /* A patient loser pauses, so that many processes on one key do not spend their round trips on losing to each other. */
-mcp_status mcp_change_lose(mcp_change *change)
+void mcp_change_retry(mcp_change *change)
 {
 	mcp_status status = mcp_count_attempt(
 		&change->attempts, change->is_patient ? MOST_PATIENT_ATTEMPTS : MCP_MOST_ATTEMPTS, &change->key);
 
-	if (status == MCP_CONFLICT && change->is_patient) {
+	if (status != MCP_CONFLICT) {
+		mcp_change_end(change, status);
+		return;
+	}
+	if (change->is_patient) {
 		mcp_back_off(MIN(change->attempts - 1, LONGEST_PAUSE_ROUND), INFINITY);
 	}
-	return status;
+	mcp_change_update(change, change->decide);
 }
 
 void mcp_change_on_updated(void *task, double now)
 {
 	mcp_change *change = task;
-	mcp_status status = change->command.result == MCP_CONFLICT ? mcp_change_lose(change) : change->command.result;
+	mcp_status status = change->command.result;
 
 	if (status == MCP_CONFLICT) {
-		mcp_change_update(change, change->decide);
+		mcp_change_retry(change);
 	} else {
 		mcp_change_end(change, status == MCP_OK ? change->status : status);
 	}
@@ -98,6 +102,9 @@ static void on_read_to_update(void *task, double now)
 	mcp_envelope_release(&seen);
 	if (status != MCP_OK) {
 		mcp_change_end(change, status);
+		return;
+	}
+	if (change->task.next) {
 		return;
 	}
 	change->command.replaces = change->replaces;
@@ -167,9 +174,9 @@ void mcp_change_release(mcp_change *change)
 		mcp_item_release(&change->shadow_command.item);
 		mcp_key_release(&change->shadow);
 	}
-	if (change->counted) {
-		mcp_envelope_release(change->counted);
-		efree(change->counted);
+	if (change->counter) {
+		mcp_envelope_release(&change->counter->envelope);
+		efree(change->counter);
 	}
 }
 

@@ -9,7 +9,8 @@
 
 struct mcp_change;
 
-/* Is shown what the key holds. It makes the change's command and gives MCP_OK, or else gives the outcome. */
+/* Is shown what the key holds. It makes the change's command and gives MCP_OK, or else gives the outcome. If it awaits
+ * commands of its own instead, it gives MCP_OK, and its steps end the change or retry it. */
 typedef mcp_status (*mcp_decision)(struct mcp_change *change, mcp_envelope *seen, double now);
 
 typedef struct mcp_change {
@@ -42,8 +43,8 @@ typedef struct mcp_change {
 	bool falls_back; /* to the host store */
 	zend_long count; /* also a step's result */
 	zend_long step;
-	bool stops_at_zero;    /* even as the first step after a write */
-	mcp_envelope *counted; /* what a step has read, or NULL */
+	bool stops_at_zero;          /* even as the first step after a write */
+	struct mcp_counter *counter; /* what a step has read, or NULL */
 
 	/* The claim that it is written under, or that is given up. */
 	mcp_claim *claim;  /* only for a built value */
@@ -96,8 +97,8 @@ void mcp_change_on_updated(void *task, double now);
 mcp_status mcp_count_attempt(uint16_t *attempts, unsigned most, const mcp_key *key);
 #define MCP_MOST_ATTEMPTS 100
 
-/* The same for a change, which pauses if it is patient. */
-mcp_status mcp_change_lose(mcp_change *change);
+/* Counts an update's attempt as lost, and reads and decides again if it may. */
+void mcp_change_retry(mcp_change *change);
 
 /* A last step for mcproxy.outage_gets. If the server is out, it sets change->item on the host, or adds it there by the
  * change's decision if it has one. An add is made there only to fill a key that the request has read. It still fails,

@@ -5,7 +5,6 @@
 #define LARGEST_EXACT_DOUBLE 0x1p53
 #define MOST_MIRRORS 100
 
-static void on_read_to_step(void *task, double now);
 static void on_read_to_mirror(void *task, double now);
 
 static mcp_key shadow_of(const mcp_key *key, mcp_error *error)
@@ -86,71 +85,156 @@ static void read_shadow(mcp_change *change, mcp_verb verb, mcp_step next)
 	mcp_change_await_shadow(change, next);
 }
 
-/* Opens what was read into change->counted, and finds the count in it. A number with a fraction is refused, unless
- * there is a place for it. */
-static mcp_status open_count(mcp_change *change, zend_long *count, double *fractional, double now)
+/* McProxy\Cache's kind of counter, whose shadow is on the key's server and holds a position, not the count. */
+static bool is_promoted(const mcp_change *change)
+{
+	return change->key.format == &mcp_format_compact;
+}
+
+zend_long mcp_counter_advance(mcp_stamp *stamp, zend_long value, int64_t position)
+{
+	zend_ulong moved = (zend_ulong) (position - (int64_t) stamp->shadowed);
+
+	stamp->shadowed = (double) position;
+	return (zend_long) ((zend_ulong) value + moved);
+}
+
+mcp_status mcp_counter_check_step(const mcp_key *key, zend_long count, zend_long step)
+{
+	if (step > 0 ? count > ZEND_LONG_MAX - step : count < ZEND_LONG_MIN - step) {
+		return mcp_fail(key->route.error, MCP_REFUSED, "The count of \"%s\" would overflow", ZSTR_VAL(key->name));
+	}
+	return MCP_OK;
+}
+
+mcp_status mcp_counter_unpack(zval *value, const mcp_envelope *envelope, const mcp_key *key)
+{
+	mcp_envelope borrowed = *envelope;
+
+	borrowed.item.owner = NULL;
+	mcp_status status = mcp_envelope_unpack(value, &borrowed, key);
+	mcp_envelope_release(&borrowed);
+	return status;
+}
+
+/* Takes the envelope over, to write the count into it later. */
+static mcp_counter *keep(mcp_change *change, mcp_envelope *seen)
+{
+	mcp_counter *counter = change->counter = change->counter ? change->counter : ecalloc(1, sizeof(*counter));
+
+	mcp_envelope_release(&counter->envelope);
+	counter->envelope = *seen;
+	counter->envelope.item = mcp_item_move(&seen->item);
+	return counter;
+}
+
+/* Keeps the envelope, and finds its value. A number with a fraction is refused, unless there is a place for it. */
+static mcp_status take_count(mcp_change *change, mcp_envelope *seen, double *fractional, double now)
 {
 	const mcp_key *key = &change->key;
-	mcp_envelope *envelope = change->counted = change->counted ? change->counted : ecalloc(1, sizeof(*envelope));
+	mcp_counter *counter = keep(change, seen);
+	mcp_status status = seen->status;
 	zval value;
 
-	mcp_envelope_release(envelope);
-	mcp_status status = mcp_envelope_open(envelope, mcp_item_move(&change->command.item), key);
-	if (status != MCP_OK || !mcp_stamp_is_alive(&envelope->stamp, now)) {
+	if (status != MCP_OK || !mcp_stamp_is_alive(&seen->stamp, now)) {
 		return status == MCP_OK ? MCP_MISS : status;
 	}
 	/* Arrays and objects are no counts, and need not be woken to find that out. */
 	ZVAL_EMPTY_ARRAY(&value);
-	if (strchr("Nbids", envelope->item.data[envelope->payload_offset])) {
-		status = mcp_envelope_unpack(&value, envelope, key);
+	if (is_promoted(change) ? seen->stamp.shadowed != 0 : !!strchr("Nbids", seen->item.data[seen->payload_offset])) {
+		status = mcp_counter_unpack(&value, &counter->envelope, key);
 	}
-	if (status == MCP_OK && !mcp_counter_accepts(&value, count) && !(fractional && has_fraction(&value, fractional))) {
+	if (status == MCP_OK && !mcp_counter_accepts(&value, &counter->value)
+		&& !(fractional && has_fraction(&value, fractional))) {
 		status = mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a count", ZSTR_VAL(key->name));
 	}
 	zval_ptr_dtor(&value);
 	return status;
 }
 
+/* The same for what the key's command has read. */
+static mcp_status open_count(mcp_change *change, double now)
+{
+	mcp_envelope seen;
+
+	mcp_envelope_take(&seen, &change->command, now);
+	return take_count(change, &seen, NULL, now);
+}
+
 static bool awaits_reseed(const mcp_change *change)
 {
-	return (change->counted->item.flags & MCP_FLAG_RESEED) != 0;
+	return (change->counter->envelope.item.flags & MCP_FLAG_RESEED) != 0;
 }
 
-/* Writes change->count into the envelope that was read. */
-static void write_count(mcp_change *change, mcp_step next, double now)
+/* Writes into the kept envelope the count that this number in the shadow stands for. */
+static void write_count(mcp_change *change, zend_long number, mcp_step next, double now)
 {
-	const mcp_envelope *envelope = change->counted;
-	mcp_stamp stamp = envelope->stamp;
+	const mcp_counter *counter = change->counter;
+	mcp_stamp stamp = counter->envelope.stamp;
 
-	/* So that a host which makes up for an earlier write leaves the count alone. A young envelope needs no such note.
-	 */
-	stamp.stepped = now >= mcp_stamp_written_at(&stamp) + 2 ? floor(now) : 0;
-	if (mcp_envelope_rewrite(&change->command, &change->key, envelope, &stamp, &change->count, now) != MCP_OK) {
-		mcp_change_end(change, MCP_NO_ROOM);
-		return;
+	if (is_promoted(change)) {
+		number = mcp_counter_advance(&stamp, counter->value, number);
+		stamp.cache_time = stamp.life_end - now;
+	} else {
+		/* So that a host which makes up for an earlier write leaves the count alone. A young envelope needs no such
+		 * note. */
+		stamp.stepped = now >= mcp_stamp_written_at(&stamp) + 2 ? floor(now) : 0;
 	}
-	mcp_change_await(change, next);
+	if (mcp_envelope_rewrite(&change->command, &change->key, &counter->envelope, &stamp, &number, now) == MCP_OK) {
+		mcp_change_await(change, next);
+	} else {
+		mcp_change_end(change, is_promoted(change) ? MCP_OK : MCP_NO_ROOM);
+	}
 }
 
-/* The mirror copies change->count into the envelope, unless the shadow has moved on: whoever moved it has the same
- * duty, so the last stepper always does it. The envelope is read before the shadow and written by cas, so no count
- * replaces a later one. change->attempts counts the writes that were lost. */
+/* The mirror copies a step into the envelope, unless the shadow has moved on: whoever moved it has the same duty, so
+ * the last stepper always does it. The envelope is read before the shadow and written by cas, so no count replaces a
+ * later one. change->attempts counts the writes that were lost, and change->companion reads the shadow. */
+
+static void ask_for_shadow(mcp_change *change)
+{
+	mcp_command_read(&change->companion, &change->shadow, MCP_GET);
+	change->companion.insists = true;
+}
+
+/* A server keeps the order of its commands, so a shadow beside its key is read in the round trip of the key's. */
+static void attach_shadow_read(mcp_change *change)
+{
+	if (is_promoted(change) && change->task.next) {
+		ask_for_shadow(change);
+		change->task.count++;
+	}
+}
+
+static void after_shadow_read(mcp_change *change, mcp_step next, double now)
+{
+	if (is_promoted(change)) {
+		next(change, now);
+	} else {
+		ask_for_shadow(change);
+		mcp_task_await(&change->task, &change->companion, 1, next);
+	}
+}
 
 static bool shadow_is_unmoved(const mcp_change *change)
 {
 	zend_long current;
 
-	return mcp_value_long(&change->shadow_command.item, &current) && current == change->count;
+	return mcp_value_long(&change->companion.item, &current) && current == change->counter->mirrored;
+}
+
+static void read_to_mirror(mcp_change *change)
+{
+	read_key(change, on_read_to_mirror);
+	attach_shadow_read(change);
 }
 
 static void on_shadow_read_after_loss(void *task, double now)
 {
-	mcp_change *change = task;
-
-	if (shadow_is_unmoved(change)) {
-		read_key(change, on_read_to_mirror);
+	if (shadow_is_unmoved(task)) {
+		read_to_mirror(task);
 	} else {
-		mcp_change_end(change, MCP_OK);
+		mcp_change_end(task, MCP_OK);
 	}
 }
 
@@ -161,21 +245,25 @@ static void on_mirrored(void *task, double now)
 
 	if (change->command.result != MCP_CONFLICT || ++change->attempts == MOST_MIRRORS) {
 		mcp_change_end(change, MCP_OK);
-	} else if (change->attempts == 1) {
-		read_shadow(change, MCP_GET, on_shadow_read_after_loss);
+	} else if (change->attempts == 1 || is_promoted(change)) {
+		after_shadow_read(change, on_shadow_read_after_loss, now);
 	} else {
-		read_key(change, on_read_to_mirror);
+		read_to_mirror(change);
 	}
+}
+
+static void mirror(mcp_change *change, double now)
+{
+	write_count(change, change->counter->mirrored, on_mirrored, now);
+	attach_shadow_read(change);
 }
 
 static void on_shadow_read_to_mirror(void *task, double now)
 {
-	mcp_change *change = task;
-
-	if (shadow_is_unmoved(change)) {
-		write_count(change, on_mirrored, now);
+	if (shadow_is_unmoved(task)) {
+		mirror(task, now);
 	} else {
-		mcp_change_end(change, MCP_OK);
+		mcp_change_end(task, MCP_OK);
 	}
 }
 
@@ -184,33 +272,33 @@ static void on_shadow_read_to_mirror(void *task, double now)
 static void on_read_to_mirror(void *task, double now)
 {
 	mcp_change *change = task;
-	zend_long shown;
+	const mcp_counter *counter = change->counter;
 
-	if (open_count(change, &shown, NULL, now) != MCP_OK || awaits_reseed(change)
-		|| (shown == change->count && change->attempts >= 2)) {
+	if (open_count(change, now) != MCP_OK || awaits_reseed(change)
+		|| (change->attempts >= 2
+			&& counter->mirrored
+				== (is_promoted(change) ? (zend_long) counter->envelope.stamp.shadowed : counter->value))) {
 		mcp_change_end(change, MCP_OK);
 	} else {
-		read_shadow(change, MCP_GET, on_shadow_read_to_mirror);
+		after_shadow_read(change, on_shadow_read_to_mirror, now);
 	}
 }
 
 /* The count stands, whatever becomes of its mirror. */
-static void begin_mirror(mcp_change *change, zend_long count)
+static void begin_mirror(mcp_change *change, zend_long number)
 {
 	change->key.route.error = change->shadow.route.error = NULL;
-	change->count = count;
+	change->counter->mirrored = number;
 	change->attempts = 0;
 }
 
 /* A step whose shadow was missing or outdated mends that, and starts again. */
 static void step_again(mcp_change *change, mcp_status mending)
 {
-	mcp_status status = mcp_failed(mending) ? mending : mcp_change_lose(change);
-
-	if (status == MCP_CONFLICT) {
-		read_key(change, on_read_to_step);
+	if (mcp_failed(mending)) {
+		mcp_change_end(change, mending);
 	} else {
-		mcp_change_end(change, status);
+		mcp_change_retry(change);
 	}
 }
 
@@ -229,7 +317,7 @@ static void on_outdated_shadow_retired(void *task, double now)
 	mcp_change *change = task;
 
 	if (change->shadow_command.result == MCP_OK) {
-		write_count(change, on_mark_removed, now);
+		write_count(change, change->counter->value, on_mark_removed, now);
 	} else {
 		step_again(change, change->shadow_command.result);
 	}
@@ -240,12 +328,12 @@ static void on_read_to_reseed(void *task, double now)
 {
 	mcp_change *change = task;
 	mcp_command *shadow = &change->shadow_command;
-	mcp_status status = mcp_failed(shadow->result) ? shadow->result : open_count(change, &change->count, NULL, now);
+	mcp_status status = mcp_failed(shadow->result) ? shadow->result : open_count(change, now);
 
 	if (status != MCP_OK || !awaits_reseed(change)) {
 		step_again(change, status);
 	} else if (shadow->result == MCP_MISS) {
-		write_count(change, on_mark_removed, now);
+		write_count(change, change->counter->value, on_mark_removed, now);
 	} else {
 		mcp_command_retire(shadow, &change->shadow, &shadow->item);
 		mcp_change_await_shadow(change, on_outdated_shadow_retired);
@@ -262,13 +350,22 @@ static bool may_pass_zero(const mcp_change *change)
 	return change->count < 0 || (change->step < -change->count && !change->stops_at_zero);
 }
 
+/* A promoted counter's shadow goes on from where the envelope last noted it. */
 static void seed_shadow(mcp_change *change, double now)
 {
-	mcp_item seed = may_pass_zero(change) ? unstepped_shadow(change->count, true)
-										  : mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG);
+	const mcp_stamp *stamp = &change->counter->envelope.stamp;
+	mcp_item seed;
+	uint32_t ttl = mcp_stamp_ttl(stamp, now);
 
-	mcp_command_write(
-		&change->shadow_command, &change->shadow, MCP_ADD, seed, mcp_stamp_ttl(&change->counted->stamp, now));
+	if (is_promoted(change)) {
+		seed = mcp_item_of(zend_long_to_str((zend_long) stamp->shadowed), 0);
+		ttl = change->key.format->ttl(stamp, now);
+	} else if (may_pass_zero(change)) {
+		seed = unstepped_shadow(change->count, true);
+	} else {
+		seed = mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG);
+	}
+	mcp_command_write(&change->shadow_command, &change->shadow, MCP_ADD, seed, ttl);
 	mcp_change_await_shadow(change, on_shadow_mended);
 }
 
@@ -278,7 +375,7 @@ static void on_stepped_by_cas(void *task, double now)
 
 	if (change->shadow_command.result == MCP_OK) {
 		begin_mirror(change, change->count);
-		write_count(change, on_mirrored, now);
+		mirror(change, now);
 	} else {
 		change->is_patient = true;
 		step_again(change, change->shadow_command.result);
@@ -300,16 +397,15 @@ static void on_shadow_read_to_step(void *task, double now)
 	} else if (!mcp_value_long(&shadow->item, &count)) {
 		mcp_command_retire(shadow, &change->shadow, &shadow->item);
 		mcp_change_await_shadow(change, on_shadow_mended);
-	} else if (step > 0 ? count > ZEND_LONG_MAX - step : count < ZEND_LONG_MIN - step) {
-		mcp_change_end(change,
-			mcp_fail(change->key.route.error, MCP_REFUSED, "The count of \"%s\" would overflow",
-				ZSTR_VAL(change->key.name)));
+	} else if (mcp_counter_check_step(&change->key, count, step) != MCP_OK) {
+		mcp_change_end(change, MCP_REFUSED);
 	} else {
 		bool stops = count >= 0 && (change->stops_at_zero || isdigit((unsigned char) shadow->item.data[0]));
 
 		change->count = stops ? MAX(count + step, 0) : count + step;
 		mcp_command_cas(shadow, &change->shadow, &shadow->item,
-			mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG), mcp_stamp_ttl(&change->counted->stamp, now));
+			mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG),
+			mcp_stamp_ttl(&change->counter->envelope.stamp, now));
 		mcp_change_await_shadow(change, on_stepped_by_cas);
 	}
 }
@@ -318,13 +414,16 @@ static void on_stepped(void *task, double now)
 {
 	mcp_change *change = task;
 	mcp_command *shadow = &change->shadow_command;
+	mcp_stamp stamp = change->counter->envelope.stamp;
 
 	if (shadow->result == MCP_OK) {
+		change->count = is_promoted(change) ? mcp_counter_advance(&stamp, change->counter->value, shadow->number)
+											: (zend_long) shadow->number;
 		begin_mirror(change, (zend_long) shadow->number);
-		write_count(change, on_mirrored, now);
+		mirror(change, now);
 	} else if (shadow->result == MCP_MISS) {
 		seed_shadow(change, now);
-	} else if (shadow->result == MCP_REFUSED) {
+	} else if (shadow->result == MCP_REFUSED && !is_promoted(change)) {
 		mcp_error_clear(change->key.route.error);
 		read_shadow(change, MCP_GETS, on_shadow_read_to_step);
 	} else {
@@ -332,62 +431,64 @@ static void on_stepped(void *task, double now)
 	}
 }
 
-static void on_fraction_stepped(void *task, double now)
+static void step_shadow(mcp_change *change)
 {
-	mcp_change *change = task;
+	change->shadow.route.error = change->key.route.error;
+	mcp_command_step(&change->shadow_command, &change->shadow, change->step);
+	mcp_change_await_shadow(change, on_stepped);
+}
 
-	if (change->command.result == MCP_OK) {
-		mcp_change_end(change, MCP_OK);
-	} else {
-		change->is_patient = true;
-		step_again(change, change->command.result);
-	}
+void mcp_counter_step_promoted(mcp_change *change, mcp_envelope *seen, zend_long value)
+{
+	keep(change, seen)->value = value;
+	step_shadow(change);
 }
 
 /* Whole steps leave a fraction as it is, so such a number never needs a shadow. */
-static void step_fraction(mcp_change *change, double number, double now)
+static mcp_status step_fraction(mcp_change *change, double number, double now)
 {
-	const mcp_envelope *seen = change->counted;
+	const mcp_envelope *seen = &change->counter->envelope;
 	mcp_packing packing = {&seen->stamp, now, .flags = seen->item.flags & MCP_FLAGS_USER};
 	mcp_item item;
 	zval sum;
 
 	ZVAL_DOUBLE(&sum, number + (double) change->step);
 	change->count = zend_dval_to_lval_cap(Z_DVAL(sum));
+	change->is_patient = true;
 	mcp_status status = change->key.format->pack(&item, &sum, &change->key, &packing);
 	if (status == MCP_OK) {
 		mcp_command_cas(&change->command, &change->key, &seen->item, item, change->key.format->ttl(&seen->stamp, now));
-		mcp_change_await(change, on_fraction_stepped);
-	} else {
-		mcp_change_end(change, status);
 	}
+	return status;
 }
 
-static void on_read_to_step(void *task, double now)
+static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now)
 {
-	mcp_change *change = task;
 	double fractional = 0;
-	mcp_status status = open_count(change, &change->count, &fractional, now);
+	mcp_status status = take_count(change, seen, &fractional, now);
 
 	if (status != MCP_OK) {
-		mcp_change_end(change, status);
-	} else if (fractional != 0) {
-		step_fraction(change, fractional, now);
-	} else if (awaits_reseed(change)) {
+		return status;
+	}
+	if (fractional != 0) {
+		return step_fraction(change, fractional, now);
+	}
+	change->count = change->counter->value;
+	if (awaits_reseed(change)) {
 		read_shadow(change, MCP_GETS, on_shadow_read_to_reseed);
 	} else if (may_pass_zero(change)) {
 		read_shadow(change, MCP_GETS, on_shadow_read_to_step);
 	} else {
-		mcp_command_step(&change->shadow_command, &change->shadow, change->step);
-		mcp_change_await_shadow(change, on_stepped);
+		step_shadow(change);
 	}
+	return MCP_OK;
 }
 
 void mcp_counter_step(mcp_change *change, zend_long step)
 {
 	change->step = step;
 	change->shadow = shadow_of(&change->key, change->key.route.error);
-	read_key(change, on_read_to_step);
+	mcp_change_update(change, decide_step);
 }
 
 /* A step between the two writes of a set had its mirror overwritten. A shadow can also differ because another set
@@ -399,8 +500,9 @@ static void on_shadow_read_after_set(void *task, double now)
 	zend_long current;
 
 	if (mcp_value_long(shadow, &current) && current != change->count && shadow->data[0] != ' ') {
+		change->counter = ecalloc(1, sizeof(mcp_counter));
 		begin_mirror(change, current);
-		read_key(change, on_read_to_mirror);
+		read_to_mirror(change);
 	} else {
 		mcp_change_end(change, MCP_OK);
 	}

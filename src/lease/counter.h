@@ -1,11 +1,37 @@
-/* Counters. The truth is the server's incr on a shadow item, "<key>_increment"; the envelope mirrors it, for get and
- * for old nodes. A shadow that cannot be reached does not fail a write to its key: the item is marked
- * MCP_FLAG_RESEED, and the next step starts the shadow again. */
+/* Counters. A step is the server's incr on a second item, the shadow, and is then mirrored into the key's envelope.
+ *
+ * MC's shadow, "<key>_increment", holds the count, and get and old nodes read the mirror. A shadow that cannot be
+ * reached does not fail a write to its key: the item is marked MCP_FLAG_RESEED, and the next step starts it again.
+ *
+ * McProxy\Cache gives a counter a shadow only once it is contended, which promotes it. That shadow holds a position:
+ * the count is the envelope's value, plus what the shadow has moved by since the envelope noted its position. */
 
 #ifndef MCP_COUNTER_H
 #define MCP_COUNTER_H
 
 #include "src/lease/change.h"
+
+/* What a change keeps between stepping the shadow and mirroring it. */
+typedef struct mcp_counter {
+	mcp_envelope envelope; /* as last read */
+	zend_long value;       /* in that envelope */
+	zend_long mirrored;    /* the number that the step left in the shadow */
+} mcp_counter;
+
+/* Refuses a step that would overflow. */
+mcp_status mcp_counter_check_step(const mcp_key *key, zend_long count, zend_long step);
+
+/* Unpacks a value and leaves the envelope whole, so that it can be rewritten. Runs user code. */
+mcp_status mcp_counter_unpack(zval *value, const mcp_envelope *envelope, const mcp_key *key);
+
+/* Notes a position in a promoted counter's stamp, and gives the count there. */
+zend_long mcp_counter_advance(mcp_stamp *stamp, zend_long value, int64_t position);
+
+/* For a decision that has found a promoted counter, and has set the change's shadow and step: takes the envelope over,
+ * and goes on with the change, which ends with the new count. */
+void mcp_counter_step_promoted(mcp_change *change, mcp_envelope *seen, zend_long value);
+
+/* The rest are for MC's counters. */
 
 /* Whether the value stands for an integer, so that a write of it must see to the shadow. */
 bool mcp_counter_accepts(const zval *value, zend_long *count);

@@ -1,9 +1,8 @@
 #include "src/tags/counts.h"
-#include "src/format/raw.h"
+#include "src/lease/counter.h"
 #include "src/tags/values.h"
 
 #define LOSSES_TO_SHADOW 2
-#define MOST_MIRRORS 20
 
 /* A shadow cannot go below 0, so it starts in the middle of what a stamp can note. Steps and counts that could take
  * either out of its range go by cas. */
@@ -33,12 +32,10 @@ static int64_t position_of(const mcp_item *shadow)
 
 static mcp_status read_count(const mcp_key *key, const mcp_envelope *seen, zend_long *count)
 {
-	mcp_envelope copy = *seen;
 	double unused;
 	zval value;
 
-	copy.item.owner = NULL;
-	mcp_status status = mcp_envelope_unpack(&value, &copy, key);
+	mcp_status status = mcp_counter_unpack(&value, seen, key);
 	if (status != MCP_OK) {
 		return status;
 	}
@@ -50,15 +47,6 @@ static mcp_status read_count(const mcp_key *key, const mcp_envelope *seen, zend_
 	}
 	zval_ptr_dtor(&value);
 	return status;
-}
-
-/* Moves an envelope's count and stamp on to a position of its shadow. */
-static zend_long catch_up(mcp_stamp *stamp, zend_long count, int64_t position)
-{
-	zend_ulong moved = (zend_ulong) (position - (int64_t) stamp->shadowed);
-
-	stamp->shadowed = (double) position;
-	return (zend_long) ((zend_ulong) count + moved);
 }
 
 static void update_count(const mcp_layer *below, mcp_command *value)
@@ -73,7 +61,7 @@ static void update_count(const mcp_layer *below, mcp_command *value)
 	int64_t position = position_of(&read.item);
 	if (position && mcp_envelope_peek(&found, value->item, value->key) && found.stamp.shadowed != 0
 		&& read_count(value->key, &found, &count) == MCP_OK) {
-		count = catch_up(&found.stamp, count, position);
+		count = mcp_counter_advance(&found.stamp, count, position);
 		value->key->format->restamp(&item, &found, value->key, &found.stamp, &count);
 		mcp_item_adopt(&value->item, item.owner);
 	}
@@ -96,83 +84,22 @@ void mcp_counts_update(const mcp_layer *below, mcp_command *const *commands, siz
 	}
 }
 
-static mcp_status write_count(mcp_change *change, mcp_envelope *seen, zend_long count, double now)
+/* Makes the shadow, unless it is there. Gives where it stands, or 0. */
+static int64_t make_shadow(mcp_change *change, const mcp_envelope *seen, double now)
 {
-	seen->stamp.cache_time = seen->stamp.life_end - now;
-	return mcp_envelope_rewrite(&change->command, &change->key, seen, &seen->stamp, &count, now);
-}
-
-/* Makes the shadow at a position, unless it is there. Gives where it stands, or 0. */
-static int64_t make_shadow(mcp_change *change, const mcp_envelope *seen, int64_t position, double now)
-{
-	mcp_item item = mcp_item_of(zend_strpprintf(0, "%" PRId64, position), 0);
+	mcp_item item = mcp_item_of(zend_strpprintf(0, "%" PRId64, SHADOW_START), 0);
 
 	mcp_store_put(&change->shadow, MCP_ADD, &item, change->key.format->ttl(&seen->stamp, now));
 	mcp_item_release(&item);
 	mcp_store_get(&change->shadow, MCP_READ_NOW, &item);
-	position = position_of(&item);
+	int64_t position = position_of(&item);
 	mcp_item_release(&item);
 	return position;
 }
 
-/* A shadow that has been evicted goes on from where the value last noted it. Gives its position, or 0. */
-static int64_t step_shadow(mcp_change *change, const mcp_envelope *seen, zend_long by, double now)
+static void report_count(mcp_change *change)
 {
-	mcp_command *step = &change->shadow_command;
-
-	for (int attempt = 0; attempt < 2; attempt++) {
-		mcp_command_step(step, &change->shadow, by);
-		mcp_layer_run(mcp_stack, &step, 1);
-		if (step->result != MCP_MISS || !make_shadow(change, seen, (int64_t) seen->stamp.shadowed, now)) {
-			break;
-		}
-	}
-	return step->result == MCP_OK ? step->number : 0;
-}
-
-/* Writes the step into the value, and reads the shadow in the same round trip. A write that is lost is dropped if the
- * shadow has moved on, since whoever moved it has the same duty. The count stands whatever becomes of this. */
-static void mirror(mcp_change *change, mcp_envelope *seen, zend_long count, int64_t position, double now)
-{
-	mcp_command *pair[] = {&change->command, &change->shadow_command};
-	mcp_envelope later = {0};
-
-	change->key.route.error = NULL;
-	for (int attempt = 0; attempt < MOST_MIRRORS; attempt++) {
-		if (write_count(change, seen, catch_up(&seen->stamp, count, position), now) != MCP_OK) {
-			break;
-		}
-		mcp_command_read(pair[1], &change->shadow, MCP_GET);
-		mcp_layer_run(mcp_stack, pair, 2);
-		if (pair[0]->result != MCP_CONFLICT || position_of(&pair[1]->item) != position) {
-			break;
-		}
-		mcp_command_check(pair[0], &change->key);
-		mcp_command_read(pair[1], &change->shadow, MCP_GET);
-		mcp_layer_run(mcp_stack, pair, 2);
-		mcp_envelope_release(&later);
-		if (!mcp_envelope_peek(seen = &later, mcp_item_move(&pair[0]->item), &change->key)
-			|| !(position = position_of(&pair[1]->item)) || later.stamp.shadowed == 0
-			|| read_count(&change->key, &later, &count) != MCP_OK) {
-			break;
-		}
-	}
-	mcp_envelope_release(&later);
-}
-
-static mcp_status step_by_shadow(mcp_change *change, mcp_envelope *seen, zend_long count, double now)
-{
-	request *request = change->context;
-	mcp_stamp stamp = seen->stamp;
-	int64_t position = step_shadow(change, seen, request->step, now);
-
-	if (!position) {
-		return mcp_fail(change->key.route.error, MCP_REFUSED, "The count of \"%s\" could not be stepped",
-			ZSTR_VAL(change->key.name));
-	}
-	request->count = catch_up(&stamp, count, position);
-	mirror(change, seen, count, position, now);
-	return MCP_MISS;
+	((request *) change->context)->count = change->count;
 }
 
 static bool suits_shadow(const mcp_stamp *stamp, zend_long count, zend_long step)
@@ -193,6 +120,7 @@ static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now
 	bool uses_shadow = is_there && SIZEOF_ZEND_LONG == 8 && suits_shadow(&seen->stamp, count, step);
 	zval value;
 
+	change->then = report_count;
 	if (status != MCP_OK || mcp_values_is_unknown(seen)) {
 		return MAX(status, seen->status);
 	}
@@ -200,20 +128,22 @@ static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now
 		change->shadow = shadow_of(&change->key);
 	}
 	if (uses_shadow && seen->stamp.shadowed != 0) {
-		return step_by_shadow(change, seen, count, now);
+		change->step = step;
+		mcp_counter_step_promoted(change, seen, count);
+		return MCP_OK;
 	}
-	if (step > 0 ? count > ZEND_LONG_MAX - step : count < ZEND_LONG_MIN - step) {
-		return mcp_fail(
-			change->key.route.error, MCP_REFUSED, "The count of \"%s\" would overflow", ZSTR_VAL(change->key.name));
+	if (mcp_counter_check_step(&change->key, count, step) != MCP_OK) {
+		return MCP_REFUSED;
 	}
-	ZVAL_LONG(&value, request->count = count + step);
+	ZVAL_LONG(&value, change->count = count + step);
 	if (!is_there) {
 		return request->update.ttl > 0 ? mcp_values_write_anew(change, seen, &value) : MCP_MISS;
 	}
 	if (uses_shadow && change->shadow.name) {
-		seen->stamp.shadowed = (double) make_shadow(change, seen, SHADOW_START, now);
+		seen->stamp.shadowed = (double) make_shadow(change, seen, now);
 	}
-	return write_count(change, seen, request->count, now);
+	seen->stamp.cache_time = seen->stamp.life_end - now;
+	return mcp_envelope_rewrite(&change->command, &change->key, seen, &seen->stamp, &change->count, now);
 }
 
 mcp_status mcp_counts_step(mcp_space *space, const zend_string *name, zend_long step, double ttl, zend_long *count)

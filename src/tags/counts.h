@@ -1,7 +1,5 @@
-/* The counters of McProxy\Cache. A step is a cas on the value, until processes contend for it. The count then goes on
- * in a shadow item, which the server steps: it is the value, plus what the shadow has moved by since the value noted
- * it. So a step by cas still counts, as an earlier release makes them, and steppers keep the value up to date for
- * those. */
+/* The counters of McProxy\Cache. A step is a cas on the value, until processes contend for it. The counter is then
+ * promoted to a shadow item, which the server steps, as lease/counter.h describes. A step by cas still counts then. */
 #ifndef MCP_COUNTS_H
 #define MCP_COUNTS_H
 
