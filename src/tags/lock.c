@@ -1,13 +1,11 @@
 #include "src/tags/lock.h"
 
 #include "src/base/platform.h"
+#include "src/lease/change.h"
 #include "src/store/copies.h"
 
 /* No layer sees a lock's commands, yet what is read under it must be no older than the lock. So the copies are told of
  * it. Replies that were fetched ahead give way already, to the read of the namespace's marker. */
-
-/* Each is lost only to a refresh or release by the same owner, in another process. */
-#define MOST_ATTEMPTS 20
 
 static mcp_status run(mcp_command *command)
 {
@@ -19,11 +17,6 @@ static mcp_status run(mcp_command *command)
 static uint32_t expiry_of(double ttl)
 {
 	return ttl > 0 ? mcp_store_ttl_for(ttl + 1) : MCP_TTL_EXPIRED;
-}
-
-static bool is_own(const mcp_user_lock *lock, const mcp_item *seen)
-{
-	return seen->length == ZSTR_LEN(lock->owner) && memcmp(seen->data, ZSTR_VAL(lock->owner), seen->length) == 0;
 }
 
 /* If the reply is lost, the look shows by the random flags whether this very add has taken it. */
@@ -51,31 +44,40 @@ bool mcp_user_lock_acquire(const mcp_user_lock *lock, double ttl)
 	return is_taken;
 }
 
+static mcp_status decide_refresh(mcp_change *change, mcp_envelope *seen, double now)
+{
+	zend_string *owner = change->context;
+	const mcp_item *item = &seen->item;
+
+	if (seen->status != MCP_OK || item->length != ZSTR_LEN(owner)
+		|| memcmp(item->data, ZSTR_VAL(owner), item->length) != 0) {
+		return MCP_CONFLICT;
+	}
+	mcp_command_cas(&change->command, &change->key, item, mcp_item_of(zend_string_copy(owner), 0), change->ttl);
+	return MCP_OK;
+}
+
 bool mcp_user_lock_refresh(const mcp_user_lock *lock, double ttl)
 {
-	mcp_status status = MCP_CONFLICT;
-	mcp_command command = {0};
-	mcp_key key;
+	mcp_change change = {.context = lock->owner, .ttl = expiry_of(ttl)};
 
-	if (!mcp_space_lock_key(&key, lock->space, lock->name)) {
+	if (!mcp_space_lock_key(&change.key, lock->space, lock->name)) {
 		return false;
 	}
-	for (int i = 0; i < MOST_ATTEMPTS && status == MCP_CONFLICT; i++) {
-		mcp_command_check(&command, &key);
-		if (run(&command) != MCP_OK || !is_own(lock, &command.item)) {
-			break;
-		}
-		mcp_command_cas(&command, &key, &(mcp_item){.cas = command.item.cas},
-			mcp_item_of(zend_string_copy(lock->owner), 0), expiry_of(ttl));
-		status = run(&command);
+	mcp_change_update(&change, decide_refresh);
+	while (change.task.next) {
+		mcp_step step = change.task.next;
+
+		run(&change.command);
+		change.task.next = NULL;
+		step(&change, mcp_now());
 	}
+	mcp_change_release(&change);
 	/* Its owner may hold it in a process that only refreshes it. */
-	if (status == MCP_OK && ttl > 0) {
+	if (change.status == MCP_OK && ttl > 0) {
 		mcp_copy_note_lock();
 	}
-	mcp_item_release(&command.item);
-	mcp_key_release(&key);
-	return status == MCP_OK;
+	return change.status == MCP_OK;
 }
 
 bool mcp_user_lock_break(const mcp_user_lock *lock)
