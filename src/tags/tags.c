@@ -147,16 +147,14 @@ static bool step_epoch(const mcp_tags *tags)
 static bool gather_steps(HashTable *hashes, const mcp_tags *tags, uint64_t first, size_t count)
 {
 	mcp_key epoch = mcp_tags_route(tags, mcp_space_epoch_key(tags->space));
-	mcp_key *keys = safe_emalloc(count, sizeof(mcp_key) + sizeof(mcp_key *) + sizeof(mcp_item), 0);
+	mcp_key *keys = safe_emalloc(count, sizeof(mcp_key) + sizeof(mcp_item), 0);
 	mcp_item *items = (mcp_item *) (keys + count);
-	const mcp_key **pointers = (const mcp_key **) (items + count);
 	bool all_found = true;
 
 	for (size_t i = 0; i < count; i++) {
 		keys[i] = step_key(&epoch, first + i);
-		pointers[i] = &keys[i];
 	}
-	mcp_store_get_many(pointers, count, MCP_READ_NOW, items);
+	mcp_store_get_all(keys, count, MCP_READ_NOW, items);
 	for (size_t i = 0; i < count; i++) {
 		all_found &= items[i].status == MCP_OK;
 		for (size_t at = 0; at < items[i].length; at += sizeof("ffffffff")) {

@@ -31,16 +31,6 @@ typedef struct {
 	mcp_item items[BATCH];
 } batch;
 
-static void read_batch(batch *batch)
-{
-	const mcp_key *keys[BATCH];
-
-	for (size_t i = 0; i < batch->count; i++) {
-		keys[i] = &batch->keys[i];
-	}
-	mcp_store_get_many(keys, batch->count, MCP_READ_NOW, batch->items);
-}
-
 static void free_batch(batch *batch)
 {
 	for (size_t i = 0; i < batch->count; i++) {
@@ -170,7 +160,7 @@ static mcp_status sweep_entries(sweep *sweep, zend_long second, zend_long first,
 		batch->count += status == MCP_OK;
 	}
 	if (status == MCP_OK) {
-		read_batch(batch);
+		mcp_store_get_all(batch->keys, batch->count, MCP_READ_NOW, batch->items);
 	}
 	for (size_t i = 0; i < batch->count && status == MCP_OK; i++) {
 		if (batch->items[i].status != MCP_MISS) {
@@ -213,7 +203,7 @@ static mcp_status sweep_seconds(sweep *sweep, zend_long first, zend_long last)
 	for (zend_long second = first; second <= last; second++) {
 		batch->keys[batch->count++] = mcp_index_counter(sweep->index, second);
 	}
-	read_batch(batch);
+	mcp_store_get_all(batch->keys, batch->count, MCP_READ_NOW, batch->items);
 
 	for (size_t i = 0; i < batch->count && status == MCP_OK; i++) {
 		status = sweep_second(sweep, &batch->keys[i], batch->items[i], first + (zend_long) i);
