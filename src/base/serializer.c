@@ -114,10 +114,8 @@ bool mcp_serializer_allows_all(void)
 
 void mcp_serializer_reset(void)
 {
-	if (MCP_G(allowed_classes)) {
-		zend_array_release(MCP_G(allowed_classes));
-		MCP_G(allowed_classes) = NULL;
-	}
+	release_classes(MCP_G(allowed_classes));
+	MCP_G(allowed_classes) = NULL;
 }
 
 /* The sum of every number that stands before ":{". It is never too low, so it can accept a value but not refuse one: it

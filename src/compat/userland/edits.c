@@ -8,6 +8,7 @@ typedef enum {
 	LITERAL,
 	NAME,
 	IGNORED, /* variable names, types and doc comments */
+	WHOLE_CLASS,
 } role;
 
 static role role_of_child(const zend_ast *parent, uint32_t position)
@@ -61,6 +62,7 @@ static zend_string *unknown_literal(zval *value, const mcp_original *original)
 	return text;
 }
 
+/* The first name or literal at or below the node that the original does not have, or NULL. */
 static zend_string *unknown_word(zend_ast *ast, role role, const mcp_original *original) /* NOLINT(misc-no-recursion) */
 {
 	zval value;
@@ -78,16 +80,12 @@ static zend_string *unknown_word(zend_ast *ast, role role, const mcp_original *o
 			return zend_strpprintf(0, "global");
 		case ZEND_AST_MAGIC_CONST:
 			return zend_ast_export("", ast, "");
-		case ZEND_AST_CLASS:
-			return zend_strpprintf(0, "class");
 		default:
-			return ast->kind != ZEND_AST_METHOD && mcp_tree_is_declaration(ast) ? zend_strpprintf(0, "function")
-																				: mcp_unknown_word(ast, original);
+			break;
 	}
-}
-
-zend_string *mcp_unknown_word(zend_ast *ast, const mcp_original *original) /* NOLINT(misc-no-recursion) */
-{
+	if (role != WHOLE_CLASS && ast->kind != ZEND_AST_METHOD && mcp_tree_is_declaration(ast)) {
+		return zend_strpprintf(0, "%s", ast->kind == ZEND_AST_CLASS ? "class" : "function");
+	}
 	mcp_children children = mcp_tree_children(ast);
 	zend_string *word = NULL;
 
@@ -451,7 +449,7 @@ static zend_string *outline_edit(const zend_ast_decl *class, const mcp_original 
 
 zend_string *mcp_userland_find_edit(const zend_ast_decl *class, const mcp_original *original)
 {
-	zend_string *word = mcp_unknown_word((zend_ast *) class, original);
+	zend_string *word = unknown_word((zend_ast *) class, WHOLE_CLASS, original);
 
 	if (word) {
 		zend_string *clause = zend_strpprintf(0, "\"%.100s\" is not in the original", ZSTR_VAL(word));

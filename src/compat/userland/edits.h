@@ -5,9 +5,6 @@
 #include "src/compat/userland/originals.h"
 #include "src/compat/userland/tree.h"
 
-/* The first name or literal below the node that the original does not have, or NULL. */
-zend_string *mcp_unknown_word(zend_ast *ast, const mcp_original *original);
-
 /* A clause that describes the first way in which the class differs from the original, or NULL. */
 zend_string *mcp_userland_find_edit(const zend_ast_decl *class, const mcp_original *original);
 
