@@ -17,7 +17,7 @@ void mcp_digest(char text[MCP_DIGEST_LENGTH], const zend_string *bytes);
 static zend_always_inline mcp_key mcp_key_placed(
 	mcp_pool *pool, zend_string *name, const mcp_format *format, mcp_error *error)
 {
-	uint32_t position = mcp_pool_size(pool) > 1 ? mcp_placement_find(&pool->placement, name) : 0;
+	uint32_t position = mcp_pool_home(pool, name);
 	mcp_key key = {name, mcp_pool_route(pool, position, error), format, pool};
 
 	if (UNEXPECTED(pool->past_count)) {

@@ -4,7 +4,7 @@
 #ifndef MCP_DISTRIBUTION_H
 #define MCP_DISTRIBUTION_H
 
-#include "src/net/pool.h"
+#include "src/base/text.h"
 
 #include <libmemcached/memcached.h>
 
@@ -22,7 +22,7 @@ typedef struct {
 } mcp_reach;
 
 /* In persistent memory. */
-typedef struct {
+typedef struct mcp_distribution {
 	memcached_st *library;
 	unsigned version;                /* changes with the servers and the options */
 	double timeout, connect_timeout; /* 0 unless the program has set them */

@@ -1,5 +1,6 @@
 #include "src/net/placement.h"
 #include "src/base/text.h"
+#include "src/net/distribution.h"
 
 #include "ext/standard/crc32.h"
 #include "zend_smart_str.h"
@@ -27,7 +28,17 @@ static uint32_t signed_fnv(const char *data, size_t length)
 
 static uint32_t hash_of(const mcp_placement *placement, const zend_string *text)
 {
-	return (placement->hash == MCP_HASH_FNV ? signed_fnv : mcp_crc32)(ZSTR_VAL(text), ZSTR_LEN(text));
+	return (placement->method.hash == MCP_HASH_FNV ? signed_fnv : mcp_crc32)(ZSTR_VAL(text), ZSTR_LEN(text));
+}
+
+void mcp_placement_invalidate(mcp_placement *placement)
+{
+	if (placement->distribution && placement->distribution != placement->method.model) {
+		mcp_distribution_destroy((mcp_distribution *) placement->distribution);
+		efree((mcp_distribution *) placement->distribution);
+	}
+	placement->distribution = NULL;
+	placement->ring = NULL;
 }
 
 void mcp_placement_add(mcp_placement *placement, zend_string *name, uint32_t weight)
@@ -37,11 +48,12 @@ void mcp_placement_add(mcp_placement *placement, zend_string *name, uint32_t wei
 
 	placement->nodes = safe_erealloc(placement->nodes, placement->count + 1, sizeof(mcp_node), 0);
 	placement->nodes[placement->count++] = (mcp_node){name, weight};
-	placement->ring = NULL;
+	mcp_placement_invalidate(placement);
 }
 
 void mcp_placement_clear(mcp_placement *placement)
 {
+	mcp_placement_invalidate(placement);
 	for (uint32_t i = 0; i < placement->count; i++) {
 		zend_string_release(placement->nodes[i].name);
 	}
@@ -97,7 +109,7 @@ static const uint32_t *find_ring(const mcp_placement *placement)
 {
 	smart_str signature = {0};
 
-	smart_str_append_long(&signature, placement->hash);
+	smart_str_append_long(&signature, placement->method.hash);
 	for (uint32_t i = 0; i < placement->count; i++) {
 		smart_str_appendc(&signature, '\0');
 		smart_str_append(&signature, placement->nodes[i].name);
@@ -130,13 +142,47 @@ static uint32_t find_standard(const mcp_placement *placement, uint32_t hash)
 	return node;
 }
 
+static zend_never_inline mcp_distribution *derive(const mcp_placement *placement)
+{
+	mcp_distribution *derived = ecalloc(1, sizeof(*derived));
+	mcp_listed *servers = safe_emalloc(placement->count, sizeof(*servers), 0);
+
+	for (uint32_t i = 0; i < placement->count; i++) {
+		const char *name = ZSTR_VAL(placement->nodes[i].name);
+		const char *colon = strrchr(name, ':');
+
+		servers[i] =
+			(mcp_listed){estrndup(name, colon - name), (in_port_t) ZEND_ATOL(colon + 1), placement->nodes[i].weight};
+	}
+	mcp_distribution_derive(derived, placement->method.model, servers, placement->count);
+	if (placement->method.forces_ring) {
+		mcp_distribution_set(derived, MEMCACHED_BEHAVIOR_DISTRIBUTION, MEMCACHED_DISTRIBUTION_CONSISTENT);
+	}
+	for (uint32_t i = 0; i < placement->count; i++) {
+		efree((char *) servers[i].host);
+	}
+	efree(servers);
+	return derived;
+}
+
+const mcp_distribution *mcp_placement_distribution(mcp_placement *placement)
+{
+	if (UNEXPECTED(!placement->distribution)) {
+		placement->distribution = derive(placement);
+	}
+	return placement->distribution;
+}
+
 uint32_t mcp_placement_find(mcp_placement *placement, const zend_string *key)
 {
 	if (placement->count <= 1) {
 		return 0;
 	}
+	if (placement->method.model) {
+		return mcp_distribution_find(mcp_placement_distribution(placement), key);
+	}
 	uint32_t hash = hash_of(placement, key);
-	if (placement->strategy == MCP_STRATEGY_STANDARD) {
+	if (placement->method.strategy == MCP_STRATEGY_STANDARD) {
 		return find_standard(placement, hash);
 	}
 	if (!placement->ring) {

@@ -1,4 +1,5 @@
-/* Which server a key belongs to: the one that pecl/memcache picks, so that old and new nodes agree. No I/O. */
+/* Which server a key belongs to: the one that pecl/memcache or php-memcached picks, so that old and new nodes agree.
+ * No I/O. */
 #ifndef MCP_PLACEMENT_H
 #define MCP_PLACEMENT_H
 
@@ -19,12 +20,23 @@ typedef struct {
 	uint32_t weight;
 } mcp_node;
 
+/* How keys are spread over nodes: by libmemcached if there is a model, and else by pecl/memcache's strategy and hash.
+ */
 typedef struct {
 	mcp_strategy strategy;
 	mcp_hash hash;
+	const struct mcp_distribution *model; /* borrowed for its options; its servers do not count */
+	bool forces_ring;                     /* even if the model has none */
+} mcp_method;
+
+typedef struct {
+	mcp_method method;
 	mcp_node *nodes;
 	uint32_t count;
-	const uint32_t *ring; /* NULL until needed; owned by the worker, and valid until the end of the request */
+
+	/* What the method computes from the nodes. Each is NULL until needed. */
+	const uint32_t *ring;                        /* owned by the worker, and valid until the end of the request */
+	const struct mcp_distribution *distribution; /* owned, unless it is the model */
 } mcp_placement;
 
 uint32_t mcp_crc32(const char *data, size_t length);
@@ -32,6 +44,12 @@ uint32_t mcp_crc32(const char *data, size_t length);
 /* Takes over the reference to name. */
 void mcp_placement_add(mcp_placement *placement, zend_string *name, uint32_t weight);
 void mcp_placement_clear(mcp_placement *placement);
+
+/* For a caller that has changed the nodes in place. */
+void mcp_placement_invalidate(mcp_placement *placement);
+
+/* libmemcached's handle for the nodes, in their order. The method must have a model. */
+const struct mcp_distribution *mcp_placement_distribution(mcp_placement *placement);
 
 /* The position of the key's node. 0 if there are no nodes, which mcp_pool_route() then reports. */
 uint32_t mcp_placement_find(mcp_placement *placement, const zend_string *key);

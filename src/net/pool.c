@@ -60,8 +60,8 @@ mcp_member *mcp_pool_add(mcp_pool *pool, const mcp_address *address)
 	if (mcp_pool_is_bare(pool)) {
 		mcp_pool_remove_all(pool);
 		pool->static_key = pool->follows_settings ? NULL : mcp_prefix_static_key();
-		pool->placement.strategy = mcp_pecl_strategy();
-		pool->placement.hash = mcp_pecl_hash();
+		pool->placement.method.strategy = mcp_pecl_strategy();
+		pool->placement.method.hash = mcp_pecl_hash();
 	}
 	if (address->discovers) {
 		return append_source(pool, (mcp_source){added, .weight = (uint32_t) address->weight});
@@ -85,7 +85,7 @@ static void remove_discovered(mcp_pool *pool)
 		}
 	}
 	placement->count = kept;
-	placement->ring = NULL;
+	mcp_placement_invalidate(placement);
 }
 
 static void add_nodes(mcp_pool *pool, const mcp_source *source)
@@ -122,7 +122,7 @@ static void forget_pasts(mcp_pool *pool)
 /* The pool as it would be if one source still had an earlier list. */
 static void add_past(mcp_pool *pool, const mcp_source *changed, mcp_text earlier, double ended_at)
 {
-	mcp_placement placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash};
+	mcp_placement placement = {.method = pool->placement.method};
 	mcp_address address;
 	mcp_text history;
 
@@ -201,7 +201,6 @@ void mcp_pool_rediscover(mcp_pool *pool)
 	for (uint32_t i = 0; i < pool->source_count; i++) {
 		add_pasts(pool, &pool->sources[i]);
 	}
-	pool->changes++;
 }
 
 mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port)
@@ -222,6 +221,7 @@ mcp_member *mcp_pool_member(const mcp_pool *pool, mcp_text host, zend_long port)
 void mcp_pool_remove_all(mcp_pool *pool)
 {
 	mcp_placement_clear(&pool->placement);
+	mcp_placement_clear(&pool->survivors);
 	forget_pasts(pool);
 	if (pool->members) {
 		efree(pool->members);
@@ -244,7 +244,7 @@ void mcp_pool_copy(mcp_pool *copy, const mcp_pool *pool)
 	*copy = (mcp_pool){
 		.settings = pool->settings,
 		.class = pool->class,
-		.placement = {.strategy = pool->placement.strategy, .hash = pool->placement.hash},
+		.placement = {.method = pool->placement.method},
 		.static_key = pool->static_key ? zend_string_copy(pool->static_key) : NULL,
 		.compress_threshold = pool->compress_threshold,
 		.min_saving = pool->min_saving,

@@ -44,7 +44,7 @@ typedef struct mcp_pool {
 	uint32_t source_count;
 	mcp_past *pasts;
 	uint32_t past_count;
-	unsigned changes;          /* counts those that the sources have made */
+	mcp_placement survivors;   /* of the members that worked when failover.c last needed them */
 	const mcp_login *login;    /* NULL: that of the settings */
 	zend_string *static_key;   /* memcache.prefix_static_key as the first server found it; NULL if follows_settings */
 	bool follows_settings;     /* it is MC's */
@@ -127,6 +127,24 @@ static zend_always_inline mcp_route mcp_pool_route(const mcp_pool *pool, uint32_
 		.has_set_timeout = member->timeout > 0 || settings->timeout > 0,
 		.is_direct = settings->transport == MCP_TRANSPORT_AUTO ? pool->class->is_direct
 															   : settings->transport == MCP_TRANSPORT_DIRECT};
+}
+
+/* The position of the server that a name belongs to. */
+static zend_always_inline uint32_t mcp_pool_home(mcp_pool *pool, const zend_string *name)
+{
+	return mcp_pool_size(pool) > 1 ? mcp_placement_find(&pool->placement, name) : 0;
+}
+
+/* The route to a position for a key that is placed by this name, which also says when the key last moved. */
+static zend_always_inline mcp_route mcp_pool_route_named(
+	const mcp_pool *pool, uint32_t position, const zend_string *name, mcp_error *error)
+{
+	mcp_route route = mcp_pool_route(pool, position, error);
+
+	if (UNEXPECTED(pool->past_count)) {
+		mcp_pool_note_moves(pool, &route, position, name);
+	}
+	return route;
 }
 
 #endif

@@ -1,4 +1,5 @@
-/* Where the keys of a dead server go in a pool that fails over: where pecl/memcache puts them. May probe servers. */
+/* Where the keys of a dead server go in a pool that fails over: where the extension whose placement it has puts
+ * them. May probe servers. */
 
 #ifndef MCP_FAILOVER_H
 #define MCP_FAILOVER_H
@@ -8,14 +9,14 @@
 /* How often one command may follow its key, so that servers that come and go cannot keep it for ever. */
 #define MCP_MOST_MOVES 20
 
-/* Whether a member is online, and has not failed or else answers a probe. */
-bool mcp_failover_works(mcp_pool *pool, uint32_t position);
+/* The position of the server that takes a name while its own, at home, is dead. home if no other works. */
+uint32_t mcp_failover_stand_in(mcp_pool *pool, const zend_string *name, uint32_t home);
 
 /* The position of the server that takes a stored name now: its own if that works, or if no other does. */
 uint32_t mcp_failover_find(mcp_pool *pool, const zend_string *name);
 
-/* Marks a route as one to a stand-in for the key's own server. */
-void mcp_failover_mark(mcp_route *route, mcp_server *home);
+/* The route to that server. */
+mcp_route mcp_failover_route_named(mcp_pool *pool, const zend_string *name);
 
 /* Routes the key to that server. False if it is the one that the key had. */
 bool mcp_failover_move(mcp_key *key);

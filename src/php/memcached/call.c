@@ -138,20 +138,11 @@ mcp_key mcp_memcached_key(mcp_memcached *object, zend_string *key, const zend_st
 	if (UNEXPECTED(fleet->listed != &profile->distribution || fleet->version != profile->distribution.version)) {
 		mcp_fleet_follow(fleet, &profile->distribution, &profile->login);
 	}
-	uint32_t home = mcp_fleet_home(fleet, placed_by);
-	uint32_t position = home;
-
-	if (UNEXPECTED(profile->distribution.library->flags.auto_eject_hosts) && mcp_pool_size(&fleet->pool) > 1
-		&& !mcp_failover_works(&fleet->pool, position)) {
-		position = mcp_fleet_refuge(fleet, placed_by, position);
-	}
-	mcp_route route = mcp_fleet_route(fleet, placed_by, position);
-
-	if (UNEXPECTED(position != home)) {
-		mcp_failover_mark(&route, fleet->pool.members[home].server);
-	}
+	mcp_pool *pool = &fleet->pool;
+	mcp_route route = UNEXPECTED(profile->distribution.library->flags.auto_eject_hosts)
+		? mcp_failover_route_named(pool, placed_by)
+		: mcp_pool_route_named(pool, mcp_pool_home(pool, placed_by), placed_by, &pool->error);
 	zend_string *name = ZSTR_LEN(fleet->prefix) ? mcp_fleet_name(fleet, key) : zend_string_copy(key);
 	return (mcp_key){name, route,
-		profile->serializer == MCP_SERIALIZER_JSON_ARRAY ? &mcp_format_memcached_arrays : &mcp_format_memcached,
-		&fleet->pool};
+		profile->serializer == MCP_SERIALIZER_JSON_ARRAY ? &mcp_format_memcached_arrays : &mcp_format_memcached, pool};
 }

@@ -152,7 +152,9 @@ PHP_METHOD(McProxy_Memcached, getServerByKey)
 		RETURN_BOOL(
 			mcp_memcached_end(object, mcp_pool_size(&fleet->pool) ? MEMCACHED_BAD_KEY_PROVIDED : MEMCACHED_NO_SERVERS));
 	}
-	describe(return_value, mcp_distribution_nth(mcp_fleet_placing(fleet), mcp_fleet_home(fleet, key)));
+	const mcp_distribution *members = mcp_placement_distribution(&fleet->pool.placement);
+
+	describe(return_value, mcp_distribution_nth(members, mcp_pool_home(&fleet->pool, key)));
 	add_assoc_long(return_value, "weight", 0);
 }
 

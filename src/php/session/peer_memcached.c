@@ -4,6 +4,7 @@
 #include "src/format/memcached.h"
 #include "src/php/memcached/settings.h"
 #include "src/php/session/handler.h"
+#include "src/store/failover.h"
 
 static mcp_key key_at(mcp_fleet *fleet, zend_string *key, uint32_t position, const mcp_format *format)
 {
@@ -52,12 +53,12 @@ static uint32_t count_copies(uint32_t servers)
 static void place_lock(mcp_fleet *fleet, zend_string *id, mcp_session *session, bool may_move)
 {
 	zend_string *key = zend_string_concat2(ZEND_STRL("lock."), ZSTR_VAL(id), ZSTR_LEN(id));
-	uint32_t home = mcp_fleet_home(fleet, key);
+	uint32_t home = mcp_pool_home(&fleet->pool, key);
 	double seconds = lock_seconds();
 
 	session->lock = (mcp_session_lock){mcp_store_ttl_for(seconds), .patience = patience(seconds)};
 	session->lock_keys[session->lock_key_count++] = key_at(fleet, key, home, &mcp_format_pecl);
-	uint32_t refuge = may_move ? mcp_fleet_refuge(fleet, key, home) : home;
+	uint32_t refuge = may_move ? mcp_failover_stand_in(&fleet->pool, key, home) : home;
 	if (refuge != home) {
 		session->lock_keys[session->lock_key_count++] = key_at(fleet, key, refuge, &mcp_format_pecl);
 	}
@@ -70,17 +71,17 @@ static void place(mcp_handler *handler, zend_string *id, mcp_session *session, b
 	mcp_fleet *fleet = &handler->fleet;
 	uint32_t servers = MAX(mcp_pool_size(&fleet->pool), 1);
 	uint32_t copies = count_copies(servers);
-	uint32_t home = mcp_fleet_home(fleet, id);
+	uint32_t home = mcp_pool_home(&fleet->pool, id);
 	bool moves = with_spare && servers > copies && mcp_memcached_switch("sess_remove_failed_servers");
 
 	for (uint32_t i = 0; i < copies; i++) {
 		mcp_key key = key_at(fleet, id, (home + i) % servers, &mcp_format_memcached);
 
 		/* Of several copies, the one that has the latest tombstone wins instead. */
-		key.route = copies == 1 ? mcp_fleet_route(fleet, id, home) : key.route;
+		key.route = copies == 1 ? mcp_pool_route_named(&fleet->pool, home, id, &fleet->pool.error) : key.route;
 		mcp_places_add(&session->places, key, false);
 	}
-	uint32_t refuge = moves && copies == 1 ? mcp_fleet_refuge(fleet, id, home) : home;
+	uint32_t refuge = moves && copies == 1 ? mcp_failover_stand_in(&fleet->pool, id, home) : home;
 	if (refuge != home) {
 		mcp_places_add(&session->places, key_at(fleet, id, refuge, &mcp_format_memcached), true);
 	}
