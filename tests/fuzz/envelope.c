@@ -139,7 +139,7 @@ static bool read_by_us(contents *out, zend_string *bytes)
 
 	*out = (contents){EG(uninitialized_zval), envelope.stamp};
 	if (status == MCP_OK && mcp_stamp_has_value(&out->stamp)) {
-		status = mcp_envelope_value(&out->value, &envelope, &error);
+		status = mcp_envelope_value(&out->value, &envelope, false, &error);
 	}
 	CHECK(error.message ? mcp_is_unreadable(status) : status == MCP_OK);
 	mcp_error_clear(&error);
