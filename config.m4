@@ -89,6 +89,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/lease/read.c \
     src/lease/release.c \
     src/lease/rules.c \
+    src/lease/task.c \
     src/lease/write.c \
     src/net/address.c \
     src/net/admin.c \
@@ -160,7 +161,6 @@ if test "$PHP_MCPROXY" != "no"; then
     src/store/copies.c \
     src/store/failover.c \
     src/store/fence.c \
-    src/store/host.c \
     src/store/network.c \
     src/store/outage.c \
     src/store/predictor.c \

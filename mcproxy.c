@@ -22,21 +22,12 @@
 #include "src/php/session/handler.h"
 #include "src/php/settings.h"
 #include "src/shm/host.h"
-#include "src/store/layer.h"
 
 #include "php_mcproxy.h"
 #include "ext/standard/info.h"
 #include "ext/standard/php_versioning.h"
 
 ZEND_DECLARE_MODULE_GLOBALS(mcproxy)
-
-const mcp_layer mcp_stack[] = {
-	{mcp_layer_guard},
-	{mcp_layer_tags},
-	{mcp_layer_host},
-	{mcp_layer_prefetch},
-	{mcp_layer_network},
-};
 
 static PHP_GINIT_FUNCTION(mcproxy)
 {

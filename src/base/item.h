@@ -3,6 +3,7 @@
 #ifndef MCP_ITEM_H
 #define MCP_ITEM_H
 
+#include "src/base/platform.h"
 #include "src/base/status.h"
 
 /* pecl/memcache's flags. */
@@ -20,6 +21,20 @@
 /* Longer TTLs are Unix times to memcached, so the next one is long past. twemproxy hangs up on a negative one. */
 #define MCP_MAX_TTL 2592000
 #define MCP_TTL_EXPIRED (MCP_MAX_TTL + 1)
+
+/* An expiry as callers give it, made safe to send. */
+static inline uint32_t mcp_store_ttl(zend_long expiry)
+{
+	return expiry < 0 ? MCP_TTL_EXPIRED : (uint32_t) MIN(expiry, INT32_MAX);
+}
+
+/* The expiry of an item that is to last this many seconds, however many. 0 or less is no expiry. */
+static inline uint32_t mcp_store_ttl_for(double seconds)
+{
+	double expiry = seconds > MCP_MAX_TTL ? mcp_now() + seconds : seconds;
+
+	return expiry > 0 && expiry <= INT32_MAX ? (uint32_t) expiry : 0;
+}
 
 typedef enum {
 	MCP_SET,

@@ -98,6 +98,10 @@ static void on_read_to_update(void *task, double now)
 	} else {
 		mcp_envelope_take(&seen, &change->command, now);
 	}
+	if (change->falls_back && change->key.route.on_host) {
+		change->ttl = mcp_outage_ttl(&change->key, change->ttl);
+		change->is_count = false;
+	}
 	mcp_status status = change->decide(change, &seen, now);
 	mcp_envelope_release(&seen);
 	if (status != MCP_OK) {
@@ -124,6 +128,7 @@ void mcp_change_update(mcp_change *change, mcp_decision decide)
 	mcp_command_check(&change->command, &change->key);
 	change->command.view = change->view;
 	change->command.replaces = change->replaces;
+	change->command.falls_back = change->falls_back;
 	if (change->is_count) {
 		mcp_command_check(&change->shadow_command, mcp_counter_shadow(change));
 		mcp_change_await_both(change, on_read_to_update);
@@ -132,32 +137,28 @@ void mcp_change_update(mcp_change *change, mcp_decision decide)
 	}
 }
 
-static void fail_anyway(mcp_change *change)
+/* A key that is added before it is read is a lock. Others would wait for it, although nobody holds it. */
+void mcp_change_allow_host(mcp_change *change, mcp_verb verb)
 {
-	change->status = MCP_DOWN;
+	change->verb = verb;
+	change->falls_back = verb <= MCP_ADD && mcp_outage_serves_gets(&change->key)
+		&& (verb == MCP_SET || (mcp_recent_uses(&change->key) & (MCP_USE_READ | MCP_USE_ADD_UNREAD)) == MCP_USE_READ);
 }
 
-void mcp_change_fall_back(mcp_change *change)
+void mcp_change_end(mcp_change *change, mcp_status status)
 {
-	if (change->status != MCP_DOWN || !mcp_outage_serves_gets(&change->key)
-		|| !mcp_server_is_down(change->key.route.server)) {
-		return;
-	}
-	/* A key that is added before it is read is a lock. Others would wait for it, although nobody holds it. */
-	if (change->verb == MCP_ADD
-		&& (mcp_recent_uses(&change->key) & (MCP_USE_READ | MCP_USE_ADD_UNREAD)) != MCP_USE_READ) {
+	void (*then)(mcp_change *) = change->then;
+
+	if (change->verb == MCP_ADD && change->falls_back && change->key.route.on_host) {
+		status = MCP_DOWN;
+	} else if (change->verb == MCP_ADD && !change->falls_back && status == MCP_DOWN
+		&& mcp_outage_serves_gets(&change->key)) {
 		mcp_recent_add_use(&change->key, MCP_USE_ADD_UNREAD);
-		return;
 	}
-	change->key.route.on_host = true;
-	change->ttl = mcp_outage_ttl(&change->key, change->ttl);
-	change->then = change->verb == MCP_ADD ? fail_anyway : NULL;
-	if (change->decide) {
-		change->is_count = false;
-		mcp_change_update(change, change->decide);
-	} else {
-		mcp_command_write(&change->command, &change->key, change->verb, mcp_item_move(&change->item), change->ttl);
-		mcp_change_await(change, mcp_change_take_result);
+	change->status = status;
+	change->then = NULL;
+	if (then) {
+		then(change);
 	}
 }
 

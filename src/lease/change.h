@@ -5,7 +5,7 @@
 
 #include "src/format/format.h"
 #include "src/lease/claim.h"
-#include "src/store/store.h"
+#include "src/lease/task.h"
 
 struct mcp_change;
 
@@ -75,16 +75,8 @@ static inline void mcp_change_set(mcp_change *change, mcp_step next)
 	mcp_change_await(change, next);
 }
 
-static inline void mcp_change_end(mcp_change *change, mcp_status status)
-{
-	void (*then)(mcp_change *) = change->then;
-
-	change->status = status;
-	change->then = NULL;
-	if (then) {
-		then(change);
-	}
-}
+/* Sets its status, and goes on with its "then". */
+void mcp_change_end(mcp_change *change, mcp_status status);
 
 /* Reads the key and writes what the decision makes of it by cas, again for as long as that is lost. If the write is
  * made, the change ends with the status that it had. A count's shadow is read too, and removed first. */
@@ -100,10 +92,9 @@ mcp_status mcp_count_attempt(uint16_t *attempts, unsigned most, const mcp_key *k
 /* Counts an update's attempt as lost, and reads and decides again if it may. */
 void mcp_change_retry(mcp_change *change);
 
-/* A last step for mcproxy.outage_gets. If the server is out, it sets change->item on the host, or adds it there by the
- * change's decision if it has one. An add is made there only to fill a key that the request has read. It still fails,
- * since it may be a lock, and hosts would disagree. */
-void mcp_change_fall_back(mcp_change *change);
+/* Sets its verb. With mcproxy.outage_gets, a set is then made on the host if the server is out, and so is an add that
+ * fills a key which the request has read. That add still fails, since it may be a lock, and hosts would disagree. */
+void mcp_change_allow_host(mcp_change *change, mcp_verb verb);
 
 void mcp_change_release(mcp_change *change);
 

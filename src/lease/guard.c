@@ -5,61 +5,28 @@
 #include "src/lease/release.h"
 #include "src/shm/shape.h"
 
-#define LEASE_PREFIX "mcp1:g:"
-
 /* A lease and a wait last for this many of the usual fill. */
 #define FILLS_PER_WAIT 3
 /* After a wait in vain, a request waits no more for this many times as long. So a circle costs it one wait. */
 #define REST_PER_WAIT 20
 
+typedef struct {
+	mcp_policy *policy;
+	mcp_lookup *lookups;
+	size_t count;
+} reading;
+
 /* One call's misses that are guarded. Those that have been found are dropped. */
 typedef struct {
 	mcp_policy policy; /* first, so that the rest can be found by it */
-	mcp_miss *misses;
+	mcp_lookup **misses;
 	size_t count;
-	mcp_look look;
-	void *context;
+	const reading *all;
 } guard;
-
-/* Its failures are none of the caller's. */
-static mcp_key lease_of(const mcp_key *key)
-{
-	zend_string *name = zend_string_concat2(ZEND_STRL(LEASE_PREFIX), ZSTR_VAL(key->name), ZSTR_LEN(key->name));
-
-	return (mcp_key){mcp_key_normalize(name), mcp_route_beside(&key->route, NULL), &mcp_format_lease, key->pool};
-}
-
-/* Ends this process's claim on the key's lease, if it has one, and gives the lease where it lies. */
-static mcp_key lease_to_remove(const mcp_key *key)
-{
-	mcp_key lease = lease_of(key);
-	mcp_claim *claim = mcp_claim_find(&lease);
-
-	lease.route.on_host = claim ? claim->key.route.on_host : key->route.on_host;
-	if (claim) {
-		mcp_claim_free(claim);
-	}
-	return lease;
-}
-
-static void remove_leases(const mcp_layer *layer, mcp_key *leases, size_t count)
-{
-	mcp_command *deletes = ecalloc(count, sizeof(mcp_command) + sizeof(mcp_command *));
-	mcp_command **list = (mcp_command **) (deletes + count);
-
-	for (size_t i = 0; i < count; i++) {
-		mcp_command_delete(list[i] = &deletes[i], &leases[i]);
-	}
-	mcp_layer_run(layer, list, count);
-	for (size_t i = 0; i < count; i++) {
-		mcp_key_release(&leases[i]);
-	}
-	efree(deletes);
-}
 
 static bool holds_lease(const mcp_key *key)
 {
-	mcp_key lease = lease_of(key);
+	mcp_key lease = mcp_guard_lease(key);
 	bool holds = mcp_claim_find(&lease) != NULL;
 
 	mcp_key_release(&lease);
@@ -72,17 +39,23 @@ static bool look_again(mcp_policy *policy)
 	guard *call = (guard *) policy;
 	size_t left = 0;
 
-	call->look(call->misses, call->count, call->context);
-	bool has_come = call->misses->is_found;
-	for (const mcp_miss *miss = call->misses; miss < call->misses + call->count; miss++) {
-		if (!miss->is_found) {
-			call->misses[left++] = *miss;
+	for (size_t i = 0; i < call->count; i++) {
+		call->misses[i]->outcome = MCP_PENDING;
+	}
+	mcp_read(call->all->policy, NULL, call->all->lookups, call->all->count);
+	bool has_come = call->misses[0]->outcome != MCP_ALONE;
+	for (size_t i = 0; i < call->count; i++) {
+		mcp_lookup *miss = call->misses[i];
+
+		if (miss->outcome == MCP_ALONE) {
+			call->misses[left++] = miss;
 			continue;
 		}
+		mcp_item_own(&miss->command.item);
 		mcp_count(MCP_STAT_BUILDS_SAVED);
-		mcp_misses_note_found(miss->key);
-		if (holds_lease(miss->key)) {
-			mcp_guard_end(miss->key, MCP_OK);
+		mcp_misses_note_found(&miss->key);
+		if (holds_lease(&miss->key)) {
+			mcp_guard_end(&miss->key, MCP_OK);
 		}
 	}
 	call->count = left;
@@ -98,7 +71,7 @@ static size_t claim(guard *call, size_t first, size_t count, size_t *held_by_oth
 	size_t won = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		leases[i].key = lease_of(call->misses[first + i].key);
+		leases[i].key = mcp_guard_lease(&call->misses[first + i]->key);
 	}
 	if (held_by_others) {
 		mcp_read_at_once(&call->policy, leases, count);
@@ -117,9 +90,9 @@ static size_t claim(guard *call, size_t first, size_t count, size_t *held_by_oth
 	return won;
 }
 
-void mcp_guard_build(const mcp_key *key, mcp_look look, void *context)
+void mcp_guard_build(mcp_policy *policy, mcp_lookup *lookup)
 {
-	guard call = {mcp_policy_of_remember(key->route.settings), &(mcp_miss){.key = key}, 1, look, context};
+	guard call = {mcp_policy_of_remember(lookup->key.route.settings), &lookup, 1, &(reading){policy, lookup, 1}};
 
 	call.policy.builds = false;
 	call.policy.is_moot = look_again;
@@ -132,12 +105,10 @@ void mcp_guard_build(const mcp_key *key, mcp_look look, void *context)
 void mcp_guard_end(const mcp_key *key, mcp_status status)
 {
 	if (status == MCP_OK) {
-		mcp_key lease = lease_to_remove(key);
-
-		remove_leases(mcp_stack, &lease, 1);
+		mcp_guard_remove_lease(key);
 		return;
 	}
-	mcp_key lease = lease_of(key);
+	mcp_key lease = mcp_guard_lease(key);
 	mcp_claim *held = mcp_claim_find(&lease);
 
 	if (held) {
@@ -181,12 +152,12 @@ static bool wait_in_turn(guard *call, const mcp_settings *settings, double began
 	double deadline = began + (settings->wait < 0 ? call->policy.lease : MIN(settings->wait, call->policy.lease));
 
 	while (call->count && may_wait(settings) && (call->policy.wait = deadline - mcp_steady()) > 0) {
-		const mcp_key *first = call->misses->key;
+		const mcp_lookup *first = call->misses[0];
 
 		if (claim(call, 0, 1, NULL)) {
 			look_again(&call->policy);
 		}
-		if (call->count && call->misses->key == first) {
+		if (call->count && call->misses[0] == first) {
 			return true;
 		}
 	}
@@ -237,33 +208,33 @@ static void guard_unknown_keys(guard *call, const mcp_settings *settings)
 	}
 	for (unsigned round = 0; call->count && is_at_work && mcp_steady() < deadline && !EG(exception); round++) {
 		mcp_pause(round, 0, deadline);
-		is_at_work = mcp_misses_at_work(call->misses->key) >= 0;
+		is_at_work = mcp_misses_at_work(&call->misses[0]->key) >= 0;
 		is_at_work |= look_again(&call->policy);
 	}
 	count_wait(call, wanted, began);
 	for (size_t i = 0; i < call->count; i++) {
-		mcp_shape_note_seen(call->misses[i].key->name);
+		mcp_shape_note_seen(call->misses[i]->key.name);
 	}
 }
 
 static int by_name(const void *one, const void *other)
 {
-	return strcmp(ZSTR_VAL(((const mcp_miss *) one)->key->name), ZSTR_VAL(((const mcp_miss *) other)->key->name));
+	return strcmp(ZSTR_VAL((*(mcp_lookup *const *) one)->key.name), ZSTR_VAL((*(mcp_lookup *const *) other)->key.name));
 }
 
 /* A call that has keys of both kinds waits only for those whose time it knows. */
-void mcp_guard(mcp_miss *misses, size_t count, mcp_look look, void *context)
+static void guard_misses(mcp_lookup **misses, size_t count, const reading *all)
 {
-	const mcp_settings *settings = misses->key->route.settings;
+	const mcp_settings *settings = misses[0]->key.route.settings;
 	double threshold = settings->guard_misses.threshold;
-	guard slow = {.misses = misses, .look = look, .context = context};
-	guard unknown = {.misses = safe_emalloc(count, sizeof(*misses), 0), .look = look, .context = context};
+	guard slow = {.misses = misses, .all = all};
+	guard unknown = {.misses = safe_emalloc(count, sizeof(mcp_lookup *), 0), .all = all};
 	double usual = 0;
 
 	for (size_t i = 0; i < count; i++) {
-		mcp_missed *missed = mcp_misses_add(misses[i].key);
-		mcp_habit habit = missed ? mcp_shape_habit(misses[i].key->name) : (mcp_habit){.is_known = true};
-		double at_work = habit.is_known ? 0 : mcp_misses_at_work(misses[i].key);
+		mcp_missed *missed = mcp_misses_add(&misses[i]->key);
+		mcp_habit habit = missed ? mcp_shape_habit(misses[i]->key.name) : (mcp_habit){.is_known = true};
+		double at_work = habit.is_known ? 0 : mcp_misses_at_work(&misses[i]->key);
 
 		if (habit.fill_time >= threshold) {
 			mcp_missed_note_lease(missed);
@@ -276,7 +247,7 @@ void mcp_guard(mcp_miss *misses, size_t count, mcp_look look, void *context)
 		}
 	}
 	if (slow.count) {
-		qsort(slow.misses, slow.count, sizeof(*misses), by_name);
+		qsort(slow.misses, slow.count, sizeof(mcp_lookup *), by_name);
 		guard_slow_keys(&slow, settings, usual);
 	} else if (unknown.count) {
 		guard_unknown_keys(&unknown, settings);
@@ -284,78 +255,24 @@ void mcp_guard(mcp_miss *misses, size_t count, mcp_look look, void *context)
 	efree(unknown.misses);
 }
 
-typedef struct {
-	mcp_policy *policy;
-	mcp_lookup *lookups;
-	size_t count;
-} reading;
-
-static mcp_lookup *lookup_of(const mcp_miss *miss)
-{
-	return (mcp_lookup *) ((char *) miss->key - offsetof(mcp_lookup, key));
-}
-
-static void look_up_again(mcp_miss *misses, size_t count, void *context)
-{
-	const reading *all = context;
-
-	for (size_t i = 0; i < count; i++) {
-		lookup_of(&misses[i])->outcome = MCP_PENDING;
-	}
-	mcp_read(all->policy, NULL, all->lookups, all->count);
-	for (size_t i = 0; i < count; i++) {
-		misses[i].is_found = lookup_of(&misses[i])->outcome != MCP_ALONE;
-	}
-}
-
 /* A get that waits by itself needs no guard. */
 void mcp_guard_lookups(mcp_policy *policy, mcp_lookup *lookups, size_t count)
 {
-	mcp_miss *misses = safe_emalloc(count, sizeof(*misses), 0);
+	mcp_lookup **misses = safe_emalloc(count, sizeof(mcp_lookup *), 0);
 	size_t missed = 0;
 
 	for (size_t i = 0; i < count && !policy->waits && !policy->wants_token && !EG(exception); i++) {
-		if (lookups[i].outcome == MCP_ALONE && !mcp_failed(lookups[i].command.result)) {
-			misses[missed++] = (mcp_miss){.key = &lookups[i].key};
+		if (lookups[i].outcome == MCP_ALONE && !mcp_failed(lookups[i].command.result)
+			&& mcp_key_has(&lookups[i].key, MCP_GUARDS)) {
+			misses[missed++] = &lookups[i];
 		}
 	}
 	if (missed) {
 		uint64_t before = MCP_G(stats)[MCP_STAT_MISSES];
 		uint64_t hits = MCP_G(stats)[MCP_STAT_HITS];
 
-		mcp_guard(misses, missed, look_up_again, &(reading){policy, lookups, count});
+		guard_misses(misses, missed, &(reading){policy, lookups, count});
 		MCP_G(stats)[MCP_STAT_MISSES] = before - MIN(MCP_G(stats)[MCP_STAT_HITS] - hits, missed);
 	}
 	efree(misses);
-}
-
-/* A write that is to be made again on the host counts then. */
-static zend_never_inline void heed_writes(const mcp_layer *below, mcp_command *const *commands, size_t count)
-{
-	mcp_key *leases = NULL;
-	size_t ended = 0;
-
-	for (size_t i = 0; i < count; i++) {
-		const mcp_command *write = commands[i];
-
-		if (!mcp_command_reads(write) && !(write->result == MCP_DOWN && write->falls_back)
-			&& mcp_misses_note_write(write)) {
-			leases = leases ? leases : safe_emalloc(count - i, sizeof(*leases), 0);
-			leases[ended++] = lease_to_remove(write->key);
-		}
-	}
-	if (leases) {
-		remove_leases(below, leases, ended);
-		efree(leases);
-	}
-}
-
-void mcp_layer_guard(const mcp_layer *below, mcp_command *const *commands, size_t count)
-{
-	if (EXPECTED(!MCP_G(misses))) {
-		mcp_layer_run(below, commands, count);
-		return;
-	}
-	mcp_layer_run(below, commands, count);
-	heed_writes(below, commands, count);
 }

@@ -7,6 +7,7 @@
 #include "src/shm/crowd.h"
 #include "src/shm/process.h"
 #include "src/shm/shape.h"
+#include "src/store/failover.h"
 #include "src/store/outage.h"
 #include "src/store/prefetch.h"
 
@@ -96,6 +97,8 @@ static zend_always_inline void read_key(mcp_lookup *lookup, mcp_verb verb)
 {
 	mcp_command_read(&lookup->command, &lookup->key, verb);
 	lookup->command.view = lookup->policy->view;
+	lookup->command.falls_back =
+		lookup->policy->builds || (mcp_outage_serves_gets(&lookup->key) && !lookup->policy->wants_token);
 	if (UNEXPECTED(lookup->mailbox) && !lookup->mailbox->is_confirmed) {
 		lookup->command.judging = MCP_JUDGE_AND_PIN;
 	}
@@ -366,31 +369,21 @@ static zend_never_inline void handle_failure(mcp_lookup *lookup, mcp_envelope *s
 
 /* While the server is out, the same rules are played on the host. There is never an old value there, so a plain get has
  * to wait too. */
-static zend_never_inline bool move_to_host(mcp_lookup *lookup)
+static zend_never_inline void adopt_host_policy(mcp_lookup *lookup)
 {
 	const mcp_policy *policy = lookup->policy;
 
-	if (!mcp_outage_has_store(&lookup->key)
-		|| !(policy->builds || (lookup->key.route.settings->outage_gets && !policy->wants_token))) {
-		return false;
-	}
 	if (!lookup->stand_in) {
 		lookup->stand_in = emalloc(sizeof(mcp_stand_in));
-		*lookup->stand_in = (mcp_stand_in){*policy, lookup->key.route.server,
-			.takes_only_awaited = policy->builds && policy->max_stale == 0, .found_end = -1};
+		*lookup->stand_in =
+			(mcp_stand_in){*policy, .takes_only_awaited = policy->builds && policy->max_stale == 0, .found_end = -1};
 		lookup->stand_in->policy.waits = true;
 		lookup->stand_in->policy.defers = false;
 		lookup->stand_in->policy.max_stale = 0;
 		lookup->stand_in->policy.may_run_on = !policy->builds && mcp_is_long_running();
 	}
-	if (policy->view && mcp_news_of_view(policy->view)->lost && !mcp_server_is_down(lookup->key.route.server)) {
-		mcp_outage_borrow(&lookup->key, mcp_news_of_view(policy->view)->lost);
-	}
 	drop_mailbox(lookup);
 	lookup->policy = &lookup->stand_in->policy;
-	lookup->key.route.on_host = true;
-	read_key(lookup, MCP_GETS);
-	return true;
 }
 
 static zend_never_inline void offer_copy(const mcp_lookup *lookup, const mcp_envelope *seen, double now)
@@ -466,8 +459,20 @@ static void on_read(void *task, double now)
 	mcp_lookup *lookup = task;
 	mcp_envelope seen;
 
-	if (UNEXPECTED(EG(exception)) || (UNEXPECTED(lookup->command.result == MCP_DOWN) && move_to_host(lookup))) {
+	/* A raw item is always fresh. It stays packed in the command. */
+	if (mcp_format_is_raw(lookup->key.format)) {
+		lookup->outcome = lookup->command.result == MCP_OK ? MCP_FOUND : MCP_ALONE;
+		mcp_count_by(MCP_STAT_OUTAGE_HITS, lookup->key.route.on_host && lookup->outcome == MCP_FOUND);
+		if (lookup->in_batch) {
+			mcp_item_own(&lookup->command.item);
+		}
 		return;
+	}
+	if (UNEXPECTED(EG(exception))) {
+		return;
+	}
+	if (UNEXPECTED(lookup->key.route.on_host)) {
+		adopt_host_policy(lookup);
 	}
 	mcp_status status = mcp_envelope_take(&seen, &lookup->command, now);
 	if (lookup->command.feeds_copy) {
@@ -517,18 +522,22 @@ void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batc
 {
 	/* A builder must not make a new value out of copies that may be behind. */
 	bool uses_copies = mcp_copies_are_on(lookup->key.route.settings) && !policy->wants_token && !MCP_G(builders)
-		&& lookup->key.route.server;
+		&& lookup->key.route.server && !mcp_format_is_raw(lookup->key.format);
+	bool fails_over = mcp_failover_possible(lookup->key.pool) && mcp_format_is_raw(lookup->key.format);
 
 	ZEND_ASSERT(lookup->outcome == MCP_PENDING);
+	lookup->in_batch = in_batch;
 	lookup->attempts = 0;
 	if (UNEXPECTED(lookup->key.route.on_host) && mcp_server_is_down(lookup->key.route.server)) {
 		read_key(lookup, MCP_GETS);
 		return;
 	}
 	lookup->policy = policy;
-	if (UNEXPECTED(lookup->stand_in)) {
-		lookup->key.route.server = lookup->stand_in->home;
-		lookup->key.route.on_host = lookup->key.route.is_borrowed = false;
+	if (UNEXPECTED(lookup->key.route.on_host)) {
+		mcp_outage_leave(&lookup->key);
+	}
+	if (fails_over) {
+		mcp_failover_route(&lookup->key);
 	}
 	if (!uses_copies || !serve_copy(lookup)) {
 		/* A batch that builds is likely to claim some of its keys, and saves a round trip by having their tokens. So
@@ -537,6 +546,7 @@ void mcp_lookup_start(mcp_lookup *lookup, const mcp_policy *policy, bool in_batc
 		read_key(lookup, needs_token || (policy->view && policy->builds) ? MCP_GETS : MCP_GET);
 		lookup->command.feeds_copy = uses_copies;
 		lookup->command.replaces = policy->head_start == INFINITY;
-		lookup->command.may_be_ahead = !needs_token && lookup->watch.claim == 0;
+		lookup->command.may_be_ahead = !needs_token && lookup->watch.claim == 0 && mcp_key_has(&lookup->key, MCP_PREFETCHES);
+		lookup->command.fails_over = fails_over;
 	}
 }

@@ -7,11 +7,11 @@
 #include "src/format/format.h"
 #include "src/lease/claim.h"
 #include "src/store/copies.h"
-#include "src/store/store.h"
+#include "src/lease/task.h"
 
 typedef enum {
 	MCP_PENDING,  /* not read yet, or waiting for another process */
-	MCP_FOUND,    /* the value is set */
+	MCP_FOUND,    /* the value is set, or a raw item is in the command */
 	MCP_WON,      /* the caller holds the claim, and is to build and store */
 	MCP_ALONE,    /* no value and no claim: the caller may build for itself, but not store */
 	MCP_LEFT_OUT, /* the builder has been asked, and had no value */
@@ -20,7 +20,6 @@ typedef enum {
 /* What holds for a lookup while the host stands in for a server. */
 typedef struct {
 	mcp_policy policy;
-	mcp_server *home;        /* the key's own server, which is not the one that is out if a tag's is */
 	bool takes_only_awaited; /* it allows no staleness, and other hosts may have changed what this one has kept */
 	double found_end;        /* tells the value that was there before it waited: that one's fresh end */
 } mcp_stand_in;
@@ -46,6 +45,7 @@ typedef struct {
 	bool behind_refresh; /* it has a value, though too old for this caller */
 	bool refreshes;      /* if its claim is lost, it is served the old value */
 	bool given_as_integer;
+	bool in_batch;
 	uint16_t attempts;
 	mcp_outcome outcome;
 } mcp_lookup;
@@ -59,6 +59,22 @@ void mcp_lookup_abandon(mcp_lookup *lookup, const char *trouble);
 void mcp_lookup_miss(mcp_lookup *lookup);
 
 void mcp_lookup_drop_claim(mcp_lookup *lookup);
+
+/* How the read of a raw item has ended. A key that the host store lacks too counts as failed. */
+static inline mcp_status mcp_lookup_status(const mcp_lookup *lookup)
+{
+	return lookup->key.route.on_host && lookup->command.result == MCP_MISS ? MCP_DOWN : lookup->command.result;
+}
+
+/* Takes a raw item's value out, and counts the hit or the miss. Runs user code. */
+static zend_always_inline mcp_status mcp_lookup_unpack(zval *value, mcp_lookup *lookup)
+{
+	mcp_status status = EG(exception) ? MCP_THROWN : mcp_lookup_status(lookup);
+
+	status = status == MCP_OK ? mcp_item_unpack(value, &lookup->command.item, &lookup->key) : status;
+	mcp_count(status == MCP_OK ? MCP_STAT_HITS : MCP_STAT_MISSES);
+	return status;
+}
 
 /* How long a value that was built for it may last. */
 static inline double mcp_lookup_ttl(const mcp_lookup *lookup, double wanted)

@@ -1,4 +1,6 @@
 #include "src/lease/misses.h"
+#include "src/lease/claim.h"
+#include "src/store/store.h"
 
 #include "src/shm/host.h"
 #include "src/shm/process.h"
@@ -173,7 +175,7 @@ static bool stores_value(const mcp_command *write)
 
 /* A key that is stepped, updated or deleted once it has been filled is a counter or a lock. And one that is written
  * after it has been waited for was not worth the wait. */
-bool mcp_misses_note_write(const mcp_command *write)
+static bool note_write(const mcp_command *write)
 {
 	mcp_missed *missed = find(write->key);
 
@@ -205,5 +207,65 @@ void mcp_misses_end_request(void)
 		MCP_G(misses) = NULL;
 		zend_hash_destroy(&misses->all);
 		efree(misses);
+	}
+}
+
+/* Its failures are none of the caller's. */
+mcp_key mcp_guard_lease(const mcp_key *key)
+{
+	zend_string *name = zend_string_concat2(ZEND_STRL("mcp1:g:"), ZSTR_VAL(key->name), ZSTR_LEN(key->name));
+
+	return (mcp_key){mcp_key_normalize(name), mcp_route_beside(&key->route, NULL), &mcp_format_lease, key->pool};
+}
+
+/* Ends this process's claim on the key's lease, if it has one, and gives the lease where it lies. */
+static mcp_key lease_to_remove(const mcp_key *key)
+{
+	mcp_key lease = mcp_guard_lease(key);
+	mcp_claim *claim = mcp_claim_find(&lease);
+
+	lease.route.on_host = claim ? claim->key.route.on_host : key->route.on_host;
+	if (claim) {
+		mcp_claim_free(claim);
+	}
+	return lease;
+}
+
+static void remove_leases(mcp_key *leases, size_t count)
+{
+	mcp_command *deletes = ecalloc(count, sizeof(mcp_command) + sizeof(mcp_command *));
+	mcp_command **list = (mcp_command **) (deletes + count);
+
+	for (size_t i = 0; i < count; i++) {
+		mcp_command_delete(list[i] = &deletes[i], &leases[i]);
+	}
+	mcp_store_run(list, count);
+	for (size_t i = 0; i < count; i++) {
+		mcp_key_release(&leases[i]);
+	}
+	efree(deletes);
+}
+
+void mcp_guard_remove_lease(const mcp_key *key)
+{
+	mcp_key lease = lease_to_remove(key);
+
+	remove_leases(&lease, 1);
+}
+
+void mcp_misses_heed_writes(mcp_command *const *commands, size_t count)
+{
+	mcp_key *leases = NULL;
+	size_t ended = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		if (!mcp_command_reads(commands[i]) && note_write(commands[i])) {
+			leases = leases ? leases : safe_emalloc(count - i, sizeof(*leases), 0);
+			leases[ended++] = lease_to_remove(commands[i]->key);
+		}
+	}
+	if (leases) {
+		remove_leases(leases, ended);
+		efree(leases);
 	}
 }

@@ -1,5 +1,5 @@
 /* The keys that this request's plain gets have missed, and what it goes on to do with each. From that the host learns
- * which shapes are worth guarding. No I/O. */
+ * which shapes are worth guarding. */
 
 #ifndef MCP_MISSES_H
 #define MCP_MISSES_H
@@ -23,8 +23,12 @@ void mcp_missed_announce(mcp_missed *missed);
 /* For a key that has come while it was waited for. */
 void mcp_misses_note_found(const mcp_key *key);
 
-/* Is shown every write. True if it ends a miss whose key has a lease. */
-bool mcp_misses_note_write(const mcp_command *write);
+/* Is shown every write, and removes the lease of each missed key that one fills. */
+void mcp_misses_heed_writes(mcp_command *const *commands, size_t count);
+
+/* The key of the item that a guarded key is claimed on. */
+mcp_key mcp_guard_lease(const mcp_key *key);
+void mcp_guard_remove_lease(const mcp_key *key);
 
 void mcp_misses_end_request(void);
 

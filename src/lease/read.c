@@ -1,10 +1,14 @@
 #include "src/lease/read.h"
 #include "src/base/status.h"
 #include "src/shm/crowd.h"
-#include "src/store/store.h"
+#include "src/lease/task.h"
 
 /* Up to this many keys take no time worth counting to claim, to store or to poll. */
 #define FEW_KEYS 10
+
+/* The work that a key of a batch makes for PHP and the server, on a machine that is busy. A large value also takes a
+ * round trip of its own. */
+#define SECONDS_PER_KEY 0.0005
 
 /* What a round of lookups has left pending. */
 typedef struct {
@@ -13,14 +17,13 @@ typedef struct {
 	double patience, hedge_time;
 } waiting;
 
-static zend_always_inline void look_up(const mcp_policy *policy, mcp_lookup *lookups, size_t count)
+static zend_always_inline void start_pending(const mcp_policy *policy, mcp_lookup *lookups, size_t count)
 {
 	for (mcp_lookup *lookup = lookups; lookup < lookups + count && !EG(exception); lookup++) {
 		if (lookup->outcome == MCP_PENDING) {
 			mcp_lookup_start(lookup, policy, count > 1);
 		}
 	}
-	mcp_tasks_run(lookups, count, sizeof(*lookups));
 }
 
 static waiting find_waiting(const mcp_lookup *lookups, size_t count)
@@ -132,7 +135,8 @@ static zend_never_inline void build_and_wait(
 		if (policy->is_moot && policy->is_moot(policy)) {
 			stop_waiting(policy, lookups, count, false);
 		}
-		look_up(policy, lookups, count);
+		start_pending(policy, lookups, count);
+		mcp_tasks_run(lookups, count, sizeof(*lookups));
 		poll_time = count > FEW_KEYS ? mcp_steady() - start : 0;
 		waiting = settle_round(policy, builder, lookups, count, start - began, start >= deadline);
 	}
@@ -142,9 +146,12 @@ void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, siz
 {
 	ZEND_ASSERT(policy->builds == (builder != NULL));
 	if (count > FEW_KEYS) {
-		policy->margin = (double) count * mcp_store_pace(&lookups->key);
+		const mcp_server *server = lookups->key.route.server;
+
+		policy->margin = (double) count * (SECONDS_PER_KEY + (server ? server->health.latency : 0));
 	}
-	look_up(policy, lookups, count);
+	start_pending(policy, lookups, count);
+	mcp_tasks_run(lookups, count, sizeof(*lookups));
 	if (count != 1 || lookups->outcome != MCP_FOUND || lookups->claim) {
 		build_and_wait(policy, builder, lookups, count);
 	}
@@ -152,6 +159,7 @@ void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, siz
 
 void mcp_read_at_once(const mcp_policy *policy, mcp_lookup *lookups, size_t count)
 {
-	look_up(policy, lookups, count);
+	start_pending(policy, lookups, count);
+	mcp_tasks_run(lookups, count, sizeof(*lookups));
 	leave_claims_to_request(lookups, count);
 }

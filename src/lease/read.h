@@ -20,6 +20,11 @@ static inline mcp_policy mcp_policy_of_get(void)
 		.may_run_on = settings->get_waits && mcp_is_long_running()};
 }
 
+static inline mcp_policy mcp_policy_of_raw_get(bool wants_token)
+{
+	return (mcp_policy){.max_stale = -1, .wants_token = wants_token};
+}
+
 static inline mcp_policy mcp_policy_of_remember(const mcp_settings *settings)
 {
 	return (mcp_policy){.lease = settings->lease,

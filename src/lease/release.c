@@ -91,7 +91,7 @@ void mcp_release(mcp_change *change)
 										: change->failures != 0 || terms->served_until < terms->lease_end;
 	if (needed) {
 		change->is_wary = true;
-		change->is_count = change->replaces = false;
+		change->is_count = change->replaces = change->falls_back = false;
 		change->view = NULL;
 		mcp_change_update(change, decide_release);
 	}

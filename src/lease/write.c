@@ -3,7 +3,6 @@
 #include "src/base/status.h"
 #include "src/lease/counter.h"
 #include "src/lease/release.h"
-#include "src/store/outage.h"
 
 /* The claim that a plain get of this process made, and that a write to the key is therefore to end. */
 static mcp_claim *claim_of_get(const mcp_change *change)
@@ -81,51 +80,12 @@ static mcp_status decide_conditional(mcp_change *change, mcp_envelope *seen, dou
 	return MCP_OK;
 }
 
-/* With mcproxy.outage_gets, what did not reach the server is kept on the host, for the shorter of the two times. */
-static void set_on_host(mcp_change *change)
-{
-	mcp_envelope sent;
-	mcp_item item;
-	double now = mcp_now();
-
-	if (change->status != MCP_DOWN) {
-		end_claim_of_get(change);
-		return;
-	}
-	change->key.route.on_host = true;
-	change->then = end_claim_of_get;
-
-	bool opened = mcp_envelope_peek(&sent, mcp_item_move(&change->command.item), &change->key);
-	mcp_stamp stamp = change->key.format->stamp(fmin(sent.stamp.cache_time / 2, MCP_G(settings).outage_ttl), 0, 0, now);
-
-	if (opened && change->key.format->restamp(&item, &sent, &change->key, &stamp, NULL) == MCP_OK) {
-		mcp_command_write(&change->command, &change->key, MCP_SET, item, mcp_stamp_ttl(&stamp, now));
-		mcp_change_await(change, mcp_change_take_result);
-	} else {
-		mcp_change_discard(change, MCP_DOWN);
-	}
-	mcp_envelope_release(&sent);
-}
-
 static void set(mcp_change *change)
 {
-	change->falls_back = change->ttl != MCP_TTL_EXPIRED && mcp_outage_serves_gets(&change->key);
-	if (change->falls_back) {
-		change->then = set_on_host;
-	}
 	if (change->is_count) {
 		mcp_counter_set(change);
 	} else {
 		mcp_change_set(change, mcp_change_take_result);
-	}
-}
-
-/* The claim that a get has made on the host ends with the placeholder that the add replaces. */
-static void end_add(mcp_change *change)
-{
-	mcp_change_fall_back(change);
-	if (!change->task.next) {
-		end_claim_of_get(change);
 	}
 }
 
@@ -150,7 +110,8 @@ void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *o
 	mcp_status status = pack(change, value, &(mcp_packing){&stamp, now, .flags = options->flags});
 	const mcp_claim *claim = claim_of_get(change);
 
-	change->verb = options->verb;
+	mcp_change_allow_host(change, options->verb);
+	change->falls_back &= options->timeout >= 0;
 	change->ttl = options->timeout < 0 ? MCP_TTL_EXPIRED : change->ttl;
 	change->then = claim ? end_claim_of_get : NULL;
 
@@ -161,7 +122,6 @@ void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *o
 	} else if (options->verb != MCP_SET) {
 		change->item.cas = options->cas;
 		change->replaces = options->verb != MCP_ADD;
-		change->then = change->replaces ? change->then : end_add;
 		mcp_change_update(change, decide_conditional);
 	} else if (claim && claim->terms.reports && !claim->key.route.on_host && options->timeout >= 0) {
 		change->terms = claim->terms;

@@ -118,7 +118,9 @@ typedef struct mcp_command {
 	/* What the caller asks for. */
 	bool insists;      /* a read that others may be waiting on: if its list gets an error, it is tried by itself */
 	bool replaces;     /* part of a call that was to change the value, which is outdated if this gets no answer */
-	bool falls_back;   /* a set that its task will make on the host, if the server is out */
+	bool fails_over;   /* if the server is out, it may go to another of its pool */
+	uint8_t moves;     /* how often it has */
+	bool falls_back;   /* or else to the host store */
 	bool feeds_copy;   /* a read whose item its task will offer to the host, unless it was fetched ahead */
 	bool may_be_ahead; /* a read that a reply fetched ahead may answer, which has no token */
 	bool is_shared;    /* such a read of an item that many calls depend on, and that is not being polled */

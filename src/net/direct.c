@@ -360,14 +360,18 @@ static mcp_status take_values(handle *wire, mcp_round *round)
 	mcp_status status;
 	mcp_reply reply;
 
-	while ((status = take(wire, &reply)) == MCP_OK && reply.kind == MCP_REPLY_VALUE) {
+	while ((status = peek(wire, 0, &reply)) == MCP_OK) {
+		wire->channel.taken += reply.kind != MCP_REPLY_NONSENSE ? reply.size : 0;
+		if (reply.kind != MCP_REPLY_VALUE) {
+			return reply.kind == MCP_REPLY_END ? MCP_OK : explain(wire, &reply);
+		}
 		mcp_item item = item_of(&reply, round->with_cas);
 
 		if ((status = mcp_round_take_value(&wire->base, round, reply.key, &item)) != MCP_OK) {
 			return status;
 		}
 	}
-	return status != MCP_OK || reply.kind == MCP_REPLY_END ? status : explain(wire, &reply);
+	return status;
 }
 
 static mcp_status receive_round(mcp_wire *base, mcp_round *round, bool is_overdue)

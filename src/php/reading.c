@@ -188,8 +188,8 @@ void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_b
 	if (!EG(exception)) {
 		mcp_read(policy, builder, lookups, count);
 	}
-	if (!builder && mcp_guard_is_on(call->pool->settings)) {
-		mcp_guard_lookups(policy, lookups, count);
+	if (!builder) {
+		mcp_guard_misses(policy, lookups, count);
 	}
 
 	for (mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {

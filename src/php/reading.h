@@ -49,15 +49,6 @@ bool mcp_remember_parse(
 void mcp_remember(
 	zval *result, const mcp_call *call, const mcp_remembered *what, mcp_policy *policy, mcp_builder *builder);
 
-/* A plain get of one key. */
-static zend_always_inline void mcp_read_one(mcp_policy *policy, mcp_lookup *lookup)
-{
-	mcp_read(policy, NULL, lookup, 1);
-	if (lookup->outcome != MCP_FOUND && mcp_guard_is_on(lookup->key.route.settings)) {
-		mcp_guard_lookups(policy, lookup, 1);
-	}
-}
-
 /* Reads the keys, and gives those that it found, in the order asked. builder is NULL for a plain get. */
 void mcp_read_many(zval *result, const mcp_call *call, mcp_policy *policy, mcp_builder *builder, HashTable *keys,
 	mcp_flags_and_cas *wanted);

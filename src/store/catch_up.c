@@ -4,9 +4,9 @@
 #include "src/shm/block.h"
 #include "src/shm/host.h"
 #include "src/shm/missed.h"
+#include "src/store/prefetch.h"
 #include "src/shm/ring.h"
 #include "src/store/recent.h"
-#include "src/store/store.h"
 
 /* How far the clock of the host that wrote an item may be ahead of ours. */
 #define CLOCK_SLACK 2
@@ -174,7 +174,7 @@ static bool plan_write(repair *repair)
 }
 
 /* One read and one write for each that is not done. False if the server failed. */
-static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_command **commands)
+static bool attempt(repair *repairs, size_t count, mcp_command **commands)
 {
 	size_t listed = 0;
 	size_t writes = 0;
@@ -189,7 +189,7 @@ static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_c
 	if (!listed) {
 		return true;
 	}
-	mcp_layer_run(below, commands, listed);
+	mcp_prefetch_run(commands, listed);
 	for (size_t i = 0; i < listed; i++) {
 		if (!mcp_failed(commands[i]->result) && is_listed((repair *) commands[i])
 			&& plan_write((repair *) commands[i])) {
@@ -197,7 +197,7 @@ static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_c
 		}
 	}
 	if (writes) {
-		mcp_layer_run(below, commands, writes);
+		mcp_prefetch_run(commands, writes);
 	}
 	for (repair *next = repairs; next < repairs + count; next++) {
 		mcp_status result = next->command.result;
@@ -212,13 +212,13 @@ static bool attempt(const mcp_layer *below, repair *repairs, size_t count, mcp_c
 	return answered;
 }
 
-static bool repair_all(const mcp_layer *below, repair *repairs, size_t count)
+static bool repair_all(repair *repairs, size_t count)
 {
 	mcp_command **commands = safe_emalloc(count, sizeof(mcp_command *), 0);
 	bool answered = true;
 
 	for (int i = 0; i < MOST_ATTEMPTS && answered; i++) {
-		answered = attempt(below, repairs, count, commands);
+		answered = attempt(repairs, count, commands);
 	}
 	efree(commands);
 	return answered;
@@ -243,7 +243,7 @@ static repairs list_all(const mcp_route *route)
 	return list;
 }
 
-static void sweep(const mcp_layer *below, const mcp_route *route)
+static void sweep(const mcp_route *route)
 {
 	mcp_row *row = route->server->row;
 	uint64_t misses = mcp_word_get(&row->misses);
@@ -253,12 +253,12 @@ static void sweep(const mcp_layer *below, const mcp_route *route)
 	mcp_listing listing;
 
 	while (done < list.count && mcp_steady() < deadline
-		&& repair_all(below, list.all + done, MIN(list.count - done, SWEPT_AT_ONCE))) {
+		&& repair_all(list.all + done, MIN(list.count - done, SWEPT_AT_ONCE))) {
 		done += SWEPT_AT_ONCE;
 	}
 	for (; done < list.count && mcp_steady() < deadline; done++) {
 		list.all[done].key.route = mcp_route_for_guess(route, KEY_SHARE);
-		repair_all(below, list.all + done, 1);
+		repair_all(list.all + done, 1);
 	}
 	free_repairs(&list);
 
@@ -270,7 +270,7 @@ static void sweep(const mcp_layer *below, const mcp_route *route)
 	}
 }
 
-size_t mcp_catch_up(const mcp_layer *below, mcp_command **commands, size_t count)
+size_t mcp_catch_up(mcp_command **commands, size_t count)
 {
 	repairs list = {0};
 	mcp_listing listing;
@@ -283,7 +283,7 @@ size_t mcp_catch_up(const mcp_layer *below, mcp_command **commands, size_t count
 			continue;
 		}
 		if (!server->health.down && mcp_take_turn(&server->row->next_catch_up, SWEEP_INTERVAL)) {
-			sweep(below, &key->route);
+			sweep(&key->route);
 		}
 		if (!mcp_missed_find(mcp_host(), server->scope, key->name, &listing)) {
 			continue;
@@ -296,7 +296,7 @@ size_t mcp_catch_up(const mcp_layer *below, mcp_command **commands, size_t count
 		}
 	}
 	if (list.count) {
-		repair_all(below, list.all, list.count);
+		repair_all(list.all, list.count);
 	}
 	for (size_t i = 0; i < list.count; i++) {
 		if (!list.all[i].is_done) {

@@ -4,7 +4,7 @@
 #ifndef MCP_CATCH_UP_H
 #define MCP_CATCH_UP_H
 
-#include "src/store/layer.h"
+#include "src/store/network.h"
 
 /* write is NULL if the key only counts as having missed one. */
 void mcp_note_missed_write(const mcp_key *key, const mcp_command *write);
@@ -14,6 +14,6 @@ void mcp_forget_missed_write(const mcp_key *key);
 
 /* Makes up for the listed keys among the commands', and now and then for all that are listed for their servers. A
  * command whose key is still outdated fails, and is taken off the list. Returns how many are left. */
-size_t mcp_catch_up(const mcp_layer *below, mcp_command **commands, size_t count);
+size_t mcp_catch_up(mcp_command **commands, size_t count);
 
 #endif

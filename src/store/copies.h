@@ -5,7 +5,7 @@
 #define MCP_COPIES_H
 
 #include "src/shm/host.h"
-#include "src/store/layer.h"
+#include "src/store/network.h"
 
 /* The moment before a read was sent. A copy's age counts from then, and a write or a later read keeps it out. */
 typedef struct {

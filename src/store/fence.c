@@ -3,6 +3,7 @@
 #include "src/net/admin.h"
 #include "src/shm/host.h"
 #include "src/shm/missed.h"
+#include "src/store/prefetch.h"
 
 /* How long a fence that has been read is believed. Another host may move it. */
 #define KNOWN_SECONDS 1
@@ -32,14 +33,14 @@ static double trusted_from(const mcp_key *key)
 
 /* The item holds the time at which it was made, and is made anew if that is too early. In a server's first outage its
  * stand-in has nothing outdated, and may have what the replaced extension's nodes have just written. */
-static mcp_status fetch_fence(const mcp_layer *below, const mcp_route *route, mcp_fence *fence, double since)
+static mcp_status fetch_fence(const mcp_route *route, mcp_fence *fence, double since)
 {
 	mcp_key key = {zend_strpprintf(0, "mcproxy:fence:%" PRIx64, fence->name), mcp_route_beside(route, route->error),
 		&mcp_format_pecl, NULL};
 	mcp_command write = {0};
 	mcp_command *read = &(mcp_command){&key, .verb = MCP_GETS};
 
-	mcp_layer_run(below, &read, 1);
+	mcp_prefetch_run(&read, 1);
 	fence->made_at = read->result == MCP_OK ? zend_strtod(read->item.data, NULL) : 0;
 	if (!mcp_failed(read->result) && fence->made_at < since) {
 		bool is_first = read->result == MCP_MISS && is_shared(fence, route) && route->home->health.returned_at == 0;
@@ -48,7 +49,7 @@ static mcp_status fetch_fence(const mcp_layer *below, const mcp_route *route, mc
 		mcp_command_cas(&write, &key, &read->item,
 			mcp_item_of(zend_strpprintf(0, "%.6F", fence->made_at + 1e-6), is_first ? FLAG_OPEN : 0), 0);
 		mcp_command_read(read, &key, MCP_GETS);
-		mcp_layer_run(below, (mcp_command *[]){&write, read}, 2);
+		mcp_prefetch_run((mcp_command *[]){&write, read}, 2);
 	}
 	fence->token = read->item.flags == FLAG_OPEN ? 0 : read->item.cas;
 	mcp_item_release(&write.item);
@@ -60,7 +61,7 @@ static mcp_status fetch_fence(const mcp_layer *below, const mcp_route *route, mc
 /* Gives 0 where there is no fence, or none can be had: with CAS off, and behind a proxy, whose tokens come from many
  * servers. Hosts share the fence for a stand-in, so that they keep each other's writes. Any other is named by its time.
  */
-static mcp_status find_fence(const mcp_layer *below, const mcp_key *key, uint64_t *token)
+static mcp_status find_fence(const mcp_key *key, uint64_t *token)
 {
 	const mcp_route *route = &key->route;
 	double since = trusted_from(key);
@@ -74,7 +75,7 @@ static mcp_status find_fence(const mcp_layer *below, const mcp_key *key, uint64_
 	mcp_fence *known = &route->server->fences[mcp_mix(0, fence.name) % MCP_KNOWN_FENCES];
 
 	if (known->name != fence.name || known->made_at < since || mcp_steady() - known->read_at >= KNOWN_SECONDS) {
-		if ((status = fetch_fence(below, route, &fence, since)) != MCP_OK) {
+		if ((status = fetch_fence(route, &fence, since)) != MCP_OK) {
 			return status;
 		}
 		fence.read_at = mcp_steady();
@@ -86,7 +87,7 @@ static mcp_status find_fence(const mcp_layer *below, const mcp_key *key, uint64_
 
 /* Turns a read that has found an older item into a miss, and removes that. The fence is looked at again, since tokens
  * start anew when a server does. */
-static void drop_if_older(const mcp_layer *below, mcp_command *read, uint64_t token)
+static void drop_if_older(mcp_command *read, uint64_t token)
 {
 	mcp_command *removal = &(mcp_command){0};
 
@@ -94,25 +95,25 @@ static void drop_if_older(const mcp_layer *below, mcp_command *read, uint64_t to
 		return;
 	}
 	mcp_item_own(&read->item);
-	if (find_fence(below, read->key, &token) != MCP_OK || read->item.cas < token) {
+	if (find_fence(read->key, &token) != MCP_OK || read->item.cas < token) {
 		mcp_command_retire(removal, read->key, &read->item);
 		mcp_command_fail(read, MCP_MISS);
-		mcp_layer_run(below, &removal, 1);
+		mcp_prefetch_run(&removal, 1);
 	}
 }
 
 /* Gets a command ready to be run. False if it has failed instead. Even a set needs the fence to be there first. */
-static bool prepare(const mcp_layer *below, mcp_command *command, uint64_t *token)
+static bool prepare(mcp_command *command, uint64_t *token)
 {
 	mcp_command *look = &(mcp_command){command->key, .verb = MCP_GETS};
-	mcp_status status = find_fence(below, command->key, token);
+	mcp_status status = find_fence(command->key, token);
 
 	if (*token && mcp_command_reads(command)) {
 		command->verb = MCP_GETS;
 		command->may_be_ahead = false;
 	} else if (*token && !mcp_command_overwrites(command)) {
-		mcp_layer_run(below, &look, 1);
-		drop_if_older(below, look, *token);
+		mcp_prefetch_run(&look, 1);
+		drop_if_older(look, *token);
 		mcp_item_release(&look->item);
 		status = look->result;
 	}
@@ -122,7 +123,7 @@ static bool prepare(const mcp_layer *below, mcp_command *command, uint64_t *toke
 	return !mcp_failed(status);
 }
 
-void mcp_fence_run(const mcp_layer *below, mcp_command *const *commands, size_t count)
+void mcp_fence_run(mcp_command *const *commands, size_t count)
 {
 	uint64_t *tokens = safe_emalloc(count, sizeof(uint64_t) + sizeof(mcp_command *), 0);
 	mcp_command **list = (mcp_command **) (tokens + count);
@@ -134,19 +135,19 @@ void mcp_fence_run(const mcp_layer *below, mcp_command *const *commands, size_t 
 
 		if (server && server == lost) {
 			mcp_command_fail(commands[i], MCP_DOWN);
-		} else if (prepare(below, commands[i], &tokens[listed])) {
+		} else if (prepare(commands[i], &tokens[listed])) {
 			list[listed++] = commands[i];
 		} else if (commands[i]->result == MCP_DOWN) {
 			lost = server;
 		}
 	}
 	if (listed) {
-		mcp_layer_run(below, list, listed);
+		mcp_prefetch_run(list, listed);
 	}
 	for (size_t i = 0; i < listed; i++) {
 		if (mcp_command_reads(list[i])) {
 			mcp_item_own(&list[i]->item);
-			drop_if_older(below, list[i], tokens[i]);
+			drop_if_older(list[i], tokens[i]);
 		}
 	}
 	efree(tokens);

@@ -7,7 +7,7 @@
 #ifndef MCP_FENCE_H
 #define MCP_FENCE_H
 
-#include "src/store/layer.h"
+#include "src/store/network.h"
 
 static inline bool mcp_may_be_fenced(const mcp_route *route)
 {
@@ -15,6 +15,6 @@ static inline bool mcp_may_be_fenced(const mcp_route *route)
 }
 
 /* Runs the commands, as if the older items were not there. */
-void mcp_fence_run(const mcp_layer *below, mcp_command *const *commands, size_t count);
+void mcp_fence_run(mcp_command *const *commands, size_t count);
 
 #endif

@@ -1,8 +1,6 @@
-/* The bottom layer: commands go to their servers. A list goes in waves, in which all servers are asked before any
- * answer is awaited. Each command gets its own reply, and a write is sent once. */
 #include "src/format/memcached.h"
 #include "src/net/direct.h"
-#include "src/store/layer.h"
+#include "src/store/network.h"
 
 /* Their replies must fit the socket's buffer, since none is read before all have been sent. */
 #define MOST_WRITES_IN_ROUND 1000
@@ -61,17 +59,12 @@ static bool is_void_cas(const mcp_command *write)
 	return write->verb == MCP_CAS && !write->item.cas;
 }
 
-static zend_always_inline void run_alone(mcp_command *command)
+static mcp_status run_write(mcp_command *write)
 {
-	if (mcp_command_reads(command)) {
-		command->result = command->item.status = mcp_server_run(&command->key->route, command);
-	} else if (command->verb == MCP_STEP) {
-		command->result = run_step(command);
-	} else if (command->verb == MCP_FLUSH) {
-		command->result = run_flush(command);
-	} else {
-		command->result = is_void_cas(command) ? MCP_CONFLICT : mcp_server_run(&command->key->route, command);
+	if (write->verb == MCP_STEP || write->verb == MCP_FLUSH) {
+		return write->verb == MCP_STEP ? run_step(write) : run_flush(write);
 	}
+	return is_void_cas(write) ? MCP_CONFLICT : mcp_server_run(&write->key->route, write);
 }
 
 static bool keep(mcp_round *round, mcp_command *read, const mcp_item *item)
@@ -222,9 +215,9 @@ static void run_the_rest(const share *share)
 			continue;
 		}
 		if (!mcp_command_reads(command)) {
-			run_alone(command);
+			command->result = run_write(command);
 		} else if (bytes <= MOST_BYTES_REREAD || command->is_shared || share->count <= 2) {
-			run_alone(command);
+			command->result = command->item.status = mcp_server_run(&command->key->route, command);
 			mcp_item_own(&command->item);
 			bytes += command->item.length;
 		}
@@ -243,7 +236,7 @@ static void run_without_guesses(const share *share) /* NOLINT(misc-no-recursion)
 		}
 	}
 	if (count) {
-		mcp_layer_network(NULL, commands, count);
+		mcp_network_run(commands, count);
 	}
 	if (count == 1 && mcp_command_reads(commands[0])) {
 		mcp_item_own(&commands[0]->item);
@@ -304,7 +297,7 @@ static void begin_share(share *share)
 	while (share->planned < alone && share->status == MCP_OK) {
 		mcp_command *write = share->commands[share->planned++];
 
-		run_alone(write);
+		write->result = run_write(write);
 		if (write->result == MCP_DOWN && route->server->fault.timed_out) {
 			share->status = mcp_fail(&share->failure, MCP_DOWN, "%s: timed out", route->server->label);
 		}
@@ -324,36 +317,21 @@ static void end_share(share *share) /* NOLINT(misc-no-recursion) */
 	mcp_error_clear(&share->failure);
 }
 
-static zend_never_inline void run_list(mcp_command *const *commands, size_t count) /* NOLINT(misc-no-recursion) */
+/* sorted has room for twice the commands. */
+static share *make_shares(mcp_command **sorted, mcp_command *const *commands, size_t count, size_t *share_count)
 {
-	mcp_command **sorted = safe_emalloc(count, 2 * sizeof(mcp_command *), 0);
 	mcp_command **others = sorted + count;
 	share *shares = NULL;
-	size_t share_count = 0;
 
+	*share_count = 0;
 	for (size_t left = count; left; commands = others) {
-		shares = erealloc(shares, (share_count + 1) * sizeof(share));
-		left = take_share(&shares[share_count++], sorted + count - left, commands, left, others);
+		shares = erealloc(shares, (*share_count + 1) * sizeof(share));
+		left = take_share(&shares[(*share_count)++], sorted + count - left, commands, left, others);
 	}
-	for (share *next = shares; next < shares + share_count; next++) {
+	for (share *next = shares; next < shares + *share_count; next++) {
 		begin_share(next);
 	}
-	while (run_wave(shares, share_count)) {
-	}
-	for (share *next = shares; next < shares + share_count; next++) {
-		end_share(next);
-	}
-	efree(shares);
-	efree(sorted);
-}
-
-static zend_always_inline void run(mcp_command *const *commands, size_t count) /* NOLINT(misc-no-recursion) */
-{
-	if (count == 1) {
-		run_alone(commands[0]);
-	} else {
-		run_list(commands, count);
-	}
+	return shares;
 }
 
 /* A space or a control byte could end a command of the text protocol. */
@@ -393,7 +371,7 @@ static zend_never_inline void run_with_binary_names(mcp_command *const *commands
 		keys[i].lent.route.is_binary = is_binary && !is_text_only;
 		commands[i]->key = &keys[i].lent;
 	}
-	run(commands, count);
+	mcp_network_run(commands, count);
 	for (size_t i = 0; i < count; i++) {
 		commands[i]->key = keys[i].own;
 		mcp_key_release(&keys[i].lent);
@@ -402,13 +380,30 @@ static zend_never_inline void run_with_binary_names(mcp_command *const *commands
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
-void mcp_layer_network(const mcp_layer *below, mcp_command *const *commands, size_t count)
+void mcp_network_run(mcp_command *const *commands, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
-		if (UNEXPECTED(needs_binary(commands[i]->key))) {
+		if (UNEXPECTED(needs_binary(commands[i]->key)) && !commands[i]->key->route.is_binary) {
 			run_with_binary_names(commands, count);
 			return;
 		}
 	}
-	run(commands, count);
+	if (count == 1) {
+		mcp_command *only = commands[0];
+
+		only->result =
+			mcp_command_reads(only) ? only->item.status = mcp_server_run(&only->key->route, only) : run_write(only);
+		return;
+	}
+	mcp_command **sorted = safe_emalloc(count, 2 * sizeof(mcp_command *), 0);
+	size_t share_count;
+	share *shares = make_shares(sorted, commands, count, &share_count);
+
+	while (run_wave(shares, share_count)) {
+	}
+	for (share *next = shares; next < shares + share_count; next++) {
+		end_share(next);
+	}
+	efree(shares);
+	efree(sorted);
 }

@@ -28,8 +28,18 @@ uint32_t mcp_outage_ttl(const mcp_key *key, uint32_t ttl)
 void mcp_outage_borrow(mcp_key *key, mcp_server *lost)
 {
 	mcp_word_set(&mcp_host()->head->has_copies, 1);
+	key->route.home = key->route.server;
 	key->route.server = lost;
 	key->route.is_borrowed = true;
+}
+
+void mcp_outage_leave(mcp_key *key)
+{
+	if (key->route.is_borrowed) {
+		key->route.server = key->route.home;
+		key->route.home = NULL;
+	}
+	key->route.on_host = key->route.is_borrowed = false;
 }
 
 /* An item ends with a flush, with any invalidation in its namespace, and with its outage: other hosts may write its key

@@ -4,7 +4,7 @@
 #ifndef MCP_OUTAGE_H
 #define MCP_OUTAGE_H
 
-#include "src/store/layer.h"
+#include "src/store/network.h"
 
 /* Whether a key whose server is out can be kept on the host. */
 bool mcp_outage_has_store(const mcp_key *key);
@@ -21,6 +21,9 @@ uint32_t mcp_outage_ttl(const mcp_key *key, uint32_t ttl);
 /* Routes a key whose own server works as if it were on one that is out. Any write to it from this host ends its item.
  */
 void mcp_outage_borrow(mcp_key *key, mcp_server *lost);
+
+/* Routes a key from the host back to its own server. */
+void mcp_outage_leave(mcp_key *key);
 
 /* Runs a get, gets, set, add, cas or delete. */
 void mcp_outage_run(mcp_command *command);

@@ -262,7 +262,7 @@ static void keep_answers(ahead *ahead, guess *guesses, size_t count)
 }
 
 /* The guesses go first, since a server's share of a list takes the route of its first command. */
-static void run_with_guesses(const mcp_layer *below, ahead *ahead, mcp_command *const *commands, size_t count)
+static void run_with_guesses(ahead *ahead, mcp_command *const *commands, size_t count)
 {
 	guess *guesses = safe_emalloc(MCP_MOST_GUESSES, sizeof(*guesses), 0);
 	mcp_command *list[MCP_MOST_GUESSES + MOST_KEYS_IN_CALL];
@@ -272,7 +272,7 @@ static void run_with_guesses(const mcp_layer *below, ahead *ahead, mcp_command *
 		mcp_command_read(list[i] = &guesses[i].command, &guesses[i].key, MCP_GET);
 	}
 	memcpy(list + guessed, commands, count * sizeof(mcp_command *));
-	mcp_layer_run(below, list, guessed + count);
+	mcp_network_run(list, guessed + count);
 	keep_answers(ahead, guesses, guessed);
 	efree(guesses);
 }
@@ -288,14 +288,14 @@ static bool are_open_to_guessing(mcp_command *const *commands, size_t count)
 	return all_open;
 }
 
-static zend_never_inline void run_ahead(const mcp_layer *below, mcp_command *const *commands, size_t count)
+static zend_never_inline void run_ahead(mcp_command *const *commands, size_t count)
 {
 	if (!are_open_to_guessing(commands, count)) {
 		if (MCP_G(ahead)) {
 			note_rewrites(MCP_G(ahead), commands, count);
 		}
 		end_stretch();
-		mcp_layer_run(below, commands, count);
+		mcp_network_run(commands, count);
 		return;
 	}
 
@@ -308,16 +308,16 @@ static zend_never_inline void run_ahead(const mcp_layer *below, mcp_command *con
 	}
 	drop_replies(ahead);
 	ahead->sent_at = mcp_steady();
-	run_with_guesses(below, ahead, commands, count);
+	run_with_guesses(ahead, commands, count);
 	note_exchange(ahead, commands, count);
 }
 
-void mcp_layer_prefetch(const mcp_layer *below, mcp_command *const *commands, size_t count)
+void mcp_prefetch_run(mcp_command *const *commands, size_t count)
 {
-	if (commands[0]->key->route.settings->prefetch > 0 || MCP_G(ahead)) {
-		run_ahead(below, commands, count);
+	if (mcp_prefetch_is_on(commands[0])) {
+		run_ahead(commands, count);
 	} else {
-		mcp_layer_run(below, commands, count);
+		mcp_network_run(commands, count);
 	}
 }
 

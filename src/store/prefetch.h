@@ -3,7 +3,15 @@
 #ifndef MCP_PREFETCH_H
 #define MCP_PREFETCH_H
 
-#include "src/store/layer.h"
+#include "src/store/network.h"
+
+static inline bool mcp_prefetch_is_on(const mcp_command *first)
+{
+	return first->key->route.settings->prefetch > 0 || MCP_G(ahead);
+}
+
+/* Answers the commands from replies that were fetched ahead, or sends them to the network with guesses. */
+void mcp_prefetch_run(mcp_command *const *commands, size_t count);
 
 /* For a key whose value has come from elsewhere, and may be newer than its reply. */
 void mcp_prefetch_forget(const mcp_key *key);

@@ -4,7 +4,7 @@
 #ifndef MCP_RECENT_H
 #define MCP_RECENT_H
 
-#include "src/store/layer.h"
+#include "src/store/network.h"
 
 typedef enum {
 	MCP_USE_TAKEN = 1,      /* by an add that succeeded */

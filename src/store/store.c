@@ -1,206 +1,154 @@
 #include "src/store/store.h"
-#include "src/base/platform.h"
 
-/* A server reads a whole request before it answers, and must manage that within one timeout. */
-#define MOST_TASKS_AT_ONCE 10000
+#include "src/store/prefetch.h"
+#include "src/net/admin.h"
+#include "src/store/catch_up.h"
+#include "src/store/copies.h"
+#include "src/store/fence.h"
+#include "src/store/outage.h"
+#include "src/store/recent.h"
 
-/* The work that a key of a batch makes for PHP and the server, on a machine that is busy. */
-#define SECONDS_PER_KEY 0.0005
-
-static zend_always_inline void advance(mcp_task *task, double now)
+/* Whether the host store may have anything to say about the server's keys. */
+static zend_always_inline bool concerns_host(const mcp_server *server)
 {
-	mcp_step step = task->next;
-
-	task->next = NULL;
-	step(task, now);
+	return server && (mcp_copies_exist() || mcp_is_behind(server) || mcp_word_get(&server->row->outage_items_end));
 }
 
-/* Forgets the answers of a task that has had a read left unsent, so that it can be run again. Beside a write that has
- * been made, such a read has simply failed. */
-static zend_always_inline bool is_put_back(const mcp_task *task)
+static zend_always_inline bool any_concerns_host(mcp_command *const *commands, size_t count, bool are_run)
 {
-	bool is_unsent = task->commands[0].result == MCP_UNSENT;
-
-	for (uint32_t i = 1; i < task->count && mcp_command_reads(task->commands); i++) {
-		is_unsent |= task->commands[i].result == MCP_UNSENT;
-	}
-	for (uint32_t i = 0; is_unsent && i < task->count; i++) {
-		mcp_command_fail(&task->commands[i], MCP_UNSENT);
-	}
-	return is_unsent;
-}
-
-/* Runs the tasks to their ends, but for those that are put back, which it moves to the front and counts. */
-static size_t run_window(mcp_task **tasks, size_t count, mcp_command **commands)
-{
-	size_t put_back = 0;
-
-	while (put_back < count) {
-		size_t listed = 0;
-		size_t left = put_back;
-		for (size_t i = put_back; i < count; i++) {
-			for (uint32_t j = 0; j < tasks[i]->count; j++) {
-				commands[listed++] = &tasks[i]->commands[j];
-			}
-		}
-		mcp_layer_run(mcp_stack, commands, listed);
-		double now = mcp_now();
-		for (size_t i = put_back; i < count; i++) {
-			mcp_task *task = tasks[i];
-			if (is_put_back(task)) {
-				tasks[left++] = tasks[put_back];
-				tasks[put_back++] = task;
-				continue;
-			}
-			advance(task, now);
-			if (task->next) {
-				tasks[left++] = task;
-			}
-		}
-		count = left;
-	}
-	return put_back;
-}
-
-/* Those that were put back go on once the others have freed what they read, and no more at a time than fitted. */
-static zend_never_inline void run_together(char *first, size_t count, size_t size)
-{
-	size_t window = MIN(count, MOST_TASKS_AT_ONCE);
-	mcp_task **tasks = safe_emalloc(count + 3 * window, sizeof(void *), 0);
-	mcp_command **commands = (mcp_command **) (tasks + count);
-	size_t waiting = 0;
+	const mcp_server *checked = NULL;
 
 	for (size_t i = 0; i < count; i++) {
-		tasks[waiting] = (mcp_task *) (first + i * size);
-		waiting += tasks[waiting]->next != NULL;
+		const mcp_route *route = &commands[i]->key->route;
+		if (route->on_host || mcp_may_be_fenced(route) || (are_run && commands[i]->result == MCP_DOWN)
+			|| (route->server != checked && concerns_host(checked = route->server))) {
+			return true;
+		}
 	}
-	for (size_t done = 0; done < waiting;) {
-		size_t taken = MIN(window, waiting - done);
-		size_t put_back = run_window(tasks + done, taken, commands);
-		memmove(tasks + done + taken - put_back, tasks + done, put_back * sizeof(void *));
-		done += taken - put_back;
-		window = put_back ? MAX(taken - put_back, 1) : window;
-	}
-	efree(tasks);
+	return false;
 }
 
-void mcp_tasks_run(void *tasks, size_t count, size_t size)
+static zend_never_inline void run_beside_host(mcp_command *const *commands, size_t count)
 {
-	mcp_task *first = tasks;
+	mcp_command **remote = safe_emalloc(count, sizeof(mcp_command *), 0);
+	size_t listed = 0;
+	bool has_fence = false;
 
-	/* A lone command is its own list. */
-	while (count == 1 && first->next && first->count == 1) {
-		mcp_layer_run(mcp_stack, &first->commands, 1);
-		advance(first, mcp_now());
+	for (size_t i = 0; i < count; i++) {
+		mcp_command *command = commands[i];
+		if (command->key->route.on_host) {
+			mcp_outage_run(command);
+			continue;
+		}
+		if (!mcp_command_reads(command) && mcp_copies_exist()) {
+			mcp_copy_outdate(zend_string_hash_val(command->key->name));
+		}
+		has_fence |= mcp_may_be_fenced(&command->key->route);
+		remote[listed++] = command;
 	}
-	if (count > 1 || (count == 1 && first->next)) {
-		run_together(tasks, count, size);
+	if ((listed = mcp_catch_up(remote, listed))) {
+		(has_fence ? mcp_fence_run : mcp_prefetch_run)(remote, listed);
+	}
+	if (listed == 1 && count > 1 && mcp_command_reads(remote[0])) {
+		mcp_item_own(&remote[0]->item);
+	}
+	efree(remote);
+}
+
+/* A raw item is removed only for a write that was to replace it whatever it held: a count that has missed a step is
+ * better than none. And a lock may be the next holder's by then. */
+static bool needs_repair(const mcp_command *missed)
+{
+	const mcp_key *key = missed->key;
+
+	if (!key->format->make_up || !mcp_format_is_raw(key->format)) {
+		return key->format->make_up != NULL;
+	}
+	return (mcp_command_overwrites(missed) || missed->verb == MCP_REPLACE) && !(mcp_recent_uses(key) & MCP_USE_TAKEN);
+}
+
+/* A write to a stand-in is one that the key's own server has missed. Two proxies may lead to the same item, which then
+ * is kept only if its digest is known. */
+static void tell_home(const mcp_command *write)
+{
+	mcp_key key = *write->key;
+	bool has_changed = write->result == MCP_OK && write->verb != MCP_ADD && write->verb != MCP_TOUCH
+		&& mcp_is_plain_memcached(key.route.server);
+
+	key.route.server = key.route.home;
+	if (mcp_command_overwrites(write) ? needs_repair(write) : has_changed) {
+		mcp_note_missed_write(&key, write);
 	}
 }
 
-/* Large values are written one at a time, and so is everything to some servers. */
-double mcp_store_pace(const mcp_key *key)
+/* For a command that was meant for a server. */
+static zend_never_inline void tell_host(const mcp_command *command)
 {
-	return SECONDS_PER_KEY + (key->route.server ? key->route.server->health.latency : 0);
+	const mcp_key *key = command->key;
+	bool answered = command->result != MCP_DOWN;
+	bool missed = !answered && (mcp_command_overwrites(command) || command->replaces);
+
+	if (!key->route.server || key->route.on_host || command->result == MCP_UNSENT) {
+		return;
+	}
+	if (mcp_copies_exist() && !mcp_command_reads(command)) {
+		mcp_copy_note_write(command);
+	} else if (mcp_copies_exist() && answered && !command->feeds_copy) {
+		mcp_copy_supersede(key, &command->item);
+	}
+	if (key->route.home && !mcp_command_reads(command)) {
+		tell_home(command);
+	}
+	if (missed && needs_repair(command)) {
+		mcp_note_missed_write(key, command);
+	} else if (mcp_command_overwrites(command) && !mcp_failed(command->result) && mcp_is_behind(key->route.server)) {
+		mcp_forget_missed_write(key);
+	}
+	if (answered || (missed && !command->falls_back)) {
+		mcp_outage_forget(key);
+	}
 }
 
-uint32_t mcp_store_ttl(zend_long expiry)
+void mcp_store_run(mcp_command *const *commands, size_t count)
 {
-	return expiry < 0 ? MCP_TTL_EXPIRED : (uint32_t) MIN(expiry, INT32_MAX);
-}
+	if (UNEXPECTED(any_concerns_host(commands, count, false))) {
+		run_beside_host(commands, count);
+	} else if (UNEXPECTED(mcp_prefetch_is_on(commands[0]))) {
+		mcp_prefetch_run(commands, count);
+	} else {
+		mcp_network_run(commands, count);
+	}
+	for (size_t i = 0; i < count; i++) {
+		const mcp_key *key = commands[i]->key;
 
-uint32_t mcp_store_ttl_for(double seconds)
-{
-	double expiry = seconds > MCP_MAX_TTL ? mcp_now() + seconds : seconds;
-
-	return expiry > 0 && expiry <= INT32_MAX ? (uint32_t) expiry : 0;
+		if (key->format->replays_sets && key->route.server && !key->route.on_host) {
+			mcp_recent_note(commands[i], count);
+		}
+	}
+	/* Asked again, since another worker may have begun to keep copies meanwhile. */
+	if (UNEXPECTED(any_concerns_host(commands, count, true))) {
+		for (size_t i = 0; i < count; i++) {
+			tell_host(commands[i]);
+		}
+	}
+	if (UNEXPECTED(commands[0]->verb == MCP_FLUSH) && mcp_host()) {
+		mcp_word_add(&mcp_host()->head->flushes, 1);
+	}
 }
 
 static mcp_status run_now(mcp_command *command)
 {
-	mcp_layer_run(mcp_stack, &command, 1);
+	mcp_store_run(&command, 1);
 	return command->result;
 }
 
-static mcp_command read_command(const mcp_key *key, mcp_read_mode mode)
+mcp_status mcp_store_get(const mcp_key *key, mcp_item *item)
 {
-	return (mcp_command){key, .verb = mode == MCP_READ_WITH_CAS ? MCP_GETS : MCP_GET,
-		.may_be_ahead = mode == MCP_READ_AHEAD && mcp_key_has(key, MCP_PREFETCHES)};
-}
-
-mcp_status mcp_store_get(const mcp_key *key, mcp_read_mode mode, mcp_item *item)
-{
-	mcp_command command = read_command(key, mode);
+	mcp_command command = {key, .verb = MCP_GET};
 
 	run_now(&command);
 	*item = command.item;
 	return command.result;
-}
-
-typedef struct {
-	mcp_task task;
-	mcp_command command;
-	mcp_item *item;
-} plain_read;
-
-static void hand_over(void *task, double now)
-{
-	plain_read *read = task;
-
-	*read->item = read->command.item;
-	mcp_item_own(read->item);
-}
-
-void mcp_store_get_many(const mcp_key *const *keys, size_t count, mcp_read_mode mode, mcp_item *items)
-{
-	plain_read *reads = safe_emalloc(count, sizeof(*reads), 0);
-
-	for (size_t i = 0; i < count; i++) {
-		reads[i] = (plain_read){.command = read_command(keys[i], mode), .item = &items[i]};
-		mcp_task_await(&reads[i].task, &reads[i].command, 1, hand_over);
-	}
-	mcp_tasks_run(reads, count, sizeof(*reads));
-	efree(reads);
-}
-
-static zend_never_inline void get_the_rest(
-	const mcp_key *keys, size_t count, size_t listed, mcp_read_mode mode, mcp_item *items)
-{
-	plain_read *reads = ecalloc(count, sizeof(*reads));
-
-	for (size_t i = 0; i < count; i++) {
-		if (i >= listed || items[i].status == MCP_UNSENT) {
-			reads[i] = (plain_read){.command = read_command(&keys[i], mode), .item = &items[i]};
-			mcp_task_await(&reads[i].task, &reads[i].command, 1, hand_over);
-		}
-	}
-	mcp_tasks_run(reads, count, sizeof(*reads));
-	efree(reads);
-}
-
-/* The same for keys that lie in a row. Most lists are answered at once, and need no tasks. */
-void mcp_store_get_all(const mcp_key *keys, size_t count, mcp_read_mode mode, mcp_item *items)
-{
-	size_t listed = MIN(count, MOST_TASKS_AT_ONCE);
-	mcp_command *reads = safe_emalloc(listed, sizeof(mcp_command) + sizeof(mcp_command *), 0);
-	mcp_command **list = (mcp_command **) (reads + listed);
-	bool is_done = listed == count;
-
-	for (size_t i = 0; i < listed; i++) {
-		*(list[i] = &reads[i]) = read_command(&keys[i], mode);
-	}
-	if (listed) {
-		mcp_layer_run(mcp_stack, list, listed);
-	}
-	for (size_t i = 0; i < listed; i++) {
-		items[i] = reads[i].item;
-		mcp_item_own(&items[i]);
-		is_done &= reads[i].result != MCP_UNSENT;
-	}
-	efree(reads);
-	if (UNEXPECTED(!is_done)) {
-		get_the_rest(keys, count, listed, mode, items);
-	}
 }
 
 mcp_status mcp_store_put(const mcp_key *key, mcp_verb verb, const mcp_item *item, uint32_t ttl)

@@ -31,7 +31,7 @@ static uint64_t get_late_tags(const mcp_tags *late, mcp_marker *epoch)
 	mcp_command *read = mcp_marker_ask(epoch);
 	bool is_read = are_beside(late, epoch);
 
-	mcp_markers_propose(mcp_stack, list, mcp_tags_count(late), &read, is_read);
+	mcp_markers_propose(list, mcp_tags_count(late), &read, is_read);
 	for (uint32_t i = 0; i < mcp_tags_count(late); i++) {
 		is_read &= list[i]->state.generation.id != 0;
 	}
@@ -39,7 +39,7 @@ static uint64_t get_late_tags(const mcp_tags *late, mcp_marker *epoch)
 	efree(list);
 	if (!is_read) {
 		read = mcp_marker_ask(epoch);
-		mcp_layer_run(mcp_stack, &read, 1);
+		mcp_store_run(&read, 1);
 	}
 	return mcp_marker_parse(&read->item).generation.id;
 }

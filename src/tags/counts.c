@@ -49,7 +49,7 @@ static mcp_status read_count(const mcp_key *key, const mcp_envelope *seen, zend_
 	return status;
 }
 
-static void update_count(const mcp_layer *below, mcp_command *value)
+static void update_count(mcp_command *value)
 {
 	mcp_key shadow = shadow_of(value->key);
 	mcp_command read = {&shadow, .verb = MCP_GET};
@@ -57,7 +57,7 @@ static void update_count(const mcp_layer *below, mcp_command *value)
 	mcp_item item;
 	zend_long count = 0;
 
-	mcp_layer_run(below, &(mcp_command *){&read}, 1);
+	mcp_store_run(&(mcp_command *){&read}, 1);
 	int64_t position = position_of(&read.item);
 	if (position && mcp_envelope_peek(&found, value->item, value->key) && found.stamp.shadowed != 0
 		&& read_count(value->key, &found, &count) == MCP_OK) {
@@ -70,7 +70,7 @@ static void update_count(const mcp_layer *below, mcp_command *value)
 }
 
 /* A call that goes on to write the value back reads it as it is. */
-void mcp_counts_update(const mcp_layer *below, mcp_command *const *commands, size_t count)
+void mcp_counts_update(mcp_command *const *commands, size_t count)
 {
 	mcp_packing found;
 
@@ -79,7 +79,7 @@ void mcp_counts_update(const mcp_layer *below, mcp_command *const *commands, siz
 		if (value->result == MCP_OK && mcp_command_reads(value) && value->view && !value->is_void && !value->replaces
 			&& value->judging != MCP_JUDGE_BY_PIN && mcp_compact_dependencies(&value->item, &found)
 			&& found.is_shadowed) {
-			update_count(below, value);
+			update_count(value);
 		}
 	}
 }
@@ -91,7 +91,7 @@ static int64_t make_shadow(mcp_change *change, const mcp_envelope *seen, double 
 
 	mcp_store_put(&change->shadow, MCP_ADD, &item, change->key.format->ttl(&seen->stamp, now));
 	mcp_item_release(&item);
-	mcp_store_get(&change->shadow, MCP_READ_NOW, &item);
+	mcp_store_get(&change->shadow, &item);
 	int64_t position = position_of(&item);
 	mcp_item_release(&item);
 	return position;

@@ -9,6 +9,6 @@
 mcp_status mcp_counts_step(mcp_space *space, const zend_string *name, zend_long step, double ttl, zend_long *count);
 
 /* Brings the counts among the values that have been read up to date with their shadows. */
-void mcp_counts_update(const mcp_layer *below, mcp_command *const *commands, size_t count);
+void mcp_counts_update(mcp_command *const *commands, size_t count);
 
 #endif

@@ -9,7 +9,7 @@
 
 static mcp_status run(mcp_command *command)
 {
-	mcp_layer_network(NULL, &command, 1);
+	mcp_network_run(&command, 1);
 	return command->result;
 }
 
@@ -32,7 +32,7 @@ bool mcp_user_lock_acquire(const mcp_user_lock *lock, double ttl)
 	}
 	mcp_command_write(&add, &key, MCP_ADD, mcp_item_of(zend_string_copy(lock->owner), flags), expiry_of(ttl));
 	mcp_command_check(&look, &key);
-	mcp_layer_network(NULL, (mcp_command *[]){&add, &look}, 2);
+	mcp_network_run((mcp_command *[]){&add, &look}, 2);
 
 	bool is_taken = add.result == MCP_OK || (look.result == MCP_OK && look.item.flags == flags);
 	if (is_taken) {

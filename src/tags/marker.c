@@ -1,7 +1,6 @@
 #include "src/tags/marker.h"
 
-void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, size_t count, mcp_command *const *commands,
-	size_t command_count)
+void mcp_markers_propose(mcp_marker *const *markers, size_t count, mcp_command *const *commands, size_t command_count)
 {
 	mcp_command *adds = ecalloc(count, sizeof(*adds));
 	mcp_command **list = safe_emalloc(command_count + 2 * count, sizeof(mcp_command *), 0);
@@ -15,7 +14,7 @@ void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, siz
 	for (size_t i = 0; i < command_count; i++) {
 		*next++ = commands[i];
 	}
-	mcp_layer_run(layer, list, next - list);
+	mcp_store_run(list, next - list);
 	for (size_t i = 0; i < count; i++) {
 		mcp_item_release(&adds[i].item);
 		mcp_marker_take(markers[i]);

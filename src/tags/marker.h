@@ -37,8 +37,7 @@ static inline void mcp_marker_release(mcp_marker *marker)
 
 /* Runs commands together with what it takes to have each marker in one round trip: an add of a new one, and a read.
  * A new one dates from when it was missed, or a claim that is slow to be sent with it would seem older, and void. */
-void mcp_markers_propose(const mcp_layer *layer, mcp_marker *const *markers, size_t count, mcp_command *const *commands,
-	size_t command_count);
+void mcp_markers_propose(mcp_marker *const *markers, size_t count, mcp_command *const *commands, size_t command_count);
 
 /* Each of these runs its commands together, and returns whether all succeeded. The first reads those that have no id,
  * and makes those that are missing. One that could not be had is left with an id of 0. */

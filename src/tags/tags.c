@@ -1,6 +1,6 @@
 #include "src/tags/tags.h"
 #include "src/store/catch_up.h"
-#include "src/store/store.h"
+#include "src/lease/task.h"
 
 /* Each step of the epoch leaves an item with a hash of each tag that it was for. */
 #define STEP_TTL 600
@@ -134,7 +134,7 @@ static bool step_epoch(const mcp_tags *tags)
 	mcp_key epoch = mcp_space_epoch_key(tags->space);
 	mcp_command step = {&epoch, .verb = MCP_STEP, .number = 1};
 
-	mcp_layer_run(mcp_stack, &(mcp_command *){&step}, 1);
+	mcp_store_run(&(mcp_command *){&step}, 1);
 	if (step.result == MCP_OK) {
 		list_step(tags, &epoch, (uint64_t) step.number);
 	}
@@ -154,7 +154,7 @@ static bool gather_steps(HashTable *hashes, const mcp_tags *tags, uint64_t first
 	for (size_t i = 0; i < count; i++) {
 		keys[i] = step_key(&epoch, first + i);
 	}
-	mcp_store_get_all(keys, count, MCP_READ_NOW, items);
+	mcp_store_get_all(keys, count, items);
 	for (size_t i = 0; i < count; i++) {
 		all_found &= items[i].status == MCP_OK;
 		for (size_t at = 0; at < items[i].length; at += sizeof("ffffffff")) {

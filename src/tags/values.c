@@ -1,7 +1,7 @@
 #include "src/tags/values.h"
 #include "src/base/platform.h"
 #include "src/store/outage.h"
-#include "src/store/store.h"
+#include "src/lease/task.h"
 
 /* Such a value ends with its freshness, and needs no bound beside that. */
 static zend_always_inline mcp_status pack(mcp_change *change, zval *value, double ttl, uint64_t space, mcp_text tags)
@@ -27,13 +27,6 @@ void mcp_values_begin_set(mcp_set_call *call, HashTable *given)
 	}
 }
 
-/* On the host, a value depends on nothing: any invalidation there drops all of the namespace's. */
-static void fall_back_later(mcp_change *change)
-{
-	change->command.falls_back = true;
-	change->then = mcp_change_fall_back;
-}
-
 /* Whatever keeps the value from being stored, the one that it was to replace has to go. */
 void mcp_values_set(mcp_change *change, zval *value, mcp_set_call *call)
 {
@@ -46,21 +39,20 @@ void mcp_values_set(mcp_change *change, zval *value, mcp_set_call *call)
 		mcp_change_await(change, mcp_change_take_result);
 		return;
 	}
+	mcp_change_allow_host(change, MCP_SET);
 	if (call->lacks_tags || route->server == call->failing || !(space = mcp_space_generation(call->space, route))) {
 		call->failing = route->server;
-		mcp_change_discard(change, MCP_DOWN);
-		if (mcp_outage_serves_gets(&change->key) && pack(change, value, call->ttl, 0, (mcp_text){"", 0}) == MCP_OK) {
-			fall_back_later(change);
+		if (!change->falls_back || !mcp_server_is_down(route->server)) {
+			mcp_change_discard(change, MCP_DOWN);
+			return;
 		}
-		return;
+		/* On the host, a value depends on nothing. On a server, one of no generation is void. */
+		space = 0;
+		tags.length = 0;
 	}
 	mcp_status status = pack(change, value, call->ttl, space, tags);
 	if (status == MCP_OK) {
 		mcp_change_set(change, mcp_change_take_result);
-		if (mcp_outage_serves_gets(&change->key)) {
-			change->item = mcp_item_share(&change->command.item);
-			fall_back_later(change);
-		}
 	} else if (status == MCP_TOO_LARGE) {
 		mcp_change_discard(change, status);
 	} else {
@@ -76,7 +68,7 @@ bool mcp_values_has(mcp_space *space, const zend_string *name)
 	mcp_command read = {&key, .verb = MCP_GET, .view = &view};
 
 	mcp_view_init(&view, space, 1);
-	mcp_layer_run(mcp_stack, &(mcp_command *){&read}, 1);
+	mcp_view_run(&(mcp_command *){&read}, 1);
 	double now = mcp_now();
 	bool has = mcp_envelope_take(&seen, &read, now) == MCP_OK && mcp_stamp_is_fresh(&seen.stamp, now);
 	mcp_envelope_release(&seen);
@@ -96,8 +88,7 @@ mcp_status mcp_values_update(const zend_string *name, mcp_update *request, mcp_d
 
 	mcp_view_init(&view, request->space, 1);
 	if (request->value) {
-		change.verb = MCP_ADD;
-		change.then = mcp_change_fall_back;
+		mcp_change_allow_host(&change, MCP_ADD);
 	}
 	mcp_change_update(&change, decide);
 	mcp_status status = mcp_change_finish(&change);

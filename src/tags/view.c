@@ -11,7 +11,7 @@ void mcp_view_init(mcp_view *view, mcp_space *space, size_t key_count)
 	size_t servers = MIN(key_count, mcp_pool_size(&space->pool) + (size_t) space->pool.source_count * MCP_MOST_NODES);
 
 	view->tags = (mcp_tags){.space = space};
-	view->news = (mcp_view_news){0};
+	view->news = (mcp_view_news){.run = mcp_view_run};
 	view->space_count = 0;
 	view->spaces = servers > 1 ? safe_emalloc(servers, sizeof(mcp_marker), 0) : &view->only_space;
 	view->epoch = NULL;
@@ -294,7 +294,7 @@ static void take_markers(mcp_command *const *reads, size_t count)
 }
 
 /* Tags that the caller did not name take a second round trip. */
-static void judge(const mcp_layer *below, mcp_view *view, mcp_command *const *commands, size_t count)
+static void judge(mcp_view *view, mcp_command *const *commands, size_t count)
 {
 	smart_str unread = {0};
 	bool any_tagged = false;
@@ -304,7 +304,7 @@ static void judge(const mcp_layer *below, mcp_view *view, mcp_command *const *co
 	}
 	if (unread.s) {
 		mcp_command *const *reads = (mcp_command *const *) ZSTR_VAL(unread.s);
-		mcp_layer_run(below, reads, ZSTR_LEN(unread.s) / sizeof(mcp_command *));
+		mcp_store_run(reads, ZSTR_LEN(unread.s) / sizeof(mcp_command *));
 		take_markers(reads, ZSTR_LEN(unread.s) / sizeof(mcp_command *));
 		smart_str_free(&unread);
 	}
@@ -321,13 +321,13 @@ static void judge(const mcp_layer *below, mcp_view *view, mcp_command *const *co
 		}
 	}
 	if (any_tagged) {
-		mcp_counts_update(below, commands, count);
+		mcp_counts_update(commands, count);
 	}
 }
 
 static void note_news(mcp_view *view, mcp_command *const *reads, size_t count, bool pins)
 {
-	view->news = (mcp_view_news){0};
+	view->news = (mcp_view_news){.run = mcp_view_run};
 	for (size_t i = 0; i < count; i++) {
 		mcp_marker *marker = (mcp_marker *) reads[i];
 		marker->missed_at = reads[i]->result == MCP_MISS ? mcp_now() : 0;
@@ -376,8 +376,7 @@ static void take_tokens(token_read *reads, size_t count)
 
 /* A list that also reads markers leaves them to mcp_view_complete(), since a marker has only one command. The list has
  * room for another command for each of the first count. */
-static zend_never_inline void run_with_claims(
-	const mcp_layer *below, mcp_view *view, mcp_command **list, size_t listed, size_t count)
+static zend_never_inline void run_with_claims(mcp_view *view, mcp_command **list, size_t listed, size_t count)
 {
 	token_read *reads = safe_emalloc(count, sizeof(*reads), 0);
 	size_t read_count = list_token_reads(reads, list + listed, list, count);
@@ -385,16 +384,16 @@ static zend_never_inline void run_with_claims(
 	size_t unknown_count = list_unknown(view, &unknown);
 
 	if (unknown_count && listed == count) {
-		mcp_markers_propose(below, unknown, unknown_count, list, listed + read_count);
+		mcp_markers_propose(unknown, unknown_count, list, listed + read_count);
 	} else {
-		mcp_layer_run(below, list, listed + read_count);
+		mcp_store_run(list, listed + read_count);
 	}
 	take_tokens(reads, read_count);
 	efree(unknown);
 	efree(reads);
 }
 
-static zend_never_inline void run_with_markers(const mcp_layer *below, mcp_command *const *commands, size_t count)
+void mcp_view_run(mcp_command *const *commands, size_t count)
 {
 	mcp_view *view = commands[0]->view;
 	mcp_command **list = safe_emalloc(3 * count + mcp_tags_count(&view->tags), sizeof(mcp_command *), 0);
@@ -403,9 +402,9 @@ static zend_never_inline void run_with_markers(const mcp_layer *below, mcp_comma
 	size_t listed = list_markers(view, list, commands, count, &claims, &pins);
 
 	if (claims) {
-		run_with_claims(below, view, list, listed, count);
+		run_with_claims(view, list, listed, count);
 	} else {
-		mcp_layer_run(below, list, listed);
+		mcp_store_run(list, listed);
 	}
 	take_markers(list + count, listed - count);
 	if (listed > count) {
@@ -418,15 +417,6 @@ static zend_never_inline void run_with_markers(const mcp_layer *below, mcp_comma
 	}
 	efree(list);
 	if (listed > count) {
-		judge(below, view, commands, count);
-	}
-}
-
-void mcp_layer_tags(const mcp_layer *below, mcp_command *const *commands, size_t count)
-{
-	if (commands[0]->view) {
-		run_with_markers(below, commands, count);
-	} else {
-		mcp_layer_run(below, commands, count);
+		judge(view, commands, count);
 	}
 }

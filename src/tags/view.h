@@ -1,6 +1,6 @@
-/* What one call of McProxy\Cache has seen of markers. The layer of tags reads them along with the call's values, and
- * gives each value its verdict, so that the lease rules need know nothing of namespaces and tags. Along with a claim it
- * gets the generations that the built value is to be stored under. */
+/* What one call of McProxy\Cache has seen of markers. They are read along with the call's values, and
+ * each value gets its verdict, so that the lease rules need know nothing of namespaces and tags. Along with a claim
+ * come the generations that the built value is to be stored under. */
 #ifndef MCP_VIEW_H
 #define MCP_VIEW_H
 
@@ -22,6 +22,9 @@ void mcp_view_init(mcp_view *view, mcp_space *space, size_t key_count);
 void mcp_view_init_to_build(mcp_view *view, mcp_space *space, HashTable *named, size_t key_count);
 void mcp_view_copy(mcp_view *copy, const mcp_view *view);
 void mcp_view_release(mcp_view *view);
+
+/* As mcp_store_run(), for commands of which the first has the view. */
+void mcp_view_run(mcp_command *const *commands, size_t count);
 
 /* The namespace's marker on the route's server. */
 mcp_marker *mcp_view_space(mcp_view *view, const mcp_route *route);

@@ -58,7 +58,7 @@ void mcp_dated_read(const mcp_key *const *keys, size_t count, const zend_string 
 		pairs[2 * i] = &records[i];
 		pairs[2 * i + 1] = keys[i];
 	}
-	mcp_store_get_many(pairs, 2 * count, MCP_READ_NOW, items);
+	mcp_store_get_many(pairs, 2 * count, items);
 
 	for (size_t i = 0; i < count; i++) {
 		mcp_item *record = &items[2 * i];

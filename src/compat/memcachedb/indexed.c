@@ -23,15 +23,23 @@ static bool extends(mcp_verb verb)
 	return verb == MCP_APPEND || verb == MCP_PREPEND;
 }
 
-void mcp_indexed_get(const mcp_index *index, const mcp_key *const *keys, size_t count, mcp_item *items)
+static mcp_status live_status(const mcp_dated *dated)
 {
-	mcp_dated *dated = safe_emalloc(count, sizeof(*dated), 0);
+	return dated->item.status == MCP_OK && mcp_dated_is_expired(dated) ? MCP_MISS : dated->item.status;
+}
+
+void mcp_indexed_get(const mcp_index *index, mcp_lookup *lookups, size_t count)
+{
+	mcp_dated *dated = safe_emalloc(count, sizeof(*dated) + sizeof(mcp_key *), 0);
+	const mcp_key **keys = (const mcp_key **) (dated + count);
+
+	for (size_t i = 0; i < count; i++) {
+		keys[i] = &lookups[i].key;
+	}
 	mcp_dated_read(keys, count, index->prefix, dated);
 	for (size_t i = 0; i < count; i++) {
-		items[i] = dated[i].item;
-		if (items[i].status == MCP_OK && mcp_dated_is_expired(&dated[i])) {
-			items[i].status = MCP_MISS;
-		}
+		lookups[i].command.item = dated[i].item;
+		lookups[i].command.result = live_status(&dated[i]);
 	}
 	efree(dated);
 }
@@ -178,14 +186,15 @@ mcp_status mcp_indexed_delete(const mcp_index *index, const mcp_key *key)
  * PHP_INT_MAX it stores a negative number, which no decr can take back. */
 static mcp_status check_step(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
 {
-	mcp_item item;
+	mcp_dated dated;
 
-	mcp_indexed_get(index, &key, 1, &item);
-	bool counts = mcp_value_long(&item, count) && *count >= 0;
-	mcp_item_release(&item);
+	mcp_dated_read(&key, 1, index->prefix, &dated);
+	mcp_status status = live_status(&dated);
+	bool counts = mcp_value_long(&dated.item, count) && *count >= 0;
+	mcp_item_release(&dated.item);
 
-	if (item.status != MCP_OK) {
-		return item.status;
+	if (status != MCP_OK) {
+		return status;
 	}
 	if (!counts) {
 		return mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",

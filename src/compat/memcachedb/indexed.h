@@ -5,6 +5,7 @@
 #define MCP_INDEXED_H
 
 #include "src/compat/memcachedb/index.h"
+#include "src/lease/lookup.h"
 
 typedef struct {
 	mcp_verb verb;
@@ -13,7 +14,7 @@ typedef struct {
 	uint64_t cas;
 } mcp_raw_options;
 
-void mcp_indexed_get(const mcp_index *index, const mcp_key *const *keys, size_t count, mcp_item *items);
+void mcp_indexed_get(const mcp_index *index, mcp_lookup *lookups, size_t count);
 
 /* Runs user code. given is the key as the caller wrote it. */
 mcp_status mcp_indexed_put(const mcp_index *index, const mcp_key *key, zend_string *given, const mcp_item *item,

@@ -38,7 +38,7 @@ static mcp_status find_lapsed(const mcp_key *key)
 {
 	mcp_item item;
 
-	if (mcp_store_get(key, MCP_READ_NOW, &item) != MCP_OK) {
+	if (mcp_store_get(key, &item) != MCP_OK) {
 		return item.status;
 	}
 	double left = zend_strtod(item.data, NULL) - mcp_now();

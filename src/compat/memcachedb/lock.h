@@ -3,7 +3,7 @@
 #ifndef MCP_LOCK_H
 #define MCP_LOCK_H
 
-#include "src/store/store.h"
+#include "src/lease/task.h"
 
 /* Long enough to outlast a dead holder, and one that follows it. */
 #define MCP_LOCK_PATIENCE 10.0

@@ -160,7 +160,7 @@ static mcp_status sweep_entries(sweep *sweep, zend_long second, zend_long first,
 		batch->count += status == MCP_OK;
 	}
 	if (status == MCP_OK) {
-		mcp_store_get_all(batch->keys, batch->count, MCP_READ_NOW, batch->items);
+		mcp_store_get_all(batch->keys, batch->count, batch->items);
 	}
 	for (size_t i = 0; i < batch->count && status == MCP_OK; i++) {
 		if (batch->items[i].status != MCP_MISS) {
@@ -188,7 +188,7 @@ static mcp_status sweep_second(sweep *sweep, const mcp_key *counter, mcp_item it
 				return status;
 			}
 		}
-		mcp_store_get(counter, MCP_READ_NOW, &item);
+		mcp_store_get(counter, &item);
 	}
 	return unless_failed(item.status == MCP_OK ? mcp_store_delete(counter) : item.status);
 }
@@ -203,7 +203,7 @@ static mcp_status sweep_seconds(sweep *sweep, zend_long first, zend_long last)
 	for (zend_long second = first; second <= last; second++) {
 		batch->keys[batch->count++] = mcp_index_counter(sweep->index, second);
 	}
-	mcp_store_get_all(batch->keys, batch->count, MCP_READ_NOW, batch->items);
+	mcp_store_get_all(batch->keys, batch->count, batch->items);
 
 	for (size_t i = 0; i < batch->count && status == MCP_OK; i++) {
 		status = sweep_second(sweep, &batch->keys[i], batch->items[i], first + (zend_long) i);
@@ -230,7 +230,7 @@ static mcp_status save_checkpoint(sweep *sweep)
 static mcp_status load_checkpoint(sweep *sweep)
 {
 	mcp_item item;
-	mcp_status status = mcp_store_get(&sweep->checkpoint, MCP_READ_NOW, &item);
+	mcp_status status = mcp_store_get(&sweep->checkpoint, &item);
 	zend_long now = (zend_long) mcp_now();
 
 	if (mcp_value_long(&item, &sweep->saved) && sweep->saved > 0 && sweep->saved <= now + OVERLAP) {

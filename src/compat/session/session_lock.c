@@ -23,16 +23,15 @@ typedef struct {
 
 void mcp_session_run(mcp_session_commands commands)
 {
-	static const mcp_layer network[] = {{mcp_layer_network}};
 	bool has_moved = false;
 
 	for (size_t i = 0; i < commands.count; i++) {
 		mcp_command_fail(commands.list[i], MCP_UNSENT);
 		has_moved |= commands.list[i]->key->route.moved_at != 0;
 	}
-	size_t count = mcp_catch_up(network, commands.list, commands.count);
+	size_t count = mcp_catch_up(commands.list, commands.count);
 	if (count) {
-		(has_moved ? mcp_fence_run : mcp_layer_run)(network, commands.list, count);
+		(has_moved ? mcp_fence_run : mcp_network_run)(commands.list, count);
 	}
 	if (count == 1 && mcp_command_reads(commands.list[0])) {
 		mcp_item_own(&commands.list[0]->item);

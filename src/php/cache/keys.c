@@ -31,7 +31,8 @@ PHP_METHOD(McProxy_Cache, get)
 	mcp_policy policy = policy_of_get(&view);
 
 	mcp_view_init(&view, space, 1);
-	mcp_read_one(&policy, &lookup);
+	mcp_read(&policy, NULL, &lookup, 1);
+	mcp_guard_misses(&policy, &lookup, 1);
 	if (lookup.outcome == MCP_FOUND) {
 		mcp_lookup_take_value(return_value, &lookup);
 	} else {

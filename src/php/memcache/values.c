@@ -8,18 +8,17 @@
 
 #include "zend_exceptions.h"
 
-static bool decode(zval *value, mcp_item *item, const mcp_key *key)
+/* memcachedb reads each key's deadline along with it. */
+static void read_keys(const mcp_call *call, mcp_lookup *lookups, size_t count, bool wants_token)
 {
-	bool found = !EG(exception) && mcp_item_unpack(value, item, key) == MCP_OK;
+	mcp_policy policy = mcp_policy_of_raw_get(wants_token);
 
-	mcp_count(found ? MCP_STAT_HITS : MCP_STAT_MISSES);
-	mcp_item_release(item);
-	return found;
-}
-
-static mcp_read_mode read_mode(const zval *cas)
-{
-	return cas ? MCP_READ_WITH_CAS : MCP_READ_AHEAD;
+	if (call->index) {
+		mcp_indexed_get(call->index, lookups, count);
+		return;
+	}
+	mcp_read(&policy, NULL, lookups, count);
+	mcp_guard_misses(&policy, lookups, count);
 }
 
 static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags, zval *cas)
@@ -28,31 +27,22 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 	if (!name) {
 		return;
 	}
-	mcp_key key = mcp_call_key(call, name);
-	const mcp_key *keys = &key;
-	mcp_item item;
+	mcp_lookup lookup = {.key = mcp_call_key(call, name), .given = name};
 
-	if (call->index) {
-		mcp_indexed_get(call->index, &keys, 1, &item);
-	} else {
-		mcp_plain_get(&key, 1, read_mode(cas), &item);
-	}
-	if (decode(result, &item, &key)) {
-		mcp_flags_and_cas_assign_one(flags, cas, item.flags, item.cas);
+	read_keys(call, &lookup, 1, cas);
+	if (mcp_lookup_unpack(result, &lookup) == MCP_OK) {
+		mcp_flags_and_cas_assign_one(flags, cas, lookup.command.item.flags, lookup.command.item.cas);
 	}
 	/* pecl/memcache gives false for a stored null, except in an array. */
 	if (Z_TYPE_P(result) == IS_NULL) {
 		ZVAL_FALSE(result);
 	}
-	mcp_key_release(&key);
-	zend_string_release(name);
+	mcp_lookup_release(&lookup);
 }
 
 typedef struct {
 	const mcp_call *call;
-	mcp_key *keys;
-	const mcp_key **pointers;
-	size_t count;
+	mcp_lookup *next;
 } key_list;
 
 static void add_key(zval *given, zval *unused, void *context)
@@ -61,42 +51,30 @@ static void add_key(zval *given, zval *unused, void *context)
 	zend_string *name = mcp_call_key_name(list->call, given);
 
 	if (name) {
-		mcp_key *key = &list->keys[list->count];
-		*key = mcp_call_key(list->call, name);
-		list->pointers[list->count++] = key;
-		zend_string_release(name);
+		list->next->key = mcp_call_key(list->call, name);
+		list->next++->given = name;
 	}
 }
 
-static void get_many(zval *result, const mcp_call *call, HashTable *list, zval *flags, zval *cas)
+static void get_many(zval *result, const mcp_call *call, HashTable *keys, zval *flags, zval *cas)
 {
-	mcp_key *keys = safe_emalloc(zend_hash_num_elements(list), sizeof(*keys), 0);
-	const mcp_key **pointers = safe_emalloc(zend_hash_num_elements(list), sizeof(mcp_key *), 0);
-	key_list made = {call, keys, pointers, 0};
-
-	mcp_each_key(list, false, add_key, &made);
-	size_t count = made.count;
-	mcp_item *items = safe_emalloc(count, sizeof(*items), 0);
+	mcp_lookup *lookups = ecalloc(zend_hash_num_elements(keys), sizeof(*lookups));
 	mcp_flags_and_cas wanted = {.flags = flags, .cas = cas};
+	key_list list = {call, lookups};
+	zval value;
 
-	if (call->index) {
-		mcp_indexed_get(call->index, pointers, count, items);
-	} else {
-		mcp_plain_get(keys, count, read_mode(cas), items);
-	}
-	array_init_size(result, (uint32_t) count);
-	for (size_t i = 0; i < count; i++) {
-		zval value;
-		if (decode(&value, &items[i], &keys[i])) {
-			zend_symtable_update(Z_ARRVAL_P(result), keys[i].name, &value);
-			mcp_flags_and_cas_add(&wanted, keys[i].name, items[i].flags, items[i].cas);
+	mcp_each_key(keys, false, add_key, &list);
+	read_keys(call, lookups, list.next - lookups, cas);
+	array_init_size(result, (uint32_t) (list.next - lookups));
+	for (mcp_lookup *lookup = lookups; lookup < list.next; lookup++) {
+		if (mcp_lookup_unpack(&value, lookup) == MCP_OK) {
+			zend_symtable_update(Z_ARRVAL_P(result), lookup->key.name, &value);
+			mcp_flags_and_cas_add(&wanted, lookup->key.name, lookup->command.item.flags, lookup->command.item.cas);
 		}
-		mcp_key_release(&keys[i]);
+		mcp_lookup_release(lookup);
 	}
 	mcp_flags_and_cas_assign(&wanted);
-	efree(items);
-	efree(pointers);
-	efree(keys);
+	efree(lookups);
 }
 
 void mcp_memcache_get(zval *result, const mcp_call *call, zval *keys, zval *flags, zval *cas)

@@ -243,7 +243,8 @@ static void get_one(zval *result, const mcp_call *call, zval *given, zval *flags
 	mcp_policy policy = mcp_policy_of_get();
 
 	policy.wants_token = flags || cas;
-	mcp_read_one(&policy, &lookup);
+	mcp_read(&policy, NULL, &lookup, 1);
+	mcp_guard_misses(&policy, &lookup, 1);
 	if (lookup.outcome == MCP_FOUND) {
 		mcp_lookup_take_value(result, &lookup);
 		if (policy.wants_token) {

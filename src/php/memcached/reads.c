@@ -1,8 +1,9 @@
 /* Memcached's methods that read. */
 
 #include "src/lease/guard.h"
-#include "src/lease/plain.h"
+#include "src/lease/read.h"
 #include "src/php/memcached/object.h"
+#include "src/store/outage.h"
 
 #define GET_PRESERVE_ORDER 1
 #define GET_EXTENDED 2
@@ -10,30 +11,17 @@
 /* The items of a list of keys, still packed. */
 typedef struct mcp_fetched {
 	size_t count, taken;
-	mcp_key *keys;
-	mcp_item *items;
-	zend_string *given[];
+	mcp_lookup lookups[];
 } fetched;
 
-static mcp_read_mode read_mode(bool with_cas)
-{
-	return with_cas ? MCP_READ_WITH_CAS : MCP_READ_AHEAD;
-}
-
-/* An item that was stored in the clear, or under another encoding key, is a miss. */
-static zend_always_inline mcp_status decode(
-	zval *value, const mcp_memcached *object, mcp_item *item, const mcp_key *key)
+static zend_always_inline mcp_status decode(zval *value, const mcp_memcached *object, mcp_lookup *lookup)
 {
 	hashkit_st *cipher = object->profile->cipher;
 
-	if (UNEXPECTED(cipher) && item->status == MCP_OK && !mcp_item_decrypt(item, cipher)) {
-		item->status = MCP_MISS;
+	if (UNEXPECTED(cipher) && lookup->outcome == MCP_FOUND && !mcp_item_decrypt(&lookup->command.item, cipher)) {
+		lookup->command.result = MCP_MISS;
 	}
-	mcp_status status = EG(exception) ? MCP_THROWN : mcp_item_unpack(value, item, key);
-
-	mcp_count(status == MCP_OK ? MCP_STAT_HITS : MCP_STAT_MISSES);
-	mcp_item_release(item);
-	return status;
+	return mcp_lookup_unpack(value, lookup);
 }
 
 static void add_token(zval *row, const mcp_item *item)
@@ -109,26 +97,19 @@ static void read_through(zval *result, mcp_memcached *object, const mcp_key *key
 	zval_ptr_dtor(&arguments[3]);
 }
 
-static zend_always_inline void get_one(zval *result, mcp_memcached *object, get_arguments *given)
+/* Sets the result and its code from a lookup that has ended, which it releases. */
+static zend_always_inline void answer(zval *result, mcp_memcached *object, mcp_lookup *lookup, get_arguments *given)
 {
-	mcp_key key = mcp_memcached_key(object, given->key, given->server_key);
-	mcp_read_mode mode = read_mode(given->flags & GET_EXTENDED);
-	bool fills = false;
-	mcp_item item;
+	mcp_status status = decode(result, object, lookup);
 
-	if (ZEND_FCI_INITIALIZED(given->call)) {
-		fills = mcp_plain_get_to_fill(&key, mode, &item);
-	} else {
-		mcp_plain_get(&key, 1, mode, &item);
-	}
-	mcp_status status = decode(result, object, &item, &key);
-	mcp_memcached_end(object, mcp_memcached_code(object, status, MCP_GET, key.route.server));
+	mcp_memcached_end(object, mcp_memcached_code(object, status, MCP_GET, lookup->key.route.server));
 	if (status == MCP_OK && (given->flags & GET_EXTENDED)) {
-		extend(result, &item);
-	} else if ((fills || (status == MCP_MISS && ZEND_FCI_INITIALIZED(given->call))) && !EG(exception)) {
-		read_through(result, object, &key, given);
+		extend(result, &lookup->command.item);
+	} else if (lookup->command.result == MCP_MISS && ZEND_FCI_INITIALIZED(given->call) && !EG(exception)) {
+		mcp_outage_leave(&lookup->key);
+		read_through(result, object, &lookup->key, given);
 	}
-	mcp_key_release(&key);
+	mcp_lookup_release(lookup);
 }
 
 static zend_always_inline void get(INTERNAL_FUNCTION_PARAMETERS, bool by_key)
@@ -150,11 +131,19 @@ static zend_always_inline void get(INTERNAL_FUNCTION_PARAMETERS, bool by_key)
 
 	mcp_memcached *object = mcp_memcached_begin(execute_data);
 	RETVAL_FALSE;
-	if (object && mcp_memcached_accepts(object, given.key)) {
-		get_one(return_value, object, &given);
-	} else if (object) {
-		mcp_memcached_end(object, MEMCACHED_BAD_KEY_PROVIDED);
+	if (!object || !mcp_memcached_accepts(object, given.key)) {
+		RETURN_BOOL(object && mcp_memcached_end(object, MEMCACHED_BAD_KEY_PROVIDED));
 	}
+	mcp_lookup lookup = {.key = mcp_memcached_key(object, given.key, given.server_key)};
+	mcp_policy policy = mcp_policy_of_raw_get(given.flags & GET_EXTENDED);
+
+	mcp_read(&policy, NULL, &lookup, 1);
+	if (!ZEND_FCI_INITIALIZED(given.call)) {
+		mcp_guard_misses(&policy, &lookup, 1);
+	} else if (lookup.command.result == MCP_MISS) {
+		mcp_guard_build(&policy, &lookup);
+	}
+	answer(return_value, object, &lookup, &given);
 }
 
 PHP_METHOD(McProxy_Memcached, get)
@@ -171,12 +160,11 @@ PHP_METHOD(McProxy_Memcached, getByKey)
 static fetched *fetch_all(
 	mcp_memcached *object, HashTable *list, const zend_string *server_key, bool with_cas, HashTable *places)
 {
-	size_t most = zend_hash_num_elements(list);
-	fetched *all = safe_emalloc(most, sizeof(zend_string *) + sizeof(mcp_key) + sizeof(mcp_item), sizeof(*all));
+	fetched *all = safe_emalloc(zend_hash_num_elements(list), sizeof(mcp_lookup), sizeof(*all));
+	mcp_policy policy = mcp_policy_of_raw_get(with_cas);
 	zval *element;
 
-	*all = (fetched){.keys = (mcp_key *) (all->given + most)};
-	all->items = (mcp_item *) (all->keys + most);
+	all->count = all->taken = 0;
 	ZEND_HASH_FOREACH_VAL(list, element) {
 		zend_string *key = zval_try_get_string(element);
 
@@ -187,16 +175,16 @@ static fetched *fetch_all(
 			zend_symtable_update(places, key, &EG(uninitialized_zval));
 		}
 		if (mcp_memcached_accepts(object, key)) {
-			all->keys[all->count] = mcp_memcached_key(object, key, server_key);
-			all->given[all->count++] = key;
+			all->lookups[all->count++] = (mcp_lookup){.key = mcp_memcached_key(object, key, server_key), .given = key};
 		} else {
 			zend_string_release(key);
 		}
 	}
 	ZEND_HASH_FOREACH_END();
-	mcp_plain_get(all->keys, all->count, read_mode(with_cas), all->items);
+	mcp_read(&policy, NULL, all->lookups, all->count);
+	mcp_guard_misses(&policy, all->lookups, all->count);
 	if (all->count == 1) {
-		mcp_item_own(all->items);
+		mcp_item_own(&all->lookups[0].command.item);
 	}
 	return all;
 }
@@ -204,9 +192,7 @@ static fetched *fetch_all(
 static void free_fetched(fetched *all)
 {
 	for (size_t i = 0; i < all->count; i++) {
-		mcp_item_release(&all->items[i]);
-		mcp_key_release(&all->keys[i]);
-		zend_string_release(all->given[i]);
+		mcp_lookup_release(&all->lookups[i]);
 	}
 	efree(all);
 }
@@ -215,12 +201,13 @@ static void free_fetched(fetched *all)
 static int code_of_asking(mcp_memcached *object, const fetched *all)
 {
 	for (size_t i = 0; i < all->count; i++) {
-		if (!mcp_failed(all->items[i].status)) {
+		if (!mcp_failed(mcp_lookup_status(&all->lookups[i]))) {
 			return MEMCACHED_SUCCESS;
 		}
 	}
-	return all->count ? mcp_memcached_code(object, all->items->status, MCP_GET, all->keys->route.server)
-					  : MEMCACHED_BAD_KEY_PROVIDED;
+	return all->count
+		? mcp_memcached_code(object, mcp_lookup_status(all->lookups), MCP_GET, all->lookups->key.route.server)
+		: MEMCACHED_BAD_KEY_PROVIDED;
 }
 
 /* Gives the next value, and leaves its place in all->taken - 1. Notes in code what has come of the keys so far. */
@@ -228,14 +215,14 @@ static zend_always_inline bool take_value(zval *value, mcp_memcached *object, fe
 {
 	while (all->taken < all->count && !EG(exception)) {
 		size_t next = all->taken++;
-		mcp_status status = decode(value, object, &all->items[next], &all->keys[next]);
+		mcp_status status = decode(value, object, &all->lookups[next]);
 
 		if (status == MCP_OK) {
 			*code = *code == MEMCACHED_NOTFOUND ? MEMCACHED_SUCCESS : *code;
 			return true;
 		}
 		if (mcp_failed(status)) {
-			object->last_lost = status == MCP_DOWN ? all->keys[next].route.server : object->last_lost;
+			object->last_lost = status == MCP_DOWN ? all->lookups[next].key.route.server : object->last_lost;
 			*code = status == MCP_THROWN ? MCP_PAYLOAD_FAILURE : MEMCACHED_SOME_ERRORS;
 		}
 	}
@@ -253,9 +240,9 @@ static void get_many(
 	if (code == MEMCACHED_SUCCESS) {
 		for (code = MEMCACHED_NOTFOUND; take_value(&value, object, all, &code);) {
 			if (flags & GET_EXTENDED) {
-				extend(&value, &all->items[all->taken - 1]);
+				extend(&value, &all->lookups[all->taken - 1].command.item);
 			}
-			zend_symtable_update(Z_ARRVAL_P(result), all->given[all->taken - 1], &value);
+			zend_symtable_update(Z_ARRVAL_P(result), all->lookups[all->taken - 1].given, &value);
 		}
 	} else {
 		zval_ptr_dtor(result);
@@ -309,9 +296,9 @@ static bool take_row(zval *row, mcp_memcached *object, fetched *all, int *code)
 	if (!take_value(&value, object, all, code)) {
 		return false;
 	}
-	const mcp_item *item = &all->items[all->taken - 1];
+	const mcp_item *item = &all->lookups[all->taken - 1].command.item;
 	array_init(row);
-	add_assoc_str(row, "key", zend_string_copy(all->given[all->taken - 1]));
+	add_assoc_str(row, "key", zend_string_copy(all->lookups[all->taken - 1].given));
 	add_assoc_zval(row, "value", &value);
 	if (item->cas) {
 		add_token(row, item);
