@@ -47,18 +47,16 @@ static mcp_deadline parse_record(const mcp_item *record, const mcp_item *item)
 
 void mcp_dated_read(const mcp_key *const *keys, size_t count, const zend_string *prefix, mcp_dated *dated)
 {
-	mcp_key *records = safe_emalloc(count, sizeof(*records), 0);
-	const mcp_key **pairs = safe_emalloc(count, 2 * sizeof(mcp_key *), 0);
+	mcp_key *pairs = safe_emalloc(count, 2 * sizeof(*pairs), 0);
 	mcp_item *items = safe_emalloc(count, 2 * sizeof(*items), 0);
 
 	/* The record is read first and written last, so a reader that holds no lock never pairs an expired value with
 	 * the record of the next, or with none. */
 	for (size_t i = 0; i < count; i++) {
-		records[i] = mcp_key_beside(keys[i], prefix, TAG);
-		pairs[2 * i] = &records[i];
-		pairs[2 * i + 1] = keys[i];
+		pairs[2 * i] = mcp_key_beside(keys[i], prefix, TAG);
+		pairs[2 * i + 1] = *keys[i];
 	}
-	mcp_store_get_many(pairs, 2 * count, items);
+	mcp_store_get_all(pairs, 2 * count, items);
 
 	for (size_t i = 0; i < count; i++) {
 		mcp_item *record = &items[2 * i];
@@ -69,11 +67,10 @@ void mcp_dated_read(const mcp_key *const *keys, size_t count, const zend_string 
 			dated[i].item.status = record->status;
 		}
 		mcp_item_release(record);
-		mcp_key_release(&records[i]);
+		mcp_key_release(&pairs[2 * i]);
 	}
 	efree(items);
 	efree(pairs);
-	efree(records);
 }
 
 bool mcp_dated_is_expired(const mcp_dated *dated)
