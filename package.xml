@@ -111,6 +111,7 @@
       <file name="src/compat/userland/tree.h" role="src"/>
       <file name="src/compat/userland/yield.c" role="src"/>
       <file name="src/compat/userland/yield.h" role="src"/>
+      <file name="src/format/classes.c" role="src"/>
       <file name="src/format/compact.c" role="src"/>
       <file name="src/format/compact.h" role="src"/>
       <file name="src/format/compress.c" role="src"/>
@@ -152,6 +153,8 @@
       <file name="src/lease/release.h" role="src"/>
       <file name="src/lease/rules.c" role="src"/>
       <file name="src/lease/rules.h" role="src"/>
+      <file name="src/lease/task.c" role="src"/>
+      <file name="src/lease/task.h" role="src"/>
       <file name="src/lease/write.c" role="src"/>
       <file name="src/lease/write.h" role="src"/>
       <file name="src/net/address.c" role="src"/>
@@ -160,6 +163,7 @@
       <file name="src/net/admin.h" role="src"/>
       <file name="src/net/channel.c" role="src"/>
       <file name="src/net/channel.h" role="src"/>
+      <file name="src/net/class.h" role="src"/>
       <file name="src/net/command.h" role="src"/>
       <file name="src/net/direct.c" role="src"/>
       <file name="src/net/direct.h" role="src"/>
@@ -288,9 +292,8 @@
       <file name="src/store/failover.h" role="src"/>
       <file name="src/store/fence.c" role="src"/>
       <file name="src/store/fence.h" role="src"/>
-      <file name="src/store/host.c" role="src"/>
-      <file name="src/store/layer.h" role="src"/>
       <file name="src/store/network.c" role="src"/>
+      <file name="src/store/network.h" role="src"/>
       <file name="src/store/outage.c" role="src"/>
       <file name="src/store/outage.h" role="src"/>
       <file name="src/store/predictor.c" role="src"/>
@@ -322,9 +325,9 @@
       <file name="tests/adapters/laravel_configuration.phpt" role="test"/>
       <file name="tests/adapters/laravel_locks.phpt" role="test"/>
       <file name="tests/adapters/laravel_misses.phpt" role="test"/>
-      <file name="tests/adapters/laravel_move_from_release.phpt" role="test"/>
       <file name="tests/adapters/laravel_move_from_stock.phpt" role="test"/>
       <file name="tests/adapters/laravel_outage.phpt" role="test"/>
+      <file name="tests/adapters/laravel_outage_forget.phpt" role="test"/>
       <file name="tests/adapters/laravel_parity.phpt" role="test"/>
       <file name="tests/adapters/laravel_relays.phpt" role="test"/>
       <file name="tests/adapters/laravel_stale.phpt" role="test"/>
@@ -338,6 +341,7 @@
       <file name="tests/adapters/psr/SimpleCacheTest.php" role="test"/>
       <file name="tests/adapters/psr/SymfonyPoolTest.php" role="test"/>
       <file name="tests/adapters/psr/bootstrap.inc" role="test"/>
+      <file name="tests/adapters/released_items.phpt" role="test"/>
       <file name="tests/adapters/simple_cache.phpt" role="test"/>
       <file name="tests/adapters/symfony/Jobs.inc" role="test"/>
       <file name="tests/adapters/symfony/Lines.inc" role="test"/>
@@ -348,7 +352,6 @@
       <file name="tests/adapters/symfony/dsn.phpt" role="test"/>
       <file name="tests/adapters/symfony/failures.phpt" role="test"/>
       <file name="tests/adapters/symfony/items.phpt" role="test"/>
-      <file name="tests/adapters/symfony/last_release.phpt" role="test"/>
       <file name="tests/adapters/symfony/marshaller.phpt" role="test"/>
       <file name="tests/adapters/symfony/production.phpt" role="test"/>
       <file name="tests/adapters/symfony/site.phpt" role="test"/>
@@ -386,7 +389,6 @@
       <file name="tests/cache/format.phpt" role="test"/>
       <file name="tests/cache/helpers.inc" role="test"/>
       <file name="tests/cache/keys.phpt" role="test"/>
-      <file name="tests/cache/last_release.phpt" role="test"/>
       <file name="tests/cache/late_tags.phpt" role="test"/>
       <file name="tests/cache/lock.phpt" role="test"/>
       <file name="tests/cache/lock_missed_clear.phpt" role="test"/>
@@ -401,7 +403,6 @@
       <file name="tests/cache/round_trips.phpt" role="test"/>
       <file name="tests/cache/shortcuts.phpt" role="test"/>
       <file name="tests/cache/ttl.phpt" role="test"/>
-      <file name="tests/changed.txt" role="test"/>
       <file name="tests/combined/copies_under_lock.phpt" role="test"/>
       <file name="tests/combined/deferred_endings.phpt" role="test"/>
       <file name="tests/combined/deferred_invalidation.phpt" role="test"/>
@@ -507,8 +508,7 @@
       <file name="tests/harness/servers.phpt" role="test"/>
       <file name="tests/harness/workers.phpt" role="test"/>
       <file name="tests/history/bootstrap.inc" role="test"/>
-      <file name="tests/history/last_release.phpt" role="test"/>
-      <file name="tests/history/mixed_fleet.phpt" role="test"/>
+      <file name="tests/history/defects.phpt" role="test"/>
       <file name="tests/history/model.phpt" role="test"/>
       <file name="tests/history/model/Allowances.inc" role="test"/>
       <file name="tests/history/model/Available.inc" role="test"/>
@@ -546,6 +546,8 @@
       <file name="tests/history/site/Recorder.inc" role="test"/>
       <file name="tests/history/site/Site.inc" role="test"/>
       <file name="tests/history/site/Writer.inc" role="test"/>
+      <file name="tests/history/stage/Defect.inc" role="test"/>
+      <file name="tests/history/stage/DefectiveProxy.inc" role="test"/>
       <file name="tests/history/stage/Features.inc" role="test"/>
       <file name="tests/history/stage/Host.inc" role="test"/>
       <file name="tests/history/stage/Network.inc" role="test"/>
@@ -554,6 +556,7 @@
       <file name="tests/history/stage/Season.inc" role="test"/>
       <file name="tests/history/stage/Totals.inc" role="test"/>
       <file name="tests/history/stage/program.inc" role="test"/>
+      <file name="tests/history/stage/proxy.inc" role="test"/>
       <file name="tests/host/apart.phpt" role="test"/>
       <file name="tests/host/copies.phpt" role="test"/>
       <file name="tests/host/dead_builders.phpt" role="test"/>
@@ -572,19 +575,15 @@
       <file name="tests/host/stats.phpt" role="test"/>
       <file name="tests/host/storm.phpt" role="test"/>
       <file name="tests/interop/counters.phpt" role="test"/>
+      <file name="tests/interop/failed-builds.phpt" role="test"/>
       <file name="tests/interop/leases.phpt" role="test"/>
       <file name="tests/interop/lifetime.phpt" role="test"/>
       <file name="tests/interop/long-keys.phpt" role="test"/>
       <file name="tests/interop/random-calls.phpt" role="test"/>
-      <file name="tests/interop/releases-build.phpt" role="test"/>
-      <file name="tests/interop/releases-counters.phpt" role="test"/>
-      <file name="tests/interop/releases-expire.phpt" role="test"/>
-      <file name="tests/interop/releases-failing.phpt" role="test"/>
-      <file name="tests/interop/releases-fields.phpt" role="test"/>
-      <file name="tests/interop/releases-userland.phpt" role="test"/>
-      <file name="tests/interop/releases.inc" role="test"/>
+      <file name="tests/interop/released-items.phpt" role="test"/>
       <file name="tests/interop/signed-counts.phpt" role="test"/>
       <file name="tests/interop/stored-bytes.phpt" role="test"/>
+      <file name="tests/interop/unknown-fields.phpt" role="test"/>
       <file name="tests/interop/values.inc" role="test"/>
       <file name="tests/interop/values.phpt" role="test"/>
       <file name="tests/keys/injection.phpt" role="test"/>
