@@ -53,6 +53,15 @@ if test "$PHP_MCPROXY" != "no"; then
     src/base/stamp.c \
     src/base/status.c \
     src/base/text.c \
+    src/cache/builder.c \
+    src/cache/counts.c \
+    src/cache/lock.c \
+    src/cache/marker.c \
+    src/cache/shadow.c \
+    src/cache/space.c \
+    src/cache/tags.c \
+    src/cache/values.c \
+    src/cache/view.c \
     src/compat/memcached/fleet.c \
     src/compat/memcachedb/deadline.c \
     src/compat/memcachedb/index.c \
@@ -67,6 +76,20 @@ if test "$PHP_MCPROXY" != "no"; then
     src/compat/userland/replace.c \
     src/compat/userland/tree.c \
     src/compat/userland/yield.c \
+    src/core/build.c \
+    src/core/change.c \
+    src/core/claim.c \
+    src/core/counter.c \
+    src/core/guard.c \
+    src/core/inputs.c \
+    src/core/lookup.c \
+    src/core/misses.c \
+    src/core/plain.c \
+    src/core/read.c \
+    src/core/release.c \
+    src/core/rules.c \
+    src/core/task.c \
+    src/core/write.c \
     src/format/classes.c \
     src/format/compact.c \
     src/format/compress.c \
@@ -77,20 +100,14 @@ if test "$PHP_MCPROXY" != "no"; then
     src/format/raw.c \
     src/format/session.c \
     src/format/userland.c \
-    src/lease/build.c \
-    src/lease/change.c \
-    src/lease/claim.c \
-    src/lease/counter.c \
-    src/lease/guard.c \
-    src/lease/inputs.c \
-    src/lease/lookup.c \
-    src/lease/misses.c \
-    src/lease/plain.c \
-    src/lease/read.c \
-    src/lease/release.c \
-    src/lease/rules.c \
-    src/lease/task.c \
-    src/lease/write.c \
+    src/host/block.c \
+    src/host/crowd.c \
+    src/host/host.c \
+    src/host/missed.c \
+    src/host/named.c \
+    src/host/process.c \
+    src/host/ring.c \
+    src/host/shape.c \
     src/net/address.c \
     src/net/admin.c \
     src/net/channel.c \
@@ -113,14 +130,20 @@ if test "$PHP_MCPROXY" != "no"; then
     src/net/statistics.c \
     src/net/tls.c \
     src/net/wire.c \
+    src/php/call.c \
+    src/php/client.c \
+    src/php/default_pool.c \
+    src/php/options.c \
+    src/php/provides.c \
+    src/php/reading.c \
+    src/php/request.c \
+    src/php/secrets.c \
+    src/php/settings.c \
     src/php/cache/build_object.c \
     src/php/cache/cache.c \
     src/php/cache/deferred.c \
     src/php/cache/keys.c \
     src/php/cache/lock_object.c \
-    src/php/call.c \
-    src/php/client.c \
-    src/php/default_pool.c \
     src/php/mc/mc.c \
     src/php/memcache/admin.c \
     src/php/memcache/functions.c \
@@ -137,26 +160,12 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/memcached/settings.c \
     src/php/memcached/writes.c \
     src/php/memcachedb/memcachedb.c \
-    src/php/options.c \
-    src/php/provides.c \
-    src/php/reading.c \
-    src/php/request.c \
-    src/php/secrets.c \
     src/php/session/handler.c \
     src/php/session/path_memcache.c \
     src/php/session/path_memcached.c \
     src/php/session/pause.c \
     src/php/session/peer_memcache.c \
     src/php/session/peer_memcached.c \
-    src/php/settings.c \
-    src/shm/block.c \
-    src/shm/crowd.c \
-    src/shm/host.c \
-    src/shm/missed.c \
-    src/shm/named.c \
-    src/shm/process.c \
-    src/shm/ring.c \
-    src/shm/shape.c \
     src/store/catch_up.c \
     src/store/copies.c \
     src/store/failover.c \
@@ -166,26 +175,20 @@ if test "$PHP_MCPROXY" != "no"; then
     src/store/predictor.c \
     src/store/prefetch.c \
     src/store/recent.c \
-    src/store/store.c \
-    src/tags/builder.c \
-    src/tags/counts.c \
-    src/tags/lock.c \
-    src/tags/marker.c \
-    src/tags/space.c \
-    src/tags/tags.c \
-    src/tags/values.c \
-    src/tags/view.c"
+    src/store/store.c"
 
   PHP_NEW_EXTENSION([mcproxy], [$mcproxy_sources], [$ext_shared], [],
     [-DZEND_ENABLE_STATIC_TSRMLS_CACHE=1 -fvisibility=hidden])
   PHP_ADD_INCLUDE([$ext_srcdir])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/base])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/cache])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/memcached])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/memcachedb])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/session])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/compat/userland])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/core])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/format])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/lease])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/host])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/net])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/cache])
@@ -195,9 +198,7 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcached])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcachedb])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/session])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/shm])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/store])
-  PHP_ADD_BUILD_DIR([$ext_builddir/src/tags])
   PHP_ADD_EXTENSION_DEP([mcproxy], [hash])
   PHP_ADD_EXTENSION_DEP([mcproxy], [json])
   PHP_ADD_EXTENSION_DEP([mcproxy], [spl])

@@ -8,7 +8,7 @@
 #include "src/compat/userland/replace.h"
 #include "src/compat/userland/yield.h"
 #include "src/format/compress.h"
-#include "src/lease/release.h"
+#include "src/core/release.h"
 #include "src/net/prefix.h"
 #include "src/net/statistics.h"
 #include "src/net/tls.h"
@@ -21,7 +21,7 @@
 #include "src/php/request.h"
 #include "src/php/session/handler.h"
 #include "src/php/settings.h"
-#include "src/shm/host.h"
+#include "src/host/host.h"
 
 #include "php_mcproxy.h"
 #include "ext/standard/info.h"
@@ -36,7 +36,7 @@ static PHP_GINIT_FUNCTION(mcproxy)
 #endif
 	memset(mcproxy_globals, 0, sizeof(*mcproxy_globals));
 	mcp_servers_init(&mcproxy_globals->servers);
-	mcp_rings_init(&mcproxy_globals->rings);
+	mcp_continuums_init(&mcproxy_globals->rings);
 	mcp_profiles_init(&mcproxy_globals->profiles);
 	mcp_memcached_settings_init(&mcproxy_globals->memcached_compression);
 }
@@ -137,7 +137,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 	mcp_serializer_reset();
 	mcp_serializer_scope_end_request();
 
-	mcp_rings_end_request();
+	mcp_continuums_end_request();
 	mcp_servers_trim();
 	return SUCCESS;
 }

@@ -83,6 +83,24 @@
       <file name="src/base/status.h" role="src"/>
       <file name="src/base/text.c" role="src"/>
       <file name="src/base/text.h" role="src"/>
+      <file name="src/cache/builder.c" role="src"/>
+      <file name="src/cache/builder.h" role="src"/>
+      <file name="src/cache/counts.c" role="src"/>
+      <file name="src/cache/counts.h" role="src"/>
+      <file name="src/cache/lock.c" role="src"/>
+      <file name="src/cache/lock.h" role="src"/>
+      <file name="src/cache/marker.c" role="src"/>
+      <file name="src/cache/marker.h" role="src"/>
+      <file name="src/cache/shadow.c" role="src"/>
+      <file name="src/cache/shadow.h" role="src"/>
+      <file name="src/cache/space.c" role="src"/>
+      <file name="src/cache/space.h" role="src"/>
+      <file name="src/cache/tags.c" role="src"/>
+      <file name="src/cache/tags.h" role="src"/>
+      <file name="src/cache/values.c" role="src"/>
+      <file name="src/cache/values.h" role="src"/>
+      <file name="src/cache/view.c" role="src"/>
+      <file name="src/cache/view.h" role="src"/>
       <file name="src/compat/memcached/fleet.c" role="src"/>
       <file name="src/compat/memcached/fleet.h" role="src"/>
       <file name="src/compat/memcachedb/deadline.c" role="src"/>
@@ -111,6 +129,34 @@
       <file name="src/compat/userland/tree.h" role="src"/>
       <file name="src/compat/userland/yield.c" role="src"/>
       <file name="src/compat/userland/yield.h" role="src"/>
+      <file name="src/core/build.c" role="src"/>
+      <file name="src/core/build.h" role="src"/>
+      <file name="src/core/change.c" role="src"/>
+      <file name="src/core/change.h" role="src"/>
+      <file name="src/core/claim.c" role="src"/>
+      <file name="src/core/claim.h" role="src"/>
+      <file name="src/core/counter.c" role="src"/>
+      <file name="src/core/counter.h" role="src"/>
+      <file name="src/core/guard.c" role="src"/>
+      <file name="src/core/guard.h" role="src"/>
+      <file name="src/core/inputs.c" role="src"/>
+      <file name="src/core/inputs.h" role="src"/>
+      <file name="src/core/lookup.c" role="src"/>
+      <file name="src/core/lookup.h" role="src"/>
+      <file name="src/core/misses.c" role="src"/>
+      <file name="src/core/misses.h" role="src"/>
+      <file name="src/core/plain.c" role="src"/>
+      <file name="src/core/plain.h" role="src"/>
+      <file name="src/core/read.c" role="src"/>
+      <file name="src/core/read.h" role="src"/>
+      <file name="src/core/release.c" role="src"/>
+      <file name="src/core/release.h" role="src"/>
+      <file name="src/core/rules.c" role="src"/>
+      <file name="src/core/rules.h" role="src"/>
+      <file name="src/core/task.c" role="src"/>
+      <file name="src/core/task.h" role="src"/>
+      <file name="src/core/write.c" role="src"/>
+      <file name="src/core/write.h" role="src"/>
       <file name="src/format/classes.c" role="src"/>
       <file name="src/format/compact.c" role="src"/>
       <file name="src/format/compact.h" role="src"/>
@@ -129,34 +175,22 @@
       <file name="src/format/session.c" role="src"/>
       <file name="src/format/session.h" role="src"/>
       <file name="src/format/userland.c" role="src"/>
-      <file name="src/lease/build.c" role="src"/>
-      <file name="src/lease/build.h" role="src"/>
-      <file name="src/lease/change.c" role="src"/>
-      <file name="src/lease/change.h" role="src"/>
-      <file name="src/lease/claim.c" role="src"/>
-      <file name="src/lease/claim.h" role="src"/>
-      <file name="src/lease/counter.c" role="src"/>
-      <file name="src/lease/counter.h" role="src"/>
-      <file name="src/lease/guard.c" role="src"/>
-      <file name="src/lease/guard.h" role="src"/>
-      <file name="src/lease/inputs.c" role="src"/>
-      <file name="src/lease/inputs.h" role="src"/>
-      <file name="src/lease/lookup.c" role="src"/>
-      <file name="src/lease/lookup.h" role="src"/>
-      <file name="src/lease/misses.c" role="src"/>
-      <file name="src/lease/misses.h" role="src"/>
-      <file name="src/lease/plain.c" role="src"/>
-      <file name="src/lease/plain.h" role="src"/>
-      <file name="src/lease/read.c" role="src"/>
-      <file name="src/lease/read.h" role="src"/>
-      <file name="src/lease/release.c" role="src"/>
-      <file name="src/lease/release.h" role="src"/>
-      <file name="src/lease/rules.c" role="src"/>
-      <file name="src/lease/rules.h" role="src"/>
-      <file name="src/lease/task.c" role="src"/>
-      <file name="src/lease/task.h" role="src"/>
-      <file name="src/lease/write.c" role="src"/>
-      <file name="src/lease/write.h" role="src"/>
+      <file name="src/host/block.c" role="src"/>
+      <file name="src/host/block.h" role="src"/>
+      <file name="src/host/crowd.c" role="src"/>
+      <file name="src/host/crowd.h" role="src"/>
+      <file name="src/host/host.c" role="src"/>
+      <file name="src/host/host.h" role="src"/>
+      <file name="src/host/missed.c" role="src"/>
+      <file name="src/host/missed.h" role="src"/>
+      <file name="src/host/named.c" role="src"/>
+      <file name="src/host/named.h" role="src"/>
+      <file name="src/host/process.c" role="src"/>
+      <file name="src/host/process.h" role="src"/>
+      <file name="src/host/ring.c" role="src"/>
+      <file name="src/host/ring.h" role="src"/>
+      <file name="src/host/shape.c" role="src"/>
+      <file name="src/host/shape.h" role="src"/>
       <file name="src/net/address.c" role="src"/>
       <file name="src/net/address.h" role="src"/>
       <file name="src/net/admin.c" role="src"/>
@@ -268,22 +302,6 @@
       <file name="src/php/session/peer_memcached.c" role="src"/>
       <file name="src/php/settings.c" role="src"/>
       <file name="src/php/settings.h" role="src"/>
-      <file name="src/shm/block.c" role="src"/>
-      <file name="src/shm/block.h" role="src"/>
-      <file name="src/shm/crowd.c" role="src"/>
-      <file name="src/shm/crowd.h" role="src"/>
-      <file name="src/shm/host.c" role="src"/>
-      <file name="src/shm/host.h" role="src"/>
-      <file name="src/shm/missed.c" role="src"/>
-      <file name="src/shm/missed.h" role="src"/>
-      <file name="src/shm/named.c" role="src"/>
-      <file name="src/shm/named.h" role="src"/>
-      <file name="src/shm/process.c" role="src"/>
-      <file name="src/shm/process.h" role="src"/>
-      <file name="src/shm/ring.c" role="src"/>
-      <file name="src/shm/ring.h" role="src"/>
-      <file name="src/shm/shape.c" role="src"/>
-      <file name="src/shm/shape.h" role="src"/>
       <file name="src/store/catch_up.c" role="src"/>
       <file name="src/store/catch_up.h" role="src"/>
       <file name="src/store/copies.c" role="src"/>
@@ -304,22 +322,6 @@
       <file name="src/store/recent.h" role="src"/>
       <file name="src/store/store.c" role="src"/>
       <file name="src/store/store.h" role="src"/>
-      <file name="src/tags/builder.c" role="src"/>
-      <file name="src/tags/builder.h" role="src"/>
-      <file name="src/tags/counts.c" role="src"/>
-      <file name="src/tags/counts.h" role="src"/>
-      <file name="src/tags/lock.c" role="src"/>
-      <file name="src/tags/lock.h" role="src"/>
-      <file name="src/tags/marker.c" role="src"/>
-      <file name="src/tags/marker.h" role="src"/>
-      <file name="src/tags/space.c" role="src"/>
-      <file name="src/tags/space.h" role="src"/>
-      <file name="src/tags/tags.c" role="src"/>
-      <file name="src/tags/tags.h" role="src"/>
-      <file name="src/tags/values.c" role="src"/>
-      <file name="src/tags/values.h" role="src"/>
-      <file name="src/tags/view.c" role="src"/>
-      <file name="src/tags/view.h" role="src"/>
       <file name="tests/adapters/Laravel.inc" role="test"/>
       <file name="tests/adapters/autoload.inc" role="test"/>
       <file name="tests/adapters/laravel_configuration.phpt" role="test"/>

@@ -108,7 +108,7 @@ typedef struct {
 typedef struct {
 	uint64_t scope;                /* 0 until it is needed */
 	uint64_t waited_in, worked_in; /* the periods in which it last did each */
-} mcp_census;
+} mcp_crowd_entry;
 
 ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_settings settings;                          /* php/settings.c */
@@ -119,9 +119,9 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	HashTable *tls_contexts;                  /* net/tls.c; NULL until needed */
 	HashTable rings;                          /* net/placement.c */
 	HashTable profiles;                       /* php/memcached/memcached.c */
-	struct mcp_block *host;                   /* shm/host.c; NULL until it has attached, or if there is none */
+	struct mcp_block *host;                   /* host/host.c; NULL until it has attached, or if there is none */
 	bool has_attached;                        /* likewise */
-	uint64_t pid_namespace;                   /* shm/process.c */
+	uint64_t pid_namespace;                   /* host/process.c */
 	unsigned pid_namespace_generation;        /* likewise */
 	uint64_t published_stats[MCP_STAT_COUNT]; /* net/statistics.c: what the host has of this worker's counts */
 	double publish_at;                        /* likewise; steady clock */
@@ -130,9 +130,9 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	void *zstd_packer;                        /* likewise */
 	void *zstd_unpacker;                      /* likewise */
 	uint64_t earlier_stats[MCP_STAT_COUNT];   /* base/status.c: the requests before this one */
-	unsigned fruitless_trails;                /* store/prefetch.c: in a row */
+	unsigned useless_trails;                  /* store/prefetch.c: in a row */
 	size_t resting_reads;                     /* likewise: how many are to pass without prefetching */
-	mcp_census census;                        /* shm/crowd.c */
+	mcp_crowd_entry crowd;                    /* host/crowd.c */
 	double next_trouble_log;                  /* base/status.c; steady clock */
 
 	/* Zero at the start of every request. */
@@ -141,23 +141,23 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	HashTable *fiber_streams;       /* base/serializer_scope.c; NULL until a Fiber serializes */
 	const void *quiet_call;         /* base/serializer_scope.c: the frame of the call that is unserializing, or NULL */
 	mcp_silence silence;            /* base/serializer_scope.c */
-	struct mcp_claims *claims;      /* lease/claim.c; NULL until a key is claimed */
-	struct mcp_inputs *builders;    /* lease/inputs.c: those that are running, the latest first */
-	struct mcp_misses *misses;      /* lease/misses.c; NULL until a miss is watched */
-	double guard_rests_until;       /* lease/guard.c; steady clock */
+	struct mcp_claims *claims;      /* core/claim.c; NULL until a key is claimed */
+	struct mcp_inputs *builders;    /* core/inputs.c: those that are running, the latest first */
+	struct mcp_misses *misses;      /* core/misses.c; NULL until a miss is watched */
+	double guard_rests_until;       /* core/guard.c; steady clock */
 	struct mcp_ahead *ahead;        /* store/prefetch.c; NULL until a read is open to guessing */
 	HashTable *recent;              /* store/recent.c; NULL until needed */
 	double locked_at;               /* store/copies.c; Unix time */
-	HashTable *spaces;              /* tags/space.c; NULL until a namespace's marker is read */
+	HashTable *spaces;              /* cache/space.c; NULL until a namespace's marker is read */
 	struct mcp_deferred *deferred;  /* php/cache/deferred.c: the latest first */
-	struct mcp_deferred *deferred_due;        /* likewise: older than those, and the oldest first */
-	bool awaits_shutdown;                     /* likewise */
-	uint64_t dropped_builds;                  /* likewise; outlasts the request */
-	char *hidden_save_path, *save_path_copy;  /* php/session/handler.c */
-	const struct mcp_original *guarded_class; /* compat/userland/yield.c */
-	struct mcp_prefix *prefix;                /* net/prefix.c; NULL until a call is made */
-	struct mcp_pool *default_pool;            /* php/default_pool.c; NULL until MC is used */
-	bool default_pool_current;                /* php/default_pool.c */
+	struct mcp_deferred *deferred_due;       /* likewise: older than those, and the oldest first */
+	bool awaits_shutdown;                    /* likewise */
+	uint64_t dropped_builds;                 /* likewise; outlasts the request */
+	char *hidden_save_path, *save_path_copy; /* php/session/handler.c */
+	const struct mcp_original *probed_class; /* compat/userland/yield.c */
+	struct mcp_prefix *prefix;               /* net/prefix.c; NULL until a call is made */
+	struct mcp_pool *default_pool;           /* php/default_pool.c; NULL until MC is used */
+	bool default_pool_current;               /* php/default_pool.c */
 ZEND_END_MODULE_GLOBALS(mcproxy)
 
 ZEND_EXTERN_MODULE_GLOBALS(mcproxy)

@@ -44,8 +44,8 @@ typedef enum {
 	MCP_APPEND,
 	MCP_PREPEND,
 	MCP_DELETE,
-	MCP_STEP,  /* incr, or decr for a negative number */
-	MCP_FLUSH, /* of the key's whole server, after the TTL */
+	MCP_INCREMENT, /* incr, or decr for a negative number */
+	MCP_FLUSH,     /* of the key's whole server, after the TTL */
 	MCP_TOUCH,
 	MCP_GET,
 	MCP_GETS,

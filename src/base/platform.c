@@ -100,7 +100,7 @@ void mcp_run_interrupts(void)
 	}
 }
 
-double mcp_random_token(void)
+double mcp_random_id(void)
 {
 	uint64_t bits = 0;
 	php_random_bytes_silent(&bits, sizeof(bits));
@@ -109,7 +109,7 @@ double mcp_random_token(void)
 
 double mcp_random_fraction(void)
 {
-	return ldexp(mcp_random_token(), -TOKEN_BITS);
+	return ldexp(mcp_random_id(), -TOKEN_BITS);
 }
 
 void mcp_back_off(unsigned round, double deadline)

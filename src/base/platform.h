@@ -30,7 +30,7 @@ void mcp_run_interrupts(void);
 
 /* A whole number from 1 to 2^53, which a double holds exactly. It comes from the system, so it leaves mt_rand()'s
  * sequence alone and a forked child does not repeat its parent's. */
-double mcp_random_token(void);
+double mcp_random_id(void);
 
 /* Uniform in (0, 1]. */
 double mcp_random_fraction(void);

@@ -327,14 +327,14 @@ static uint32_t ttl_of(const mcp_stamp *stamp, double now)
 }
 
 /* In a batch, each value may have the tags of all. */
-static size_t ballast_of(const mcp_item *item)
+static size_t overhead_of(const mcp_item *item)
 {
 	mcp_packing found;
 
 	return mcp_compact_dependencies(item, &found) && found.tags.length > MCP_TRIFLING_SIZE ? found.tags.length : 0;
 }
 
-static bool make_up(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
+static bool repair(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
 {
 	mcp_envelope found = {.item = *item};
 
@@ -342,17 +342,17 @@ static bool make_up(const mcp_key *key, const mcp_item *item, double limit, mcp_
 }
 
 const mcp_format mcp_format_compact = {
-	pack, unpack, open_envelope, restamp, stamp_for, ttl_of, ballast_of, make_up, .id = 2};
+	pack, unpack, open_envelope, restamp, stamp_for, ttl_of, overhead_of, repair, .id = 2};
 
 /* Placeholders alone, which a missed write cannot outdate. */
-const mcp_format mcp_format_lease = {NULL, unpack, open_envelope, restamp, stamp_for, ttl_of, .make_up = NULL};
+const mcp_format mcp_format_lease = {NULL, unpack, open_envelope, restamp, stamp_for, ttl_of, .repair = NULL};
 
 /* Below the milliseconds of a marker's id. */
 #define RANDOM_BITS 21
 
 mcp_marker_state mcp_marker_new(double now)
 {
-	uint64_t chance = (uint64_t) mcp_random_token() % (1U << RANDOM_BITS);
+	uint64_t chance = (uint64_t) mcp_random_id() % (1U << RANDOM_BITS);
 
 	return (mcp_marker_state){.generation = {(uint64_t) (now * 1000) << RANDOM_BITS | chance, 0}};
 }
@@ -409,7 +409,7 @@ bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_ite
 }
 
 /* Even a missing marker is written, since its time is all that tells a running build of the invalidation. */
-static bool make_up_marker(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
+static bool repair_marker(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
 {
 	mcp_marker_state state = mcp_marker_parse(item);
 	double now = mcp_now();
@@ -425,4 +425,4 @@ static bool make_up_marker(const mcp_key *key, const mcp_item *item, double limi
 	return true;
 }
 
-const mcp_format mcp_format_marker = {.open = mcp_open_bare, .make_up = make_up_marker, .id = 3};
+const mcp_format mcp_format_marker = {.open = mcp_open_bare, .repair = repair_marker, .id = 3};

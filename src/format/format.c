@@ -12,7 +12,7 @@ bool mcp_always_outdated(const mcp_key *key, const mcp_item *item, double limit,
 	return item->status == MCP_OK;
 }
 
-const mcp_format mcp_format_disposable = {.open = mcp_open_bare, .make_up = mcp_always_outdated};
+const mcp_format mcp_format_disposable = {.open = mcp_open_bare, .repair = mcp_always_outdated};
 
 const mcp_format *mcp_format_numbered(unsigned id)
 {

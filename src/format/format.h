@@ -46,11 +46,11 @@ typedef struct mcp_format {
 	uint32_t (*ttl)(const mcp_stamp *stamp, double now);
 
 	/* NULL, or the bytes of an item that its reader will not keep, if they are many. */
-	size_t (*ballast)(const mcp_item *item);
+	size_t (*overhead)(const mcp_item *item);
 
 	/* NULL if its items may not be removed to be safe. Otherwise whether this one is from before the limit, in which
 	 * case it is replaced by next or, if that is left empty, removed. It may be a miss. */
-	bool (*make_up)(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next);
+	bool (*repair)(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next);
 	uint16_t id;       /* by which the host store remembers that */
 	bool avoids_cas;   /* it is repaired without, so that a replicating proxy passes that on to every copy */
 	bool replays_sets; /* programs keep logins in it, so a missed set is made later where that is safe */
@@ -63,7 +63,7 @@ extern const mcp_format mcp_format_pecl, mcp_format_memcache, mcp_format_userlan
 /* For a table whose items have no stamps, and are opened all the same. */
 mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_code);
 
-/* The make_up of a format whose items do not tell their age. */
+/* The repair of a format whose items do not tell their age. */
 bool mcp_always_outdated(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next);
 
 static inline bool mcp_format_is_raw(const mcp_format *format)

@@ -288,8 +288,8 @@ static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key
 	return MCP_OK;
 }
 
-const mcp_format mcp_format_memcached = {pack, unpack, .make_up = mcp_always_outdated, .replays_sets = true};
-const mcp_format mcp_format_memcached_arrays = {pack, unpack, .make_up = mcp_always_outdated, .replays_sets = true};
+const mcp_format mcp_format_memcached = {pack, unpack, .repair = mcp_always_outdated, .replays_sets = true};
+const mcp_format mcp_format_memcached_arrays = {pack, unpack, .repair = mcp_always_outdated, .replays_sets = true};
 
 zend_string *mcp_digest_name(const zend_string *name)
 {

@@ -161,5 +161,5 @@ static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key
 		: mcp_fail(error, MCP_DAMAGED, "its bytes do not match the type in its flags (%u)", item->flags);
 }
 
-const mcp_format mcp_format_pecl = {pack, unpack, .make_up = NULL};
-const mcp_format mcp_format_memcache = {pack, unpack, .make_up = mcp_always_outdated, .replays_sets = true};
+const mcp_format mcp_format_pecl = {pack, unpack, .repair = NULL};
+const mcp_format mcp_format_memcache = {pack, unpack, .repair = mcp_always_outdated, .replays_sets = true};

@@ -9,7 +9,7 @@
 extern const mcp_format mcp_format_ended_session, mcp_format_session_lock;
 
 /* The flags for a new lock. Never 0. */
-uint32_t mcp_session_lock_token(void);
+uint32_t mcp_session_lock_owner(void);
 
 /* With the token, this names a holder among the host's builders. */
 double mcp_session_lock_name(const mcp_key *key);

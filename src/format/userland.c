@@ -97,7 +97,7 @@ static uint32_t ttl_of(const mcp_stamp *stamp, double now)
 }
 
 /* What cannot be read may be an envelope that others can. An envelope's times are cut to whole seconds. */
-static bool make_up(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
+static bool repair(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
 {
 	mcp_envelope found = {.item = mcp_item_share(item)};
 	const mcp_stamp *stamp = &found.stamp;
@@ -116,7 +116,7 @@ const mcp_format mcp_format_userland = {
 	restamp,
 	stamp_for,
 	ttl_of,
-	.make_up = make_up,
+	.repair = repair,
 	.id = 1,
 	.replays_sets = true,
 };

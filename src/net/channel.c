@@ -146,14 +146,14 @@ bool mcp_channel_connect(mcp_channel *channel)
 	return true;
 }
 
-static zend_always_inline ssize_t outcome_of(const mcp_channel *channel, ssize_t result, ssize_t wish)
+static zend_always_inline ssize_t outcome_of(const mcp_channel *channel, ssize_t result, ssize_t wanted)
 {
 	if (result >= 0) {
 		return result;
 	}
 	int error = php_socket_errno();
 	if (PHP_IS_TRANSIENT_ERROR(error) || error == EINTR) {
-		return wish;
+		return wanted;
 	}
 	fail_by(channel, error);
 	return MCP_IO_FAILED;

@@ -110,20 +110,20 @@ typedef enum {
 typedef struct mcp_command {
 	const mcp_key *key;
 	mcp_item item;  /* what is written, with the token of a cas; or what was read */
-	int64_t number; /* for MCP_STEP the step, and then the count; after a claim, 0 or the token that it left */
+	int64_t number; /* for MCP_INCREMENT the step, and then the count; after a claim, 0 or the token that it left */
 	mcp_verb verb;
 	uint32_t ttl;
 	mcp_status result; /* for a read, also the item's status */
 
 	/* What the caller asks for. */
-	bool insists;      /* a read that others may be waiting on: if its list gets an error, it is tried by itself */
-	bool replaces;     /* part of a call that was to change the value, which is outdated if this gets no answer */
-	bool fails_over;   /* if the server is out, it may go to another of its pool */
-	uint8_t moves;     /* how often it has */
-	bool falls_back;   /* or else to the host store */
-	bool feeds_copy;   /* a read whose item its task will offer to the host, unless it was fetched ahead */
-	bool may_be_ahead; /* a read that a reply fetched ahead may answer, which has no token */
-	bool is_shared;    /* such a read of an item that many calls depend on, and that is not being polled */
+	bool retries_alone; /* a read that others may be waiting on: if its list gets an error, it is tried by itself */
+	bool replaces;      /* part of a call that was to change the value, which is outdated if this gets no answer */
+	bool fails_over;    /* if the server is out, it may go to another of its pool */
+	uint8_t moves;      /* how often it has */
+	bool falls_back;    /* or else to the host store */
+	bool feeds_copy;    /* a read whose item its task will offer to the host, unless it was fetched ahead */
+	bool may_be_ahead;  /* a read that a reply fetched ahead may answer, which has no token */
+	bool is_shared;     /* such a read of an item that many calls depend on, and that is not being polled */
 
 	/* For a value that depends on markers: its call's view of them, and their verdict on what was read. */
 	uint8_t judging; /* an mcp_judging */
@@ -152,7 +152,7 @@ static inline void mcp_command_read(mcp_command *command, const mcp_key *key, mc
 static inline void mcp_command_check(mcp_command *command, const mcp_key *key)
 {
 	mcp_command_read(command, key, MCP_GETS);
-	command->insists = true;
+	command->retries_alone = true;
 }
 
 /* Takes the item over. */
@@ -169,13 +169,13 @@ static inline void mcp_command_delete(mcp_command *command, const mcp_key *key)
 }
 
 /* A step past PHP_INT_MAX is taken back and refused. */
-static inline void mcp_command_step(mcp_command *command, const mcp_key *key, zend_long step)
+static inline void mcp_command_increment(mcp_command *command, const mcp_key *key, zend_long step)
 {
-	mcp_command_write(command, key, MCP_STEP, (mcp_item){0}, 0);
+	mcp_command_write(command, key, MCP_INCREMENT, (mcp_item){0}, 0);
 	command->number = step;
 }
 
-static inline uint64_t mcp_command_step_size(const mcp_command *step)
+static inline uint64_t mcp_command_delta(const mcp_command *step)
 {
 	return step->number < 0 ? 0 - (uint64_t) step->number : (uint64_t) step->number;
 }
@@ -193,7 +193,7 @@ static inline void mcp_command_cas(
 
 /* Removes the key on the same condition. The protocol's delete takes no token, but an item can be replaced by one
  * that has expired. */
-static inline void mcp_command_retire(mcp_command *command, const mcp_key *key, const mcp_item *seen)
+static inline void mcp_command_cas_delete(mcp_command *command, const mcp_key *key, const mcp_item *seen)
 {
 	mcp_command_cas(command, key, seen, (mcp_item){.data = ""}, MCP_TTL_EXPIRED);
 }

@@ -52,9 +52,9 @@ static bool is_open(const mcp_wire *base)
 	return mcp_channel_is_idle(&((const handle *) base)->channel);
 }
 
-static mcp_status out_of_step(handle *wire, const char *cause)
+static mcp_status out_of_sync(handle *wire, const char *cause)
 {
-	return mcp_wire_fail(&wire->base, MCP_DOWN, (mcp_fault){.out_of_step = true}, cause);
+	return mcp_wire_fail(&wire->base, MCP_DOWN, (mcp_fault){.out_of_sync = true}, cause);
 }
 
 static mcp_status quote(handle *wire, mcp_status status, const char *label, mcp_text words)
@@ -84,14 +84,14 @@ static zend_never_inline mcp_status explain(handle *wire, const mcp_reply *reply
 			return mcp_wire_fail(&wire->base, MCP_DOWN,
 				(mcp_fault){.hung_up = true, .turned_away = true, .wants_login = true}, MCP_NO_LOGIN);
 		case MCP_REPLY_UNKNOWN_COMMAND:
-			return mcp_wire_fail(&wire->base, MCP_REFUSED, (mcp_fault){.out_of_step = true},
+			return mcp_wire_fail(&wire->base, MCP_REFUSED, (mcp_fault){.out_of_sync = true},
 				"the server answered ERROR, as to a command that it does not know");
 		case MCP_REPLY_CLIENT_ERROR:
 			return quote(wire, MCP_REFUSED, "", reply->text);
 		case MCP_REPLY_SERVER_ERROR:
 			return quote(wire, MCP_DOWN, "SERVER ERROR, ", reply->text);
 		default:
-			return out_of_step(wire, "unexpected reply");
+			return out_of_sync(wire, "unexpected reply");
 	}
 }
 
@@ -133,7 +133,7 @@ static zend_always_inline mcp_status conclude(handle *wire, mcp_status status)
 {
 	return mcp_failed(status) || EXPECTED(!mcp_channel_pending(&wire->channel).length)
 		? status
-		: out_of_step(wire, "unexpected reply");
+		: out_of_sync(wire, "unexpected reply");
 }
 
 /* memcached says so in text, whatever it was asked. */
@@ -246,14 +246,14 @@ static mcp_status outcome_of(handle *wire, mcp_command *write, const mcp_reply *
 {
 	static const mcp_reply_kind successes[] = {
 		[MCP_DELETE] = MCP_REPLY_DELETED,
-		[MCP_STEP] = MCP_REPLY_NUMBER,
+		[MCP_INCREMENT] = MCP_REPLY_NUMBER,
 		[MCP_FLUSH] = MCP_REPLY_OK,
 		[MCP_TOUCH] = MCP_REPLY_TOUCHED,
 	};
 	bool stores = write->verb < MCP_DELETE;
 
 	if (reply->kind == (stores ? MCP_REPLY_STORED : successes[write->verb])) {
-		write->number = write->verb == MCP_STEP ? (int64_t) reply->number : 0;
+		write->number = write->verb == MCP_INCREMENT ? (int64_t) reply->number : 0;
 		return MCP_OK;
 	}
 	if (reply->kind == MCP_REPLY_NOT_FOUND && write->verb != MCP_FLUSH) {

@@ -1,8 +1,8 @@
 #include "src/net/discovery.h"
 
 #include "src/net/channel.h"
-#include "src/shm/host.h"
-#include "src/shm/ring.h"
+#include "src/host/host.h"
+#include "src/host/ring.h"
 
 #define QUESTION "config get cluster\r\n"
 

@@ -150,10 +150,10 @@ static mcp_status turn_away(handle *wire, const char *cause)
 	return MCP_DOWN;
 }
 
-static mcp_status out_of_step(handle *wire, const char *cause)
+static mcp_status out_of_sync(handle *wire, const char *cause)
 {
 	fault(wire, MCP_DOWN, cause);
-	wire->base.fault.out_of_step = true;
+	wire->base.fault.out_of_sync = true;
 	return MCP_DOWN;
 }
 
@@ -206,7 +206,7 @@ static mcp_status explain(handle *wire, memcached_return_t code)
 			return fault(wire, MCP_REFUSED, "the reply announces a value that is too large");
 		case MEMCACHED_ERROR:
 			fault(wire, MCP_REFUSED, "the server answered ERROR, as to a command that it does not know");
-			wire->base.fault.out_of_step = true;
+			wire->base.fault.out_of_sync = true;
 			return MCP_REFUSED;
 		case MEMCACHED_CLIENT_ERROR:
 			return client_error(wire);
@@ -226,7 +226,7 @@ static mcp_status explain(handle *wire, memcached_return_t code)
 			if (system_error == EPIPE || system_error == ECONNRESET) {
 				return hang_up(wire, "connection lost");
 			}
-			return system_error ? hang_up(wire, strerror(system_error)) : out_of_step(wire, "unexpected reply");
+			return system_error ? hang_up(wire, strerror(system_error)) : out_of_sync(wire, "unexpected reply");
 	}
 }
 
@@ -476,7 +476,7 @@ static mcp_status run(mcp_wire *base, mcp_command *command)
 	if (command->verb == MCP_FLUSH) {
 		return conclude(wire, memcached_flush(&wire->library, command->ttl));
 	}
-	return command->verb == MCP_STEP ? run_step(wire, command) : run_write(wire, command);
+	return command->verb == MCP_INCREMENT ? run_step(wire, command) : run_write(wire, command);
 }
 
 /* The library's cost is by the key, and it puts spaces between keys without looking into them. So it is handed runs

@@ -1,9 +1,9 @@
 #include "src/net/news.h"
 #include "src/base/platform.h"
-#include "src/shm/block.h"
-#include "src/shm/host.h"
-#include "src/shm/process.h"
-#include "src/shm/ring.h"
+#include "src/host/block.h"
+#include "src/host/host.h"
+#include "src/host/process.h"
+#include "src/host/ring.h"
 
 /* Health is timed on the steady clock, which starts again at a reboot and can differ between containers. So news says
  * how that clock stood to Unix time, and is believed only by a worker whose own is within this many seconds. */

@@ -155,7 +155,7 @@ static zend_never_inline mcp_distribution *derive(const mcp_placement *placement
 			(mcp_listed){estrndup(name, colon - name), (in_port_t) ZEND_ATOL(colon + 1), placement->nodes[i].weight};
 	}
 	mcp_distribution_derive(derived, placement->method.model, servers, placement->count);
-	if (placement->method.forces_ring) {
+	if (placement->method.forces_ketama) {
 		mcp_distribution_set(derived, MEMCACHED_BEHAVIOR_DISTRIBUTION, MEMCACHED_DISTRIBUTION_CONSISTENT);
 	}
 	for (uint32_t i = 0; i < placement->count; i++) {
@@ -196,12 +196,12 @@ static void free_ring(zval *element)
 	pefree(Z_PTR_P(element), true);
 }
 
-void mcp_rings_init(HashTable *rings)
+void mcp_continuums_init(HashTable *rings)
 {
 	zend_hash_init(rings, 0, NULL, free_ring, true);
 }
 
-void mcp_rings_end_request(void)
+void mcp_continuums_end_request(void)
 {
 	if (zend_hash_num_elements(&MCP_G(rings)) > MAX_KEPT_RINGS) {
 		zend_hash_clean(&MCP_G(rings));

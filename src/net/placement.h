@@ -26,7 +26,7 @@ typedef struct {
 	mcp_strategy strategy;
 	mcp_hash hash;
 	const struct mcp_distribution *model; /* borrowed for its options; its servers do not count */
-	bool forces_ring;                     /* even if the model has none */
+	bool forces_ketama;                   /* even if the model has none */
 } mcp_method;
 
 typedef struct {
@@ -54,8 +54,8 @@ const struct mcp_distribution *mcp_placement_distribution(mcp_placement *placeme
 /* The position of the key's node. 0 if there are no nodes, which mcp_pool_route() then reports. */
 uint32_t mcp_placement_find(mcp_placement *placement, const zend_string *key);
 
-void mcp_rings_init(HashTable *rings);
-void mcp_rings_end_request(void);
+void mcp_continuums_init(HashTable *rings);
+void mcp_continuums_end_request(void);
 
 /* The memcache.* settings that we honour. They are read by name, since pecl/memcache owns them when it is loaded. */
 

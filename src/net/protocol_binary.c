@@ -67,7 +67,7 @@ static void put_write(smart_str *out, const mcp_command *command)
 		[MCP_APPEND] = {APPEND, 0},
 		[MCP_PREPEND] = {PREPEND, 0},
 		[MCP_DELETE] = {REMOVE, 0},
-		[MCP_STEP] = {INCREMENT, 20},
+		[MCP_INCREMENT] = {INCREMENT, 20},
 		[MCP_FLUSH] = {FLUSH, 4},
 		[MCP_TOUCH] = {TOUCH, 4},
 	};
@@ -75,16 +75,16 @@ static void put_write(smart_str *out, const mcp_command *command)
 	mcp_verb verb = command->verb;
 	size_t length = verb < MCP_DELETE ? item->length : 0;
 
-	put_head(out, verb == MCP_STEP && command->number < 0 ? DECREMENT : verbs[verb].opcode, verbs[verb].extras,
+	put_head(out, verb == MCP_INCREMENT && command->number < 0 ? DECREMENT : verbs[verb].opcode, verbs[verb].extras,
 		ZSTR_LEN(command->key->name), length, verb == MCP_CAS ? item->cas : 0);
 	if (verb <= MCP_CAS) {
 		put_number(out, item->flags, 4);
-	} else if (verb == MCP_STEP) {
-		put_number(out, mcp_command_step_size(command), 8);
+	} else if (verb == MCP_INCREMENT) {
+		put_number(out, mcp_command_delta(command), 8);
 		put_number(out, 0, 8);
 	}
 	if (verbs[verb].extras) {
-		put_number(out, verb == MCP_STEP ? MUST_EXIST : command->ttl, 4);
+		put_number(out, verb == MCP_INCREMENT ? MUST_EXIST : command->ttl, 4);
 	}
 	smart_str_append_ex(out, command->key->name, true);
 	smart_str_appendl_ex(out, length ? item->data : "", length, true);

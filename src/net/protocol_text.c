@@ -27,7 +27,7 @@ static void put_write(smart_str *out, const mcp_command *command)
 	static const char *const verbs[] = {
 		"set ", "add ", "replace ", "cas ", "append ", "prepend ", "delete ", "incr ", "flush_all", "touch "};
 	const mcp_item *item = &command->item;
-	const char *verb = command->verb == MCP_STEP && command->number < 0 ? "decr " : verbs[command->verb];
+	const char *verb = command->verb == MCP_INCREMENT && command->number < 0 ? "decr " : verbs[command->verb];
 
 	put(out, verb, strlen(verb));
 	put(out, ZSTR_VAL(command->key->name), ZSTR_LEN(command->key->name));
@@ -40,8 +40,8 @@ static void put_write(smart_str *out, const mcp_command *command)
 		}
 		put(out, ZEND_STRL("\r\n"));
 		put(out, item->data, item->length);
-	} else if (command->verb == MCP_STEP) {
-		put_number(out, mcp_command_step_size(command));
+	} else if (command->verb == MCP_INCREMENT) {
+		put_number(out, mcp_command_delta(command));
 	} else if (command->verb == MCP_TOUCH || command->ttl) {
 		put_number(out, command->ttl);
 	}

@@ -37,6 +37,16 @@ void mcp_server_close_idle(mcp_server *server, double seconds)
 	}
 }
 
+void mcp_servers_close_idle(double seconds)
+{
+	mcp_server *server;
+
+	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
+		mcp_server_close_idle(server, seconds);
+	}
+	ZEND_HASH_FOREACH_END();
+}
+
 bool mcp_server_is_down(mcp_server *server)
 {
 	mcp_news_read(server, true);
@@ -283,7 +293,7 @@ static bool is_unexplained(const mcp_server *server, mcp_status status)
 		return false;
 	}
 	/* The probe that opens a wire to a diagnosed server fails as MCP_DOWN, even with ERROR. */
-	return fault->hung_up || fault->timed_out || (fault->out_of_step && (status != MCP_DOWN || server->diagnosis));
+	return fault->hung_up || fault->timed_out || (fault->out_of_sync && (status != MCP_DOWN || server->diagnosis));
 }
 
 /* Puts the true cause in place of an unexplained fault, if one shows. A server that is simply hung makes this cost a

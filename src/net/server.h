@@ -8,7 +8,7 @@
 #include "src/net/health.h"
 #include "src/net/login.h"
 #include "src/net/probe.h"
-#include "src/shm/block.h"
+#include "src/host/block.h"
 
 typedef enum {
 	MCP_SERVER_BYTES_SENT,

@@ -33,16 +33,6 @@ void mcp_servers_init(HashTable *servers)
 	zend_hash_init(servers, 0, NULL, free_server, true);
 }
 
-void mcp_servers_close_idle(double seconds)
-{
-	mcp_server *server;
-
-	ZEND_HASH_FOREACH_PTR(&MCP_G(servers), server) {
-		mcp_server_close_idle(server, seconds);
-	}
-	ZEND_HASH_FOREACH_END();
-}
-
 void mcp_servers_end_request(void)
 {
 	mcp_server *server;

@@ -2,10 +2,10 @@
 #include "src/base/platform.h"
 #include "src/base/status.h"
 #include "src/net/news.h"
-#include "src/shm/block.h"
-#include "src/shm/host.h"
-#include "src/shm/process.h"
-#include "src/shm/shape.h"
+#include "src/host/block.h"
+#include "src/host/host.h"
+#include "src/host/process.h"
+#include "src/host/shape.h"
 
 #ifndef PHP_WIN32
 #include <pthread.h>
@@ -16,7 +16,7 @@ _Static_assert(MCP_STAT_COUNT <= MCP_ROW_COUNTS, "a row has no room for every st
 _Static_assert(MCP_SERVER_NEXT_DISCOVERY < MCP_ROW_COUNTS, "a row has no room for every word of a server");
 
 /* A server that nobody has named for this long has left its pool, and is not listed. */
-#define RETIRED_SECONDS 3600
+#define UNUSED_SECONDS 3600
 
 /* For a script that never ends its request. */
 #define PUBLISH_INTERVAL 1.0
@@ -119,7 +119,7 @@ static void add_shared_servers(HashTable *servers, const mcp_block *block)
 
 	for (mcp_row *row = block->rows; row < block->rows + block->row_count; row++) {
 		if (mcp_word_get(&row->user) != user
-			|| mcp_distance(mcp_word_get(&row->used_at), (uint64_t) time(NULL)) > RETIRED_SECONDS) {
+			|| mcp_distance(mcp_word_get(&row->used_at), (uint64_t) time(NULL)) > UNUSED_SECONDS) {
 			continue;
 		}
 		zend_string *label = mcp_row_label(row);

@@ -3,7 +3,7 @@
 mcp_status mcp_wire_wrong_key(mcp_wire *wire)
 {
 	return mcp_wire_fail(
-		wire, MCP_DOWN, (mcp_fault){.out_of_step = true}, "the reply is for a key that was not asked for");
+		wire, MCP_DOWN, (mcp_fault){.out_of_sync = true}, "the reply is for a key that was not asked for");
 }
 
 /* Servers answer in the order that they were asked, so the search starts after the last answer. */

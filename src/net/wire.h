@@ -30,7 +30,7 @@
 typedef struct {
 	bool timed_out;
 	bool hung_up;     /* the connection was closed or could not be made */
-	bool out_of_step; /* the reply may be to an earlier command */
+	bool out_of_sync; /* the reply may be to an earlier command */
 	bool unreached;   /* nothing was sent, as far as is known */
 	bool turned_away; /* the server is up, and will not serve us */
 	bool wants_login; /* and that is why */

@@ -3,9 +3,9 @@
 #ifndef MCP_CALL_H
 #define MCP_CALL_H
 
-#include "src/lease/change.h"
+#include "src/core/change.h"
 #include "src/php/client.h"
-#include "src/tags/space.h"
+#include "src/cache/space.h"
 
 typedef struct {
 	mcp_pool *pool;

@@ -1,7 +1,7 @@
 /* What the methods that read have in common: remember's arguments, lookups for a list of keys, and the results. */
 #include "src/php/reading.h"
 #include "src/base/platform.h"
-#include "src/tags/space.h"
+#include "src/cache/space.h"
 
 #include <float.h>
 

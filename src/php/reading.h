@@ -3,9 +3,9 @@
 #define MCP_READING_H
 
 #include "src/base/globals.h"
-#include "src/lease/guard.h"
-#include "src/lease/read.h"
-#include "src/lease/rules.h"
+#include "src/core/guard.h"
+#include "src/core/read.h"
+#include "src/core/rules.h"
 #include "src/php/call.h"
 
 static inline zval *mcp_reference_or_null(zval *argument)

@@ -1,12 +1,12 @@
 #include "src/php/request.h"
 #include "src/base/status.h"
-#include "src/lease/misses.h"
-#include "src/lease/release.h"
+#include "src/core/misses.h"
+#include "src/core/release.h"
 #include "src/net/statistics.h"
-#include "src/shm/crowd.h"
+#include "src/host/crowd.h"
 #include "src/store/prefetch.h"
 #include "src/store/recent.h"
-#include "src/tags/space.h"
+#include "src/cache/space.h"
 
 void mcp_request_end(void)
 {

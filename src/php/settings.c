@@ -5,7 +5,7 @@
 #include "src/php/default_pool.h"
 #include "src/php/options.h"
 #include "src/php/provides.h"
-#include "src/shm/host.h"
+#include "src/host/host.h"
 
 #include "SAPI.h"
 #include "zend_highlight.h"

@@ -1,11 +1,11 @@
 #include "src/store/catch_up.h"
 #include "src/base/platform.h"
 #include "src/base/status.h"
-#include "src/shm/block.h"
-#include "src/shm/host.h"
-#include "src/shm/missed.h"
+#include "src/host/block.h"
+#include "src/host/host.h"
+#include "src/host/missed.h"
 #include "src/store/prefetch.h"
-#include "src/shm/ring.h"
+#include "src/host/ring.h"
 #include "src/store/recent.h"
 
 /* How far the clock of the host that wrote an item may be ahead of ours. */
@@ -161,13 +161,13 @@ static bool plan_write(repair *repair)
 	uint32_t ttl = 0;
 	bool is_outdated = !(found && found == repair->listing.digest)
 		&& ((found && find_replay(repair, found, &next, &ttl))
-			|| repair->key.format->make_up(
+			|| repair->key.format->repair(
 				&repair->key, &seen, (double) repair->listing.missed_at + CLOCK_SLACK, &next));
 
 	if (next.owner) {
 		mcp_command_cas(&repair->command, &repair->key, &seen, next, ttl);
 	} else if (is_outdated) {
-		mcp_command_retire(&repair->command, &repair->key, &seen);
+		mcp_command_cas_delete(&repair->command, &repair->key, &seen);
 	}
 	mcp_item_release(&seen);
 	return is_outdated;
@@ -235,7 +235,7 @@ static repairs list_all(const mcp_route *route)
 
 	while ((name = mcp_missed_next(mcp_host(), route->server->scope, &position, &listing))) {
 		add(&list, (mcp_key){name, quiet, NULL, NULL}, listing, NULL);
-		repair *other = &list.all[(uint64_t) mcp_random_token() % list.count];
+		repair *other = &list.all[(uint64_t) mcp_random_id() % list.count];
 		repair last = list.all[list.count - 1];
 		list.all[list.count - 1] = *other;
 		*other = last;
@@ -279,7 +279,7 @@ size_t mcp_catch_up(mcp_command **commands, size_t count)
 	for (size_t i = 0; i < count; i++) {
 		const mcp_key *key = commands[i]->key;
 		const mcp_server *server = key->route.server;
-		if (!server || !key->format->make_up || !mcp_is_behind(server) || !mcp_host()) {
+		if (!server || !key->format->repair || !mcp_is_behind(server) || !mcp_host()) {
 			continue;
 		}
 		if (!server->health.down && mcp_take_turn(&server->row->next_catch_up, SWEEP_INTERVAL)) {

@@ -1,6 +1,6 @@
 #include "src/store/copies.h"
 #include "src/base/platform.h"
-#include "src/shm/ring.h"
+#include "src/host/ring.h"
 
 static mcp_ring_key ring_key_of(const mcp_key *key)
 {
@@ -91,7 +91,7 @@ void mcp_copy_note_lock(void)
 void mcp_copy_note_write(const mcp_command *write)
 {
 	mcp_copy_outdate(zend_string_hash_val(write->key->name));
-	if (write->result == MCP_OK && (write->verb == MCP_ADD || write->verb == MCP_CAS || write->verb == MCP_STEP)) {
+	if (write->result == MCP_OK && (write->verb == MCP_ADD || write->verb == MCP_CAS || write->verb == MCP_INCREMENT)) {
 		mcp_copy_note_lock();
 	}
 }

@@ -4,7 +4,7 @@
 #ifndef MCP_COPIES_H
 #define MCP_COPIES_H
 
-#include "src/shm/host.h"
+#include "src/host/host.h"
 #include "src/store/network.h"
 
 /* The moment before a read was sent. A copy's age counts from then, and a write or a later read keeps it out. */

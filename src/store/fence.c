@@ -1,8 +1,8 @@
 #include "src/store/fence.h"
 
 #include "src/net/admin.h"
-#include "src/shm/host.h"
-#include "src/shm/missed.h"
+#include "src/host/host.h"
+#include "src/host/missed.h"
 #include "src/store/prefetch.h"
 
 /* How long a fence that has been read is believed. Another host may move it. */
@@ -25,7 +25,7 @@ static double trusted_from(const mcp_key *key)
 		return 0;
 	}
 	double overflowed_at = (double) mcp_word_get(&server->row->overflowed_at) / 1000;
-	bool has_overflowed = overflowed_at > key->route.moved_at && key->format->make_up
+	bool has_overflowed = overflowed_at > key->route.moved_at && key->format->repair
 		&& mcp_missed_has_overflowed(mcp_host(), server->scope, key->name);
 
 	return has_overflowed ? overflowed_at : key->route.moved_at;
@@ -96,7 +96,7 @@ static void drop_if_older(mcp_command *read, uint64_t token)
 	}
 	mcp_item_own(&read->item);
 	if (find_fence(read->key, &token) != MCP_OK || read->item.cas < token) {
-		mcp_command_retire(removal, read->key, &read->item);
+		mcp_command_cas_delete(removal, read->key, &read->item);
 		mcp_command_fail(read, MCP_MISS);
 		mcp_prefetch_run(&removal, 1);
 	}

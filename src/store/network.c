@@ -6,9 +6,9 @@
 #define MOST_WRITES_IN_ROUND 1000
 
 /* What the reads of one list may hold together: those that are tried again, whose wave may have failed for lack of
- * memory, and the ballast of any. The rest stay MCP_UNSENT. */
+ * memory, and the overhead of any. The rest stay MCP_UNSENT. */
 #define MOST_BYTES_REREAD ((size_t) 1 << 20)
-#define MOST_BALLAST ((size_t) 512 << 10)
+#define MOST_OVERHEAD ((size_t) 512 << 10)
 
 /* One server's part of a list: its writes in their order, and then its reads. */
 typedef struct {
@@ -20,14 +20,14 @@ typedef struct {
 	mcp_error failure; /* passed on only to the commands that are not tried again */
 	mcp_wire *wire;    /* NULL if the server is not being tried */
 	mcp_status status;
-	size_t ballast;
+	size_t overhead;
 	bool may_retry; /* its failure came quickly, and may be about one key or one connection */
 } share;
 
 static zend_never_inline mcp_status run_step(mcp_command *step)
 {
 	const mcp_key *key = step->key;
-	mcp_command undo = {key, .verb = MCP_STEP, .number = step->number > 0 ? -step->number : 0};
+	mcp_command undo = {key, .verb = MCP_INCREMENT, .number = step->number > 0 ? -step->number : 0};
 	mcp_status status = mcp_server_run(&key->route, step);
 
 	if (status != MCP_OK || (uint64_t) step->number <= ZEND_LONG_MAX) {
@@ -61,8 +61,8 @@ static bool is_void_cas(const mcp_command *write)
 
 static mcp_status run_write(mcp_command *write)
 {
-	if (write->verb == MCP_STEP || write->verb == MCP_FLUSH) {
-		return write->verb == MCP_STEP ? run_step(write) : run_flush(write);
+	if (write->verb == MCP_INCREMENT || write->verb == MCP_FLUSH) {
+		return write->verb == MCP_INCREMENT ? run_step(write) : run_flush(write);
 	}
 	return is_void_cas(write) ? MCP_CONFLICT : mcp_server_run(&write->key->route, write);
 }
@@ -72,12 +72,12 @@ static bool keep(mcp_round *round, mcp_command *read, const mcp_item *item)
 	share *owner = (share *) round;
 
 	if (UNEXPECTED(item->length > MCP_TRIFLING_SIZE)) {
-		size_t ballast = read->key->format->ballast ? read->key->format->ballast(item) : 0;
-		if (ballast && owner->ballast > MOST_BALLAST) {
+		size_t overhead = read->key->format->overhead ? read->key->format->overhead(item) : 0;
+		if (overhead && owner->overhead > MOST_OVERHEAD) {
 			mcp_command_fail(read, MCP_UNSENT);
 			return true;
 		}
-		owner->ballast += ballast;
+		owner->overhead += overhead;
 		if (!mcp_has_room(item->length)) {
 			return false;
 		}
@@ -162,7 +162,7 @@ static bool run_wave(share *shares, size_t count)
 			const mcp_fault *fault = &next->route.server->fault;
 			next->may_retry = next->wire && !fault->timed_out && (!fault->hung_up || next->round.write_count);
 			/* Replies that are out of step may have been taken for those of other writes. */
-			next->round.answered_writes = fault->out_of_step ? 0 : next->round.answered_writes;
+			next->round.answered_writes = fault->out_of_sync ? 0 : next->round.answered_writes;
 			/* A guess has a shorter timeout, so the others still have time. */
 			is_overdue |= was_asked && next->status == MCP_DOWN && fault->timed_out && !next->route.is_guess;
 		}
@@ -197,7 +197,7 @@ static void fail_share(share *share)
 		mcp_command *command = share->commands[i];
 
 		if (!command->key->route.is_guess
-			&& (share->route.is_guess || (share->may_retry && (share->write_count || command->insists)))) {
+			&& (share->route.is_guess || (share->may_retry && (share->write_count || command->retries_alone)))) {
 			mcp_command_fail(command, MCP_UNSENT);
 		} else {
 			fail_command(share, command, share->status, &told);
@@ -207,7 +207,7 @@ static void fail_share(share *share)
 
 static void run_the_rest(const share *share)
 {
-	size_t bytes = share->ballast > MOST_BALLAST ? SIZE_MAX : 0;
+	size_t bytes = share->overhead > MOST_OVERHEAD ? SIZE_MAX : 0;
 
 	for (size_t i = 0; i < share->count; i++) {
 		mcp_command *command = share->commands[i];
@@ -276,7 +276,7 @@ static size_t take_share(
 
 static bool can_share_round(const mcp_command *write)
 {
-	return write->verb != MCP_STEP && write->verb != MCP_FLUSH && !is_void_cas(write);
+	return write->verb != MCP_INCREMENT && write->verb != MCP_FLUSH && !is_void_cas(write);
 }
 
 /* Only the direct transport takes writes in a round. Otherwise they go first, one at a time, until one times out. */

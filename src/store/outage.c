@@ -1,7 +1,7 @@
 #include "src/store/outage.h"
 #include "src/base/platform.h"
-#include "src/shm/host.h"
-#include "src/shm/ring.h"
+#include "src/host/host.h"
+#include "src/host/ring.h"
 #include "src/store/copies.h"
 #include "src/store/recent.h"
 

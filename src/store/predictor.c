@@ -3,12 +3,12 @@
  *
  * Keys that follow no pattern must cost little, so such a record has to be earned: at first it holds only hashes of the
  * next two keys, and becomes a list when the first comes next again. If both do, the list is used at once. A server
- * whose lists have been coming true has credit, and gets a list for a key at first sight. */
+ * whose lists have been coming true has credit, and gets a list for a key the first time. */
 
 #include "src/store/predictor.h"
 #include "src/base/text.h"
-#include "src/shm/host.h"
-#include "src/shm/ring.h"
+#include "src/host/host.h"
+#include "src/host/ring.h"
 
 #define WINDOW 48
 

@@ -1,7 +1,7 @@
 #include "src/store/prefetch.h"
 #include "src/base/platform.h"
 #include "src/base/status.h"
-#include "src/shm/host.h"
+#include "src/host/host.h"
 #include "src/store/predictor.h"
 
 /* A larger call has saved its own round trips, and would fill the trail. */
@@ -14,8 +14,8 @@
 
 /* Looking for a pattern takes time. After this many trails in a row that guesses did next to nothing for, a worker
  * follows each such trail with a rest of some times as many reads. */
-#define FRUITLESS_TRAILS 32
-#define READS_PER_FRUIT 8
+#define USELESS_TRAILS 32
+#define READS_PER_HIT 8
 #define REST_PER_READ 5
 
 /* A larger value takes longer to send than a round trip, and costs much if it is not wanted. */
@@ -328,14 +328,14 @@ static bool has_room_to_learn(void)
 	return mcp_has_room(ZEND_MM_CHUNK_SIZE / 2);
 }
 
-static void rest_if_fruitless(const ahead *ahead)
+static void rest_if_useless(const ahead *ahead)
 {
 	uint64_t used = mcp_worker_count(MCP_STAT_PREFETCH_USED) - ahead->used_before;
 	size_t reads = zend_hash_num_elements(&ahead->read);
 
-	if (used * READS_PER_FRUIT >= reads) {
-		MCP_G(fruitless_trails) = 0;
-	} else if (reads >= READS_PER_FRUIT && ++MCP_G(fruitless_trails) >= FRUITLESS_TRAILS) {
+	if (used * READS_PER_HIT >= reads) {
+		MCP_G(useless_trails) = 0;
+	} else if (reads >= READS_PER_HIT && ++MCP_G(useless_trails) >= USELESS_TRAILS) {
 		MCP_G(resting_reads) = (size_t) ahead->count * REST_PER_READ;
 	}
 }
@@ -351,7 +351,7 @@ void mcp_prefetch_end_request(void)
 	zend_hash_destroy(&ahead->replies);
 	if (ahead->generation == mcp_fork_generation && has_room_to_learn()) {
 		mcp_learn(ahead->trail, ahead->count);
-		rest_if_fruitless(ahead);
+		rest_if_useless(ahead);
 	}
 	for (uint32_t i = 0; i < ahead->count; i++) {
 		zend_string_release(ahead->trail[i].name);

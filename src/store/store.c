@@ -61,8 +61,8 @@ static bool needs_repair(const mcp_command *missed)
 {
 	const mcp_key *key = missed->key;
 
-	if (!key->format->make_up || !mcp_format_is_raw(key->format)) {
-		return key->format->make_up != NULL;
+	if (!key->format->repair || !mcp_format_is_raw(key->format)) {
+		return key->format->repair != NULL;
 	}
 	return (mcp_command_overwrites(missed) || missed->verb == MCP_REPLACE) && !(mcp_recent_uses(key) & MCP_USE_TAKEN);
 }
@@ -172,7 +172,7 @@ mcp_status mcp_store_delete(const mcp_key *key)
 
 mcp_status mcp_store_count(const mcp_key *key, zend_long step, zend_long *count)
 {
-	mcp_command command = {key, .verb = MCP_STEP, .number = step};
+	mcp_command command = {key, .verb = MCP_INCREMENT, .number = step};
 
 	if (run_now(&command) == MCP_OK) {
 		*count = (zend_long) command.number;

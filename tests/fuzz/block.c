@@ -1,10 +1,10 @@
 /* The host store's block. An input is a list of calls, with damage to any part of the block between them. */
 
 #include "tests/fuzz/fuzz.h"
-#include "src/shm/host.h"
-#include "src/shm/missed.h"
-#include "src/shm/ring.h"
-#include "src/shm/block.h"
+#include "src/host/host.h"
+#include "src/host/missed.h"
+#include "src/host/ring.h"
+#include "src/host/block.h"
 #include "src/net/news.h"
 
 #define NAMES 16

@@ -30,7 +30,7 @@ static void place_by_library(mcp_pool *pool, const mcp_distribution *listed, boo
 	placement->distribution = is_as_listed ? listed : NULL;
 	/* Nodes that come and go are put on a ring, or most keys would move each time. But AWS's client keeps to the
 	 * object's own method, and its sites' keys must stay where they are. */
-	placement->method.forces_ring = pool->source_count && !mcp_distribution_has_endpoint(listed)
+	placement->method.forces_ketama = pool->source_count && !mcp_distribution_has_endpoint(listed)
 		&& listed->library->distribution == MEMCACHED_DISTRIBUTION_MODULA;
 }
 

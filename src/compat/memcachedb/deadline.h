@@ -4,7 +4,7 @@
 #ifndef MCP_DEADLINE_H
 #define MCP_DEADLINE_H
 
-#include "src/lease/task.h"
+#include "src/core/task.h"
 
 typedef struct {
 	bool recorded;   /* false for a value that only the userland class has written */

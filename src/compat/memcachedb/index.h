@@ -4,7 +4,7 @@
 #ifndef MCP_INDEX_H
 #define MCP_INDEX_H
 
-#include "src/lease/task.h"
+#include "src/core/task.h"
 
 /* The object's properties as they stood when the call began. */
 typedef struct mcp_index {

@@ -5,7 +5,7 @@
 #define MCP_INDEXED_H
 
 #include "src/compat/memcachedb/index.h"
-#include "src/lease/lookup.h"
+#include "src/core/lookup.h"
 
 typedef struct {
 	mcp_verb verb;

@@ -3,7 +3,7 @@
 #ifndef MCP_LOCK_H
 #define MCP_LOCK_H
 
-#include "src/lease/task.h"
+#include "src/core/task.h"
 
 /* Long enough to outlast a dead holder, and one that follows it. */
 #define MCP_LOCK_PATIENCE 10.0

@@ -75,7 +75,7 @@ mcp_session_commands mcp_places_list_reads(mcp_places *places)
 		if (!place->is_out) {
 			mcp_command_read(mcp_session_add(&reads, &place->item), &place->key, MCP_GET);
 			mcp_command_read(mcp_session_add(&reads, &place->tombstone), &place->tombstone_key, MCP_GET);
-			place->item.insists = place->tombstone.insists = true;
+			place->item.retries_alone = place->tombstone.retries_alone = true;
 		}
 	}
 	return reads;
@@ -138,7 +138,7 @@ mcp_session_state mcp_session_state_after(mcp_session_state state, bool is_logou
 	mcp_session_state next = {state.generation, MAX((uint64_t) (mcp_now() * 1000), state.version + 1)};
 
 	while (is_logout && (next.generation == state.generation || next.generation <= MCP_FIRST_GENERATION)) {
-		next.generation = (uint16_t) (uint64_t) mcp_random_token();
+		next.generation = (uint16_t) (uint64_t) mcp_random_id();
 	}
 	return next;
 }

@@ -4,7 +4,7 @@
 #include "src/format/raw.h"
 #include "src/format/session.h"
 #include "src/net/admin.h"
-#include "src/shm/process.h"
+#include "src/host/process.h"
 #include "src/store/catch_up.h"
 #include "src/store/fence.h"
 
@@ -98,7 +98,7 @@ static bool try_again(attempt *attempt)
 	zend_long count;
 
 	if (mcp_value_long(seen, &count) && count == 0) {
-		mcp_command_step(&command, key, 1);
+		mcp_command_increment(&command, key, 1);
 		return run_one(&command) == MCP_OK && command.number == 1
 			&& write_token(attempt, MCP_SET, (mcp_session_commands){0});
 	}
@@ -149,7 +149,7 @@ static bool keeps_order(const mcp_key *lock, mcp_session_commands commands)
 
 mcp_status mcp_session_lock_take(mcp_session_lock *lock, const mcp_key *key, mcp_session_commands commands)
 {
-	attempt attempt = {lock, .token = mcp_session_lock_token()};
+	attempt attempt = {lock, .token = mcp_session_lock_owner()};
 	mcp_status status = mcp_admin_identify(&key->route);
 	bool is_beside = keeps_order(key, commands);
 

@@ -214,7 +214,7 @@ static zend_class_entry *autoload(zend_string *name, zend_string *key)
 		return class;
 	}
 	if (is_guard_running()) {
-		MCP_G(guarded_class) = original;
+		MCP_G(probed_class) = original;
 		return NULL;
 	}
 	class = mcp_yield_reveal(original);
@@ -228,11 +228,11 @@ static zend_class_entry *autoload(zend_string *name, zend_string *key)
  * takes the name, and an empty script is run in the file's place. */
 static zend_result open_script(zend_file_handle *handle)
 {
-	const mcp_original *original = MCP_G(guarded_class);
+	const mcp_original *original = MCP_G(probed_class);
 	bool is_awaited = original && !zend_hash_exists(CG(class_table), natives[original - mcp_originals].key);
 	zend_string *path = is_awaited ? zend_resolve_path(handle->filename) : NULL;
 
-	MCP_G(guarded_class) = NULL;
+	MCP_G(probed_class) = NULL;
 	if (path) {
 		zend_string_release(path);
 	} else if (is_awaited && (handle->handle.fp = tmpfile())) {
@@ -302,7 +302,7 @@ static bool has_preloaded_subclass(size_t i)
 
 void mcp_yield_begin_request(void)
 {
-	MCP_G(guarded_class) = NULL;
+	MCP_G(probed_class) = NULL;
 	for (size_t i = 0; i < MCP_ORIGINAL_COUNT; i++) {
 		if (natives[i].class && has_preloaded_subclass(i)) {
 			reveal(i);

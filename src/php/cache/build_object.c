@@ -3,7 +3,7 @@
 #include "src/php/cache/deferred.h"
 #include "src/php/cache/objects.h"
 
-#define THIS_BUILD (&mcp_build_of(Z_OBJ_P(ZEND_THIS))->wishes)
+#define THIS_BUILD (&mcp_build_of(Z_OBJ_P(ZEND_THIS))->options)
 
 zend_class_entry *mcp_build_class;
 static zend_object_handlers handlers;
@@ -64,7 +64,7 @@ static zend_object *create_build(zend_class_entry *class_entry)
 {
 	mcp_build_object *build = zend_object_alloc(sizeof(*build), class_entry);
 
-	zend_hash_init(&build->wishes.tags, 0, NULL, NULL, false);
+	zend_hash_init(&build->options.tags, 0, NULL, NULL, false);
 	zend_object_std_init(&build->std, class_entry);
 	build->std.handlers = &handlers;
 	return &build->std;
@@ -72,7 +72,7 @@ static zend_object *create_build(zend_class_entry *class_entry)
 
 static void free_build(zend_object *object)
 {
-	zend_hash_destroy(&mcp_build_of(object)->wishes.tags);
+	zend_hash_destroy(&mcp_build_of(object)->options.tags);
 	zend_object_std_dtor(object);
 }
 
@@ -93,7 +93,7 @@ static zval *begin(mcp_builder *base, mcp_lookup *const *lookups, size_t count)
 
 	mcp_tagged_begin(builder, lookups, count);
 	object_init_ex(&builder->argument, mcp_build_class);
-	mcp_build_of(Z_OBJ(builder->argument))->wishes.ttl = base->ttl;
+	mcp_build_of(Z_OBJ(builder->argument))->options.ttl = base->ttl;
 	return &builder->argument;
 }
 
@@ -101,7 +101,7 @@ static double built(mcp_builder *base, const mcp_inputs *inputs)
 {
 	mcp_tagged_builder *builder = (mcp_tagged_builder *) base;
 
-	return mcp_tagged_built(builder, &mcp_build_of(Z_OBJ(builder->argument))->wishes, inputs);
+	return mcp_tagged_built(builder, &mcp_build_of(Z_OBJ(builder->argument))->options, inputs);
 }
 
 const mcp_builder_hooks mcp_cache_hooks = {begin, built, mcp_tagged_describe, mcp_tagged_end, mcp_defer};

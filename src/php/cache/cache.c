@@ -8,8 +8,8 @@
 #include "src/php/request.h"
 #include "src/php/secrets.h"
 #include "src/php/settings.h"
-#include "src/shm/host.h"
-#include "src/tags/tags.h"
+#include "src/host/host.h"
+#include "src/cache/tags.h"
 
 #include "src/php/cache/cache_arginfo.h"
 

@@ -1,6 +1,6 @@
 #include "src/php/cache/deferred.h"
 #include "src/base/platform.h"
-#include "src/lease/inputs.h"
+#include "src/core/inputs.h"
 #include "src/php/cache/objects.h"
 #include "src/php/session/pause.h"
 

@@ -3,7 +3,7 @@
 #ifndef MCP_DEFERRED_H
 #define MCP_DEFERRED_H
 
-#include "src/tags/builder.h"
+#include "src/cache/builder.h"
 
 /* Whether one can be put off: not inside another builder, and not once the request is ending. */
 bool mcp_deferred_is_possible(void);

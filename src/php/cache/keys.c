@@ -1,10 +1,10 @@
 /* McProxy\Cache's methods that read and write keys. */
-#include "src/lease/write.h"
+#include "src/core/write.h"
 #include "src/php/cache/deferred.h"
 #include "src/php/cache/objects.h"
 #include "src/php/reading.h"
-#include "src/tags/counts.h"
-#include "src/tags/values.h"
+#include "src/cache/counts.h"
+#include "src/cache/values.h"
 
 static zend_always_inline mcp_policy policy_of_get(mcp_view *view)
 {
@@ -277,7 +277,7 @@ PHP_METHOD(McProxy_Cache, increment)
 	if (!space) {
 		RETURN_THROWS();
 	}
-	if (mcp_counts_step(space, name, step, mcp_ttl_of(ttl, is_lasting), &count) == MCP_OK) {
+	if (mcp_counts_increment(space, name, step, mcp_ttl_of(ttl, is_lasting), &count) == MCP_OK) {
 		RETVAL_LONG(count);
 	} else {
 		RETVAL_FALSE;

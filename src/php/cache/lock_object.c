@@ -2,7 +2,7 @@
 
 #include "src/base/platform.h"
 #include "src/php/cache/objects.h"
-#include "src/tags/lock.h"
+#include "src/cache/lock.h"
 
 #define LONGEST_OWNER 1000
 
@@ -56,7 +56,7 @@ PHP_METHOD(McProxy_Cache, lock)
 	lock_object *object = lock_of(Z_OBJ_P(return_value));
 
 	object->lock = (mcp_user_lock){space, zend_string_copy(name),
-		owner ? zend_string_copy(owner) : zend_strpprintf(0, "%.0F-%.0F", mcp_random_token(), mcp_random_token())};
+		owner ? zend_string_copy(owner) : zend_strpprintf(0, "%.0F-%.0F", mcp_random_id(), mcp_random_id())};
 	object->cache = Z_OBJ_P(ZEND_THIS);
 	object->ttl = mcp_ttl_of(ttl, is_lasting);
 	GC_ADDREF(object->cache);

@@ -3,7 +3,7 @@
 #ifndef MCP_OBJECTS_H
 #define MCP_OBJECTS_H
 
-#include "src/tags/builder.h"
+#include "src/cache/builder.h"
 
 typedef struct {
 	mcp_space space;       /* its prefix is NULL until the constructor has run */
@@ -12,7 +12,7 @@ typedef struct {
 } mcp_cache;
 
 typedef struct {
-	mcp_wishes wishes;
+	mcp_build_options options;
 	zend_object std;
 } mcp_build_object;
 

@@ -3,7 +3,7 @@
 #include "src/php/memcache/values.h"
 #include "src/base/status.h"
 #include "src/format/raw.h"
-#include "src/lease/plain.h"
+#include "src/core/plain.h"
 #include "src/php/reading.h"
 
 #include "zend_exceptions.h"
@@ -228,7 +228,7 @@ static void start_step(mcp_change *change, zval *value, const mcp_call *call, vo
 	if (call->index) {
 		mcp_change_end(change, mcp_indexed_count(call->index, &change->key, step, &change->count));
 	} else {
-		mcp_command_step(&change->command, &change->key, step);
+		mcp_command_increment(&change->command, &change->key, step);
 		mcp_plain_send(change);
 	}
 }

@@ -1,7 +1,7 @@
 /* Memcache_Proxy. The methods that the userland class had take any number of arguments, as methods written in PHP do.
  */
-#include "src/lease/counter.h"
-#include "src/lease/write.h"
+#include "src/core/counter.h"
+#include "src/core/write.h"
 #include "src/net/statistics.h"
 #include "src/php/call.h"
 #include "src/php/classes.h"
@@ -173,7 +173,7 @@ PHP_METHOD(Memcache_Proxy, expire)
 
 static void start_step(mcp_change *change, zval *value, const mcp_call *call, void *step)
 {
-	mcp_counter_step(change, *(zend_long *) step);
+	mcp_counter_increment(change, *(zend_long *) step);
 }
 
 static void start_step_down(mcp_change *change, zval *value, const mcp_call *call, void *step)

@@ -9,10 +9,10 @@
 #define LONGEST_TYPE 64
 
 /* Does its work on one server, and adds to the result. */
-typedef mcp_status (*errand)(zval *result, const mcp_route *route, const void *argument);
+typedef mcp_status (*server_call)(zval *result, const mcp_route *route, const void *argument);
 
 /* Every server is tried. The result is false unless all have answered. */
-static void on_each_server(zval *result, zend_execute_data *execute_data, errand run, const void *argument)
+static void on_each_server(zval *result, zend_execute_data *execute_data, server_call run, const void *argument)
 {
 	mcp_memcached *object = mcp_memcached_begin(execute_data);
 

@@ -26,6 +26,22 @@ mcp_memcached *mcp_memcached_begin_local(zend_execute_data *execute_data)
 	return object;
 }
 
+void mcp_fetched_free(struct mcp_fetched *all)
+{
+	for (size_t i = 0; i < all->count; i++) {
+		mcp_lookup_release(&all->lookups[i]);
+	}
+	efree(all);
+}
+
+void mcp_memcached_drop_delayed(mcp_memcached *object)
+{
+	if (object->delayed) {
+		mcp_fetched_free(object->delayed);
+		object->delayed = NULL;
+	}
+}
+
 mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data)
 {
 	mcp_memcached *object = mcp_memcached_begin_local(execute_data);
@@ -97,7 +113,7 @@ int mcp_memcached_code(mcp_memcached *object, mcp_status status, mcp_verb verb, 
 		case MCP_DOWN:
 			return code_of_outage(object, server);
 		case MCP_REFUSED:
-			if (verb == MCP_STEP) {
+			if (verb == MCP_INCREMENT) {
 				return mcp_memcached_is_binary(object) ? MEMCACHED_UNKNOWN_READ_FAILURE : MEMCACHED_CLIENT_ERROR;
 			}
 			return MEMCACHED_SERVER_ERROR;

@@ -3,6 +3,7 @@
 #ifndef MCP_MEMCACHED_OBJECT_H
 #define MCP_MEMCACHED_OBJECT_H
 
+#include "src/core/lookup.h"
 #include "src/compat/memcached/fleet.h"
 #include "src/format/memcached.h"
 
@@ -22,6 +23,12 @@ enum {
 	MCP_COMPRESSION_ZLIB = 1,
 	MCP_COMPRESSION_FASTLZ,
 	MCP_COMPRESSION_ZSTD,
+};
+
+/* The lookups of one call that reads several keys. */
+struct mcp_fetched {
+	size_t count, taken;
+	mcp_lookup lookups[];
 };
 
 /* Servers and options. Objects with the same persistent id share one, which lasts as long as the worker. */
@@ -81,6 +88,7 @@ mcp_key mcp_memcached_key(mcp_memcached *object, zend_string *key, const zend_st
 mcp_status mcp_memcached_store(
 	mcp_memcached *object, mcp_key key, zval *value, mcp_verb verb, zend_long expiry, uint64_t cas);
 
+void mcp_fetched_free(struct mcp_fetched *all);
 void mcp_memcached_drop_delayed(mcp_memcached *object);
 
 /* The item type of a serializer's number, or 0 if there is no such serializer here. */

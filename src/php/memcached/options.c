@@ -17,19 +17,6 @@ enum {
 	OPT_USE_TLS = -1103,
 };
 
-mcp_type mcp_serializer_type(zend_long serializer)
-{
-	static const mcp_type types[] = {
-		[MCP_SERIALIZER_PHP] = MCP_TYPE_SERIALIZED,
-		[MCP_SERIALIZER_IGBINARY] = MCP_TYPE_IGBINARY,
-		[MCP_SERIALIZER_JSON] = MCP_TYPE_JSON,
-		[MCP_SERIALIZER_JSON_ARRAY] = MCP_TYPE_JSON,
-		[MCP_SERIALIZER_MSGPACK] = MCP_TYPE_MSGPACK,
-	};
-
-	return serializer > 0 && serializer <= MCP_SERIALIZER_MSGPACK ? types[serializer] : 0;
-}
-
 /* NULL for an option that is no plain number of the profile's. */
 static zend_long *field_of(mcp_profile *profile, zend_long option)
 {

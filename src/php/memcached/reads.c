@@ -1,7 +1,7 @@
 /* Memcached's methods that read. */
 
-#include "src/lease/guard.h"
-#include "src/lease/read.h"
+#include "src/core/guard.h"
+#include "src/core/read.h"
 #include "src/php/memcached/object.h"
 #include "src/store/outage.h"
 
@@ -9,10 +9,7 @@
 #define GET_EXTENDED 2
 
 /* The items of a list of keys, still packed. */
-typedef struct mcp_fetched {
-	size_t count, taken;
-	mcp_lookup lookups[];
-} fetched;
+typedef struct mcp_fetched fetched;
 
 static zend_always_inline mcp_status decode(zval *value, const mcp_memcached *object, mcp_lookup *lookup)
 {
@@ -189,14 +186,6 @@ static fetched *fetch_all(
 	return all;
 }
 
-static void free_fetched(fetched *all)
-{
-	for (size_t i = 0; i < all->count; i++) {
-		mcp_lookup_release(&all->lookups[i]);
-	}
-	efree(all);
-}
-
 /* Success if any server has answered, and otherwise why none has. */
 static int code_of_asking(mcp_memcached *object, const fetched *all)
 {
@@ -249,7 +238,7 @@ static void get_many(
 		ZVAL_FALSE(result);
 	}
 	mcp_memcached_end(object, code);
-	free_fetched(all);
+	mcp_fetched_free(all);
 }
 
 static void get_multi(INTERNAL_FUNCTION_PARAMETERS, bool by_key)
@@ -324,14 +313,6 @@ static int call_for_each(mcp_memcached *object, fetched *all, zend_fcall_info ca
 	return code;
 }
 
-void mcp_memcached_drop_delayed(mcp_memcached *object)
-{
-	if (object->delayed) {
-		free_fetched(object->delayed);
-		object->delayed = NULL;
-	}
-}
-
 /* The replies are read at once, since the connection is the worker's, and another object may need it next. */
 static void get_delayed(INTERNAL_FUNCTION_PARAMETERS, bool by_key)
 {
@@ -363,7 +344,7 @@ static void get_delayed(INTERNAL_FUNCTION_PARAMETERS, bool by_key)
 		object->delayed = all;
 	} else {
 		code = code == MEMCACHED_SUCCESS ? call_for_each(object, all, call, &target) : code;
-		free_fetched(all);
+		mcp_fetched_free(all);
 	}
 	RETURN_BOOL(mcp_memcached_end(object, code));
 }

@@ -13,7 +13,20 @@
 
 const char *const mcp_serializer_names[] = {"php", "igbinary", "json", "json_array", "msgpack", NULL};
 const char *const mcp_compression_names[] = {"zlib", "fastlz", "zstd", NULL};
-const char *const mcp_ring_names[] = {"ketama", "ketama_weighted", NULL};
+const char *const mcp_ketama_names[] = {"ketama", "ketama_weighted", NULL};
+
+mcp_type mcp_serializer_type(zend_long serializer)
+{
+	static const mcp_type types[] = {
+		[MCP_SERIALIZER_PHP] = MCP_TYPE_SERIALIZED,
+		[MCP_SERIALIZER_IGBINARY] = MCP_TYPE_IGBINARY,
+		[MCP_SERIALIZER_JSON] = MCP_TYPE_JSON,
+		[MCP_SERIALIZER_JSON_ARRAY] = MCP_TYPE_JSON,
+		[MCP_SERIALIZER_MSGPACK] = MCP_TYPE_MSGPACK,
+	};
+
+	return serializer > 0 && serializer <= MCP_SERIALIZER_MSGPACK ? types[serializer] : 0;
+}
 
 static ZEND_INI_MH(on_switch)
 {
@@ -94,7 +107,7 @@ static const zend_ini_entry_def settings[] = {
 	SETTING(sess_lock_expire, "0", on_count)
 	SETTING(sess_binary_protocol, "1", on_switch)
 	SETTING(sess_consistent_hash, "1", on_switch)
-	MCP_INI_CHOICE(PREFIX "sess_consistent_hash_type", "ketama", mcp_ring_names, "ketama or ketama_weighted")
+	MCP_INI_CHOICE(PREFIX "sess_consistent_hash_type", "ketama", mcp_ketama_names, "ketama or ketama_weighted")
 	SETTING(sess_number_of_replicas, "0", on_count)
 	SETTING(sess_randomize_replica_read, "0", on_switch)
 	SETTING(sess_remove_failed_servers, "0", on_switch)

@@ -19,7 +19,7 @@ bool mcp_memcached_switch(const char *name);
 /* NULL-terminated. The first two are in the order of their options' values, from 1. */
 extern const char *const mcp_serializer_names[];
 extern const char *const mcp_compression_names[];
-extern const char *const mcp_ring_names[];
+extern const char *const mcp_ketama_names[];
 
 /* The fields of a TLS context in AWS's cluster client, NULL-terminated. Each is also a setting, after sess_tls_. */
 #define MCP_TLS_FIELD_COUNT 12

@@ -1,6 +1,6 @@
 /* Memcached's methods that write. */
 
-#include "src/lease/plain.h"
+#include "src/core/plain.h"
 #include "src/php/call.h"
 #include "src/php/memcached/object.h"
 
@@ -272,7 +272,7 @@ static void step_if_lost(mcp_change *change)
 	if (change->status == MCP_CONFLICT
 		&& mcp_count_attempt(&change->attempts, MCP_MOST_ATTEMPTS, &change->key) == MCP_CONFLICT) {
 		change->then = add_if_missing;
-		mcp_command_step(&change->command, &change->key, change->step);
+		mcp_command_increment(&change->command, &change->key, change->step);
 		mcp_plain_send(change);
 	}
 }
@@ -325,7 +325,7 @@ static void step(INTERNAL_FUNCTION_PARAMETERS, bool down, bool by_key)
 		.then = has_initial && expiry != -1 ? add_if_missing : NULL,
 		.ttl = mcp_store_ttl(expiry_for(object, expiry)),
 		.step = down ? -offset : offset};
-	mcp_command_step(&change.command, &change.key, change.step);
+	mcp_command_increment(&change.command, &change.key, change.step);
 	mcp_plain_send(&change);
 	if (!finish(object, &change)) {
 		RETURN_FALSE;

@@ -128,7 +128,7 @@ static zend_string *add_servers(mcp_distribution *distribution, mcp_text path)
 zend_string *mcp_open_memcached_path(mcp_handler *handler, mcp_text path)
 {
 	mcp_distribution *distribution = &handler->distribution;
-	bool is_weighted = mcp_text_find(mcp_memcached_setting("sess_consistent_hash_type"), mcp_ring_names) == 1;
+	bool is_weighted = mcp_text_find(mcp_memcached_setting("sess_consistent_hash_type"), mcp_ketama_names) == 1;
 
 	if (zend_memnstr(path.data, ZEND_STRL("PERSISTENT="), path.data + path.length)) {
 		return zend_strpprintf(0, "PERSISTENT is replaced by memcached.sess_persistent = On");

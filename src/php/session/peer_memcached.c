@@ -58,9 +58,9 @@ static void place_lock(mcp_fleet *fleet, zend_string *id, mcp_session *session, 
 
 	session->lock = (mcp_session_lock){mcp_store_ttl_for(seconds), .patience = patience(seconds)};
 	session->lock_keys[session->lock_key_count++] = key_at(fleet, key, home, &mcp_format_pecl);
-	uint32_t refuge = may_move ? mcp_failover_stand_in(&fleet->pool, key, home) : home;
-	if (refuge != home) {
-		session->lock_keys[session->lock_key_count++] = key_at(fleet, key, refuge, &mcp_format_pecl);
+	uint32_t substitute = may_move ? mcp_failover_stand_in(&fleet->pool, key, home) : home;
+	if (substitute != home) {
+		session->lock_keys[session->lock_key_count++] = key_at(fleet, key, substitute, &mcp_format_pecl);
 	}
 	zend_string_release(key);
 }
@@ -81,9 +81,9 @@ static void place(mcp_handler *handler, zend_string *id, mcp_session *session, b
 		key.route = copies == 1 ? mcp_pool_route_named(&fleet->pool, home, id, &fleet->pool.error) : key.route;
 		mcp_places_add(&session->places, key, false);
 	}
-	uint32_t refuge = moves && copies == 1 ? mcp_failover_stand_in(&fleet->pool, id, home) : home;
-	if (refuge != home) {
-		mcp_places_add(&session->places, key_at(fleet, id, refuge, &mcp_format_memcached), true);
+	uint32_t substitute = moves && copies == 1 ? mcp_failover_stand_in(&fleet->pool, id, home) : home;
+	if (substitute != home) {
+		mcp_places_add(&session->places, key_at(fleet, id, substitute, &mcp_format_memcached), true);
 	}
 	if (mcp_memcached_switch("sess_locking")) {
 		place_lock(fleet, id, session, moves || (with_spare && copies > 1));

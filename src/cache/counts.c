@@ -1,0 +1,87 @@
+#include "src/cache/counts.h"
+#include "src/core/counter.h"
+#include "src/cache/shadow.h"
+#include "src/cache/values.h"
+
+#define LOSSES_TO_SHADOW 2
+
+/* Larger increments and counts could take the shadow out of its range, and go by cas. */
+#define LARGEST_SHADOW_STEP (INT64_C(1) << 32)
+#define LARGEST_SHADOWED_COUNT (ZEND_LONG_MAX / 2)
+
+typedef struct {
+	mcp_update update; /* first, as the context that mcp_values_write_anew() takes */
+	zend_long step, initial;
+	zend_long count; /* the result */
+} request;
+
+/* Makes the shadow, unless it is there. Gives where it stands, or 0. */
+static int64_t make_shadow(mcp_change *change, const mcp_envelope *seen, double now)
+{
+	mcp_item item = mcp_item_of(zend_strpprintf(0, "%" PRId64, MCP_SHADOW_START), 0);
+
+	mcp_store_put(&change->shadow, MCP_ADD, &item, change->key.format->ttl(&seen->stamp, now));
+	mcp_item_release(&item);
+	mcp_store_get(&change->shadow, &item);
+	int64_t position = mcp_shadow_position(&item);
+	mcp_item_release(&item);
+	return position;
+}
+
+static void report_count(mcp_change *change)
+{
+	((request *) change->context)->count = change->count;
+}
+
+static bool suits_shadow(const mcp_stamp *stamp, zend_long count, zend_long step)
+{
+	return stamp->lease == 0 && step >= -LARGEST_SHADOW_STEP && step <= LARGEST_SHADOW_STEP
+		&& count > -LARGEST_SHADOWED_COUNT && count < LARGEST_SHADOWED_COUNT
+		&& (stamp->shadowed == 0 || fabs(stamp->shadowed - MCP_SHADOW_START) < MCP_SHADOW_REACH);
+}
+
+/* Ends with MCP_MISS if there is nothing left to write. */
+static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now)
+{
+	request *request = change->context;
+	bool is_there = mcp_stamp_is_fresh(&seen->stamp, now);
+	zend_long count = request->initial;
+	zend_long step = request->step;
+	mcp_status status = is_there ? mcp_count_read(&change->key, seen, &count) : MCP_OK;
+	bool uses_shadow = is_there && SIZEOF_ZEND_LONG == 8 && suits_shadow(&seen->stamp, count, step);
+	zval value;
+
+	change->then = report_count;
+	if (status != MCP_OK || mcp_values_is_unknown(seen)) {
+		return MAX(status, seen->status);
+	}
+	if (uses_shadow && !change->shadow.name && (seen->stamp.shadowed != 0 || change->attempts >= LOSSES_TO_SHADOW)) {
+		change->shadow = mcp_shadow_key(&change->key);
+	}
+	if (uses_shadow && seen->stamp.shadowed != 0) {
+		change->step = step;
+		mcp_counter_increment_promoted(change, seen, count);
+		return MCP_OK;
+	}
+	if (mcp_counter_check_delta(&change->key, count, step) != MCP_OK) {
+		return MCP_REFUSED;
+	}
+	ZVAL_LONG(&value, change->count = count + step);
+	if (!is_there) {
+		return request->update.ttl > 0 ? mcp_values_write_anew(change, seen, &value) : MCP_MISS;
+	}
+	if (uses_shadow && change->shadow.name) {
+		seen->stamp.shadowed = (double) make_shadow(change, seen, now);
+	}
+	seen->stamp.cache_time = seen->stamp.life_end - now;
+	return mcp_envelope_rewrite(&change->command, &change->key, seen, &seen->stamp, &change->count, now);
+}
+
+mcp_status mcp_counts_increment(mcp_space *space, const zend_string *name, zend_long step, double ttl, zend_long *count)
+{
+	request request = {{space, .ttl = ttl}, step, .initial = *count};
+	mcp_status status = mcp_values_update(name, &request.update, decide_step, true);
+
+	*count = request.count;
+	return status == MCP_MISS ? MCP_OK : status;
+}

@@ -1,0 +1,203 @@
+#include "src/host/process.h"
+#include "src/host/host.h"
+#include "src/host/ring.h"
+
+#ifdef PHP_WIN32
+uint64_t mcp_user_scope(void)
+{
+	return 1;
+}
+
+uint64_t mcp_machine_scope(void)
+{
+	return 1;
+}
+
+uint64_t mcp_worker_scope(void)
+{
+	return 2;
+}
+
+size_t mcp_sibling_count(void)
+{
+	return 1;
+}
+
+void mcp_builder_announce(double token, double lease_end)
+{
+}
+
+bool mcp_builder_is_dead(double token, double lease_end)
+{
+	return false;
+}
+
+void mcp_builder_abandon(double token, double lease_end)
+{
+}
+
+bool mcp_builder_take_over(double token, double lease_end)
+{
+	return false;
+}
+#else
+#include "src/base/platform.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/stat.h>
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
+
+/* How long the one caller has to clear up after a dead builder, before another may. */
+#define TAKEOVER_SECONDS 1
+
+/* 0 if it cannot be had. */
+static uint64_t identity_of(const char *path)
+{
+	struct stat status;
+
+	return stat(path, &status) == 0 ? mcp_mix(mcp_mix(1, status.st_dev), status.st_ino) : 0;
+}
+
+uint64_t mcp_user_scope(void)
+{
+	return mcp_mix(UINT64_MAX, geteuid());
+}
+
+uint64_t mcp_machine_scope(void)
+{
+	return mcp_mix(identity_of("/"), identity_of("/proc/self/ns/net"));
+}
+
+/* A hash of the process's title, in which FPM names the pool. */
+static uint64_t title_of(long pid)
+{
+	char path[64], title[256];
+
+	snprintf(path, sizeof(path), "/proc/%ld/cmdline", pid);
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
+	if (fd < 0) {
+		return 0;
+	}
+	ssize_t length = read(fd, title, sizeof(title));
+	close(fd);
+	return zend_hash_func(title, MAX(length, 0));
+}
+
+/* Containers that share a block may each have a master with the same process id. */
+uint64_t mcp_worker_scope(void)
+{
+	uint64_t parent = mcp_mix(identity_of("/proc/self/ns/pid"), getppid());
+
+	return mcp_mix(mcp_mix(mcp_user_scope(), parent), title_of(getpid()));
+}
+
+size_t mcp_sibling_count(void)
+{
+	char path[64], pid[16];
+	uint64_t title = title_of(getpid());
+	size_t count = 0;
+
+	snprintf(path, sizeof(path), "/proc/%d/task/%d/children", (int) getppid(), (int) getppid());
+	FILE *children = fopen(path, "re");
+	if (!children) {
+		return 1;
+	}
+	while (fscanf(children, "%15s", pid) == 1) {
+		count += title_of(ZEND_ATOL(pid)) == title;
+	}
+	(void) fclose(children);
+	return MAX(count, 1);
+}
+
+/* Processes mean the same by a process id only if they have the same of this. 0: not known. Only a block that is a
+ * file can be shared between containers, so those who share any other need no /proc to tell. */
+static uint64_t pid_namespace(void)
+{
+	if (MCP_G(pid_namespace_generation) != mcp_fork_generation + 1) {
+		MCP_G(pid_namespace) = identity_of("/proc/self/ns/pid");
+		MCP_G(pid_namespace_generation) = mcp_fork_generation + 1;
+	}
+	return MCP_G(pid_namespace) || mcp_host()->is_file ? MCP_G(pid_namespace) : 1;
+}
+
+static mcp_ring_key key_of(const double lease[2])
+{
+	const char *name = (const char *) lease;
+
+	return mcp_ring_key_of(
+		mcp_host(), MCP_RECORD_BUILDER, 0, name, 2 * sizeof(double), zend_hash_func(name, 2 * sizeof(double)));
+}
+
+void mcp_builder_announce(double token, double lease_end)
+{
+	const double lease[] = {token, lease_end};
+
+	if (mcp_host() && pid_namespace()) {
+		mcp_ring_key key = key_of(lease);
+		mcp_ring_set(&key, &(mcp_record){.mark = pid_namespace(), .flags = (uint32_t) getpid(), .data = ""});
+	}
+}
+
+/* A process that has ended keeps its id until its parent has noticed. */
+static bool is_zombie(pid_t pid)
+{
+#ifdef SYS_pidfd_open
+	struct pollfd process = {(int) syscall(SYS_pidfd_open, pid, 0), POLLIN, 0};
+
+	if (process.fd >= 0) {
+		bool has_ended = poll(&process, 1, 0) == 1 && (process.revents & POLLIN);
+		close(process.fd);
+		return has_ended;
+	}
+#endif
+	return false;
+}
+
+/* If the id has gone to another process, the builder passes for alive, and its lease is waited out. */
+bool mcp_builder_is_dead(double token, double lease_end)
+{
+	const double lease[] = {token, lease_end};
+	mcp_record record;
+
+	if (!mcp_host()) {
+		return false;
+	}
+	mcp_ring_key key = key_of(lease);
+	if (!mcp_ring_peek(&key, &record)) {
+		return false;
+	}
+	pid_t pid = (pid_t) record.flags;
+	if (!pid) {
+		return mcp_now() >= record.time;
+	}
+	return record.mark == pid_namespace() && pid > 0 && ((kill(pid, 0) != 0 && errno == ESRCH) || is_zombie(pid));
+}
+
+/* A record with no process id stands for a builder that counts as gone from the record's time on. */
+void mcp_builder_abandon(double token, double lease_end)
+{
+	const double lease[] = {token, lease_end};
+
+	if (mcp_host()) {
+		mcp_ring_key key = key_of(lease);
+		mcp_ring_set(&key, &(mcp_record){.data = ""});
+	}
+}
+
+bool mcp_builder_take_over(double token, double lease_end)
+{
+	const double lease[] = {token, lease_end};
+
+	if (!mcp_host()) {
+		return false;
+	}
+	mcp_ring_key key = key_of(lease);
+	uint64_t before = mcp_ring_token(&key);
+	return mcp_builder_is_dead(token, lease_end)
+		&& mcp_ring_cas(&key, before, &(mcp_record){mcp_now() + TAKEOVER_SECONDS, .data = ""});
+}
+#endif
