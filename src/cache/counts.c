@@ -6,12 +6,12 @@
 #define LOSSES_TO_SHADOW 2
 
 /* Larger increments and counts could take the shadow out of its range, and go by cas. */
-#define LARGEST_SHADOW_STEP (INT64_C(1) << 32)
+#define LARGEST_SHADOW_DELTA (INT64_C(1) << 32)
 #define LARGEST_SHADOWED_COUNT (ZEND_LONG_MAX / 2)
 
 typedef struct {
 	mcp_update update; /* first, as the context that mcp_values_write_anew() takes */
-	zend_long step, initial;
+	zend_long delta, initial;
 	zend_long count; /* the result */
 } request;
 
@@ -33,22 +33,22 @@ static void report_count(mcp_change *change)
 	((request *) change->context)->count = change->count;
 }
 
-static bool suits_shadow(const mcp_stamp *stamp, zend_long count, zend_long step)
+static bool suits_shadow(const mcp_stamp *stamp, zend_long count, zend_long delta)
 {
-	return stamp->lease == 0 && step >= -LARGEST_SHADOW_STEP && step <= LARGEST_SHADOW_STEP
+	return stamp->lease == 0 && delta >= -LARGEST_SHADOW_DELTA && delta <= LARGEST_SHADOW_DELTA
 		&& count > -LARGEST_SHADOWED_COUNT && count < LARGEST_SHADOWED_COUNT
 		&& (stamp->shadowed == 0 || fabs(stamp->shadowed - MCP_SHADOW_START) < MCP_SHADOW_REACH);
 }
 
 /* Ends with MCP_MISS if there is nothing left to write. */
-static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now)
+static mcp_status decide_increment(mcp_change *change, mcp_envelope *seen, double now)
 {
 	request *request = change->context;
 	bool is_there = mcp_stamp_is_fresh(&seen->stamp, now);
 	zend_long count = request->initial;
-	zend_long step = request->step;
+	zend_long delta = request->delta;
 	mcp_status status = is_there ? mcp_count_read(&change->key, seen, &count) : MCP_OK;
-	bool uses_shadow = is_there && SIZEOF_ZEND_LONG == 8 && suits_shadow(&seen->stamp, count, step);
+	bool uses_shadow = is_there && SIZEOF_ZEND_LONG == 8 && suits_shadow(&seen->stamp, count, delta);
 	zval value;
 
 	change->then = report_count;
@@ -59,14 +59,14 @@ static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now
 		change->shadow = mcp_shadow_key(&change->key);
 	}
 	if (uses_shadow && seen->stamp.shadowed != 0) {
-		change->step = step;
+		change->delta = delta;
 		mcp_counter_increment_promoted(change, seen, count);
 		return MCP_OK;
 	}
-	if (mcp_counter_check_delta(&change->key, count, step) != MCP_OK) {
+	if (mcp_counter_check_delta(&change->key, count, delta) != MCP_OK) {
 		return MCP_REFUSED;
 	}
-	ZVAL_LONG(&value, change->count = count + step);
+	ZVAL_LONG(&value, change->count = count + delta);
 	if (!is_there) {
 		return request->update.ttl > 0 ? mcp_values_write_anew(change, seen, &value) : MCP_MISS;
 	}
@@ -77,10 +77,11 @@ static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now
 	return mcp_envelope_rewrite(&change->command, &change->key, seen, &seen->stamp, &change->count, now);
 }
 
-mcp_status mcp_counts_increment(mcp_space *space, const zend_string *name, zend_long step, double ttl, zend_long *count)
+mcp_status mcp_counts_increment(
+	mcp_space *space, const zend_string *name, zend_long delta, double ttl, zend_long *count)
 {
-	request request = {{space, .ttl = ttl}, step, .initial = *count};
-	mcp_status status = mcp_values_update(name, &request.update, decide_step, true);
+	request request = {{space, .ttl = ttl}, delta, .initial = *count};
+	mcp_status status = mcp_values_update(name, &request.update, decide_increment, true);
 
 	*count = request.count;
 	return status == MCP_MISS ? MCP_OK : status;

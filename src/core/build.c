@@ -49,7 +49,7 @@ static void call_builder(zval *result, build *build, zval *last_argument)
 		call.param_count++;
 	}
 
-	/* The builder's own cache calls neither hide this call's failure nor pass for it. */
+	/* The builder may call the cache itself. Those calls' errors must neither hide nor replace this call's error. */
 	mcp_error *error = build->lookups[0]->key.route.error;
 	mcp_error ours = *error;
 	error->message = NULL;
@@ -176,7 +176,7 @@ static void store_values(const build *build, double cost)
 	mcp_batch_end(&batch);
 }
 
-/* Gives up the claims that no value has settled: also one that only may have landed. */
+/* Releases each claim under which no value was stored, even a claim whose own write got no answer. */
 static void release_claims(const build *build)
 {
 	mcp_claim **claims = safe_emalloc(build->count, sizeof(mcp_claim *), 0);
@@ -224,8 +224,9 @@ static void build_and_store(build *build)
 	zval_ptr_dtor(&result);
 }
 
-/* After a fatal error the waiters are let in now, not once the shutdown functions have run. */
-static void build_guarded(build *build)
+/* After a fatal error in the builder, releases its claims at once, so that waiters do not sit out the shutdown
+ * functions. */
+static void build_or_release(build *build)
 {
 	zend_try
 	{
@@ -253,7 +254,7 @@ void mcp_build(mcp_builder *builder, mcp_lookup *lookups, size_t count)
 	if (!build.count) {
 		return;
 	}
-	build_guarded(&build);
+	build_or_release(&build);
 
 	for (size_t i = 0; i < build.count; i++) {
 		mcp_lookup *lookup = build.lookups[i];

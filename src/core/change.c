@@ -8,7 +8,7 @@
 #define MOST_PATIENT_ATTEMPTS 600
 #define LONGEST_PAUSE_ROUND 6
 
-/* Shorter than that patience, since a ticket's holder may be killed before it writes. */
+/* Shorter than MOST_PATIENT_ATTEMPTS take, since a ticket's holder may be killed before it writes. */
 #define TICKET_TTL 4
 
 /* What a batch holds at once. */
@@ -56,7 +56,7 @@ mcp_status mcp_count_attempt(uint16_t *attempts, unsigned most, const mcp_key *k
 		ZSTR_VAL(key->name), most);
 }
 
-/* A patient loser pauses, so that many processes on one key do not spend their round trips on losing to each other. */
+/* With is_patient, pauses first, so that many processes on one key do not keep failing each other's cas. */
 void mcp_change_retry(mcp_change *change)
 {
 	mcp_status status = mcp_count_attempt(
@@ -84,7 +84,8 @@ void mcp_change_on_updated(void *task, double now)
 	}
 }
 
-/* Stands in for cas on a server that has it off: of all who have read one version of an item, one adds its ticket. */
+/* Stands in for cas on a server that has it off. Every writer that has read this version of the item tries to add the
+ * same key, the ticket, and only the writer whose add succeeds goes on. */
 static mcp_status take_ticket(const mcp_key *key, uint64_t version)
 {
 	mcp_key ticket = mcp_key_aside(key, 'v', version);
@@ -147,7 +148,8 @@ void mcp_change_update(mcp_change *change, mcp_decision decide)
 	}
 }
 
-/* A key that is added before it is read is a lock. Others would wait for it, although nobody holds it. */
+/* An add of a key that the request has not read is taken for a lock. Kept on the host, it would make others wait
+ * although nobody holds it. */
 void mcp_change_allow_host(mcp_change *change, mcp_verb verb)
 {
 	change->verb = verb;

@@ -7,17 +7,18 @@
 #include "src/core/claim.h"
 #include "src/core/task.h"
 
-/* What a change keeps between stepping the shadow and mirroring it. */
+/* What a change keeps between incrementing a counter's shadow and copying the count into its envelope. */
 typedef struct mcp_counter {
 	mcp_envelope envelope; /* as last read */
 	zend_long value;       /* in that envelope */
-	zend_long mirrored;    /* the number that the step left in the shadow */
+	zend_long mirrored;    /* the number that the increment left in the shadow */
 } mcp_counter;
 
 struct mcp_change;
 
-/* Is shown what the key holds. It makes the change's command and gives MCP_OK, or else gives the outcome. If it awaits
- * commands of its own instead, it gives MCP_OK, and its steps end the change or retry it. */
+/* A callback that is given what the key holds. It fills in the change's command and returns MCP_OK, or else returns the
+ * change's final status. It may instead await commands of its own and return MCP_OK; its steps then end or retry the
+ * change. */
 typedef mcp_status (*mcp_decision)(struct mcp_change *change, mcp_envelope *seen, double now);
 
 typedef struct mcp_change {
@@ -35,7 +36,7 @@ typedef struct mcp_change {
 	struct mcp_view *view; /* that judges what is read, or NULL */
 	bool replaces;         /* as in a command */
 	bool only_peeks;       /* it runs no user code, and an item that it cannot read is no failure */
-	bool is_patient;       /* many may be at the key all the time */
+	bool is_patient;       /* the key may be heavily contended: retry longer, with pauses */
 	uint16_t attempts;
 
 	/* Called once, when the steps have ended. It may await more. */
@@ -48,15 +49,15 @@ typedef struct mcp_change {
 	void (*replace_count)(struct mcp_change *change); /* for a value that is an integer: writes it, and its shadow */
 	bool is_integer;
 	bool falls_back; /* to the host store */
-	zend_long count; /* also a step's result */
-	zend_long step;
-	bool stops_at_zero;          /* even as the first step after a write */
-	struct mcp_counter *counter; /* what a step has read, or NULL */
+	zend_long count; /* also an increment's result */
+	zend_long delta;
+	bool stops_at_zero;          /* even as the first increment after a write */
+	struct mcp_counter *counter; /* what an increment has read, or NULL */
 
 	/* The claim that it is written under, or that is given up. */
 	mcp_claim *claim;  /* only for a built value */
-	double failures;   /* how many giving up counts as */
-	bool has_reported; /* that this makes the key a failing one, which any attempt may be the first to find */
+	double failures;   /* what releasing the claim adds to the key's failures */
+	bool has_reported; /* the key has been logged as failing; a retry must not log it again */
 	mcp_terms terms;
 } mcp_change;
 
@@ -88,11 +89,11 @@ mcp_key *mcp_change_shadow(mcp_change *change, mcp_error *error);
 /* Sets its status, and goes on with its "then". */
 void mcp_change_end(mcp_change *change, mcp_status status);
 
-/* Reads the key and writes what the decision makes of it by cas, again for as long as that is lost. If the write is
- * made, the change ends with the status that it had. A count's shadow is read too, and removed first. */
+/* Reads the key, calls the decision, and writes its command by cas, starting again whenever the cas fails. After a
+ * successful write the change keeps its status. A counter's shadow is read too, and removed first. */
 void mcp_change_update(mcp_change *change, mcp_decision decide);
 
-/* The step that follows that write, for one that is made with no read. */
+/* The step that follows mcp_change_update()'s write, for callers that send such a write without reading first. */
 void mcp_change_on_updated(void *task, double now);
 
 /* Counts an attempt at a conditional write that was lost. MCP_CONFLICT while it may be tried again, then a failure. */
@@ -111,7 +112,7 @@ void mcp_change_release(mcp_change *change);
 /* Runs a change that has been started, releases it, and gives its status. */
 mcp_status mcp_change_finish(mcp_change *change);
 
-/* Last steps. One ends with the result of the key's command, and the other with the status as it stands. */
+/* Final steps. The first ends the change with the result of its command, the second with its current status. */
 void mcp_change_take_result(void *task, double now);
 void mcp_change_keep_status(void *task, double now);
 
@@ -134,8 +135,8 @@ typedef struct {
 /* done may be NULL. */
 void mcp_batch_begin(mcp_batch *batch, size_t expected, mcp_change_done done, void *context);
 
-/* Takes the key over, and gives a change to start. Earlier ones may be run first, as they are if one has the same key.
- */
+/* Takes the key over, and returns a change to start. May run the earlier changes first, and does if any has the same
+ * key. */
 mcp_change *mcp_batch_add(mcp_batch *batch, mcp_key key);
 
 void mcp_batch_end(mcp_batch *batch);

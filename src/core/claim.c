@@ -105,8 +105,8 @@ mcp_claim *mcp_claim_make(
 	return claims->first = claim;
 }
 
-/* A builder's claim stands until it returns. Nothing says when the caller of get is done, so that one ends with
- * its lease. */
+/* A claim made by remember stands until its builder returns. Nothing says when the caller of get is done, so a claim
+ * made by get ends with its lease. */
 static bool stands(const mcp_claim *claim, double now)
 {
 	return !claim->terms.by_get || now < claim->terms.lease_end;
@@ -178,9 +178,9 @@ mcp_claim *mcp_claim_find(const mcp_key *key)
 	return zend_hash_str_find_ptr(&claims->held, id.bytes, id.length);
 }
 
-mcp_key mcp_mailbox_key(const mcp_key *key, double token)
+mcp_key mcp_mailbox_key(const mcp_key *key, double id)
 {
-	return mcp_key_aside(key, 'r', (uint64_t) token);
+	return mcp_key_aside(key, 'r', (uint64_t) id);
 }
 
 const mcp_key *mcp_claim_mailbox(mcp_claim *claim)
@@ -212,7 +212,8 @@ mcp_action mcp_claims_decide(
 	return mcp_decide(stamp, policy, &(mcp_watch){.holding = true}, now);
 }
 
-/* Holders of placeholders wait for nobody, and those who refresh a value wait only for holders of placeholders. */
+/* Prevents deadlock: a process that has claimed a key with no value waits for nobody, and a process that is refreshing
+ * a value waits only for keys with no value. */
 bool mcp_claim_forbids_wait(const mcp_claim *claim, bool for_refresh, double now)
 {
 	return claim->state == MCP_CLAIM_HELD && claim->terms.lease_end != 0 && stands(claim, now)

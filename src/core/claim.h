@@ -9,13 +9,13 @@
 
 /* What it takes to store under a claim, or to give it up. */
 typedef struct {
-	double token;          /* the item's token while nothing has overtaken the build */
-	double first_claim_id; /* the item's outdated token once expire() has */
+	double id;             /* the stamp's lease while nothing has overtaken the build */
+	double first_claim_id; /* the stamp's outdated once expire() has overtaken it */
 	double start;          /* Unix time */
-	double lease_end;      /* tells our lease from a takeover's, which has the same token; 0 on a failing key */
+	double lease_end;      /* tells our lease from a takeover's, which has the same id; 0 on a failing key */
 	double served_until;   /* from then on, callers like ours have no value and wait for us */
 	double failures;       /* as the claim left them */
-	bool by_get;           /* nothing says when its build is over, or that there is one */
+	bool by_get;           /* made by a plain get, whose caller may never build */
 	bool reports;          /* a failure is written into the item; only once the claim is held, by a caller that waits */
 } mcp_terms;
 
@@ -36,7 +36,7 @@ typedef struct mcp_claim {
 	bool is_settled;    /* by that value, or by whatever overtook it */
 	bool waits;
 	bool of_request;
-	bool takes_over; /* these three are for the statistics */
+	bool takes_over; /* this and the next two are for the statistics */
 	bool is_hedge;
 	bool makes_failing;
 } mcp_claim;
@@ -56,15 +56,15 @@ mcp_claim_state mcp_claim_state_of(const mcp_claim *claim);
 /* The claim that this process holds on a key, or NULL. */
 mcp_claim *mcp_claim_find(const mcp_key *key);
 
-/* The item in which the builder under a token leaves its result for those who waited, in case the key does not get it.
- * They make it empty, and a builder that has no result deletes it. */
-mcp_key mcp_mailbox_key(const mcp_key *key, double token);
+/* The key of a mailbox: the item in which a claim's builder leaves its result for the waiters, in case the result is
+ * not stored under the key. Waiters create it empty, and a builder that has no result deletes it. */
+mcp_key mcp_mailbox_key(const mcp_key *key, double id);
 #define MCP_MAILBOX_TTL 60
 
 /* NULL if nobody can be waiting there. */
 const mcp_key *mcp_claim_mailbox(mcp_claim *claim);
 
-/* Whether the stamp still shows our very lease. */
+/* Whether the stamp still shows the lease that these terms were made for, and not a takeover's. */
 static inline bool mcp_terms_match(const mcp_terms *terms, const mcp_stamp *stamp)
 {
 	return mcp_first_claim_id(stamp) == terms->first_claim_id && stamp->lease_end == terms->lease_end;
@@ -72,15 +72,15 @@ static inline bool mcp_terms_match(const mcp_terms *terms, const mcp_stamp *stam
 
 static inline bool mcp_terms_overtaken(const mcp_terms *terms, const mcp_stamp *stamp)
 {
-	return stamp->lease != terms->token && stamp->outdated == terms->first_claim_id;
+	return stamp->lease != terms->id && stamp->outdated == terms->first_claim_id;
 }
 
-/* mcp_decide(), in the light of what this process holds. */
+/* mcp_decide(), taking into account any claim that this process holds on the key. */
 mcp_action mcp_claims_decide(
 	const mcp_stamp *stamp, const mcp_key *key, const mcp_policy *policy, const mcp_watch *watch, double now);
 
-/* Whether a wait while holding this claim could close a circle of processes that wait for each other, and how many of
- * the process's claims are so. for_refresh: the wait would be for a key that has a value. */
+/* Whether waiting while holding this claim could deadlock, and for how many of the process's claims that is so.
+ * for_refresh: the wait would be for a key that has a value. */
 bool mcp_claim_forbids_wait(const mcp_claim *claim, bool for_refresh, double now);
 size_t mcp_claims_forbidding_wait(bool for_refresh, double now);
 

@@ -50,8 +50,9 @@ static bool has_fraction(const zval *value, double *number)
 	return floor(*number) < *number;
 }
 
-/* Until its first step a shadow has a sign, or a space if the value is no int. incr reads past both, and drops them. */
-static mcp_item unstepped_shadow(zend_long count, bool is_integer)
+/* Until its first increment a shadow has a sign, or a space if the value is no int. incr reads past both, and drops
+ * them. */
+static mcp_item initial_shadow(zend_long count, bool is_integer)
 {
 	const char *mark = count < 0 ? "" : "+";
 
@@ -85,9 +86,9 @@ zend_long mcp_counter_advance(mcp_stamp *stamp, zend_long value, int64_t positio
 	return (zend_long) ((zend_ulong) value + moved);
 }
 
-mcp_status mcp_counter_check_delta(const mcp_key *key, zend_long count, zend_long step)
+mcp_status mcp_counter_check_delta(const mcp_key *key, zend_long count, zend_long delta)
 {
-	if (step > 0 ? count > ZEND_LONG_MAX - step : count < ZEND_LONG_MIN - step) {
+	if (delta > 0 ? count > ZEND_LONG_MAX - delta : count < ZEND_LONG_MIN - delta) {
 		return mcp_fail(key->route.error, MCP_REFUSED, "The count of \"%s\" would overflow", ZSTR_VAL(key->name));
 	}
 	return MCP_OK;
@@ -162,8 +163,8 @@ static void write_count(mcp_change *change, zend_long number, mcp_step next, dou
 		number = mcp_counter_advance(&stamp, counter->value, number);
 		stamp.cache_time = stamp.life_end - now;
 	} else {
-		/* So that a host which makes up for an earlier write leaves the count alone. A young envelope needs no such
-		 * note. */
+		/* The time of the increment keeps a host that repairs an earlier missed write from deleting the count. A young
+		 * envelope needs no such note. */
 		stamp.stepped = now >= mcp_stamp_written_at(&stamp) + 2 ? floor(now) : 0;
 	}
 	if (mcp_envelope_rewrite(&change->command, &change->key, &counter->envelope, &stamp, &number, now) == MCP_OK) {
@@ -173,9 +174,10 @@ static void write_count(mcp_change *change, zend_long number, mcp_step next, dou
 	}
 }
 
-/* The mirror copies a step into the envelope, unless the shadow has moved on: whoever moved it has the same duty, so
- * the last stepper always does it. The envelope is read before the shadow and written by cas, so no count replaces a
- * later one. change->attempts counts the writes that were lost, and change->companion reads the shadow. */
+/* Mirroring copies the shadow's count into the envelope. It is skipped if the shadow has moved on, since every process
+ * mirrors its own increment, and so the last increment is always copied. The envelope is read before the shadow and
+ * written by cas, so no count replaces a later count. change->attempts counts the failed cas commands, and
+ * change->companion reads the shadow. */
 
 static void ask_for_shadow(mcp_change *change)
 {
@@ -224,7 +226,7 @@ static void on_shadow_read_after_loss(void *task, double now)
 	}
 }
 
-/* A lost write mostly means a later step, which one read of the shadow is enough to find. */
+/* A failed cas mostly means a later increment, which one read of the shadow is enough to find. */
 static void on_mirrored(void *task, double now)
 {
 	mcp_change *change = task;
@@ -253,8 +255,8 @@ static void on_shadow_read_to_mirror(void *task, double now)
 	}
 }
 
-/* An envelope that already shows the count is written all the same, to fail the cas of an earlier stepper that is still
- * on its way. After two lost writes the envelope is younger than our step, and that cas fails anyway. */
+/* An envelope that already shows the count is written all the same, to fail the cas of an earlier increment that is
+ * still on its way. After two failed writes the envelope is younger than our increment, and that cas fails anyway. */
 static void on_read_to_mirror(void *task, double now)
 {
 	mcp_change *change = task;
@@ -270,7 +272,7 @@ static void on_read_to_mirror(void *task, double now)
 	}
 }
 
-/* The count stands, whatever becomes of its mirror. */
+/* The increment has succeeded, whether or not the count reaches the envelope. */
 static void begin_mirror(mcp_change *change, zend_long number)
 {
 	change->key.route.error = change->shadow.route.error = NULL;
@@ -278,8 +280,8 @@ static void begin_mirror(mcp_change *change, zend_long number)
 	change->attempts = 0;
 }
 
-/* A step whose shadow was missing or outdated mends that, and starts again. */
-static void step_again(mcp_change *change, mcp_status mending)
+/* Starts an increment again, after a missing or outdated shadow has been rewritten. */
+static void increment_again(mcp_change *change, mcp_status mending)
 {
 	if (mcp_failed(mending)) {
 		mcp_change_end(change, mending);
@@ -290,12 +292,12 @@ static void step_again(mcp_change *change, mcp_status mending)
 
 static void on_shadow_mended(void *task, double now)
 {
-	step_again(task, ((mcp_change *) task)->shadow_command.result);
+	increment_again(task, ((mcp_change *) task)->shadow_command.result);
 }
 
 static void on_mark_removed(void *task, double now)
 {
-	step_again(task, ((mcp_change *) task)->command.result);
+	increment_again(task, ((mcp_change *) task)->command.result);
 }
 
 static void on_outdated_shadow_deleted(void *task, double now)
@@ -305,11 +307,11 @@ static void on_outdated_shadow_deleted(void *task, double now)
 	if (change->shadow_command.result == MCP_OK) {
 		write_count(change, change->counter->value, on_mark_removed, now);
 	} else {
-		step_again(change, change->shadow_command.result);
+		increment_again(change, change->shadow_command.result);
 	}
 }
 
-/* The shadow was read first, so it is older than the mark, if the envelope still has that. */
+/* If the envelope still has MCP_FLAG_RESEED, the shadow, which was read first, is older than that flag. */
 static void on_read_to_reseed(void *task, double now)
 {
 	mcp_change *change = task;
@@ -317,7 +319,7 @@ static void on_read_to_reseed(void *task, double now)
 	mcp_status status = mcp_failed(shadow->result) ? shadow->result : open_count(change, now);
 
 	if (status != MCP_OK || !awaits_reseed(change)) {
-		step_again(change, status);
+		increment_again(change, status);
 	} else if (shadow->result == MCP_MISS) {
 		write_count(change, change->counter->value, on_mark_removed, now);
 	} else {
@@ -333,7 +335,7 @@ static void on_shadow_read_to_reseed(void *task, double now)
 
 static bool may_pass_zero(const mcp_change *change)
 {
-	return change->count < 0 || (change->step < -change->count && !change->stops_at_zero);
+	return change->count < 0 || (change->delta < -change->count && !change->stops_at_zero);
 }
 
 /* A promoted counter's shadow goes on from where the envelope last noted it. */
@@ -347,7 +349,7 @@ static void seed_shadow(mcp_change *change, double now)
 		seed = mcp_item_of(zend_long_to_str((zend_long) stamp->shadowed), 0);
 		ttl = change->key.format->ttl(stamp, now);
 	} else if (may_pass_zero(change)) {
-		seed = unstepped_shadow(change->count, true);
+		seed = initial_shadow(change->count, true);
 	} else {
 		seed = mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG);
 	}
@@ -355,7 +357,7 @@ static void seed_shadow(mcp_change *change, double now)
 	mcp_change_await_shadow(change, on_shadow_mended);
 }
 
-static void on_stepped_by_cas(void *task, double now)
+static void on_incremented_by_cas(void *task, double now)
 {
 	mcp_change *change = task;
 
@@ -364,16 +366,17 @@ static void on_stepped_by_cas(void *task, double now)
 		mirror(change, now);
 	} else {
 		change->is_patient = true;
-		step_again(change, change->shadow_command.result);
+		increment_again(change, change->shadow_command.result);
 	}
 }
 
-/* incr knows nothing below 0. As in the userland class, only the first step after a write can take a count there. */
-static void on_shadow_read_to_step(void *task, double now)
+/* incr knows nothing below 0. As in the userland class, only the first increment after a write can take a count there.
+ */
+static void on_shadow_read_to_increment(void *task, double now)
 {
 	mcp_change *change = task;
 	mcp_command *shadow = &change->shadow_command;
-	zend_long step = change->step;
+	zend_long delta = change->delta;
 	zend_long count;
 
 	if (shadow->result == MCP_MISS) {
@@ -383,20 +386,20 @@ static void on_shadow_read_to_step(void *task, double now)
 	} else if (!mcp_value_long(&shadow->item, &count)) {
 		mcp_command_cas_delete(shadow, &change->shadow, &shadow->item);
 		mcp_change_await_shadow(change, on_shadow_mended);
-	} else if (mcp_counter_check_delta(&change->key, count, step) != MCP_OK) {
+	} else if (mcp_counter_check_delta(&change->key, count, delta) != MCP_OK) {
 		mcp_change_end(change, MCP_REFUSED);
 	} else {
 		bool stops = count >= 0 && (change->stops_at_zero || isdigit((unsigned char) shadow->item.data[0]));
 
-		change->count = stops ? MAX(count + step, 0) : count + step;
+		change->count = stops ? MAX(count + delta, 0) : count + delta;
 		mcp_command_cas(shadow, &change->shadow, &shadow->item,
 			mcp_item_of(zend_long_to_str(change->count), MCP_FLAG_LONG),
 			mcp_stamp_ttl(&change->counter->envelope.stamp, now));
-		mcp_change_await_shadow(change, on_stepped_by_cas);
+		mcp_change_await_shadow(change, on_incremented_by_cas);
 	}
 }
 
-static void on_stepped(void *task, double now)
+static void on_incremented(void *task, double now)
 {
 	mcp_change *change = task;
 	mcp_command *shadow = &change->shadow_command;
@@ -411,34 +414,35 @@ static void on_stepped(void *task, double now)
 		seed_shadow(change, now);
 	} else if (shadow->result == MCP_REFUSED && !is_promoted(change)) {
 		mcp_error_clear(change->key.route.error);
-		read_shadow(change, MCP_GETS, on_shadow_read_to_step);
+		read_shadow(change, MCP_GETS, on_shadow_read_to_increment);
 	} else {
 		mcp_change_end(change, shadow->result);
 	}
 }
 
-static void step_shadow(mcp_change *change)
+static void increment_shadow(mcp_change *change)
 {
 	change->shadow.route.error = change->key.route.error;
-	mcp_command_increment(&change->shadow_command, &change->shadow, change->step);
-	mcp_change_await_shadow(change, on_stepped);
+	mcp_command_increment(&change->shadow_command, &change->shadow, change->delta);
+	mcp_change_await_shadow(change, on_incremented);
 }
 
 void mcp_counter_increment_promoted(mcp_change *change, mcp_envelope *seen, zend_long value)
 {
 	keep(change, seen)->value = value;
-	step_shadow(change);
+	increment_shadow(change);
 }
 
-/* Whole steps leave a fraction as it is, so such a number never needs a shadow. */
-static mcp_status step_fraction(mcp_change *change, double number, double now)
+/* The server's incr takes only integers, and an integer delta keeps a fraction, so such a number never needs a
+ * shadow. */
+static mcp_status increment_fraction(mcp_change *change, double number, double now)
 {
 	const mcp_envelope *seen = &change->counter->envelope;
 	mcp_packing packing = {&seen->stamp, now, .flags = seen->item.flags & MCP_FLAGS_USER};
 	mcp_item item;
 	zval sum;
 
-	ZVAL_DOUBLE(&sum, number + (double) change->step);
+	ZVAL_DOUBLE(&sum, number + (double) change->delta);
 	change->count = zend_dval_to_lval_cap(Z_DVAL(sum));
 	change->is_patient = true;
 	mcp_status status = change->key.format->pack(&item, &sum, &change->key, &packing);
@@ -448,7 +452,7 @@ static mcp_status step_fraction(mcp_change *change, double number, double now)
 	return status;
 }
 
-static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now)
+static mcp_status decide_increment(mcp_change *change, mcp_envelope *seen, double now)
 {
 	double fractional = 0;
 	mcp_status status = take_count(change, seen, &fractional, now);
@@ -457,28 +461,29 @@ static mcp_status decide_step(mcp_change *change, mcp_envelope *seen, double now
 		return status;
 	}
 	if (fractional != 0) {
-		return step_fraction(change, fractional, now);
+		return increment_fraction(change, fractional, now);
 	}
 	change->count = change->counter->value;
 	if (awaits_reseed(change)) {
 		read_shadow(change, MCP_GETS, on_shadow_read_to_reseed);
 	} else if (may_pass_zero(change)) {
-		read_shadow(change, MCP_GETS, on_shadow_read_to_step);
+		read_shadow(change, MCP_GETS, on_shadow_read_to_increment);
 	} else {
-		step_shadow(change);
+		increment_shadow(change);
 	}
 	return MCP_OK;
 }
 
-void mcp_counter_increment(mcp_change *change, zend_long step)
+void mcp_counter_increment(mcp_change *change, zend_long delta)
 {
-	change->step = step;
+	change->delta = delta;
 	mcp_change_shadow(change, change->key.route.error);
-	mcp_change_update(change, decide_step);
+	mcp_change_update(change, decide_increment);
 }
 
-/* A step between the two writes of a set had its mirror overwritten. A shadow can also differ because another set
- * is under way; if that one's value is no integer, its count starts with a space, and must not be mirrored as one. */
+/* An increment between the two writes of a set had its mirror overwritten. A shadow can also differ because another set
+ * is under way. If that set's value is no integer, its shadow starts with a space, and must not be mirrored as an
+ * integer. */
 static void on_shadow_read_after_set(void *task, double now)
 {
 	mcp_change *change = task;
@@ -518,13 +523,13 @@ static void on_shadow_set(void *task, double now)
 	mcp_change_set(change, on_count_set);
 }
 
-/* The shadow is overwritten, not deleted: a step that had read the old envelope would seed it again from that. */
+/* The shadow is overwritten, not deleted: an increment that had read the old envelope would seed it again from that. */
 void mcp_counter_set(mcp_change *change)
 {
 	mcp_command *shadow = &change->shadow_command;
 
 	mcp_command_write(shadow, mcp_change_shadow(change, NULL), MCP_SET,
-		unstepped_shadow(change->count, change->is_integer), change->ttl);
+		initial_shadow(change->count, change->is_integer), change->ttl);
 	mcp_change_await_shadow(change, on_shadow_set);
 }
 
@@ -543,7 +548,7 @@ static void on_read_to_mark(void *task, double now)
 	mcp_change_await(change, mcp_change_keep_status);
 }
 
-/* For a count that has been stored, where the earlier one's shadow could not be removed. */
+/* For a count that has been stored although the previous count's shadow could not be removed. */
 static void disown_shadow(mcp_change *change)
 {
 	change->status = MCP_OK;
@@ -567,7 +572,7 @@ static void on_both_written(void *task, double now)
 	}
 }
 
-/* A shadow that has been stepped meanwhile would have its count mirrored over the new value. */
+/* A shadow that has been incremented meanwhile would have its count mirrored over the new value. */
 static void on_shadow_deleted(void *task, double now)
 {
 	mcp_change *change = task;

@@ -8,7 +8,7 @@ void mcp_inputs_begin(mcp_inputs *inputs)
 	MCP_G(builders) = inputs;
 }
 
-/* Fibers end their builders in any order, and a fatal error in one has emptied the list for all. */
+/* Builders in Fibers end in any order, and a fatal error in any of them has emptied the whole list. */
 void mcp_inputs_end(mcp_inputs *inputs)
 {
 	for (mcp_inputs **link = &MCP_G(builders); *link; link = &(*link)->next) {

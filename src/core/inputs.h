@@ -12,11 +12,11 @@ typedef struct mcp_inputs {
 	HashTable *markers; /* NULL, or what cache/view.c has noted of the tags that those values had */
 } mcp_inputs;
 
-/* These go round a builder's call. The second passes its limit on to the builder that it is nested in. */
+/* Called before and after a builder. The second passes fresh_until on to the enclosing builder. */
 void mcp_inputs_begin(mcp_inputs *inputs);
 void mcp_inputs_end(mcp_inputs *inputs);
 
-/* Those of the builder that the running code belongs to, or NULL. */
+/* The inputs of the builder that the running code belongs to, or NULL. */
 mcp_inputs *mcp_inputs_current(void);
 void mcp_inputs_limit(double fresh_until);
 

@@ -13,7 +13,8 @@
 
 #define KILLED_TROUBLE "is failing: its builders keep being killed, or never finish"
 
-/* Its builder looks for it before it stores, so it counts only once the claim has been seen to stand after it. */
+/* Where a waiter gets a builder's result. The builder looks for the mailbox before it stores, so the mailbox is
+ * confirmed only once the claim has been seen to stand after the mailbox was made. */
 typedef struct mcp_mailbox {
 	mcp_key key;
 	mcp_stamp claim; /* as it was last seen */
@@ -144,7 +145,8 @@ static void win(mcp_lookup *lookup)
 	end_without_value(lookup, MCP_WON);
 }
 
-/* Such a value stays under the next claim, for those who did wait for it and have yet to look. */
+/* Whether to ignore a value that was on the host before this lookup waited. The value stays under the next claim, for
+ * the processes that did wait for it and have yet to read it. */
 static bool passes_over(const mcp_lookup *lookup, const mcp_stamp *stamp)
 {
 	return UNEXPECTED(lookup->key.route.on_host) && lookup->stand_in && lookup->stand_in->takes_only_awaited
@@ -153,12 +155,12 @@ static bool passes_over(const mcp_lookup *lookup, const mcp_stamp *stamp)
 
 static mcp_stamp stamp_of_claim(const mcp_stamp *seen, const mcp_policy *policy, mcp_action action, double now)
 {
-	double token = policy->builds ? mcp_claim_id_that_delivers(mcp_random_id()) : mcp_random_id();
+	double id = policy->builds ? mcp_claim_id_that_delivers(mcp_random_id()) : mcp_random_id();
 
 	if (action == MCP_DO_HEDGE) {
-		return mcp_stamp_hedged(seen, policy, token, now);
+		return mcp_stamp_hedged(seen, policy, id, now);
 	}
-	return mcp_stamp_claimed(action == MCP_DO_RESTART ? &(mcp_stamp){.cost = seen->cost} : seen, policy, token, now);
+	return mcp_stamp_claimed(action == MCP_DO_RESTART ? &(mcp_stamp){.cost = seen->cost} : seen, policy, id, now);
 }
 
 /* MCP_OK if the claim is on its way. */
@@ -183,8 +185,9 @@ static mcp_status write_claim(
 	return status;
 }
 
-/* A server that has no room for the claim has none for a rebuilt value either. A request that has none builds for
- * itself, or the value would stay for as long as all requests are alike. */
+/* Whether to serve the old value after a claim was refused. A server with no room for the claim has none for a rebuilt
+ * value either. But a request that is short of memory builds for itself, or the value would stay for as long as all
+ * requests are short. */
 static bool settles_for_old(const mcp_lookup *lookup, mcp_status status, bool is_fresh)
 {
 	return lookup->refreshes && lookup->old && !EG(exception)
@@ -225,7 +228,7 @@ static void on_claimed(void *task, double now)
 	}
 }
 
-/* Most reads are hits, so the first may have gone without a CAS token. */
+/* Most reads are hits, so the first read may not have asked for a CAS token. */
 static void claim(mcp_lookup *lookup, mcp_envelope *seen, mcp_action action, double now)
 {
 	if (lookup->command.verb != MCP_GETS && seen->status != MCP_MISS) {
@@ -277,7 +280,8 @@ static void wait_for(mcp_lookup *lookup, const mcp_stamp *stamp)
 	}
 }
 
-/* One that has a mailbox asked before any invalidation that it goes on to see. */
+/* A waiter with a confirmed mailbox ignores markers: its call began before any invalidation that it sees from now
+ * on. */
 static mcp_action decide_waiting(mcp_lookup *lookup, const mcp_stamp *stamp, double now)
 {
 	const mcp_policy *policy = lookup->policy;
@@ -312,7 +316,7 @@ static mcp_action decide(mcp_lookup *lookup, mcp_stamp *stamp, double now)
 	return action == MCP_DO_WAIT ? decide_waiting(lookup, stamp, now) : action;
 }
 
-/* Gives a failure if there was a value to serve, and it would not come out. */
+/* Returns a failure if there was a value to serve, and it could not be unpacked. */
 static zend_never_inline mcp_status follow_rules(mcp_lookup *lookup, mcp_envelope *seen, double now)
 {
 	mcp_stamp usable = seen->stamp;
@@ -367,8 +371,8 @@ static zend_never_inline void handle_failure(mcp_lookup *lookup, mcp_envelope *s
 	}
 }
 
-/* While the server is out, the same rules are played on the host. There is never an old value there, so a plain get has
- * to wait too. */
+/* While the server is out, the lease rules apply to the host store. That never has an old value, so a plain get has to
+ * wait too. */
 static zend_never_inline void adopt_host_policy(mcp_lookup *lookup)
 {
 	const mcp_policy *policy = lookup->policy;
@@ -498,7 +502,7 @@ static void on_read(void *task, double now)
 	mcp_envelope_release(&seen);
 }
 
-/* A copy can only ever be served. Anything else is for the server's item to decide. */
+/* The host's copy is either served or ignored. Only the server's item can lead to a claim or a wait. */
 static zend_never_inline bool serve_copy(mcp_lookup *lookup)
 {
 	mcp_envelope copy;

@@ -21,10 +21,10 @@ typedef enum {
 typedef struct {
 	mcp_policy policy;
 	bool takes_only_awaited; /* it allows no staleness, and other hosts may have changed what this one has kept */
-	double found_end;        /* tells the value that was there before it waited: that one's fresh end */
+	double found_end;        /* the fresh end of the value found before waiting, which identifies it */
 } mcp_stand_in;
 
-/* Starts as zeros but for the key, and what the caller called that. */
+/* Starts as zeros, except for key and given. */
 typedef struct {
 	mcp_task task;
 	mcp_command command;

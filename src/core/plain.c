@@ -2,8 +2,8 @@
 
 #include "src/store/failover.h"
 
-/* A command that got no answer may have been applied. Two servers of a pool can be proxies for the same item, and then
- * these would count double. A second add or cas is only refused. */
+/* Whether a command would count double if it were sent again. A command that got no answer may have been applied, and
+ * two servers of a pool can be proxies for the same item. A second add or cas is only refused. */
 static bool accumulates(mcp_verb verb)
 {
 	return verb == MCP_INCREMENT || verb == MCP_APPEND || verb == MCP_PREPEND;
@@ -19,7 +19,8 @@ static void on_result(void *task, double now)
 	mcp_change_end(change, mcp_failed(change->status) ? change->status : result);
 }
 
-/* What cannot be sent twice must find out beforehand that its server is dead. A connection in use is trusted. */
+/* A command that cannot be sent twice must find out beforehand that its server is dead. A connection in use is
+ * trusted. */
 static bool reach_server(mcp_change *change)
 {
 	while (mcp_server_ensure(&change->key.route) == MCP_DOWN) {
@@ -40,7 +41,7 @@ static void send_with_failover(mcp_change *change)
 	}
 	mcp_change_await(change, on_result);
 
-	/* It goes now, while its server is known to work. */
+	/* The command is sent now, while its server is known to work. */
 	if (change->in_batch && accumulates(change->command.verb)) {
 		mcp_tasks_run(change, 1, sizeof(*change));
 	}

@@ -5,10 +5,11 @@
 
 #include "src/core/change.h"
 
-/* Starts a change with the command that it has. It ends with that command's result, and a step's count. */
+/* Starts a change whose command is filled in. It ends with the command's result, and the new count after incr or
+ * decr. */
 void mcp_plain_send(mcp_change *change);
 
-/* Starts one that writes the change's item, whose packing gave the status. */
+/* Starts a change that writes its item. status is the result of packing the item. */
 void mcp_plain_write(mcp_change *change, mcp_status status, mcp_verb verb, zend_long expiry);
 
 #endif

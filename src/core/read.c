@@ -41,7 +41,8 @@ static waiting find_waiting(const mcp_lookup *lookups, size_t count)
 	return waiting;
 }
 
-/* The claims that these lookups own do not count, since their builder is done with them before it waits. */
+/* Whether waiting could deadlock. These lookups' own claims do not count, since their builder ends them before the
+ * wait. */
 static bool may_close_circle(const mcp_lookup *lookups, size_t count, bool for_refresh)
 {
 	double now = mcp_now();

@@ -23,14 +23,14 @@ static void end_release_of_placeholder(mcp_change *change)
 	}
 }
 
-/* A failure counts even if another builder has taken the lease over, unless that has counted it already, and so does a
- * probe's news that the key is never set. */
+/* Whether the release should change this stamp. A failure counts even if another builder has taken the lease over,
+ * unless the takeover has counted it already. So does a plain get's report that the key was never set. */
 static bool concerns(const mcp_change *change, const mcp_stamp *stamp)
 {
-	bool is_news = stamp->failures == change->terms.failures || change->failures != 1;
+	bool is_uncounted = stamp->failures == change->terms.failures || change->failures != 1;
 
 	return mcp_terms_match(&change->terms, stamp)
-		|| (change->terms.reports && is_news && mcp_first_claim_id(stamp) == change->terms.first_claim_id);
+		|| (change->terms.reports && is_uncounted && mcp_first_claim_id(stamp) == change->terms.first_claim_id);
 }
 
 static mcp_status write_release(mcp_change *change, const mcp_envelope *seen, double now)
@@ -86,7 +86,7 @@ void mcp_release(mcp_change *change)
 	change->attempts = 0;
 	change->key.route.error = NULL;
 
-	/* There is no lease on a failing key. And one that ends before its value does keeps nobody waiting. */
+	/* A failing key has no lease to release. A lease that ends before its value does keeps nobody waiting. */
 	bool needed = terms->lease_end == 0 ? terms->by_get && change->failures == MCP_FAILING
 										: change->failures != 0 || terms->served_until < terms->lease_end;
 	if (needed) {
@@ -130,7 +130,8 @@ static void set_memory_limit(zend_long limit)
 	PG(memory_limit) = limit;
 }
 
-/* Lack of memory may be just why the claims are given up. Without a list, it is all of the process's. */
+/* Raises memory_limit meanwhile, since running out of memory may be why the claims are released. Without a list,
+ * releases all claims of the process. */
 static void release_with_room(mcp_claim *const *claims, size_t count)
 {
 	zend_long limit = PG(memory_limit);

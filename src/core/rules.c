@@ -8,14 +8,15 @@
 /* In a crowd, a wait for a key that has failed is kept to this many of mcproxy.hedge. */
 #define HEDGES_PER_FAILED_WAIT 1.5
 
-/* A claim and the markers that come with it may land this far apart. */
+/* A claim and the markers that are sent with it may reach their servers this many seconds apart. */
 #define MARKER_LAG 0.015
 
-/* The top 12 of a token's 53 bits. */
-#define TOKEN_RANGE 0x1p41
+/* The top 12 of an id's 53 bits. */
+#define ID_RANGE 0x1p41
 #define DELIVERS 0xa5d
 
-/* An end that no caller could have asked for comes from a wild clock, and must not stop rebuilds for good. */
+/* A lease end further off than any caller could ask for comes from a wrong clock, and must not stop rebuilds for
+ * good. */
 static bool is_leased(const mcp_stamp *stamp, double now)
 {
 	return now < stamp->lease_end && stamp->lease_end - now < 2 * MCP_MAX_LEASE;
@@ -34,8 +35,8 @@ static bool seems_never_set(const mcp_stamp *stamp)
 		&& (stamp->lease_end == 0 || stamp->stale_end != 0);
 }
 
-/* The count is of the builders before the one that has the lease. They come in rounds of 1, 1, 2 and 4, and the failure
- * of a round's last opens the next. */
+/* Whether another builder may join. failures counts the builders before the lease's holder. Builders come in rounds of
+ * 1, 1, 2 and 4, and the failure of a round's last builder opens the next round. */
 static bool has_vacancy(const mcp_stamp *stamp)
 {
 	return stamp->failures == 2 || (stamp->failures >= 4 && stamp->failures < MCP_FAILING - 1);
@@ -95,7 +96,7 @@ static double first_lease(const mcp_stamp *stamp, const mcp_policy *policy)
 	return fmax(policy->lease, for_build) + policy->margin;
 }
 
-/* A claim that does not say is taken to be like the caller's own. */
+/* A claim that does not record its lease's length is taken to have the caller's. */
 static double current_lease(const mcp_stamp *stamp, const mcp_policy *policy)
 {
 	return stamp->lease_time != 0 ? stamp->lease_time : first_lease(stamp, policy);
@@ -124,7 +125,7 @@ mcp_action mcp_decide_waiting(const mcp_stamp *stamp, const mcp_policy *policy, 
 	if (stamp->failures != 0 && whole_wait >= HEDGES_PER_FAILED_WAIT * policy->hedge) {
 		return MCP_DO_JOIN;
 	}
-	/* A lease that is about to lapse brings another builder anyway, and gives that one longer. */
+	/* A lease that is about to lapse brings another builder anyway, with a longer lease than a hedge gets. */
 	bool lapses_soon = stamp->lease_end - now < policy->hedge / 2;
 	bool is_due = age >= fmax(mcp_hedge_time(stamp, policy, state->usual), 2 * hedged_after);
 
@@ -133,13 +134,13 @@ mcp_action mcp_decide_waiting(const mcp_stamp *stamp, const mcp_policy *policy, 
 
 double mcp_claim_id_that_delivers(double random)
 {
-	return DELIVERS * TOKEN_RANGE + fmod(random, TOKEN_RANGE);
+	return DELIVERS * ID_RANGE + fmod(random, ID_RANGE);
 }
 
-/* The result of a build that expire() has marked is for those who saw it unmarked. */
+/* If expire() has marked a build, its result is only for the waiters that saw the claim before that. */
 bool mcp_stamp_delivers(const mcp_stamp *stamp)
 {
-	return stamp->outdated == 0 && floor(stamp->lease / TOKEN_RANGE) == DELIVERS;
+	return stamp->outdated == 0 && floor(stamp->lease / ID_RANGE) == DELIVERS;
 }
 
 double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy)
@@ -207,14 +208,14 @@ static double next_lease(const mcp_stamp *stamp, const mcp_policy *policy, bool 
 	return fmax(first_lease(stamp, policy), ran_out ? 2 * current_lease(stamp, policy) : 0);
 }
 
-/* Up to two milliseconds of chance, in the finest steps that a Unix time has, tell two takeovers apart that are made at
- * the same moment. */
-static double end_of_lease(double now, double lease, double token)
+/* Takes up to two random milliseconds off, at the resolution of a Unix time in a double, so that two takeovers at the
+ * same moment get different lease ends. */
+static double end_of_lease(double now, double lease, double id)
 {
-	return now + lease - fmod(token, 8192) * 0x1p-22;
+	return now + lease - fmod(id, 8192) * 0x1p-22;
 }
 
-mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now)
+mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double id, double now)
 {
 	bool is_beside = policy->waits && has_vacancy(stamp) && !is_abandoned(stamp) && is_leased(stamp, now);
 	double wanted = next_lease(stamp, policy, is_beside);
@@ -237,10 +238,10 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, do
 		/* A worker that only probes the key looks like a builder that was killed, so such gets take over just once. */
 		next.stale_end = now + lease;
 	}
-	/* A takeover keeps the token, so whichever builder finishes first may store. */
-	next.lease = stamp->lease != 0 ? stamp->lease : token;
+	/* A takeover keeps the id, so whichever builder finishes first may store. */
+	next.lease = stamp->lease != 0 ? stamp->lease : id;
 	next.outdated = stamp->lease != 0 ? stamp->outdated : 0;
-	next.lease_end = end_of_lease(now, lease, token);
+	next.lease_end = end_of_lease(now, lease, id);
 	next.lease_time = policy->waits ? lease : 0;
 	next.failures = policy->waits ? stamp->failures + is_beside : 0;
 	/* Builders that are killed report nothing, so a lapse counts as a failure once the lease has grown long. */
@@ -251,11 +252,11 @@ mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, do
 }
 
 /* A build that may well succeed is no failure, and needs no longer lease. */
-mcp_stamp mcp_stamp_hedged(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now)
+mcp_stamp mcp_stamp_hedged(const mcp_stamp *stamp, const mcp_policy *policy, double id, double now)
 {
 	mcp_stamp next = *stamp;
 
-	next.lease_end = end_of_lease(now, first_lease(stamp, policy), token);
+	next.lease_end = end_of_lease(now, first_lease(stamp, policy), id);
 	next.lease_time =
 		fmax(current_lease(stamp, policy) + next.lease_end - stamp->lease_end, first_lease(stamp, policy));
 	return next;
@@ -271,9 +272,9 @@ mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until)
 	return next;
 }
 
-/* A build that is under way may have read what has just changed, so its token is replaced. The old one stays as
+/* A build that is under way may have read what has just changed, so its claim id is replaced. The old id stays in
  * outdated if the builder will look for it there. If not, the claim is void and another caller may start at once. */
-mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now)
+mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double id, double now)
 {
 	mcp_stamp next = *stamp;
 
@@ -282,7 +283,7 @@ mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now)
 	}
 	if (stamp->lease_time != 0 || mcp_stamp_is_failing(stamp)) {
 		next.outdated = mcp_first_claim_id(stamp);
-		next.lease = token;
+		next.lease = id;
 	} else {
 		next.lease = next.lease_end = next.outdated = next.failures = 0;
 	}

@@ -30,7 +30,7 @@ typedef struct mcp_policy {
 
 /* What one call knows of a key beyond its stamp. Starts as zeros. */
 typedef struct {
-	double claim;     /* the first token of the claim that it is waiting for, or 0 */
+	double claim;     /* the first id of the claim that it is waiting for, or 0 */
 	double lease_end; /* of that claim's latest lease, which tells a takeover */
 	double since;     /* when it first saw that lease, on its own steady clock */
 	double began;     /* and when it first saw the claim */
@@ -53,9 +53,9 @@ typedef enum {
 	MCP_DO_SERVE_STALE, /* the value, which someone is rebuilding */
 	MCP_DO_REFRESH,     /* claim it: the winner builds, and the losers are served the value */
 	MCP_DO_CLAIM,       /* claim it: the winner builds, and the losers look again */
-	MCP_DO_RESTART,     /* the same under a new token, since the claim that it has is void */
+	MCP_DO_RESTART,     /* the same under a new id, since the claim that it has is void */
 	MCP_DO_HEDGE,       /* the same beside a builder that keeps a crowd waiting */
-	MCP_DO_JOIN,        /* the key is failing: build beside the others under its token, with no lease */
+	MCP_DO_JOIN,        /* the key is failing: build beside the others under its id, with no lease */
 	MCP_DO_WAIT,        /* look again later */
 	MCP_DO_GIVE_UP,     /* waiting has come to nothing too often: build, and do not store */
 	MCP_DO_MISS,        /* there is nothing to serve, and nothing to claim or wait for */
@@ -69,14 +69,14 @@ typedef enum {
 
 mcp_action mcp_decide(const mcp_stamp *stamp, const mcp_policy *policy, const mcp_watch *watch, double now);
 
-/* For a caller that the above has told to wait. */
+/* For a caller that mcp_decide() has told to wait. */
 mcp_action mcp_decide_waiting(
 	const mcp_stamp *stamp, const mcp_policy *policy, const mcp_wait_state *state, double now);
 
 /* After how long a wait for a build may be given up for the sake of others. */
 double mcp_hedge_time(const mcp_stamp *stamp, const mcp_policy *policy, double usual);
 
-/* A token from a random one, by which a builder says that it will hand its result to its waiters. */
+/* Makes a random number into a claim id that tells waiters that the builder will put its result in their mailbox. */
 double mcp_claim_id_that_delivers(double random);
 bool mcp_stamp_delivers(const mcp_stamp *stamp);
 
@@ -104,12 +104,12 @@ double mcp_input_fresh_until(const mcp_stamp *stamp, bool on_host, double now);
 /* How long the caller waits for the key, unless it has said. */
 double mcp_patience(const mcp_stamp *stamp, const mcp_policy *policy);
 
-/* The stamp after each change that an item can go through. token is a new random one. */
+/* The stamp after each change that an item can go through. id is a new random claim id. */
 mcp_stamp mcp_stamp_outdated(const mcp_stamp *written, double build_start);
 mcp_stamp mcp_stamp_limited(const mcp_stamp *written, double fresh_until, double build_start, double now);
-mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now);
-mcp_stamp mcp_stamp_hedged(const mcp_stamp *stamp, const mcp_policy *policy, double token, double now);
+mcp_stamp mcp_stamp_claimed(const mcp_stamp *stamp, const mcp_policy *policy, double id, double now);
+mcp_stamp mcp_stamp_hedged(const mcp_stamp *stamp, const mcp_policy *policy, double id, double now);
 mcp_stamp mcp_stamp_released(const mcp_stamp *stamp, double served_until);
-mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double token, double now);
+mcp_stamp mcp_stamp_expired(const mcp_stamp *stamp, double id, double now);
 
 #endif

@@ -84,8 +84,8 @@ static zend_always_inline void advance(mcp_task *task, double now)
 	step(task, now);
 }
 
-/* Forgets the answers of a task that has had a read left unsent, so that it can be run again. Beside a write that has
- * been made, such a read has simply failed. */
+/* Whether one of the task's reads was left unsent, so that the task must run again; its other answers are then dropped.
+ * If the task has also made a write, the read counts as failed instead. */
 static zend_always_inline bool is_put_back(const mcp_task *task)
 {
 	bool is_unsent = task->commands[0].result == MCP_UNSENT;
@@ -134,7 +134,8 @@ static size_t run_window(mcp_task **tasks, size_t count, mcp_command **commands)
 	return put_back;
 }
 
-/* Those that were put back go on once the others have freed what they read, and no more at a time than fitted. */
+/* Tasks whose reads were left unsent run again once the others have freed their replies, and no more at a time than
+ * fitted before. */
 static zend_never_inline void run_together(char *first, size_t count, size_t size)
 {
 	size_t window = MIN(count, MOST_TASKS_AT_ONCE);

@@ -39,8 +39,8 @@ static mcp_status pack(mcp_change *change, zval *value, const mcp_packing *packi
 	return key->format->pack(&change->item, value, key, packing);
 }
 
-/* Makes the change's item that of a build which expire() overtook. False if there can be none: its own bound has ended
- * it, or it has no room for the mark. */
+/* Marks the change's item as the result of a build that expire() overtook. False if it cannot be stored: its stale
+ * bound has passed, or it has no room for the mark. */
 static bool outdate(mcp_change *change, double now)
 {
 	mcp_key quiet = change->key;
@@ -60,7 +60,7 @@ static bool outdate(mcp_change *change, double now)
 	return done;
 }
 
-/* An item that is not ours may be the lock of an old node, whose add stored raw values. */
+/* An item that is no envelope may be a lock taken by the userland class, whose add stores raw values. */
 static mcp_status decide_conditional(mcp_change *change, mcp_envelope *seen, double now)
 {
 	bool is_unreadable = mcp_is_unreadable(seen->status);
@@ -149,7 +149,8 @@ static mcp_status decide_built(mcp_change *change, mcp_envelope *seen, double no
 {
 	bool is_overtaken = mcp_terms_overtaken(&change->terms, &seen->stamp);
 
-	/* The builder may have taken the memory that the old value needs to be inflated. That is not being overtaken. */
+	/* The builder may have used up the memory needed to inflate the old value. That does not mean that the claim is
+	 * lost. */
 	if (mcp_is_unreadable(seen->status) && (seen->item.flags & MCP_FLAG_SERIALIZED)) {
 		return mcp_fail(change->key.route.error, seen->status,
 			"The built value of \"%s\" was not stored: its claim cannot be read "
@@ -161,7 +162,7 @@ static mcp_status decide_built(mcp_change *change, mcp_envelope *seen, double no
 	} else if (mcp_failed(seen->status)) {
 		return seen->status;
 	}
-	if (seen->stamp.lease != change->terms.token && !is_overtaken) {
+	if (seen->stamp.lease != change->terms.id && !is_overtaken) {
 		return MCP_CONFLICT;
 	}
 	if (is_overtaken && !outdate(change, now)) {
@@ -172,7 +173,7 @@ static mcp_status decide_built(mcp_change *change, mcp_envelope *seen, double no
 	return MCP_OK;
 }
 
-/* A claim that knows its token needs no read, unless the item has changed since. */
+/* A claim that knows its item's CAS token needs no read, unless the item has changed since. */
 void mcp_write_built(mcp_change *change, mcp_claim *claim, zval *value, const mcp_packing *packing)
 {
 	mcp_status status = pack(change, value, packing);
@@ -198,7 +199,7 @@ void mcp_write_built(mcp_change *change, mcp_claim *claim, zval *value, const mc
 	}
 }
 
-/* A userland node cuts a long name where we put a digest, and so has an item of its own. */
+/* The userland class truncates a long name where we use a digest, and so has a separate item for the key. */
 static mcp_status delete_under_cut_name(const mcp_change *change)
 {
 	if (ZSTR_LEN(change->key.name) < MCP_MAX_KEY_LENGTH || !change->given
@@ -230,8 +231,8 @@ static void on_key_deleted(void *task, double now)
 	mcp_change_await_shadow(change, on_deleted);
 }
 
-/* The shadow goes second, or a step in between would seed it again from the envelope. A batch has no round trip to
- * spare for that, and a shadow that is left over is removed by the next write of a count. */
+/* The shadow goes second, or an increment in between would seed it again from the envelope. A batch has no round trip
+ * to spare for that, and a shadow that is left over is removed by the next write of a count. */
 void mcp_write_delete(mcp_change *change)
 {
 	change->status = delete_under_cut_name(change);
@@ -245,7 +246,8 @@ void mcp_write_delete(mcp_change *change)
 	}
 }
 
-/* A value that cannot be marked stale must not stay fresh. If the server is out, the delete is made up for later. */
+/* A value that cannot be marked stale must not stay fresh, so it is deleted. If the server is out, the missed delete is
+ * repaired later. */
 static void end_expiry(mcp_change *change)
 {
 	if (change->status != MCP_DOWN && !mcp_is_refusal(change->status)) {

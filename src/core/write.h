@@ -1,5 +1,5 @@
 /* Changing envelopes. Each function starts a change. Every write but expire voids the claim on its key, and keeps the
- * key's shadow in step. */
+ * key's shadow consistent. */
 
 #ifndef MCP_WRITE_H
 #define MCP_WRITE_H

@@ -163,15 +163,15 @@ bool mcp_call_each(const mcp_call *call, zval *keys, zval *value, mcp_operation 
 	return run_changes(&changes, keys, value);
 }
 
-void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long step, bool down, mcp_operation operation)
+void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long delta, bool down, mcp_operation operation)
 {
 	if (Z_TYPE_P(keys) == IS_ARRAY && (!mcp_call_is_proxy(call) || zend_hash_num_elements(Z_ARRVAL_P(keys)))) {
 		array_init(result);
 	} else {
 		ZVAL_FALSE(result);
 	}
-	step = down ? -MAX(step, -ZEND_LONG_MAX) : step;
-	run_changes(&(changes){call, operation, &step, .counts = result}, keys, NULL);
+	delta = down ? -MAX(delta, -ZEND_LONG_MAX) : delta;
+	run_changes(&(changes){call, operation, &delta, .counts = result}, keys, NULL);
 }
 
 bool mcp_call_flags(const mcp_call *call, zend_long given, uint32_t *flags)

@@ -88,8 +88,9 @@ typedef void (*mcp_operation)(mcp_change *change, zval *value, const mcp_call *c
  * and each gave MCP_OK; for McProxy\Cache, if none failed. */
 bool mcp_call_each(const mcp_call *call, zval *keys, zval *value, mcp_operation operation, void *context);
 
-/* increment and decrement, which answer for an array of keys with an array. The operation's context is the step. */
-void mcp_call_count(zval *result, const mcp_call *call, zval *keys, zend_long step, bool down, mcp_operation operation);
+/* increment and decrement, which answer for an array of keys with an array. The operation's context is the delta. */
+void mcp_call_count(
+	zval *result, const mcp_call *call, zval *keys, zend_long delta, bool down, mcp_operation operation);
 
 /* The caller's flags as an item's. False, after a warning, if they use bits that are not the caller's. */
 bool mcp_call_flags(const mcp_call *call, zend_long given, uint32_t *flags);

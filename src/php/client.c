@@ -56,7 +56,7 @@ void mcp_client_adopt_class(zend_class_entry *class_entry)
 
 	class_entry->create_object = mcp_client_create;
 #if PHP_VERSION_ID >= 80200
-	/* The userland classes allowed them. */
+	/* The userland classes allowed dynamic properties. */
 	class_entry->ce_flags |= ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES;
 #endif
 }

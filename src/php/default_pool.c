@@ -19,7 +19,7 @@ zend_string *mcp_add_listed_servers(mcp_pool *pool, mcp_text list)
 	return problem || !mcp_pool_is_bare(pool) ? problem : zend_strpprintf(0, "mcproxy.servers names no server");
 }
 
-/* NULL, or what is wrong. */
+/* Returns NULL, or an error message. */
 static zend_string *add_from_constants(mcp_pool *pool)
 {
 	zval *host = zend_get_constant_str(ZEND_STRL("MEMCACHE_HOST"));

@@ -14,7 +14,7 @@ zend_string *mcp_add_listed_servers(mcp_pool *pool, mcp_text list);
 /* MC's pool, made at its first use in a request. */
 mcp_pool *mcp_default_pool(void);
 
-/* Has it read the configuration again at its next use. */
+/* Makes the default pool read the configuration again at its next use. */
 void mcp_default_pool_outdate(void);
 
 void mcp_default_pool_free(void);

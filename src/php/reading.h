@@ -24,7 +24,7 @@ typedef struct {
 void mcp_flags_and_cas_add(mcp_flags_and_cas *wanted, zend_string *key, uint32_t item_flags, uint64_t item_cas);
 void mcp_flags_and_cas_assign(mcp_flags_and_cas *wanted);
 
-/* Throws unless the argument is valid, and returns that. */
+/* Throws unless the argument is valid. Returns valid. */
 static inline bool mcp_check_argument(bool valid, uint32_t position, const char *expected)
 {
 	if (!valid) {

@@ -39,14 +39,14 @@ static ZEND_INI_MH(on_field)
 	return expected ? mcp_refuse_setting(entry, new_value, expected) : SUCCESS;
 }
 
-/* For those that say how servers are reached. */
+/* For the settings that say how servers are reached. */
 static ZEND_INI_MH(on_connection_field)
 {
 	mcp_default_pool_outdate();
 	return on_field(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
 }
 
-/* The block is mapped once, so a script cannot change its size. */
+/* The host store's memory is mapped once, so a script cannot change its size. */
 static ZEND_INI_MH(on_local_size)
 {
 	if (on_field(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage) != SUCCESS) {
@@ -350,8 +350,8 @@ void mcp_settings_register(int module_number, bool pecl_loaded)
 	}
 }
 
-/* Does nothing to a field that holds no string. One from php.ini is shared between threads, so it is copied, and its
- * count of references is left alone. */
+/* Does nothing to a field that holds no string. A string from php.ini is shared between threads, so it is copied, and
+ * its reference count is left alone. */
 static void own_text(mcp_settings *settings, const field *field)
 {
 	zend_string **text = field_in(settings, field);

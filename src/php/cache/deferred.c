@@ -59,7 +59,8 @@ static bool is_put_off(const mcp_lookup *lookup)
 	return lookup->outcome == MCP_FOUND && lookup->claim && mcp_claim_state_of(lookup->claim) == MCP_CLAIM_HELD;
 }
 
-/* With the generations as they are now: the builder's closure may hold what it has read so far. */
+/* Keeps the generations as they are now, since the builder's closure may hold data that the request has already
+ * read. */
 static void take_builder(deferred *job, const mcp_tagged_builder *builder)
 {
 	job->builder.builder = builder->builder;
@@ -104,7 +105,7 @@ static void run_job(deferred *job)
 	free_job(job);
 }
 
-/* A bit for each of its keys. Keys that share one cost at most a build that is not put off. */
+/* A bit for each of the job's keys. If two keys share a bit, the cost is at most a build that is not deferred. */
 static uint64_t bits_of(const deferred *job)
 {
 	uint64_t bits = 0;

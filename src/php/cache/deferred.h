@@ -5,19 +5,19 @@
 
 #include "src/cache/builder.h"
 
-/* Whether one can be put off: not inside another builder, and not once the request is ending. */
+/* Whether a build can be deferred: not inside another builder, and not once the request is ending. */
 bool mcp_deferred_is_possible(void);
 
 /* Takes over the claims of the lookups that were served an old value in place of building. */
 void mcp_defer(mcp_builder *base, const mcp_policy *policy, mcp_lookup *lookups, size_t count);
 
-/* Runs them all. An exception from one is logged. */
+/* Runs all deferred builds, and logs their exceptions. */
 void mcp_deferred_run(void);
 
 /* The shutdown function. It first goes to the end of the queue, and then ends the response and runs them. */
 void mcp_deferred_at_shutdown(bool last);
 
-/* For those that never ran, once their claims have been given up. */
+/* Frees the builds that never ran. Their claims must have been released. */
 void mcp_deferred_discard(void);
 
 #endif

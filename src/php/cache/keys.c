@@ -191,7 +191,7 @@ PHP_METHOD(McProxy_Cache, deleteMulti)
 		RETURN_THROWS();
 	}
 	zend_hash_init(&set, zend_hash_num_elements(keys), NULL, NULL, false);
-	/* Nothing is deleted if one of them is no key. */
+	/* Nothing is deleted if any element is not a valid key. */
 	mcp_each_key(keys, false, gather_key, &set);
 	RETVAL_BOOL(!EG(exception) && set_many(&call, &set));
 	zend_hash_destroy(&set);
@@ -260,7 +260,7 @@ PHP_METHOD(McProxy_Cache, touch)
 PHP_METHOD(McProxy_Cache, increment)
 {
 	zend_string *name;
-	zend_long step = 1;
+	zend_long delta = 1;
 	zend_long count = 0;
 	zend_long ttl = 0;
 	bool is_lasting = true;
@@ -268,7 +268,7 @@ PHP_METHOD(McProxy_Cache, increment)
 	ZEND_PARSE_PARAMETERS_START(1, 4)
 		Z_PARAM_STR(name)
 		Z_PARAM_OPTIONAL
-		Z_PARAM_LONG(step)
+		Z_PARAM_LONG(delta)
 		Z_PARAM_LONG(count)
 		Z_PARAM_LONG_OR_NULL(ttl, is_lasting)
 	ZEND_PARSE_PARAMETERS_END();
@@ -277,7 +277,7 @@ PHP_METHOD(McProxy_Cache, increment)
 	if (!space) {
 		RETURN_THROWS();
 	}
-	if (mcp_counts_increment(space, name, step, mcp_ttl_of(ttl, is_lasting), &count) == MCP_OK) {
+	if (mcp_counts_increment(space, name, delta, mcp_ttl_of(ttl, is_lasting), &count) == MCP_OK) {
 		RETVAL_LONG(count);
 	} else {
 		RETVAL_FALSE;

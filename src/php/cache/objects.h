@@ -41,7 +41,7 @@ static inline mcp_space *mcp_cache_begin(zend_execute_data *execute_data)
 	return space;
 }
 
-/* The same for one whose first argument is a key. */
+/* mcp_cache_begin() for a method whose first argument is a key. */
 static inline mcp_space *mcp_cache_begin_with(zend_execute_data *execute_data, const zend_string *key)
 {
 	if (UNEXPECTED(!ZSTR_LEN(key))) {

@@ -59,7 +59,7 @@ static void add_dumped_item(zval *stats, mcp_text line)
 	add_assoc_zval_ex(stats, key.data, key.length, &figures);
 }
 
-/* An answer with no figures gives false, as a failure does, but that to a reset gives true. */
+/* As in pecl/memcache, an answer with no statistics gives false, like a failure, but "stats reset" gives true. */
 static void ask_for_stats(zval *stats, const mcp_route *route, const char *type, zend_long slab, zend_long limit)
 {
 	char command[80];

@@ -221,46 +221,46 @@ PHP_FUNCTION(memcache_delete)
 	mcp_call_end(&call);
 }
 
-static void start_step(mcp_change *change, zval *value, const mcp_call *call, void *context)
+static void start_increment(mcp_change *change, zval *value, const mcp_call *call, void *context)
 {
-	zend_long step = *(zend_long *) context;
+	zend_long delta = *(zend_long *) context;
 
 	if (call->index) {
-		mcp_change_end(change, mcp_indexed_count(call->index, &change->key, step, &change->count));
+		mcp_change_end(change, mcp_indexed_count(call->index, &change->key, delta, &change->count));
 	} else {
-		mcp_command_increment(&change->command, &change->key, step);
+		mcp_command_increment(&change->command, &change->key, delta);
 		mcp_plain_send(change);
 	}
 }
 
-static void step_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
+static void increment_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
 {
 	zval *object;
 	zval *keys;
-	zend_long step = 1;
+	zend_long delta = 1;
 	zend_long ignored;
 	mcp_call call;
 
 	if (zend_parse_method_parameters(
-			ZEND_NUM_ARGS(), getThis(), "Oz|lll", &object, NULL, &keys, &step, &ignored, &ignored)
+			ZEND_NUM_ARGS(), getThis(), "Oz|lll", &object, NULL, &keys, &delta, &ignored, &ignored)
 		== FAILURE) {
 		RETURN_THROWS();
 	}
 	if (!mcp_call_begin_raw(&call, execute_data)) {
 		RETURN_FALSE;
 	}
-	mcp_call_count(return_value, &call, keys, step, down, start_step);
+	mcp_call_count(return_value, &call, keys, delta, down, start_increment);
 	mcp_call_end(&call);
 }
 
 PHP_FUNCTION(memcache_increment)
 {
-	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+	increment_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
 }
 
 PHP_FUNCTION(memcache_decrement)
 {
-	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+	increment_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
 }
 
 PHP_FUNCTION(memcache_set_compress_threshold)

@@ -171,46 +171,46 @@ PHP_METHOD(Memcache_Proxy, expire)
 	mcp_call_end(&call);
 }
 
-static void start_step(mcp_change *change, zval *value, const mcp_call *call, void *step)
+static void start_increment(mcp_change *change, zval *value, const mcp_call *call, void *delta)
 {
-	mcp_counter_increment(change, *(zend_long *) step);
+	mcp_counter_increment(change, *(zend_long *) delta);
 }
 
-static void start_step_down(mcp_change *change, zval *value, const mcp_call *call, void *step)
+static void start_decrement(mcp_change *change, zval *value, const mcp_call *call, void *delta)
 {
 	change->stops_at_zero = true;
-	start_step(change, value, call, step);
+	start_increment(change, value, call, delta);
 }
 
-static void step_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
+static void increment_method(INTERNAL_FUNCTION_PARAMETERS, bool down)
 {
 	zval *keys = &EG(uninitialized_zval);
-	zval *given_step = NULL;
-	zend_long step = 1;
+	zval *given_delta = NULL;
+	zend_long delta = 1;
 	mcp_call call;
 
 	ZEND_PARSE_PARAMETERS_START(0, -1)
 		Z_PARAM_OPTIONAL
 		Z_PARAM_ZVAL(keys)
-		Z_PARAM_ZVAL(given_step)
+		Z_PARAM_ZVAL(given_delta)
 	ZEND_PARSE_PARAMETERS_END();
 
-	if (!mcp_loose_long(given_step, 2, &step)) {
+	if (!mcp_loose_long(given_delta, 2, &delta)) {
 		RETURN_THROWS();
 	}
 	mcp_call_begin_enveloped(&call, execute_data);
-	mcp_call_count(return_value, &call, keys, step, down, down ? start_step_down : start_step);
+	mcp_call_count(return_value, &call, keys, delta, down, down ? start_decrement : start_increment);
 	mcp_call_end(&call);
 }
 
 PHP_METHOD(Memcache_Proxy, increment)
 {
-	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
+	increment_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, false);
 }
 
 PHP_METHOD(Memcache_Proxy, decrement)
 {
-	step_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
+	increment_method(INTERNAL_FUNCTION_PARAM_PASSTHRU, true);
 }
 
 PHP_METHOD(Memcache_Proxy, stats)

@@ -67,10 +67,10 @@ static inline mcp_memcached *mcp_memcached_of(zend_object *object)
 /* The object of a method. NULL if it has thrown. */
 mcp_memcached *mcp_memcached_called(zend_execute_data *execute_data);
 
-/* The same for one that has a result code, which starts as success, and that asks no server. */
+/* mcp_memcached_called() for a method that asks no server. Resets the result code to success. */
 mcp_memcached *mcp_memcached_begin_local(zend_execute_data *execute_data);
 
-/* The same for one that may ask a server, which ends what getDelayed() began. */
+/* mcp_memcached_called() for a method that may ask a server. Also resets the code, and drops getDelayed()'s results. */
 mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data);
 
 /* Sets the result code, and returns whether that is success. A failure takes its message from the pool's error. */
@@ -81,7 +81,7 @@ int mcp_memcached_code(mcp_memcached *object, mcp_status status, mcp_verb verb, 
 
 bool mcp_memcached_accepts(const mcp_memcached *object, const zend_string *key);
 
-/* For a key that it accepts. server_key is NULL, or places it. */
+/* key must be valid. server_key, unless NULL, chooses the server in its place. */
 mcp_key mcp_memcached_key(mcp_memcached *object, zend_string *key, const zend_string *server_key);
 
 /* Stores a value, and sets the result code. cas counts only for MCP_CAS. Runs user code. */

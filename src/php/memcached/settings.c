@@ -5,7 +5,7 @@
 #include "src/php/settings.h"
 
 #define PREFIX "memcached."
-/* libmemcached takes no longer one. */
+/* libmemcached refuses a longer prefix. */
 #define LONGEST_KEY_PREFIX 127
 
 #define DEFAULT_THRESHOLD 2000

@@ -263,16 +263,17 @@ static void change_many(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key
 	mcp_memcached_end(call.object, call.code);
 }
 
-/* The binary protocol makes a missing counter in the same command. In text, whoever loses the add steps again. */
+/* The binary protocol creates a missing counter in the same command. The text protocol needs an add, and a process
+ * whose add fails increments again. */
 static void add_if_missing(mcp_change *change);
 
-static void step_if_lost(mcp_change *change)
+static void increment_if_lost(mcp_change *change)
 {
 	change->count = *(const zend_long *) change->context;
 	if (change->status == MCP_CONFLICT
 		&& mcp_count_attempt(&change->attempts, MCP_MOST_ATTEMPTS, &change->key) == MCP_CONFLICT) {
 		change->then = add_if_missing;
-		mcp_command_increment(&change->command, &change->key, change->step);
+		mcp_command_increment(&change->command, &change->key, change->delta);
 		mcp_plain_send(change);
 	}
 }
@@ -280,14 +281,14 @@ static void step_if_lost(mcp_change *change)
 static void add_if_missing(mcp_change *change)
 {
 	if (change->status == MCP_MISS) {
-		change->then = step_if_lost;
+		change->then = increment_if_lost;
 		mcp_command_write(&change->command, &change->key, MCP_ADD,
 			mcp_item_of(zend_ulong_to_str(*(const zend_long *) change->context), MCP_TYPE_STRING), change->ttl);
 		mcp_plain_send(change);
 	}
 }
 
-static void step(INTERNAL_FUNCTION_PARAMETERS, bool down, bool by_key)
+static void delta(INTERNAL_FUNCTION_PARAMETERS, bool down, bool by_key)
 {
 	bool has_initial = ZEND_NUM_ARGS() > 2U + by_key;
 	zend_string *server_key = NULL;
@@ -324,8 +325,8 @@ static void step(INTERNAL_FUNCTION_PARAMETERS, bool down, bool by_key)
 		.context = &initial,
 		.then = has_initial && expiry != -1 ? add_if_missing : NULL,
 		.ttl = mcp_store_ttl(expiry_for(object, expiry)),
-		.step = down ? -offset : offset};
-	mcp_command_increment(&change.command, &change.key, change.step);
+		.delta = down ? -offset : offset};
+	mcp_command_increment(&change.command, &change.key, change.delta);
 	mcp_plain_send(&change);
 	if (!finish(object, &change)) {
 		RETURN_FALSE;
@@ -354,5 +355,5 @@ METHODS(touch, change_life, MCP_TOUCH)
 METHODS(delete, change_life, MCP_DELETE)
 METHODS(setMulti, change_many, MCP_SET)
 METHODS(deleteMulti, change_many, MCP_DELETE)
-METHODS(increment, step, false)
-METHODS(decrement, step, true)
+METHODS(increment, delta, false)
+METHODS(decrement, delta, true)

@@ -318,7 +318,7 @@ PHP_METHOD(memcachedb, nginx_key)
 	if (zend_parse_parameters(ZEND_NUM_ARGS(), "S", &uri) == FAILURE) {
 		RETURN_THROWS();
 	}
-	/* nginx does not escape it, and the page would be stored under another's key. */
+	/* nginx does not escape the DEL byte, and the page would be stored under another page's key. */
 	if (memchr(ZSTR_VAL(uri), MCP_DEL, ZSTR_LEN(uri))) {
 		zend_argument_value_error(1, "must not contain the byte 0x7F");
 		RETURN_THROWS();

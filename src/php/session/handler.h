@@ -20,10 +20,10 @@ struct mcp_handler {
 	mcp_fleet fleet;               /* only its pool, for pecl/memcache */
 	mcp_distribution distribution; /* its library is NULL likewise */
 
-	bool has_failed; /* a read has */
+	bool has_failed; /* a read has failed */
 	bool is_reading; /* a signal handler that runs meanwhile must not free the session */
 
-	zend_string *new_id; /* NULL, or the one that was last drawn, until it is read */
+	zend_string *new_id; /* the id last generated, until it is read; else NULL */
 	zend_string *id;     /* NULL unless the session has been read, and not yet written */
 	mcp_session session;
 	mcp_status status;  /* of that read */

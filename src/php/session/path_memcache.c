@@ -13,7 +13,7 @@
 #define SEPARATORS ", \t\n\v\f\r"
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
 #define MAX_PORT 65535
-/* With about this weight, pecl/memcache's ring passes the default memory_limit. */
+/* At about this weight, pecl/memcache's continuum exceeds the default memory_limit. */
 #define MAX_WEIGHT 50000
 
 typedef struct {
@@ -36,7 +36,8 @@ static void ignore(parser *state, const char *what)
 	smart_str_append_printf(&state->ignored, "; %s of entry %zu", what, state->number);
 }
 
-/* Its value could be a password, and so could a name that is more than a word. */
+/* Notes an ignored parameter for the log. Its value could be a password, and so could a name that is more than a
+ * word. */
 static void ignore_parameter(parser *state, const zend_string *name)
 {
 	bool is_word = name && !state->may_be_secret && strspn(ZSTR_VAL(name), LOWER_CASE "_;") == ZSTR_LEN(name);
@@ -114,7 +115,7 @@ static const char *add_socket(parser *state, const php_url *url, parameters give
 }
 
 /* pecl/memcache hashes the URL's host and port, but connects as PHP's streams do: to the digits after the first colon.
- * A server that it cannot reach keeps its place on the ring, and its sessions go to the others. */
+ * A server that it cannot reach keeps its place on the continuum, and its sessions go to the others. */
 static const char *add_host(parser *state, const php_url *url, parameters given)
 {
 	const char *host = ZSTR_VAL(url->host);

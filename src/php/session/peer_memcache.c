@@ -41,7 +41,7 @@ static mcp_key key_at(mcp_pool *pool, zend_string *name, uint32_t position, cons
 	return (mcp_key){zend_string_copy(name), mcp_pool_route(pool, position, &pool->error), format, pool};
 }
 
-/* A copy is outdated if its server has had none of them at some time. */
+/* A copy of the session is outdated if, at some time, its server was not among the session's servers. */
 static void note_moves(mcp_pool *pool, mcp_key *copy, uint32_t position, uint32_t copies)
 {
 	uint32_t turns[MCP_MOST_SESSION_PLACES] = {0};

@@ -13,8 +13,8 @@ static mcp_key key_at(mcp_fleet *fleet, zend_string *key, uint32_t position, con
 	return (mcp_key){mcp_fleet_name(fleet, key), mcp_pool_route(pool, position, &pool->error), format, pool};
 }
 
-/* As long as php-memcached would go on trying. With its default of five tries 0.15 s apart, that would fail behind any
- * slow request, so a holder is then waited for until its lock lapses. */
+/* Seconds to wait for a lock: as long as php-memcached would go on trying. Its default of five tries 0.15 s apart would
+ * fail behind any slow request, so with that default we wait until the lock lapses. */
 static double patience(double lock_seconds)
 {
 	zend_long tries = mcp_memcached_number("sess_lock_retries");
@@ -32,7 +32,8 @@ static double patience(double lock_seconds)
 	return sum + pause * (double) MAX(tries, 0);
 }
 
-/* Where php-memcached's would never lapse, ours does with the session. A TTL of 1 may be over at once. */
+/* Where php-memcached's lock would never expire, ours expires with the session. memcached may end a TTL of 1 at
+ * once. */
 static double lock_seconds(void)
 {
 	zend_long seconds = mcp_memcached_number("sess_lock_expire");
