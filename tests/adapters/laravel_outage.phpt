@@ -42,7 +42,7 @@ show('by a later request', Laravel::node($stores, $host)->run('$cache->get("k");
 
 $server->restart();
 $workers->run('McProxy\Tests\waitFor("the end of any back-off", fn () => $cache->put("up", 1, 600));');
-// The host makes up for the missed flush by removing the tag's id, which may by then be a new one.
+// The host repairs the missed flush by removing the tag's id, which may by then be a new one.
 $workers->all[0]->run('$cache->get("tag:a:key");');
 show('back', count(array_unique($workers->run($tagged))), $logged());
 

@@ -1,5 +1,5 @@
 --TEST--
-Making up for a clear() that failed frees no lock
+Repairing a clear() that failed frees no lock
 --FILE--
 <?php
 
@@ -23,7 +23,7 @@ show('clear', $far->clear());
 usleep(2_200_000);
 show('acquired', $near->lock('import', 600, 'me')->acquire());
 $cut->heal();
-waitFor('the clear to be made up for', fn () => [$far->get('other'), $near->get('k')][1] === null);
+waitFor('the clear to be repaired', fn () => [$far->get('other'), $near->get('k')][1] === null);
 show('afterwards', $near->lock('import')->acquire(), $near->lock('import')->holder());
 show('a clear that works', $far->clear(), $near->lock('import')->acquire());
 ?>

@@ -1,5 +1,5 @@
 --TEST--
-Cache: an outage is a miss, builds go through the host, and invalidations are made up for
+Cache: an outage is a miss, builds go through the host, and invalidations are repaired
 --FILE--
 <?php
 use McProxy\Cache;

@@ -16,7 +16,7 @@ $builder = new Worker();
 $cache = new McProxy\Cache();
 
 // For some of these, the value and the tag's marker lie apart from the epoch. A read that comes before the build's end
-// makes up for the invalidation while the marker is missing.
+// repairs the invalidation while the marker is missing.
 foreach (['no read between' => false, 'a read between' => true] as $case => $isRead) {
     $outcomes = [];
     foreach (range(1, 24) as $n) {

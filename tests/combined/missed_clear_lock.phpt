@@ -1,5 +1,5 @@
 --TEST--
-Workers that all make up for one missed clear() still take a lock one at a time
+Workers that all repair one missed clear() still take a lock one at a time
 --FILE--
 <?php
 use McProxy\Tests\{ErrorLog, Fault, FaultyServer, Memcached, Worker, Workers};

@@ -1,5 +1,5 @@
 --TEST--
-Making up for a missed write costs no later one, and every call that changes a value counts
+Repairing a missed write costs no later one, and every call that changes a value counts
 --FILE--
 <?php
 use McProxy\Tests\{FaultyServer, Memcached, Worker};

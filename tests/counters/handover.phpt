@@ -50,11 +50,11 @@ $step($two, 1);
 $step($three, 1);
 $three->kill();
 show('the last is killed', $finish($one), $finish($two), MC::get('n') >= 101);
-show('the next step makes up for it', MC::increment('n', 0), MC::get('n'));
+show('the next step repairs it', MC::increment('n', 0), MC::get('n'));
 ?>
 --EXPECT--
 overtaken: 101 true 102
 back at the start: 101 100 100
 back at an earlier count: 102 101 101 101
 the last is killed: 101 102 true
-the next step makes up for it: 103 103
+the next step repairs it: 103 103

@@ -152,10 +152,10 @@ judge('a missed write, on its own host', function (Sketch $s, bool $bad) {
     $s->write(Verb::Delete, 'k', error: DOWN);
     $s->on($bad ? 'a2' : 'b1')->get($old);
 });
-judge('a missed write, after a sweep', function (Sketch $s, bool $bad) {
+judge('a missed write, after a full repair', function (Sketch $s, bool $bad) {
     $old = $s->set('k');
     $s->write(Verb::Delete, 'k', error: DOWN);
-    $bad && $s->call(Verb::Sweep);
+    $bad && $s->call(Verb::FullRepair);
     $s->on('b1')->get($old);
 });
 
@@ -194,7 +194,7 @@ judge('a build over a set', function (Sketch $s, bool $bad) {
     $s->write(Verb::ExpireTags, tags: [$bad ? 'u' : 't']);
     $s->build('k');
 });
-judge('making up at the cost of a later write', function (Sketch $s, bool $bad) {
+judge('repairing at the cost of a later write', function (Sketch $s, bool $bad) {
     $s->set('k', error: DOWN);
     $s->on('b1')->after($bad ? 2.1 : 1.9)->set('k');
     $s->get('k');
@@ -237,25 +237,25 @@ judge('a key that goes twice, for one delete or for two', function (Sketch $s, b
     $s->get('k', ...RAW);
 });
 
-judge('making up long after, for a stamped item or a raw one', function (Sketch $s, bool $bad) {
+judge('repairing long after, for a stamped item or a raw one', function (Sketch $s, bool $bad) {
     $s->write(Verb::Delete, 'k', class: $class = $bad ? 'MC' : 'Memcached', error: DOWN);
     $s->on('b1')->after(3)->set('k', class: $class);
     $s->on('a1')->get('k', class: $class);
 });
-judge("making up for a raw item at the cost of its own host's write, or another's", function (Sketch $s, bool $bad) {
+judge("repairing a raw item at the cost of its own host's write, or another's", function (Sketch $s, bool $bad) {
     $s->write(Verb::Delete, 'k', ...RAW, error: DOWN);
     $s->on($bad ? 'a2' : 'b1')->after(3)->set('k', ...RAW);
     $s->get('k', ...RAW);
 });
-judge('making up for a raw item again, after its host has used it or another', function (Sketch $s, bool $bad) {
+judge('repairing a raw item again, after its host has used it or another', function (Sketch $s, bool $bad) {
     $s->write(Verb::Delete, 'k', ...RAW, error: DOWN);
     $s->get($bad ? 'k' : 'other', ...RAW);
     $s->on('b1')->after(3)->set('k', ...RAW);
     $s->get('k', ...RAW);
 });
-judge('making up for a raw item again, after a sweep', function (Sketch $s, bool $bad) {
+judge('repairing a raw item again, after a full repair', function (Sketch $s, bool $bad) {
     $s->write(Verb::Delete, 'k', ...RAW, error: DOWN);
-    $bad && $s->call(Verb::Sweep);
+    $bad && $s->call(Verb::FullRepair);
     $s->on('b1')->after(3)->set('k', ...RAW);
     $s->get('k', ...RAW);
 });
@@ -308,8 +308,8 @@ a guess after the request's own write: outdated / fine
 a copy and a guess added up: outdated / fine
 a value past outage_ttl: outdated / fine
 an outage store's value after the outage: outdated / fine
-a missed write, on its own host: not made up / fine
-a missed write, after a sweep: not made up / fine
+a missed write, on its own host: unrepaired / fine
+a missed write, after a full repair: unrepaired / fine
 a page of a stale price: nested / fine
 a page of an outage, as fresh: nested / fine
 a page of that page: nested / fine
@@ -317,18 +317,18 @@ stale for good: unsettled / fine
 a miss after a set: lost / fine
 a lock that is taken twice: lost / fine
 a build over a set: lost / fine
-making up at the cost of a later write: lost / fine
+repairing at the cost of a later write: lost / fine
 a set after another host's clear: lost / fine
 a voided result for a caller that began after the delete, or before it: overtaken / fine
 a set that is back after a delete, or that nobody had seen before it: twice / fine
 a set that is back after another, or after a refused add: twice / fine
 a failed set that lands again, or only late: twice / fine
 a key that goes twice, for one delete or for two: twice / fine
-making up long after, for a stamped item or a raw one: lost / fine
-making up for a raw item at the cost of its own host's write, or another's: lost / fine
-making up for a raw item again, after its host has used it or another: lost / fine
-making up for a raw item again, after a sweep: lost / fine
-a missed delete of another request's add, or of its own: not made up / fine
+repairing long after, for a stamped item or a raw one: lost / fine
+repairing a raw item at the cost of its own host's write, or another's: lost / fine
+repairing a raw item again, after its host has used it or another: lost / fine
+repairing a raw item again, after a full repair: lost / fine
+a missed delete of another request's add, or of its own: unrepaired / fine
 a step that is lost: step lost / fine
 a step that counts twice, or one of a killed worker: step doubled / fine
 one count for two steps: count shared / fine

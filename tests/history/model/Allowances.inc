@@ -7,7 +7,7 @@ namespace McProxy\Tests\History;
 /** Every reason that the documentation gives for which a read may be behind a write. The properties allow no other. */
 final class Allowances
 {
-    /** Making up for a missed write may remove what was written this long after it. */
+    /** Repairing a missed write may remove what was written this long after it. */
     private const MISSED_WRITE_SECONDS = 2.0;
     /** For this long, a write trusts the namespace's marker that its request last saw. */
     private const MARKER_SECONDS = 1.0;
@@ -60,7 +60,7 @@ final class Allowances
         return $this->inForceFrom($write, $read->host) < $horizon;
     }
 
-    /** Whether a write was missed, and is not made up for under one of its keys. */
+    /** Whether a write was missed, and is not repaired under one of its keys. */
     public function isSpared(Call $write, string $key): bool
     {
         return $this->rawRepairs->spares($write, $key);
@@ -107,9 +107,9 @@ final class Allowances
         if ($write->acknowledged || ($write->isMissed() && $write->host === $host)) {
             return $write->end;
         }
-        foreach ($write->isMissed() ? $this->history->all(Verb::Sweep) : [] as $sweep) {
-            if ($sweep->host === $write->host && $sweep->start > $write->end) {
-                return $sweep->end;
+        foreach ($write->isMissed() ? $this->history->all(Verb::FullRepair) : [] as $repair) {
+            if ($repair->host === $write->host && $repair->start > $write->end) {
+                return $repair->end;
             }
         }
         return INF;

@@ -46,7 +46,7 @@ final class Current extends Property
     private static function kind(Call $origin, Call $write): string
     {
         return match (true) {
-            $write->isMissed() => 'not made up',
+            $write->isMissed() => 'unrepaired',
             $origin->verb === Verb::Build && $write->start < $origin->end => 'overtaken',
             default => 'outdated',
         };

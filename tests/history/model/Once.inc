@@ -42,7 +42,7 @@ final class Once extends Property
         $misses = new Misses($this->history, $this->allowances);
         foreach ($misses->of($read) as $key => $store) {
             $delete = self::sole($misses->causes($key, $store, $read));
-            // One that was missed may land, and then be made up for as well.
+            // One that was missed may land, and then be repaired as well.
             if ($delete?->verb !== Verb::Delete || $delete->isMissed()) {
                 continue;
             }

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Tests\History;
 
-/** When a host makes up for the missed writes of Memcached. Its items have no time, so a repair may remove any. */
+/** When a host repairs the missed writes of Memcached. Its items have no time, so a repair may remove any. */
 final class RawRepairs
 {
     /** @var array<string, array<string, Call>> by key and id */
@@ -26,7 +26,7 @@ final class RawRepairs
                     $added[$call->request][$key] = true;
                 }
             }
-            foreach ($call->verb === Verb::Sweep ? $pending[$call->host] ?? [] : [] as $key => $writes) {
+            foreach ($call->verb === Verb::FullRepair ? $pending[$call->host] ?? [] : [] as $key => $writes) {
                 $pending[$call->host][$key] = $this->repairBy($call, $key, $writes);
             }
         }

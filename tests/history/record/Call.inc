@@ -47,7 +47,7 @@ final class Call
         return $this->verb === Verb::Build && $this->parent !== $this->asker;
     }
 
-    /** Whether this is a write that failed, and that its host has to make up for. */
+    /** Whether this is a write that failed, and that its host has to repair. */
     public function isMissed(): bool
     {
         return $this->returned && !$this->acknowledged && $this->verb->writes() && $this->verb !== Verb::Add

@@ -28,7 +28,7 @@ enum Verb: string
     /** The process sleeps, as it would for a query. */
     case Wait = 'wait';
     /** A host that has missed writes uses every server, over a second after it last did. */
-    case Sweep = 'sweep';
+    case FullRepair = 'full repair';
     /** Nothing changes any more, and a host reads every key until it is up to date or the time is up. */
     case Settle = 'settle';
     case Cut = 'cut';

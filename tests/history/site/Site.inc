@@ -59,9 +59,9 @@ final class Site
     }
 
     /** Uses every server, and none of the site's keys. */
-    public function sweep(): void
+    public function repairAll(): void
     {
-        $this->recorder->journal->record(new Call(Verb::Sweep), function (): void {
+        $this->recorder->journal->record(new Call(Verb::FullRepair), function (): void {
             foreach (range(1, 64) as $number) {
                 $this->recorder->get(oneOf($this->features->allClasses()), ["other:$number"]);
             }

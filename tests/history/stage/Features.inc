@@ -33,7 +33,7 @@ final class Features
         'MC' => ['early tags', 'late tags', 'clear', 'defer'],
         'MC in Cache' => ['no nesting'],
         'Cache in MC' => ['no nesting'],
-        // Making up for a missed step removes the count.
+        // Repairing a missed step removes the count.
         'short cuts' => ['a counter'],
         'a long cut' => ['a counter'],
     ];

@@ -19,7 +19,7 @@ final class Play
     private const OUTAGE_TTL = 0.05;
     private const LOCAL_TTL = 0.02;
     private const PREFETCH = 1.0;
-    /** Longer than the 2 s for which making up for a missed write may cost a later one. */
+    /** Longer than the 2 s for which repairing a missed write may cost a later one. */
     private const LONG_CUT = 2.05;
     /** For this long, a request does not try a server again that has refused it. */
     private const REFUSAL = 0.1;
@@ -117,7 +117,7 @@ final class Play
         $this->rest();
         $this->network->heal();
         if (chance(0.5)) {
-            $this->far->run('$site->sweep();');
+            $this->far->run('$site->repairAll();');
             usleep((int) ($this->localTtl * 1e6));
             $this->near->run('$site->survey();');
         }
