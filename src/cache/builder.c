@@ -24,7 +24,8 @@ static bool are_beside(const mcp_tags *tags, const mcp_marker *marker)
 	return true;
 }
 
-/* Gets the late tags' generations, and then the epoch, which in one round trip only its own server can see to. */
+/* Gets the generations of the tags that the builder named while it ran, and then the epoch. One round trip keeps that
+ * order only for tags on the epoch's own server. */
 static uint64_t get_late_tags(const mcp_tags *late, mcp_marker *epoch)
 {
 	mcp_marker **list = mcp_tags_list(late, 0);
@@ -44,8 +45,9 @@ static uint64_t get_late_tags(const mcp_tags *late, mcp_marker *epoch)
 	return mcp_marker_parse(&read->item).generation.id;
 }
 
-/* Nobody took down the generations of tags that the builder has only now named. If one may have been invalidated
- * meanwhile, the value is stored void. It still lists them, so the next build takes them down in time. */
+/* The generations of tags that the builder named while it ran were not read before the build. If such a tag may have
+ * been invalidated meanwhile, the value is stored void. It still lists the tags, so the next build reads them in
+ * time. */
 static void write_late_tags(mcp_tagged_builder *builder, const mcp_tags *late, const mcp_inputs *inputs)
 {
 	mcp_marker *epoch = builder->view.epoch;
@@ -54,7 +56,7 @@ static void write_late_tags(mcp_tagged_builder *builder, const mcp_tags *late, c
 	for (uint32_t i = 0; i < mcp_tags_count(late); i++) {
 		mcp_marker *tag = mcp_tags_nth(late, i);
 
-		/* An invalidation that was missed, and has been made up for, may not have stepped the epoch. */
+		/* An invalidation that was missed, and has been repaired since, may not have incremented the epoch. */
 		if (tag->state.spared_from >= builder->began_at) {
 			tag->state.generation.id = 0;
 		}

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
 	mcp_builder builder; /* first, so that the rest can be found by it */
 	mcp_view view;
-	double began_at; /* Unix time at which the next build was put off, or else has begun; 0 until then */
+	double began_at; /* Unix time at which the next build was deferred or began; else 0 */
 
 	/* For the build that is running. */
 	zval argument; /* the McProxy\Build */
@@ -24,7 +24,7 @@ typedef struct {
 	bool stores_at_server;
 } mcp_tagged_builder;
 
-/* The parts of its hooks that do not depend on the class. */
+/* The parts of the builder's hooks that do not depend on the PHP class. */
 void mcp_tagged_begin(mcp_tagged_builder *builder, mcp_lookup *const *lookups, size_t count);
 double mcp_tagged_built(mcp_tagged_builder *builder, const mcp_build_options *options, const mcp_inputs *inputs);
 bool mcp_tagged_describe(mcp_builder *base, const mcp_key *key, mcp_packing *packing);

@@ -15,7 +15,7 @@ typedef struct {
 	zend_long count; /* the result */
 } request;
 
-/* Makes the shadow, unless it is there. Gives where it stands, or 0. */
+/* Creates the counter's shadow, unless it exists. Returns the shadow's position, or 0. */
 static int64_t make_shadow(mcp_change *change, const mcp_envelope *seen, double now)
 {
 	mcp_item item = mcp_item_of(zend_strpprintf(0, "%" PRId64, MCP_SHADOW_START), 0);

@@ -1,5 +1,6 @@
-/* The counters of McProxy\Cache. A delta is a cas on the value, until processes contend for it. The counter is then
- * promoted to a shadow item, which the server steps, as core/counter.h describes. A delta by cas still counts then. */
+/* The counters of McProxy\Cache. An increment is a cas on the value, until processes contend for it. The counter is
+ * then promoted: it gets a shadow item, which the server increments, as core/counter.h describes. An increment that is
+ * made by cas still counts after that. */
 #ifndef MCP_COUNTS_H
 #define MCP_COUNTS_H
 

@@ -4,8 +4,8 @@
 #include "src/core/change.h"
 #include "src/store/copies.h"
 
-/* No layer sees a lock's commands, yet what is read under it must be no older than the lock. So the copies are told of
- * it. Replies that were fetched ahead give way already, to the read of the namespace's marker. */
+/* A lock's commands bypass the host's copies, yet what is read under the lock must be no older than the lock, so the
+ * copies are told of each command. Prefetched replies are already dropped by the read of the namespace's marker. */
 
 static mcp_status run(mcp_command *command)
 {
@@ -19,7 +19,7 @@ static uint32_t expiry_of(double ttl)
 	return ttl > 0 ? mcp_store_ttl_for(ttl + 1) : MCP_TTL_EXPIRED;
 }
 
-/* If the reply is lost, the look shows by the random flags whether this very add has taken it. */
+/* If the add's reply is lost, a read shows by the random flags whether this very add took the lock. */
 bool mcp_user_lock_acquire(const mcp_user_lock *lock, double ttl)
 {
 	uint32_t flags = (uint32_t) (uint64_t) mcp_random_id() & ~MCP_FLAG_PADDING;
@@ -73,7 +73,7 @@ bool mcp_user_lock_refresh(const mcp_user_lock *lock, double ttl)
 		step(&change, mcp_now());
 	}
 	mcp_change_release(&change);
-	/* Its owner may hold it in a process that only refreshes it. */
+	/* The lock's owner may hold it in a process that only refreshes it, and never acquired it. */
 	if (change.status == MCP_OK && ttl > 0) {
 		mcp_copy_note_lock();
 	}

@@ -15,7 +15,7 @@ typedef struct {
 /* A TTL is seconds above 0, or INFINITY. A failure leaves its cause in the pool's error. */
 bool mcp_user_lock_acquire(const mcp_user_lock *lock, double ttl);
 
-/* If the owner holds it. A TTL of 0 or less releases it. */
+/* Extends the lock, if the owner holds it. A TTL of 0 or less releases it. */
 bool mcp_user_lock_refresh(const mcp_user_lock *lock, double ttl);
 
 bool mcp_user_lock_break(const mcp_user_lock *lock);

@@ -87,7 +87,7 @@ bool mcp_markers_delete(mcp_marker *const *markers, size_t count)
 	return change_all(markers, count, start_deleting);
 }
 
-/* A write that is lost was lost to another invalidation, which does as well. */
+/* If the cas fails, another invalidation has changed the marker, which has the same effect. */
 static mcp_status decide_to_expire(mcp_change *change, mcp_envelope *seen, double now)
 {
 	mcp_marker_state *state = &((mcp_marker *) change->context)->state;
@@ -101,8 +101,8 @@ static mcp_status decide_to_expire(mcp_change *change, mcp_envelope *seen, doubl
 	return write_state(change, seen);
 }
 
-/* After a failure the values must not stay fresh, and a delete is made up for when the server is back. One that is
- * missing is deleted too, since a proxy may keep copies that it does not read from. */
+/* After a failure the values must not stay fresh, so the marker is deleted; a missed delete is repaired when the server
+ * is back. A missing marker is deleted too, since a proxy may keep copies that it does not read from. */
 static void end_expiring(mcp_change *change)
 {
 	if (change->status != MCP_OK && change->status != MCP_CONFLICT) {

@@ -16,7 +16,7 @@ typedef struct {
 	double missed_at; /* when a view's latest read found none, or 0 */
 } mcp_marker;
 
-/* Makes the command that reads it, and takes that command's result. */
+/* The first makes the command that reads the marker, and the second takes that command's result. */
 static inline mcp_command *mcp_marker_ask(mcp_marker *marker)
 {
 	mcp_command_read(&marker->command, &marker->key, MCP_GET);
@@ -35,12 +35,13 @@ static inline void mcp_marker_release(mcp_marker *marker)
 	mcp_key_release(&marker->key);
 }
 
-/* Runs commands together with what it takes to have each marker in one round trip: an add of a new one, and a read.
- * A new one dates from when it was missed, or a claim that is slow to be sent with it would seem older, and void. */
+/* Runs the commands, and for each marker an add and a read, so that every marker exists after one round trip. A new
+ * marker dates from when it was found missing, or a claim that is slow to be sent with it would seem older, and
+ * void. */
 void mcp_markers_propose(mcp_marker *const *markers, size_t count, mcp_command *const *commands, size_t command_count);
 
-/* Each of these runs its commands together, and returns whether all succeeded. The first reads those that have no id,
- * and makes those that are missing. One that could not be had is left with an id of 0. */
+/* Each of these runs its commands together, and returns whether all succeeded. The first reads the markers that have no
+ * id, and creates those that are missing. After a failure, a marker's id is 0. */
 bool mcp_markers_establish(mcp_marker *const *markers, size_t count);
 bool mcp_markers_delete(mcp_marker *const *markers, size_t count);
 bool mcp_markers_expire(mcp_marker *const *markers, size_t count);

@@ -55,7 +55,7 @@ static void update_count(mcp_command *value)
 	mcp_key_release(&shadow);
 }
 
-/* A call that goes on to write the value back reads it as it is. */
+/* A call that goes on to write the value back gets it as stored, without the shadow applied. */
 void mcp_shadows_apply(mcp_command *const *commands, size_t count)
 {
 	mcp_packing found;

@@ -2,10 +2,10 @@
 #include "src/base/platform.h"
 #include "src/store/copies.h"
 
-/* The format's version is in every name, so that releases with different ones never meet. */
+/* The format's version is in every name, so that releases with different formats never share an item. */
 #define NAME_START "mcp" ZEND_TOSTR(MCP_COMPACT_VERSION) ":"
 
-/* Longer ones are replaced by their digests, so that every name fits. */
+/* Longer namespaces and keys are replaced by their digests, so that every name fits memcached's limit. */
 #define LONGEST_PLAIN_SPACE 64
 #define LONGEST_PLAIN_KEY 170
 #define LONGEST_PLAIN_LOCK 150
@@ -14,10 +14,10 @@
  * can happen for this long. */
 #define TRUSTED_SECONDS 1.0
 
-/* For a script that goes through many namespaces, and never ends its request. */
+/* Bounds the table of known namespaces, for a script that goes through many and never ends its request. */
 #define MOST_KNOWN 1024
 
-/* A mark tells the bytes themselves from a digest of them, so that no two are spelled alike. */
+/* One character tells a literal name from a digest, so that no two names are spelled alike. */
 static zend_always_inline zend_string *spell(mcp_text head, const zend_string *bytes, bool is_plain)
 {
 	char digest[MCP_DIGEST_LENGTH];
@@ -102,7 +102,7 @@ mcp_key mcp_space_marker_key(mcp_space *space, const mcp_route *route)
 		zend_string_copy(space->marker_name), mcp_route_beside(route, route->error), &mcp_format_marker, &space->pool};
 }
 
-/* What this request has seen of a namespace on a server. Those that share a place take turns in it. */
+/* What this request has seen of a namespace on a server. Entries that hash to the same slot replace each other. */
 typedef struct mcp_known_space {
 	const mcp_server *server;
 	zend_string *name;
@@ -186,15 +186,15 @@ uint64_t mcp_space_generation(mcp_space *space, const mcp_route *route)
 	return ask_marker(space, route).generation.id;
 }
 
-/* It is placed by its name without the generation, which is that of the server found. What this request has seen will
- * not do: after another host's clear(), both would hold the lock. */
+/* A lock is placed by its name without the generation, which is then read from the lock's server. A generation that
+ * this request saw earlier will not do: after another host's clear(), two processes would hold the lock. */
 bool mcp_space_lock_key(mcp_key *key, mcp_space *space, const zend_string *given)
 {
 	zend_string *label = spell((mcp_text){"", 0}, given, is_plain(given, LONGEST_PLAIN_LOCK));
 
 	*key = key_named(space, name_in(space, "l", mcp_text_of(label)), &mcp_format_disposable);
 	mcp_marker_state marker = ask_marker(space, &key->route);
-	/* Making up for a missed clear() steps the id, and must not free a lock that has been taken since. */
+	/* Repairing a missed clear() increments the id, and must not free a lock that has been taken since. */
 	uint64_t generation = marker.spared_id ? marker.spared_id : marker.generation.id;
 
 	zend_string_release(key->name);
@@ -223,7 +223,7 @@ bool mcp_space_clear(mcp_space *space)
 		list[i] = &markers[i];
 	}
 	bool cleared = mcp_markers_delete(list, count);
-	/* A value may have been built on a server that was cleared already, from one on a server that was not yet. */
+	/* A value may have been built on a server that was cleared already, from a value on a server that was not yet. */
 	if (cleared && count > 1) {
 		cleared = mcp_markers_delete(list, count);
 	}

@@ -27,17 +27,17 @@ static inline void mcp_space_begin(mcp_space *space)
 /* given is any bytes. */
 mcp_key mcp_space_key(mcp_space *space, const zend_string *given);
 
-/* A tag's part of its marker's name, and the key of that. */
+/* A tag's label, which is its part of its marker's name, and the key of that marker. */
 zend_string *mcp_space_tag_label(const zend_string *tag);
 mcp_key mcp_space_tag_key(mcp_space *space, mcp_text label);
 
-/* The marker that every invalidation of a tag steps first. */
+/* The epoch: a counter that every invalidation of a tag increments first. */
 mcp_key mcp_space_epoch_key(mcp_space *space);
 
 /* The namespace's marker on the route's server. */
 mcp_key mcp_space_marker_key(mcp_space *space, const mcp_route *route);
 
-/* Keeps the generation that such a marker has just shown. */
+/* Remembers the generation that the namespace's marker has just shown. */
 void mcp_space_note(const mcp_space *space, const mcp_marker *marker);
 void mcp_spaces_forget(void);
 

@@ -2,9 +2,9 @@
 #include "src/store/catch_up.h"
 #include "src/core/task.h"
 
-/* Each step of the epoch leaves an item with a hash of each tag that it was for. */
-#define STEP_TTL 600
-#define MOST_STEPS_READ 2000
+/* Each increment of the epoch leaves a record: an item with a hash of each tag that was invalidated. */
+#define RECORD_TTL 600
+#define MOST_RECORDS_READ 2000
 
 static void free_marker(zval *entry)
 {
@@ -101,9 +101,9 @@ void mcp_tags_write(smart_str *out, const mcp_tags *tags)
 	}
 }
 
-static mcp_key step_key(const mcp_key *epoch, uint64_t step)
+static mcp_key record_key(const mcp_key *epoch, uint64_t number)
 {
-	return mcp_key_aside(epoch, 'e', step);
+	return mcp_key_aside(epoch, 'e', number);
 }
 
 static uint32_t hash_of_tag(const mcp_tags *tags, uint32_t n)
@@ -113,38 +113,38 @@ static uint32_t hash_of_tag(const mcp_tags *tags, uint32_t n)
 	return mcp_crc32(label.data, label.length);
 }
 
-static void list_step(const mcp_tags *tags, const mcp_key *epoch, uint64_t step)
+static void write_record(const mcp_tags *tags, const mcp_key *epoch, uint64_t number)
 {
-	mcp_key key = step_key(epoch, step);
+	mcp_key key = record_key(epoch, number);
 	smart_str hashes = {0};
 
 	for (uint32_t i = 0; i < mcp_tags_count(tags); i++) {
 		smart_str_append_printf(&hashes, "%08x ", hash_of_tag(tags, i));
 	}
 	mcp_item item = mcp_item_of(smart_str_extract(&hashes), 0);
-	mcp_store_put(&key, MCP_SET, &item, STEP_TTL);
+	mcp_store_put(&key, MCP_SET, &item, RECORD_TTL);
 	mcp_item_release(&item);
 	mcp_key_release(&key);
 }
 
-/* A builder that names a tag only once it has built goes by the epoch to tell whether it was overtaken, so that is
- * stepped first. If it cannot be, it is deleted, at the latest when its server is back. */
-static bool step_epoch(const mcp_tags *tags)
+/* A builder that names a tag only while it runs goes by the epoch to tell whether the tag was invalidated meanwhile, so
+ * the epoch is incremented first. If that fails, the epoch is deleted, at the latest when its server is back. */
+static bool increment_epoch(const mcp_tags *tags)
 {
 	mcp_key epoch = mcp_space_epoch_key(tags->space);
-	mcp_command step = {&epoch, .verb = MCP_INCREMENT, .number = 1};
+	mcp_command increment = {&epoch, .verb = MCP_INCREMENT, .number = 1};
 
-	mcp_store_run(&(mcp_command *){&step}, 1);
-	if (step.result == MCP_OK) {
-		list_step(tags, &epoch, (uint64_t) step.number);
+	mcp_store_run(&(mcp_command *){&increment}, 1);
+	if (increment.result == MCP_OK) {
+		write_record(tags, &epoch, (uint64_t) increment.number);
 	}
-	bool stepped = !mcp_failed(step.result) || !mcp_failed(mcp_store_delete(&epoch));
+	bool incremented = !mcp_failed(increment.result) || !mcp_failed(mcp_store_delete(&epoch));
 	mcp_key_release(&epoch);
-	return stepped;
+	return incremented;
 }
 
-/* False if the list of a step is missing, as that of an earlier release is. */
-static bool gather_steps(HashTable *hashes, const mcp_tags *tags, uint64_t first, size_t count)
+/* Collects the tags' hashes from the records of these epochs. False if a record is missing, as after an eviction. */
+static bool gather_records(HashTable *hashes, const mcp_tags *tags, uint64_t first, size_t count)
 {
 	mcp_key epoch = mcp_tags_route(tags, mcp_space_epoch_key(tags->space));
 	mcp_key *keys = safe_emalloc(count, sizeof(mcp_key) + sizeof(mcp_item), 0);
@@ -152,7 +152,7 @@ static bool gather_steps(HashTable *hashes, const mcp_tags *tags, uint64_t first
 	bool all_found = true;
 
 	for (size_t i = 0; i < count; i++) {
-		keys[i] = step_key(&epoch, first + i);
+		keys[i] = record_key(&epoch, first + i);
 	}
 	mcp_store_get_all(keys, count, items);
 	for (size_t i = 0; i < count; i++) {
@@ -173,8 +173,8 @@ void mcp_tags_heed_epochs(const mcp_tags *tags, uint64_t before, uint64_t after)
 	HashTable hashes;
 
 	zend_hash_init(&hashes, 0, NULL, NULL, false);
-	bool are_known = before && after - before <= MOST_STEPS_READ
-		&& (after == before || gather_steps(&hashes, tags, before + 1, after - before));
+	bool are_known = before && after - before <= MOST_RECORDS_READ
+		&& (after == before || gather_records(&hashes, tags, before + 1, after - before));
 	for (uint32_t i = 0; i < mcp_tags_count(tags); i++) {
 		if (!are_known || zend_hash_index_exists(&hashes, hash_of_tag(tags, i))) {
 			mcp_tags_nth(tags, i)->state.generation.id = 0;
@@ -189,17 +189,18 @@ bool mcp_tags_invalidate(const mcp_tags *tags, bool soft)
 		return true;
 	}
 	mcp_marker **list = mcp_tags_list(tags, 0);
-	bool stepped = step_epoch(tags);
-	bool done = (soft ? mcp_markers_expire : mcp_markers_delete)(list, mcp_tags_count(tags)) && stepped;
+	bool incremented = increment_epoch(tags);
+	bool done = (soft ? mcp_markers_expire : mcp_markers_delete)(list, mcp_tags_count(tags)) && incremented;
 
-	/* Without the step, a builder that names a tag late may make its marker anew. So the markers count as missed. */
-	for (uint32_t i = 0; !stepped && i < mcp_tags_count(tags); i++) {
+	/* With the epoch unchanged, a builder that names a tag late may create its marker anew. So the writes to the
+	 * markers count as missed. */
+	for (uint32_t i = 0; !incremented && i < mcp_tags_count(tags); i++) {
 		if (list[i]->key.route.server) {
 			mcp_note_missed_write(&list[i]->key, NULL);
 		}
 	}
 	mcp_space_outdate_host(tags->space);
-	/* A step that failed may have been made good another way. */
+	/* A command that failed may have been made good by a delete, and is then no error. */
 	if (done) {
 		mcp_error_clear(&tags->space->pool.error);
 	}

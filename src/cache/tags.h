@@ -9,7 +9,7 @@
 typedef struct {
 	mcp_space *space;
 	HashTable *markers; /* NULL while there are none */
-	bool can_build;     /* they are for a call that can, and have its timeout */
+	bool can_build;     /* the call may run a builder, and has that timeout */
 } mcp_tags;
 
 static inline mcp_key mcp_tags_route(const mcp_tags *tags, mcp_key key)

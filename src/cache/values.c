@@ -46,7 +46,7 @@ void mcp_values_set(mcp_change *change, zval *value, mcp_set_call *call)
 			mcp_change_discard(change, MCP_DOWN);
 			return;
 		}
-		/* On the host, a value depends on nothing. On a server, one of no generation is void. */
+		/* On the host, a value has no generation. On a server, a value without a generation is void. */
 		space = 0;
 		tags.length = 0;
 	}
@@ -109,7 +109,7 @@ mcp_status mcp_values_write_anew(mcp_change *change, const mcp_envelope *seen, z
 	return status;
 }
 
-/* The stamp that a decision is shown has lost a value whose time is up by our clock. */
+/* A decision's stamp shows no value once our clock says that it has expired, although the server may still keep it. */
 static bool is_kept_by_server(const mcp_change *change, const mcp_envelope *seen, double now)
 {
 	mcp_envelope stored;
@@ -135,7 +135,7 @@ mcp_status mcp_values_add(mcp_space *space, const zend_string *name, zval *value
 	return mcp_values_update(name, &(mcp_update){space, ttl, .value = value}, decide_add, false);
 }
 
-/* The time for which it may be served stale stays as long as it was. */
+/* A touch does not change for how long after its fresh end a value may be served stale. */
 static mcp_status decide_touch(mcp_change *change, mcp_envelope *seen, double now)
 {
 	const mcp_update *request = change->context;

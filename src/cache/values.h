@@ -12,7 +12,7 @@ typedef struct {
 	double ttl;
 	smart_str tags;
 	bool lacks_tags;           /* their markers could not be had, so nothing can be stored */
-	const mcp_server *failing; /* the last that had no generation to give */
+	const mcp_server *failing; /* the last server that gave no generation */
 } mcp_set_call;
 
 /* given is NULL, or has passed mcp_tags_check(). */
@@ -28,7 +28,7 @@ mcp_status mcp_values_touch(mcp_space *space, const zend_string *name, double tt
 
 bool mcp_values_has(mcp_space *space, const zend_string *name);
 
-/* What such a write is asked to do. It is its change's context. */
+/* The arguments of a write that reads the key first. They are its change's context. */
 typedef struct {
 	mcp_space *space;
 	double ttl;

@@ -2,7 +2,7 @@
 #include "src/net/discovery.h"
 #include "src/cache/shadow.h"
 
-/* Claims on larger values cost more to read than the round trip that their tokens would save. */
+/* Reading back a claim on a larger value, for its CAS token, costs more than the round trip that it would save. */
 #define MOST_BYTES_FOR_TOKENS ((size_t) 512 << 10)
 
 void mcp_view_init(mcp_view *view, mcp_space *space, size_t key_count)
@@ -55,7 +55,7 @@ mcp_marker *mcp_view_space(mcp_view *view, const mcp_route *route)
 	return marker;
 }
 
-/* Its failure is none of the call's, unless the builder goes on to name a tag. */
+/* A failure to read the epoch is not the call's failure, unless the builder goes on to name a tag. */
 static mcp_marker *epoch_of(mcp_view *view)
 {
 	if (!view->epoch) {
@@ -112,8 +112,8 @@ void mcp_view_complete(mcp_view *view)
 	efree(list);
 }
 
-/* An invalidation steps the epoch before it reaches the marker, and a builder that begins in between can still read a
- * value with that tag. If it then names the tag, it has to go by the same generation. */
+/* An invalidation increments the epoch before it reaches the tag's marker, and a builder that begins in between can
+ * still read a value with that tag. If the builder then names the tag, it must use the generation that it read. */
 static void note_as_input(const mcp_marker *tag)
 {
 	zval noted;
@@ -139,7 +139,7 @@ static zend_always_inline bool is_for_server(const mcp_command *command)
 	return command->view && command->key->route.server && !command->key->route.on_host;
 }
 
-/* A marker that is being read has its key in its command. One that is not to be believed any more has none. */
+/* The command that reads a marker. It may use a prefetched reply only if the read of the value may. */
 static mcp_command *ask_like(mcp_marker *marker, const mcp_command *value)
 {
 	mcp_command *read = mcp_marker_ask(marker);
@@ -148,7 +148,8 @@ static mcp_command *ask_like(mcp_marker *marker, const mcp_command *value)
 	return read;
 }
 
-/* Markers go after the values, so that none is older than the value that it judges. Gives the length of the list. */
+/* Markers are read after the values, so that no marker is older than the value that it judges. Returns the list's
+ * length. */
 static size_t list_markers(
 	mcp_view *view, mcp_command **list, mcp_command *const *commands, size_t count, bool *claims, bool *pins)
 {
@@ -181,8 +182,8 @@ static size_t list_markers(
 	return listed;
 }
 
-/* A tag whose server is out is an outage of the values that depend on it. Behind a proxy the address that has failed
- * is one that answers too, and the host keeps nothing for that. */
+/* If a tag's server is out, the values that depend on the tag fail too. Behind a proxy, the address that failed still
+ * answers for other keys, so the host store does not stand in for it. */
 static bool fails_with(mcp_view *view, mcp_command *value, const mcp_marker *marker)
 {
 	mcp_status status = marker->command.result;
@@ -215,8 +216,8 @@ static zend_always_inline bool has_dependencies(const mcp_command *command, mcp_
 		&& mcp_compact_dependencies(&command->item, dependencies);
 }
 
-/* Voids a value of another generation, and asks for the tags of any other. True if it has some. Even a void value's
- * tags are noted, since its next build is likely to name them again. */
+/* Voids a value from another generation of the namespace. For any other value, asks for its tags, and returns whether
+ * it has some. Even a void value's tags are noted, since its next build is likely to name them again. */
 static bool judge_by_space(mcp_view *view, mcp_command *value, smart_str *unread)
 {
 	mcp_packing dependencies;
@@ -337,7 +338,7 @@ static void note_breaks(mcp_view *view, mcp_command *const *reads, size_t count,
 	}
 }
 
-/* A read that follows a claim in its round trip, for the token that the built value can then be stored by. */
+/* A read that follows a claim in its round trip, to get the CAS token for storing the built value. */
 typedef struct {
 	mcp_command read;
 	mcp_key key;
@@ -363,7 +364,7 @@ static size_t list_token_reads(token_read *reads, mcp_command **list, mcp_comman
 	return listed;
 }
 
-/* Each claim has a random token of its own among its bytes. */
+/* Each claim has a random id among its bytes, so equal bytes mean that the item is still our claim. */
 static void take_tokens(token_read *reads, size_t count)
 {
 	for (token_read *next = reads; next < reads + count; next++) {

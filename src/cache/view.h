@@ -29,10 +29,10 @@ void mcp_view_run(mcp_command *const *commands, size_t count);
 /* The namespace's marker on the route's server. */
 mcp_marker *mcp_view_space(mcp_view *view, const mcp_route *route);
 
-/* Gets whatever a claim has not brought, before a build. */
+/* Before a build, reads the markers that did not come with the claim. */
 void mcp_view_complete(mcp_view *view);
 
-/* The generation of a tag by which a value was judged that a builder has read, or NULL. */
+/* The generation that a tag had when the builder read a value with that tag, or NULL. */
 const mcp_generation *mcp_inputs_generation(const mcp_inputs *inputs, const mcp_marker *tag);
 
 #endif

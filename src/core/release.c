@@ -123,7 +123,7 @@ static void add_release(mcp_claim *claim, void *context)
 	mcp_release(change);
 }
 
-/* The second is what our own checks for room go by. */
+/* PG(memory_limit) is set too, since our own checks for free memory read it. */
 static void set_memory_limit(zend_long limit)
 {
 	zend_set_memory_limit((size_t) limit);

@@ -28,14 +28,14 @@ static void place_by_library(mcp_pool *pool, const mcp_distribution *listed, boo
 	}
 	placement->method.model = listed;
 	placement->distribution = is_as_listed ? listed : NULL;
-	/* Nodes that come and go are put on a ring, or most keys would move each time. But AWS's client keeps to the
-	 * object's own method, and its sites' keys must stay where they are. */
+	/* Nodes that come and go are put on a ketama continuum, or most keys would move each time. But AWS's client keeps
+	 * to the object's own method, and its sites' keys must stay where they are. */
 	placement->method.forces_ketama = pool->source_count && !mcp_distribution_has_endpoint(listed)
 		&& listed->library->distribution == MEMCACHED_DISTRIBUTION_MODULA;
 }
 
-/* While servers are looked up, what the object was told about reaching them stands in for the worker's settings.
- * Returns the settings to put back. */
+/* While servers are looked up, the object's connection options stand in for the worker's settings. Returns the settings
+ * to put back. */
 static const mcp_settings *apply_reach(mcp_fleet *fleet)
 {
 	const mcp_settings *usual = fleet->pool.settings;

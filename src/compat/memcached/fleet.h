@@ -10,8 +10,8 @@
 typedef struct {
 	mcp_pool pool;
 	const mcp_distribution *listed;
-	unsigned version;    /* of that, when the rest was made from it */
-	zend_string *prefix; /* NULL until then */
+	unsigned version;    /* of listed, when the rest was made from it */
+	zend_string *prefix; /* NULL before the first rebuild */
 
 	mcp_settings reaching; /* the pool's while servers are looked up */
 } mcp_fleet;

@@ -26,8 +26,8 @@ static mcp_deadline parse_line(const char *line, const mcp_item *item)
 	return deadline;
 }
 
-/* The first line is from the last write that finished. If the value is another, it may be from a write that was only
- * announced, on a line after that. */
+/* The first line is from the last write that finished. If its fingerprint is not the value's, the value may be from an
+ * unfinished write, which a later line announces. */
 static mcp_deadline parse_record(const mcp_item *record, const mcp_item *item)
 {
 	if (record->status != MCP_OK) {

@@ -47,8 +47,8 @@ mcp_status mcp_index_checkpoint(mcp_key *checkpoint, const mcp_index *index)
 	return make_key(checkpoint, index, index->checkpoint_name(index->object));
 }
 
-/* A sweep that finds no checkpoint goes back only look_back seconds, and would miss older entries. So writers add one.
- */
+/* A sweep that finds no checkpoint goes back only look_back seconds, and would miss older entries. So writers add a
+ * checkpoint. */
 static mcp_status plant_checkpoint(const mcp_index *index)
 {
 	mcp_key checkpoint;

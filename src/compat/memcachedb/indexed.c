@@ -122,7 +122,7 @@ static mcp_status replace(const dated_write *write)
 	}
 	status = put_announced(write, &dated);
 	if (due) {
-		/* The entry would condemn whatever value the userland class has there. */
+		/* The entry would make a sweep delete whatever value the userland class has under the key. */
 		if (status == MCP_CONFLICT || mcp_is_refusal(status)) {
 			mcp_store_delete(&entry);
 		}
@@ -182,9 +182,9 @@ mcp_status mcp_indexed_delete(const mcp_index *index, const mcp_key *key)
 	return status;
 }
 
-/* Reads the count, and refuses a step that MemcacheDB would get wrong: it replaces text by the step, and past
+/* Reads the count, and refuses an increment that MemcacheDB would get wrong: it replaces text by the delta, and past
  * PHP_INT_MAX it stores a negative number, which no decr can take back. */
-static mcp_status check_step(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
+static mcp_status check_delta(const mcp_index *index, const mcp_key *key, zend_long delta, zend_long *count)
 {
 	mcp_dated dated;
 
@@ -200,12 +200,12 @@ static mcp_status check_step(const mcp_index *index, const mcp_key *key, zend_lo
 		return mcp_fail(key->route.error, MCP_REFUSED, "The value of \"%s\" is not a whole number of 0 or more",
 			ZSTR_VAL(key->name));
 	}
-	return step <= ZEND_LONG_MAX - *count
+	return delta <= ZEND_LONG_MAX - *count
 		? MCP_OK
 		: mcp_fail(key->route.error, MCP_REFUSED, "The count of \"%s\" would pass PHP_INT_MAX", ZSTR_VAL(key->name));
 }
 
-static mcp_status count_locked(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
+static mcp_status count_locked(const mcp_index *index, const mcp_key *key, zend_long delta, zend_long *count)
 {
 	mcp_lock lock;
 
@@ -213,24 +213,24 @@ static mcp_status count_locked(const mcp_index *index, const mcp_key *key, zend_
 	if (status != MCP_OK) {
 		return status;
 	}
-	if ((status = check_step(index, key, step, count)) == MCP_OK && (status = mcp_lock_check(&lock)) == MCP_OK) {
-		status = mcp_store_count(key, step, count);
+	if ((status = check_delta(index, key, delta, count)) == MCP_OK && (status = mcp_lock_check(&lock)) == MCP_OK) {
+		status = mcp_store_count(key, delta, count);
 	}
 	mcp_lock_release(&lock);
 	return status;
 }
 
-mcp_status mcp_indexed_count(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count)
+mcp_status mcp_indexed_count(const mcp_index *index, const mcp_key *key, zend_long delta, zend_long *count)
 {
-	mcp_status status = check_step(index, key, step, count);
+	mcp_status status = check_delta(index, key, delta, count);
 
 	if (status != MCP_OK) {
 		return status;
 	}
-	/* Steps that each fit could pass the limit together, so those that come near it take turns. */
-	if (step > 0 && *count + step > ZEND_LONG_MAX / 2) {
-		return count_locked(index, key, step, count);
+	/* Increments that each fit could pass the limit together, so near the limit they take the lock. */
+	if (delta > 0 && *count + delta > ZEND_LONG_MAX / 2) {
+		return count_locked(index, key, delta, count);
 	}
-	/* MemcacheDB reads the size of a step as a signed number. */
-	return mcp_store_count(key, MAX(step, -ZEND_LONG_MAX), count);
+	/* MemcacheDB reads the size of a delta as a signed number. */
+	return mcp_store_count(key, MAX(delta, -ZEND_LONG_MAX), count);
 }

@@ -21,6 +21,6 @@ mcp_status mcp_indexed_put(const mcp_index *index, const mcp_key *key, zend_stri
 	const mcp_raw_options *options);
 
 mcp_status mcp_indexed_delete(const mcp_index *index, const mcp_key *key);
-mcp_status mcp_indexed_count(const mcp_index *index, const mcp_key *key, zend_long step, zend_long *count);
+mcp_status mcp_indexed_count(const mcp_index *index, const mcp_key *key, zend_long delta, zend_long *count);
 
 #endif

@@ -45,22 +45,22 @@ static mcp_status find_lapsed(const mcp_key *key)
 	return left > 0 && left < FURTHEST_DEADLINE ? MCP_CONFLICT : MCP_OK;
 }
 
-static mcp_lock lock_of(const mcp_key *guarded, const zend_string *prefix)
+static mcp_lock lock_of(const mcp_key *key, const zend_string *prefix)
 {
-	return (mcp_lock){.key = mcp_key_beside(guarded, prefix, "lock_"), .prefix = prefix};
+	return (mcp_lock){.key = mcp_key_beside(key, prefix, "lock_"), .prefix = prefix};
 }
 
-/* Two processes that find a lock lapsed would both overwrite it. So each first takes a second lock, which guards the
+/* Two processes that find a lock lapsed would both overwrite it. So each first takes a second lock, which protects the
  * first, and then checks that the first is still lapsed. */
 static mcp_status take_over(mcp_lock *lock, double give_up, int nesting) /* NOLINT(misc-no-recursion) */
 {
-	mcp_lock guard = lock_of(&lock->key, lock->prefix);
+	mcp_lock outer = lock_of(&lock->key, lock->prefix);
 
-	mcp_status status = acquire_nested(&guard, give_up, nesting + 1);
+	mcp_status status = acquire_nested(&outer, give_up, nesting + 1);
 	if (status == MCP_OK && (status = find_lapsed(&lock->key)) == MCP_OK) {
-		status = is_safe(&guard) ? write_deadline(lock, MCP_SET) : MCP_CONFLICT;
+		status = is_safe(&outer) ? write_deadline(lock, MCP_SET) : MCP_CONFLICT;
 	}
-	mcp_lock_release(&guard);
+	mcp_lock_release(&outer);
 	return status;
 }
 
@@ -92,9 +92,9 @@ static mcp_status acquire_nested(mcp_lock *lock, double give_up, int nesting) /*
 		lock->key.route.error, MCP_REFUSED, "Another process holds the lock \"%s\"", ZSTR_VAL(lock->key.name));
 }
 
-mcp_status mcp_lock_acquire(mcp_lock *lock, const mcp_key *guarded, const zend_string *prefix, double give_up)
+mcp_status mcp_lock_acquire(mcp_lock *lock, const mcp_key *key, const zend_string *prefix, double give_up)
 {
-	*lock = lock_of(guarded, prefix);
+	*lock = lock_of(key, prefix);
 
 	mcp_status status = acquire_nested(lock, give_up, 0);
 	if (status != MCP_OK) {

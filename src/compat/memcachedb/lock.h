@@ -5,7 +5,7 @@
 
 #include "src/core/task.h"
 
-/* Long enough to outlast a dead holder, and one that follows it. */
+/* Seconds: long enough to outlast two dead holders in a row. */
 #define MCP_LOCK_PATIENCE 10.0
 
 typedef struct {
@@ -14,9 +14,9 @@ typedef struct {
 	double safe_until;         /* steady clock; a margin short of when others may take the lock over */
 } mcp_lock;
 
-/* Takes the lock that guards a key, waiting until give_up on the steady clock. prefix is that of the expiry index.
+/* Takes the lock that protects a key, waiting until give_up on the steady clock. prefix is that of the expiry index.
  * The lock must be released if this gives MCP_OK, and only then. */
-mcp_status mcp_lock_acquire(mcp_lock *lock, const mcp_key *guarded, const zend_string *prefix, double give_up);
+mcp_status mcp_lock_acquire(mcp_lock *lock, const mcp_key *key, const zend_string *prefix, double give_up);
 
 /* MCP_OK if there is still time to act under the lock, or else a failure. */
 mcp_status mcp_lock_check(const mcp_lock *lock);

@@ -12,8 +12,8 @@
 /* A larger counter is damaged, and walking all of it would hold up every later second. */
 #define MAX_ENTRIES 10000000
 
-/* The steps below give MCP_MISS when the budget is spent, and MCP_CONFLICT when another sweeper may have had a turn,
- * so that what they have read is out of date. */
+/* The functions below return MCP_MISS when the budget is spent, and MCP_CONFLICT when another sweeper may have had a
+ * turn, so that what they have read is out of date. */
 typedef struct {
 	const mcp_index *index;
 	const mcp_sweep_options *options;

@@ -5,7 +5,7 @@
 /* A tombstone outlasts the session's other copies, and the requests that are under way. */
 #define LEAST_TOMBSTONE_TTL 3600
 
-/* Nobody needs a spare's answer enough to wait out a pause for it. */
+/* A spare's answer is never needed enough to wait for a server that has paused. */
 void mcp_places_add(mcp_places *places, mcp_key key, bool is_spare)
 {
 	mcp_place *place = &places->list[places->count++];

@@ -9,7 +9,7 @@
 
 #include "src/compat/session/session_lock.h"
 
-/* A peer's items have the first, and are never void. */
+/* Items written by php-memcached or pecl/memcache have the first of these generations, and are never void. */
 #define MCP_UNKNOWN_GENERATION 0
 #define MCP_FIRST_GENERATION 1
 
@@ -47,7 +47,7 @@ static inline bool mcp_place_is_in_use(const mcp_place *place)
 
 bool mcp_key_is_gone(const mcp_key *key);
 
-/* Gives the spare its turn if all the others are gone. False if it has had none now. */
+/* Puts the spare server to use if all the others are gone. False if this call has changed nothing. */
 bool mcp_places_fail_over(mcp_places *places);
 
 /* Whether a server that should have the session is out. */
@@ -56,7 +56,8 @@ bool mcp_places_are_degraded(mcp_places *places);
 /* Reads of the item and the tombstone, on each server that is not out. */
 mcp_session_commands mcp_places_list_reads(mcp_places *places);
 
-/* Takes in what those have found, and gives the place with the latest state, or NULL if none has answered. */
+/* Takes in the results of mcp_places_list_reads(). Returns the place with the latest state, or NULL if none
+ * answered. */
 mcp_place *mcp_places_take_reads(mcp_places *places);
 
 mcp_session_state mcp_tombstone_parse(const mcp_item *tombstone);

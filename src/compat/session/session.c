@@ -92,7 +92,7 @@ static mcp_status run_under_lock(mcp_session *session, uint32_t ttl, bool is_new
 		if (!commands.count) {
 			return MCP_DOWN;
 		}
-		if (!session->lock_key_count || session->lock.token) {
+		if (!session->lock_key_count || session->lock.id) {
 			mcp_session_run(commands);
 			return MCP_OK;
 		}
@@ -165,7 +165,7 @@ mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, mcp_id_origin or
 	}
 	session->data = ZSTR_EMPTY_ALLOC();
 	session->state = (mcp_session_state){MCP_FIRST_GENERATION, 0};
-	bool was_locked = session->lock.token != 0;
+	bool was_locked = session->lock.id != 0;
 	mcp_status status = open_places(session, ttl, is_new);
 
 	session->opened_at = was_locked ? session->opened_at : mcp_steady();
@@ -174,7 +174,7 @@ mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, mcp_id_origin or
 	}
 	mcp_place *latest = mcp_places_take_reads(places);
 	/* The other servers may have answered before the lock was had. */
-	if (latest != places->list && session->lock.token) {
+	if (latest != places->list && session->lock.id) {
 		if ((status = open_places(session, ttl, false)) != MCP_OK) {
 			return status;
 		}
@@ -197,20 +197,20 @@ static bool shows_logout(const mcp_session *session, mcp_session_state found)
 		&& session->state.generation != MCP_UNKNOWN_GENERATION;
 }
 
-/* A forked child never holds its parent's. */
+/* A forked child never holds its parent's lock. */
 static bool may_have_lost_lock(mcp_session *session)
 {
 	if (mcp_session_lock_is_inherited(&session->lock)) {
-		session->lock.token = 0;
+		session->lock.id = 0;
 		return true;
 	}
 	return mcp_steady() - session->opened_at >= TRUSTED_SECONDS;
 }
 
-/* So that the next holder's lock is not removed in its place. */
+/* Forgets a lock that has lapsed, so that releasing it does not remove the next holder's lock. */
 static void check_lock(mcp_session *session)
 {
-	if (session->lock.token && may_have_lost_lock(session)) {
+	if (session->lock.id && may_have_lost_lock(session)) {
 		mcp_session_lock_check(&session->lock, (mcp_session_commands){0});
 	}
 }
@@ -226,7 +226,7 @@ static mcp_status confirm(mcp_session *session)
 		return latest ? MCP_MISS : MCP_OK;
 	}
 	/* During a failover, two requests can each hold a lock on another server. */
-	bool was_alone = session->lock.token && latest->state.version <= session->state.version;
+	bool was_alone = session->lock.id && latest->state.version <= session->state.version;
 	if (was_alone || !session->lock_key_count) {
 		return MCP_OK;
 	}
@@ -350,7 +350,7 @@ mcp_status mcp_session_write(mcp_session *session, zend_string *data, uint32_t t
 	if (status != MCP_OK) {
 		status = is_unchanged ? MCP_OK : status;
 	} else if (is_unchanged) {
-		status = renew(session, ttl, !is_lazy || !session->exists || session->lock.token);
+		status = renew(session, ttl, !is_lazy || !session->exists || session->lock.id);
 	} else {
 		status = change(session, data, ttl);
 	}
@@ -358,8 +358,8 @@ mcp_status mcp_session_write(mcp_session *session, zend_string *data, uint32_t t
 	return status;
 }
 
-/* A server that is out is sent it too, since it may only have paused. A spare needs a tombstone only for one that has
- * missed it. */
+/* A server that is out is sent the logout too, since it may only have paused. A spare needs a tombstone only if another
+ * server has missed the logout. */
 mcp_status mcp_session_destroy(mcp_session *session, uint32_t ttl, bool is_logout)
 {
 	mcp_session_state state = mcp_session_state_after(session->state, true);

@@ -34,7 +34,7 @@ mcp_status mcp_session_read(mcp_session *session, uint32_t ttl, mcp_id_origin or
  */
 mcp_status mcp_session_write(mcp_session *session, zend_string *data, uint32_t ttl, bool is_lazy);
 
-/* Gives the lock up too. is_logout: if it misses a server, the host is to make up for that. */
+/* Gives the lock up too. is_logout: if the delete misses a server, the host repairs that later. */
 mcp_status mcp_session_destroy(mcp_session *session, uint32_t ttl, bool is_logout);
 
 /* Gives the lock up, and leaves zeros. */

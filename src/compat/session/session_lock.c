@@ -16,9 +16,9 @@
 /* One request's attempts at a lock. */
 typedef struct {
 	mcp_session_lock *lock;
-	uint32_t token;
+	uint32_t id;
 	mcp_command look;
-	unsigned unanswered; /* writes of the token that may yet land */
+	unsigned unanswered; /* writes of the id that may yet land */
 } attempt;
 
 void mcp_session_run(mcp_session_commands commands)
@@ -44,40 +44,40 @@ static mcp_status run_one(mcp_command *command)
 	return command->result;
 }
 
-/* For a lock that may lie on the server with nobody to free it. This host's next request takes it over, and its sweep
- * of missed writes frees it for the others. */
-static void abandon(const mcp_key *key, uint32_t token)
+/* For a lock that may lie on the server with nobody to free it. This host's next request takes it over, and the repair
+ * of missed writes frees it for other hosts. */
+static void abandon(const mcp_key *key, uint32_t id)
 {
 	mcp_key listed = *key;
 
 	listed.format = &mcp_format_session_lock;
 	if (key->route.server) {
-		mcp_builder_abandon(token, mcp_session_lock_name(key));
+		mcp_builder_abandon(id, mcp_session_lock_name(key));
 		mcp_note_missed_write(&listed, NULL);
 	}
 }
 
-/* Writes the token and looks at the lock, in the same round trip as the commands. */
-static bool write_token(attempt *attempt, mcp_verb verb, mcp_session_commands commands)
+/* Writes the id and looks at the lock, in the same round trip as the commands. */
+static bool write_id(attempt *attempt, mcp_verb verb, mcp_session_commands commands)
 {
 	mcp_session_lock *lock = attempt->lock;
 	mcp_command *look = &attempt->look;
 	mcp_command write = {0};
 	mcp_session_commands all = {{&write, look}, 2};
 
-	mcp_command_write(&write, lock->key, verb, mcp_item_of(ZSTR_CHAR('1'), attempt->token), lock->ttl);
+	mcp_command_write(&write, lock->key, verb, mcp_item_of(ZSTR_CHAR('1'), attempt->id), lock->ttl);
 	mcp_command_read(look, lock->key, MCP_GET);
 	for (size_t i = 0; i < commands.count; i++) {
 		mcp_session_add(&all, commands.list[i]);
 	}
 	mcp_session_run(all);
-	if (write.result == MCP_OK || (look->result == MCP_OK && look->item.flags == attempt->token)) {
-		lock->token = attempt->token;
+	if (write.result == MCP_OK || (look->result == MCP_OK && look->item.flags == attempt->id)) {
+		lock->id = attempt->id;
 	} else if (mcp_is_refusal(write.result) || (write.result == MCP_DOWN && attempt->unanswered++)) {
 		/* One lost connection is worth another try. A full server is not. */
 		look->result = write.result;
 	}
-	return lock->token != 0;
+	return lock->id != 0;
 }
 
 /* The holder that was seen may have freed the lock before it ended. */
@@ -89,7 +89,7 @@ static bool is_still_there(attempt *attempt)
 	return run_one(&attempt->look) == MCP_OK && attempt->look.item.flags == holder;
 }
 
-/* Goes by what the look has seen. */
+/* Tries for the lock again, in the way that the last read of it calls for. */
 static bool try_again(attempt *attempt)
 {
 	const mcp_key *key = attempt->lock->key;
@@ -100,19 +100,19 @@ static bool try_again(attempt *attempt)
 	if (mcp_value_long(seen, &count) && count == 0) {
 		mcp_command_increment(&command, key, 1);
 		return run_one(&command) == MCP_OK && command.number == 1
-			&& write_token(attempt, MCP_SET, (mcp_session_commands){0});
+			&& write_id(attempt, MCP_SET, (mcp_session_commands){0});
 	}
-	if (seen->status == MCP_OK && seen->flags != attempt->token) {
+	if (seen->status == MCP_OK && seen->flags != attempt->id) {
 		if (!mcp_session_lock_take_over(key, seen) || !is_still_there(attempt)) {
 			return false;
 		}
 		mcp_command_delete(&command, key);
 		run_one(&command);
 	}
-	return write_token(attempt, MCP_ADD, (mcp_session_commands){0});
+	return write_id(attempt, MCP_ADD, (mcp_session_commands){0});
 }
 
-/* A peer's holders cannot be told apart, since their locks have no token. */
+/* A peer's holders cannot be told apart, since their locks have no id. */
 static mcp_status wait_for(attempt *attempt)
 {
 	mcp_command *look = &attempt->look;
@@ -149,7 +149,7 @@ static bool keeps_order(const mcp_key *lock, mcp_session_commands commands)
 
 mcp_status mcp_session_lock_take(mcp_session_lock *lock, const mcp_key *key, mcp_session_commands commands)
 {
-	attempt attempt = {lock, .token = mcp_session_lock_owner()};
+	attempt attempt = {lock, .id = mcp_session_lock_owner()};
 	mcp_status status = mcp_admin_identify(&key->route);
 	bool is_beside = keeps_order(key, commands);
 
@@ -158,13 +158,13 @@ mcp_status mcp_session_lock_take(mcp_session_lock *lock, const mcp_key *key, mcp
 	}
 	lock->key = key;
 	lock->generation = mcp_fork_generation;
-	mcp_builder_announce(attempt.token, mcp_session_lock_name(key));
-	bool is_taken = write_token(&attempt, MCP_ADD, is_beside ? commands : (mcp_session_commands){0});
+	mcp_builder_announce(attempt.id, mcp_session_lock_name(key));
+	bool is_taken = write_id(&attempt, MCP_ADD, is_beside ? commands : (mcp_session_commands){0});
 
 	status = is_taken ? MCP_OK : wait_for(&attempt);
 	mcp_item_release(&attempt.look.item);
 	if (status != MCP_OK && attempt.unanswered) {
-		abandon(key, attempt.token);
+		abandon(key, attempt.id);
 	} else if (status == MCP_OK && !(is_taken && is_beside)) {
 		mcp_session_run(commands);
 	}
@@ -180,28 +180,28 @@ void mcp_session_lock_check(mcp_session_lock *lock, mcp_session_commands command
 {
 	mcp_command look = {lock->key, .verb = MCP_GET};
 
-	if (lock->token) {
+	if (lock->id) {
 		mcp_session_add(&commands, &look);
 	}
 	mcp_session_run(commands);
-	if (!mcp_failed(look.result) && look.item.flags != lock->token) {
-		lock->token = 0;
+	if (!mcp_failed(look.result) && look.item.flags != lock->id) {
+		lock->id = 0;
 	}
 	mcp_item_release(&look.item);
 }
 
 void mcp_session_lock_release(mcp_session_lock *lock, mcp_session_commands commands)
 {
-	uint32_t token = lock->token;
+	uint32_t id = lock->id;
 	mcp_command release = {lock->key, .verb = MCP_DELETE};
-	bool goes_along = token && (!commands.count || keeps_order(lock->key, commands));
+	bool goes_along = id && (!commands.count || keeps_order(lock->key, commands));
 
-	lock->token = 0;
+	lock->id = 0;
 	if (goes_along) {
 		mcp_session_add(&commands, &release);
 	}
 	mcp_session_run(commands);
-	if (token && (goes_along ? release.result : run_one(&release)) == MCP_DOWN) {
-		abandon(lock->key, token);
+	if (id && (goes_along ? release.result : run_one(&release)) == MCP_DOWN) {
+		abandon(lock->key, id);
 	}
 }

@@ -1,6 +1,6 @@
-/* A session's lock, as both peers take it: an item that holds "1". pecl/memcache's waiters add to that, and it leaves
- * "0" behind. Ours has a token in its flags, which neither peer reads or changes. There is no cas, since behind a
- * replicating proxy that reaches only one copy. */
+/* A session's lock, as php-memcached and pecl/memcache take it: an item that holds "1". pecl/memcache's waiters
+ * increment that, and it leaves "0" behind. Our lock has a random id in its flags, which neither extension reads or
+ * changes. There is no cas, since behind a replicating proxy that reaches only one copy. */
 
 #ifndef MCP_SESSION_LOCK_H
 #define MCP_SESSION_LOCK_H
@@ -13,7 +13,7 @@ typedef struct {
 	double patience; /* seconds that one holder is waited for */
 
 	const mcp_key *key;  /* NULL until it has been asked for */
-	uint32_t token;      /* 0 unless it is held */
+	uint32_t id;         /* 0 unless it is held */
 	unsigned generation; /* of the process that took it */
 	bool is_cancelled;   /* a signal handler has ended the wait */
 } mcp_session_lock;
@@ -33,7 +33,7 @@ static inline mcp_command *mcp_session_add(mcp_session_commands *commands, mcp_c
 	return commands->list[commands->count++] = command;
 }
 
-/* Straight to their servers: no layer may answer for a session. Only a missed logout is made up for. */
+/* Sends the commands straight to their servers: no layer may answer for a session. Only a missed logout is repaired. */
 void mcp_session_run(mcp_session_commands commands);
 
 /* Takes the lock, and runs the commands under it. The first is for the item that the lock protects, and they may be run

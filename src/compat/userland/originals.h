@@ -5,7 +5,7 @@
 
 #include "src/base/globals.h"
 
-/* Bits of a set, in the order of their names in legacy.c. */
+/* Bits of a set, in the order of their names in mcp_legacy_parse(). */
 typedef enum {
 	MCP_LEGACY_MEMCACHE = 1 << 0, /* with MemcachePool, the memcache_*() functions and the constants */
 	MCP_LEGACY_PROXY = 1 << 1,

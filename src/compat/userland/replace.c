@@ -105,7 +105,7 @@ static void replace_class(zend_ast **statements, uint32_t position, place place)
 	const char *reason = reason_to_keep(class, original, place);
 
 	if (MCP_G(settings).replace_userland == MCP_REPLACE_NEVER) {
-		/* So that PHP refuses to declare it again. */
+		/* Our class takes the name, so that PHP refuses to declare it again. */
 		mcp_yield_reveal(original);
 		return;
 	}
@@ -187,7 +187,8 @@ static void rewrite_declarations(zend_ast *ast, place here) /* NOLINT(misc-no-re
 			continue;
 		}
 		if (child->kind == ZEND_AST_NAMESPACE) {
-			/* Without braces it lasts until the next one. With them, nothing but another can follow. */
+			/* A namespace without braces lasts until the next. After a namespace with braces, only another can
+			 * follow. */
 			here = child->child[0] ? IN_NAMESPACE : AT_TOP;
 			rewrite_declarations(child->child[1], here);
 		} else if (original_of(child)) {

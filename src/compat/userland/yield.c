@@ -1,5 +1,5 @@
 /* PHP looks a class up by its name in lower case. Filed under its name in upper case, ours is not found, so the site's
- * autoloaders and guards run as they would without us, and the site can declare the name. */
+ * autoloaders and class_exists() checks run as they would without us, and the site can declare the name. */
 #include "src/compat/userland/yield.h"
 #include "src/base/text.h"
 
@@ -176,7 +176,7 @@ static const zend_op *find_branch(const zend_op *op, bool *value)
 
 /* Whether class_exists() is running, and its caller includes a file or declares a class only if the answer is false.
  * It reads the caller's opcodes, since the name of the class may be in a variable. */
-static bool is_guard_running(void)
+static bool is_class_check_running(void)
 {
 	const zend_execute_data *caller = caller_of_class_exists();
 	bool value;
@@ -213,7 +213,7 @@ static zend_class_entry *autoload(zend_string *name, zend_string *key)
 	if (class || EG(exception)) {
 		return class;
 	}
-	if (is_guard_running()) {
+	if (is_class_check_running()) {
 		MCP_G(probed_class) = original;
 		return NULL;
 	}
@@ -224,8 +224,8 @@ static zend_class_entry *autoload(zend_string *name, zend_string *key)
 	return EG(exception) ? NULL : class;
 }
 
-/* A guard that has been told that the class is missing goes on to include its file. If the site has deleted that, ours
- * takes the name, and an empty script is run in the file's place. */
+/* Code that class_exists() has told that the class is missing goes on to include its file. If the site has deleted the
+ * file, our class takes the name, and an empty script is run in the file's place. */
 static zend_result open_script(zend_file_handle *handle)
 {
 	const mcp_original *original = MCP_G(probed_class);
@@ -310,7 +310,7 @@ void mcp_yield_begin_request(void)
 			hide(i);
 		}
 	}
-	/* Every Memcache is one, and neither instanceof nor a parameter's type would load it. */
+	/* Every Memcache is a MemcachePool, and neither instanceof nor a parameter's type would load that class. */
 	reveal(POOL);
 }
 
