@@ -3,24 +3,24 @@
 
 struct mcp_claims {
 	mcp_claim *first;
-	HashTable held; /* by claim_id */
+	HashTable held; /* by table_key */
 	unsigned generation;
 };
 
 typedef struct {
 	char bytes[sizeof(void *) + MCP_MAX_KEY_LENGTH];
 	size_t length;
-} claim_id;
+} table_key;
 
-static claim_id id_of(const mcp_key *key)
+static table_key table_key_of(const mcp_key *key)
 {
 	const void *server = key->route.server;
-	claim_id id;
+	table_key entry;
 
-	memcpy(id.bytes, &server, sizeof(server));
-	memcpy(id.bytes + sizeof(server), ZSTR_VAL(key->name), ZSTR_LEN(key->name));
-	id.length = sizeof(server) + ZSTR_LEN(key->name);
-	return id;
+	memcpy(entry.bytes, &server, sizeof(server));
+	memcpy(entry.bytes + sizeof(server), ZSTR_VAL(key->name), ZSTR_LEN(key->name));
+	entry.length = sizeof(server) + ZSTR_LEN(key->name);
+	return entry;
 }
 
 static void destroy(mcp_claim *claim)
@@ -35,8 +35,8 @@ static void destroy(mcp_claim *claim)
 static void end(struct mcp_claims *claims, mcp_claim *claim)
 {
 	if (claim->state == MCP_CLAIM_HELD) {
-		claim_id id = id_of(&claim->key);
-		zend_hash_str_del(&claims->held, id.bytes, id.length);
+		table_key entry = table_key_of(&claim->key);
+		zend_hash_str_del(&claims->held, entry.bytes, entry.length);
 	}
 	*claim->link = claim->next;
 	if (claim->next) {
@@ -129,7 +129,7 @@ void mcp_claim_hold(mcp_claim *claim)
 	}
 	struct mcp_claims *claims = MCP_G(claims);
 	mcp_claim *earlier = mcp_claim_find(&claim->key);
-	claim_id id = id_of(&claim->key);
+	table_key entry = table_key_of(&claim->key);
 
 	if (earlier) {
 		end(claims, earlier);
@@ -138,7 +138,7 @@ void mcp_claim_hold(mcp_claim *claim)
 	if (claims->held.nNumUsed == claims->held.nTableSize) {
 		end_lapsed(claims, mcp_now());
 	}
-	zend_hash_str_add_new_ptr(&claims->held, id.bytes, id.length, claim);
+	zend_hash_str_add_new_ptr(&claims->held, entry.bytes, entry.length, claim);
 	claim->state = MCP_CLAIM_HELD;
 	claim->terms.reports = claim->waits;
 }
@@ -174,8 +174,8 @@ mcp_claim *mcp_claim_find(const mcp_key *key)
 	if (!claims || !zend_hash_num_elements(&claims->held)) {
 		return NULL;
 	}
-	claim_id id = id_of(key);
-	return zend_hash_str_find_ptr(&claims->held, id.bytes, id.length);
+	table_key entry = table_key_of(key);
+	return zend_hash_str_find_ptr(&claims->held, entry.bytes, entry.length);
 }
 
 mcp_key mcp_mailbox_key(const mcp_key *key, double id)
