@@ -8,12 +8,12 @@
 
 /* Later than any date that a clock means, and earlier than the extremes of an integer. */
 #define LATEST_TIME 1e11
-#define LARGEST_TOKEN 0x1p53
+#define LARGEST_ID 0x1p53
 
-/* Enough for a token, and too few to overflow. */
+/* Enough digits for a claim's id, and too few to overflow. */
 #define MOST_DIGITS 18
 
-/* The fields before this one are in every envelope that has a value. */
+/* The fields before this position are in every envelope that has a value. */
 #define FIRST_OPTIONAL 2
 
 /* What a plain envelope adds to a string, at most. */
@@ -39,10 +39,10 @@ static const field fields[] = {
 	FIELD(fresh_end, 13, LATEST_TIME),
 	FIELD(stale_end, 13, LATEST_TIME),
 	FIELD(cost, 8, LATEST_TIME),
-	FIELD(lease, 9, LARGEST_TOKEN),
+	FIELD(lease, 9, LARGEST_ID),
 	FIELD(lease_end, 13, LATEST_TIME),
 	FIELD(lease_time, 14, LATEST_TIME),
-	FIELD(outdated, 12, LARGEST_TOKEN),
+	FIELD(outdated, 12, LARGEST_ID),
 	FIELD(failures, 12, LATEST_TIME),
 	FIELD(stepped, 11, LATEST_TIME),
 };
@@ -84,7 +84,7 @@ static zend_string *write_count(zend_string *bytes, uint32_t count)
 	return longer;
 }
 
-/* Returns how many fields that made, with the value's. */
+/* Returns how many fields the envelope then has, the value's included. */
 static uint32_t append_stamp(smart_str *out, const mcp_stamp *stamp)
 {
 	uint32_t count = mcp_stamp_has_value(stamp);
@@ -318,8 +318,8 @@ static bool is_known(const zend_string *name)
 	return zend_string_equals_literal(name, VALUE_NAME);
 }
 
-/* Back-references count from the start of the envelope, so a field that may hold one cannot be moved, and is left out.
- */
+/* Back-references count from the start of the envelope, so a field that may hold a back-reference cannot be moved, and
+ * is left out. */
 static bool append_unknown(smart_str *out, zend_string *name, zval *value)
 {
 	size_t start = smart_str_get_len(out);
@@ -402,7 +402,8 @@ mcp_status mcp_envelope_normalize(mcp_envelope *envelope, mcp_error *error)
 	}
 	mcp_status status = mcp_unserialize(&array, data, length, MCP_WHOLE_STREAM, error);
 	if (status == MCP_OK) {
-		/* No client writes a value that refers to its envelope, and its __wakeup() could have replaced that. */
+		/* No client writes a value that refers to its envelope, and such a value's __wakeup() could have replaced the
+		 * envelope. */
 		bool unshared = Z_TYPE(array) == IS_ARRAY && Z_REFCOUNT(array) == 1;
 		status = unshared ? seal_array(envelope, Z_ARRVAL(array), error) : not_an_envelope(error);
 		zval_ptr_dtor(&array);
@@ -420,7 +421,7 @@ static zend_always_inline bool take_string(zval *value, const mcp_envelope *enve
 	if (!take_first(&bytes, ZEND_STRL("s:")) || !take_last(&bytes, ZEND_STRL("\";"))) {
 		return false;
 	}
-	/* The quote that ends a string stops this. */
+	/* The quote that ends the string stops this loop. */
 	for (unsigned digit; (digit = (unsigned char) *bytes.start - '0') <= 9; bytes.start++) {
 		length = length * 10 + digit;
 	}

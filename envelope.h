@@ -17,7 +17,7 @@ zend_string *mcp_envelope_restamp(const mcp_envelope *envelope, const mcp_stamp 
  * allocating. False for anything else. */
 bool mcp_envelope_parse(mcp_envelope *envelope);
 
-/* For an item that the above declines: an envelope laid out another way is written anew. Runs user code. */
+/* For an item that mcp_envelope_parse() declines: an envelope laid out another way is written anew. Runs user code. */
 mcp_status mcp_envelope_normalize(mcp_envelope *envelope, mcp_error *error);
 
 /* Takes the value out. Runs user code. */

@@ -36,7 +36,7 @@ static PHP_GINIT_FUNCTION(mcproxy)
 #endif
 	memset(mcproxy_globals, 0, sizeof(*mcproxy_globals));
 	mcp_servers_init(&mcproxy_globals->servers);
-	mcp_continuums_init(&mcproxy_globals->rings);
+	mcp_continuums_init(&mcproxy_globals->continuums);
 	mcp_profiles_init(&mcproxy_globals->profiles);
 	mcp_memcached_settings_init(&mcproxy_globals->memcached_compression);
 }
@@ -46,7 +46,7 @@ static PHP_GSHUTDOWN_FUNCTION(mcproxy)
 	mcp_compress_shutdown(mcproxy_globals);
 	mcp_zstd_shutdown(mcproxy_globals);
 	zend_hash_destroy(&mcproxy_globals->profiles);
-	zend_hash_destroy(&mcproxy_globals->rings);
+	zend_hash_destroy(&mcproxy_globals->continuums);
 	zend_hash_destroy(&mcproxy_globals->servers);
 	mcp_tls_shutdown(mcproxy_globals);
 	mcp_host_detach(mcproxy_globals);

@@ -2,11 +2,11 @@
 #include "src/base/scan.h"
 
 #define SHORTEST_LEVEL (sizeof("a:1:{i:0;}") - 1)
-#define STEPS_PER_LEVEL 16
+#define VISITS_PER_LEVEL 16
 
-/* A search that earns more steps only by getting deeper. */
+/* A search with a budget of values to visit, which grows only when the search gets deeper. */
 typedef struct {
-	zend_long limit, deepest, steps;
+	zend_long limit, deepest, visits_left;
 } probe;
 
 static bool probe_value(probe *probe, zval *value, zend_long depth);
@@ -16,7 +16,7 @@ static bool probe_table(probe *probe, HashTable *table, zend_long depth) /* NOLI
 	zval *element;
 
 	ZEND_HASH_FOREACH_VAL(table, element) {
-		if (probe->steps <= 0) {
+		if (probe->visits_left <= 0) {
 			break;
 		}
 		if (probe_value(probe, element, depth)) {
@@ -36,7 +36,7 @@ static bool probe_object(probe *probe, zend_object *object, zend_long depth) /* 
 		|| zend_hash_exists(&class->function_table, ZSTR_KNOWN(ZEND_STR_SLEEP))) {
 		return false;
 	}
-	for (int i = 0; i < class->default_properties_count && probe->steps > 0; i++) {
+	for (int i = 0; i < class->default_properties_count && probe->visits_left > 0; i++) {
 		if (probe_value(probe, &object->properties_table[i], depth)) {
 			return true;
 		}
@@ -49,13 +49,13 @@ static bool probe_value(probe *probe, zval *value, zend_long depth) /* NOLINT(mi
 {
 	bool is_array = Z_TYPE_P(value) == IS_ARRAY && zend_hash_num_elements(Z_ARRVAL_P(value));
 
-	probe->steps--;
+	probe->visits_left--;
 	if (!is_array && (Z_TYPE_P(value) != IS_OBJECT || (depth && Z_REFCOUNT_P(value) > 1))) {
 		return false;
 	}
 	if (++depth > probe->deepest) {
 		probe->deepest = depth;
-		probe->steps += STEPS_PER_LEVEL;
+		probe->visits_left += VISITS_PER_LEVEL;
 	}
 	return depth > probe->limit
 		|| (is_array ? probe_table(probe, Z_ARRVAL_P(value), depth) : probe_object(probe, Z_OBJ_P(value), depth));

@@ -69,7 +69,7 @@ typedef struct {
 	double factor;
 } mcp_compression_settings;
 
-/* The host store keeps them by these numbers, so a new one goes last. */
+/* The statistics. The host store keeps them by these numbers, so a new statistic goes last. */
 typedef enum {
 	MCP_STAT_HITS,
 	MCP_STAT_LOCAL_HITS,
@@ -104,7 +104,7 @@ typedef struct {
 	int reported, handled;
 } mcp_silence;
 
-/* What a worker knows of its pool. */
+/* What a worker knows of its pool of PHP workers. */
 typedef struct {
 	uint64_t scope;                /* 0 until it is needed */
 	uint64_t waited_in, worked_in; /* the periods in which it last did each */
@@ -117,7 +117,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	/* Kept from one request to the next, in persistent memory. */
 	HashTable servers;                        /* net/servers.c */
 	HashTable *tls_contexts;                  /* net/tls.c; NULL until needed */
-	HashTable rings;                          /* net/placement.c */
+	HashTable continuums;                     /* net/placement.c */
 	HashTable profiles;                       /* php/memcached/memcached.c */
 	struct mcp_block *host;                   /* host/host.c; NULL until it has attached, or if there is none */
 	bool has_attached;                        /* likewise */

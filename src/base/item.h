@@ -15,10 +15,11 @@
 #define MCP_FLAGS_TYPE 0x0f00U
 #define MCP_FLAGS_USER 0xffff0000U
 
-/* Ours, which pecl/memcache ignores: this count was written while its shadow could not be reached. */
+/* Our own flag, which pecl/memcache ignores: this count was written while its shadow could not be reached. */
 #define MCP_FLAG_RESEED 0x4000U
 
-/* Longer TTLs are Unix times to memcached, so the next one is long past. twemproxy hangs up on a negative one. */
+/* memcached takes a longer TTL for a Unix time, so MCP_MAX_TTL + 1 is long past. twemproxy hangs up on a negative
+ * TTL. */
 #define MCP_MAX_TTL 2592000
 #define MCP_TTL_EXPIRED (MCP_MAX_TTL + 1)
 

@@ -33,7 +33,7 @@
 
 #define FIRST_PAUSE 0.001
 #define LONGEST_PAUSE 0.032
-#define TOKEN_BITS 53
+#define ID_BITS 53
 
 unsigned mcp_fork_generation;
 static bool long_running;
@@ -104,12 +104,12 @@ double mcp_random_id(void)
 {
 	uint64_t bits = 0;
 	php_random_bytes_silent(&bits, sizeof(bits));
-	return (double) ((bits >> (64 - TOKEN_BITS)) + 1);
+	return (double) ((bits >> (64 - ID_BITS)) + 1);
 }
 
 double mcp_random_fraction(void)
 {
-	return ldexp(mcp_random_id(), -TOKEN_BITS);
+	return ldexp(mcp_random_id(), -ID_BITS);
 }
 
 void mcp_back_off(unsigned round, double deadline)

@@ -14,7 +14,7 @@ void mcp_platform_startup(void);
 /* Unix time, for what other machines will read. */
 double mcp_now(void);
 
-/* A clock that never steps, for durations. */
+/* A monotonic clock, for durations. */
 double mcp_steady(void);
 
 /* A count that moves whenever this thread has had to wait: for a reply, a lock, a disk, a sleep or a processor. A local

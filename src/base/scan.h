@@ -12,7 +12,8 @@ typedef struct {
 	size_t size;         /* its elements, or for a 'C' (a Serializable) the bytes of its own at the cursor */
 } mcp_scan;
 
-/* Moves to the next of these, past any text in strings. False at the end. A size never exceeds the bytes left. */
+/* Moves to the next start or end of an array or object, past any text in strings. False at the end of the bytes. A size
+ * never exceeds the bytes left. */
 bool mcp_scan_next(mcp_scan *scan);
 
 #endif

@@ -85,7 +85,7 @@ static HashTable *parse_classes(const char *setting)
 	return classes;
 }
 
-/* A new reference to the same. */
+/* A new reference to the set of allowed classes, or NULL if every class is allowed. */
 static HashTable *allowed_classes(const mcp_settings *settings)
 {
 	if (settings->allowed_classes) {

@@ -13,7 +13,7 @@
 /* The longest lease or wait. */
 #define MCP_MAX_LEASE 86400
 
-/* What outdated holds in a built value. Earlier releases take both for stale. */
+/* What the field outdated can hold in a built value. */
 #define MCP_OVERTAKEN 1   /* expire() came during the build, or the builder read a stale value */
 #define MCP_PROVISIONAL 2 /* the builder read what a host kept in an outage, which others may have changed */
 
@@ -25,14 +25,14 @@ typedef struct {
 	double fresh_end;  /* overrides the halfway point */
 	double stale_end;  /* nobody is served the value from then on; in a placeholder, no get claims it from then on */
 	double cost;       /* how long the value took to build */
-	double lease;      /* the claim's token, which a takeover keeps */
-	double lease_end;  /* zero beside a token: the holder gave up */
+	double lease;      /* the claim's id, which a takeover keeps */
+	double lease_end;  /* zero beside an id: the holder gave up */
 	double
 		lease_time;  /* the lease's whole length; zero once it is given up, and if the holder will not heed outdated */
-	double outdated; /* the token from before the first expire(), which replaced it; or one of the above */
+	double outdated; /* the claim's id before the first expire() replaced it; or MCP_OVERTAKEN or MCP_PROVISIONAL */
 	double failures; /* builds in a row that stored nothing */
-	double stepped;  /* when a count was last stepped, if the other times cannot say */
-	double shadowed; /* what the shadow of a contended count held when the count was what it is here */
+	double stepped;  /* when a count was last incremented, if the other times cannot say */
+	double shadowed; /* what the shadow of a contended count held when this item's count was written */
 } mcp_stamp;
 
 static inline bool mcp_stamp_has_value(const mcp_stamp *stamp)
@@ -79,7 +79,8 @@ void mcp_stamp_end_freshness(mcp_stamp *stamp, double moment);
 /* The same stamp with a life_end that is no earlier than its hard bound, or than a builder may come to store. */
 mcp_stamp mcp_stamp_covering(const mcp_stamp *stamp);
 
-/* Whether the server would have dropped the item by now. If it has not, the clocks disagree, and it may be fresh. */
+/* Whether the server should have dropped the item by now. If the item is still there, the hosts' clocks disagree, and
+ * the value may be fresh. */
 bool mcp_stamp_is_overdue(const mcp_stamp *stamp, double now);
 
 /* How long the server has to keep an item. */

@@ -117,7 +117,7 @@ void mcp_stats_add_section(zval *report, const char *title, const uint64_t count
 			add_assoc_long(&section, names[stat], (zend_long) counts[stat]);
 		}
 	}
-	/* A host's two counts are not read at one instant. */
+	/* The host's two counts are not read at one instant, so their difference can be negative. */
 	add_assoc_long(&section, "prefetch_wasted",
 		MAX((zend_long) (counts[MCP_STAT_PREFETCHED] - counts[MCP_STAT_PREFETCH_USED]), 0));
 	add_assoc_zval(report, title, &section);

@@ -15,7 +15,7 @@ typedef enum {
 	MCP_NO_ROOM,   /* an item may be sound, and is more than this request's limits let it hold */
 	MCP_DOWN,      /* the server did not answer, or made no sense */
 
-	/* These come with no message. The last is a command's on its way, and reaches no task. */
+	/* These come with no message. MCP_UNSENT is only a command's state on its way, and reaches no task. */
 	MCP_THROWN, /* user code left an exception pending */
 	MCP_UNSENT, /* still to be run; for a read, also once the others' answers have been freed */
 } mcp_status;
@@ -60,14 +60,14 @@ typedef struct {
 	char text[sizeof(MCP_DIGEST_PREFIX) + MCP_DIGEST_DIGITS];
 } mcp_key_digest;
 
-/* What stands for a key in a log or a warning, since a key may hold a token or a session's id. */
+/* What stands for a key in a log or a warning, since a key may hold a secret, such as a session's id. */
 mcp_key_digest mcp_digest_key(const char *key, size_t length);
 
-/* An error's message with a digest for the key that it quotes. A key may itself have quotes, so all from the first to
- * the last is replaced. */
+/* An error's message with a digest in place of the key that it quotes. A key may itself have quotes, so everything from
+ * the first quote to the last is replaced. */
 zend_string *mcp_without_key(const char *message);
 
-/* Logs what is wrong with a key, unless this worker has named one within the last minute. */
+/* Logs what is wrong with a key, unless this worker has logged a key's trouble within the last minute. */
 void mcp_log_trouble(const zend_string *key, const char *trouble);
 
 static inline void mcp_count_by(mcp_stat stat, uint64_t amount)
@@ -80,7 +80,7 @@ static inline void mcp_count(mcp_stat stat)
 	mcp_count_by(stat, 1);
 }
 
-/* Over all of this worker's requests. */
+/* A statistic's total over all of this worker's requests. */
 static inline uint64_t mcp_worker_count(int stat)
 {
 	return MCP_G(earlier_stats)[stat] + MCP_G(stats)[stat];

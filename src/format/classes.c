@@ -23,7 +23,7 @@ const mcp_class mcp_class_memcache = {
 	.features = CACHE_FEATURES | MCP_FAILS_OVER,
 };
 
-/* Its items may be the only copy, so it has none of the features. */
+/* MemcacheDB's items may be the only copy of their data, so it has none of the features. */
 const mcp_class mcp_class_memcachedb = {
 	.format = &mcp_format_pecl,
 	.timeout = MEMCACHE_TIMEOUT,

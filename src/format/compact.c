@@ -15,10 +15,10 @@
 
 #define LARGEST_FIELD 0x1p53
 
-/* Smaller values travel in a packet or two anyway. */
+/* Smaller values are not compressed, since they travel in a packet or two anyway. */
 #define COMPRESSED_FROM 4096
 
-/* The end of a value that has none. */
+/* The end that is stored for a value that never expires. */
 #define NEVER 1e11
 
 #define UNSTORABLE "The value for \"%s\" cannot be stored: "
@@ -26,7 +26,7 @@
 enum {
 	KIND_SERIALIZED = 0,
 	KIND_STRING = 1,
-	KIND_ZSTD = 0x80, /* added to either */
+	KIND_ZSTD = 0x80, /* added to either of the other kinds */
 };
 
 /* The format has the stamp's fields in this order. */
@@ -189,8 +189,8 @@ static bool is_whole_list(mcp_text tags)
 	return tags.length == 0;
 }
 
-/* The version has no room for a field of its own, so it stands as the end of a lease that is not there. Earlier
- * releases keep that when they step the count, and heed no end that is so far off. */
+/* This version of the format has no room for a field that says that a count has a shadow. So that is stored as a
+ * lease_end with no lease. */
 static zend_always_inline bool is_shadowed(uint64_t present)
 {
 	return (present >> offsetof(mcp_stamp, lease) / sizeof(double) & 3) == 2;
@@ -344,10 +344,10 @@ static bool repair(const mcp_key *key, const mcp_item *item, double limit, mcp_i
 const mcp_format mcp_format_compact = {
 	pack, unpack, open_envelope, restamp, stamp_for, ttl_of, overhead_of, repair, .id = 2};
 
-/* Placeholders alone, which a missed write cannot outdate. */
+/* A format for placeholders alone. A missed write cannot outdate those, so it has no repair. */
 const mcp_format mcp_format_lease = {NULL, unpack, open_envelope, restamp, stamp_for, ttl_of, .repair = NULL};
 
-/* Below the milliseconds of a marker's id. */
+/* How many random bits a marker's id has, below its time in milliseconds. */
 #define RANDOM_BITS 21
 
 mcp_marker_state mcp_marker_new(double now)
@@ -362,7 +362,7 @@ double mcp_marker_made_at(const mcp_marker_state *state)
 	return (double) (state->generation.id >> RANDOM_BITS) / 1000;
 }
 
-/* A bare id is all that incr can step. */
+/* Where it can be, a marker is a bare id, since the server's incr works only on a number. */
 zend_string *mcp_marker_text(const mcp_marker_state *state)
 {
 	smart_str text = {0};
@@ -397,7 +397,7 @@ mcp_marker_state mcp_marker_parse(const mcp_item *item)
 	return state;
 }
 
-/* A built value is never spared: it may have been made from one that the invalidation was meant for. */
+/* A built value is never spared: it may have been made from a value that the invalidation was meant for. */
 bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_item *value)
 {
 	if (EXPECTED(id == state->generation.id)) {

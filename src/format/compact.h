@@ -21,7 +21,8 @@ typedef struct {
 	uint64_t expiries;
 } mcp_generation;
 
-/* A marker's item. An invalidation that is made up for late spares what has been set since it was missed. */
+/* A marker's item. When a missed invalidation is repaired late, it spares the values that have been set since it was
+ * missed. */
 typedef struct {
 	mcp_generation generation;
 	double expired_at;  /* Unix time of the last expiry */
@@ -29,17 +30,17 @@ typedef struct {
 	double spared_from; /* Unix time */
 } mcp_marker_state;
 
-/* With an id of its own, which is the time and a random number. */
+/* A marker with a new id, which is the time and a random number. */
 mcp_marker_state mcp_marker_new(double now);
 
-/* By its maker's clock, so it is good for saving work and no more. A marker of an earlier release seems to be from
- * 1970. */
+/* When the marker was made, by its maker's clock, so this is good for saving work and no more. A stored id that holds
+ * no time seems to be from 1970. */
 double mcp_marker_made_at(const mcp_marker_state *state);
 
 mcp_marker_state mcp_marker_parse(const mcp_item *item);
 zend_string *mcp_marker_text(const mcp_marker_state *state);
 
-/* Whether a value that was stored under the id is still there. */
+/* Whether a value that was stored under the id is still valid. */
 bool mcp_marker_admits(const mcp_marker_state *state, uint64_t id, const mcp_item *value);
 
 /* label is a tag's part of its marker's name. */

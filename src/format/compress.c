@@ -158,7 +158,7 @@ mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error)
 		: mcp_fail(error, MCP_NO_ROOM, "its %zu bytes are more than memory_limit leaves room for", item->length);
 }
 
-/* The negative levels are little faster, and leave half as much again. */
+/* zstd's negative levels are little faster, and their output is half as large again. */
 #define LEVEL 1
 
 bool mcp_zstd_append(smart_str *out, const char *data, size_t length, size_t room)

@@ -12,7 +12,7 @@ const char *mcp_compress_library(void);
 /* Compresses the item if that saves at least the given share of it, and sets its flag to match. */
 void mcp_item_deflate(mcp_item *item, double min_saving);
 
-/* Undoes that, leaving the flag. MCP_NO_ROOM for an item that is larger than we may hold. */
+/* Undoes mcp_item_deflate(), leaving the flag. MCP_NO_ROOM for an item that is larger than we may hold. */
 mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error);
 
 void mcp_compress_shutdown(zend_mcproxy_globals *globals);

@@ -48,15 +48,16 @@ typedef struct mcp_format {
 	/* NULL, or the bytes of an item that its reader will not keep, if they are many. */
 	size_t (*overhead)(const mcp_item *item);
 
-	/* NULL if its items may not be removed to be safe. Otherwise whether this one is from before the limit, in which
-	 * case it is replaced by next or, if that is left empty, removed. It may be a miss. */
+	/* NULL if the format's items may not be removed after a missed write. Otherwise says whether the item, which may be
+	 * a miss, is from before the limit. If so it is replaced by next or, if next is left empty, removed. */
 	bool (*repair)(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next);
-	uint16_t id;       /* by which the host store remembers that */
-	bool avoids_cas;   /* it is repaired without, so that a replicating proxy passes that on to every copy */
+	uint16_t id;       /* by which the list of missed writes names the format */
+	bool avoids_cas;   /* repaired without cas, so that a replicating proxy passes the repair to every copy */
 	bool replays_sets; /* programs keep logins in it, so a missed set is made later where that is safe */
 } mcp_format;
 
-/* The first two are pecl/memcache's format. Only items of the second may be removed to be safe. */
+/* mcp_format_pecl and mcp_format_memcache are both pecl/memcache's format. Only items of the second may be removed
+ * after a missed write. */
 extern const mcp_format mcp_format_pecl, mcp_format_memcache, mcp_format_userland, mcp_format_compact, mcp_format_lease,
 	mcp_format_marker, mcp_format_disposable;
 
@@ -71,7 +72,7 @@ static inline bool mcp_format_is_raw(const mcp_format *format)
 	return !format->open;
 }
 
-/* The disposable one for an id that is not known. */
+/* The format with this id. An unknown id gives a format whose items may be removed. */
 const mcp_format *mcp_format_numbered(unsigned id);
 
 /* Puts the key's name before the cause of an unreadable item. Returns status. */
@@ -98,7 +99,7 @@ static zend_always_inline mcp_status mcp_envelope_open(mcp_envelope *envelope, m
 	return UNEXPECTED(mcp_failed(status)) ? mcp_blame(key, status) : status;
 }
 
-/* The same for what a command has read, with a stamp that says what the markers have found. */
+/* As mcp_envelope_open(), for what a command has read. The stamp also says what the markers have found. */
 static zend_always_inline mcp_status mcp_envelope_take(mcp_envelope *envelope, mcp_command *read, double now)
 {
 	mcp_status status = mcp_envelope_open(envelope, mcp_item_move(&read->item), read->key);
@@ -109,7 +110,7 @@ static zend_always_inline mcp_status mcp_envelope_take(mcp_envelope *envelope, m
 	return status;
 }
 
-/* With no user code and no message, and so possible after a fatal error. False if there is no envelope. */
+/* Opens an item with no user code and no message, and so works after a fatal error. False if there is no envelope. */
 static inline bool mcp_envelope_peek(mcp_envelope *envelope, mcp_item item, const mcp_key *key)
 {
 	return mcp_envelope_open_with(envelope, item, key, NULL, false) == MCP_OK;
@@ -123,7 +124,7 @@ static zend_always_inline mcp_status mcp_envelope_unpack(zval *value, mcp_envelo
 	return EXPECTED(status == MCP_OK) ? MCP_OK : mcp_blame(key, status);
 }
 
-/* The same for an item that has no stamp, which it takes over. */
+/* As mcp_envelope_unpack(), for an item that has no stamp. Takes the item over. */
 mcp_status mcp_item_unpack(zval *value, mcp_item *item, const mcp_key *key);
 
 /* Fills in the command that stores the envelope under another stamp, unless the key has changed since it was read. */

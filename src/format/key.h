@@ -40,7 +40,7 @@ mcp_key mcp_key_companion(const mcp_key *key, zend_string *name, mcp_error *erro
 /* A key on the same server, named by a prefix, a tag and the key's own name, in that order after every key's prefix. */
 mcp_key mcp_key_beside(const mcp_key *key, const zend_string *prefix, const char *tag);
 
-/* A key on the same server for an item of our own that goes with this one. Its failures are told to nobody. */
+/* A key on the same server, for an item of our own that goes with the given key. Its failures are told to nobody. */
 mcp_key mcp_key_aside(const mcp_key *key, char kind, uint64_t number);
 
 #endif

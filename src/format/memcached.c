@@ -137,7 +137,7 @@ static void compress_item(mcp_item *item, uint32_t method, double min_saving)
 	}
 }
 
-/* Numbers are never compressed, so that the server can step them. */
+/* Numbers are never compressed, so that the server can increment them. */
 static mcp_status pack(mcp_item *item, zval *value, const mcp_key *key, const mcp_packing *packing)
 {
 	uint32_t method = packing->flags & (MCP_PACKED_ZLIB | MCP_PACKED_ZSTD);

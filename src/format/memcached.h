@@ -20,7 +20,7 @@ typedef enum {
 
 #define MCP_TYPE_MASK 0x0fU
 
-/* The first goes with one of the others. */
+/* A compressed item has MCP_PACKED and the flag of one method. */
 #define MCP_PACKED 0x10U
 #define MCP_PACKED_ZLIB 0x20U
 #define MCP_PACKED_FASTLZ 0x40U

@@ -2,13 +2,14 @@
 
 #include "src/host/process.h"
 
-/* With these flags php-memcached still reads a string, and with one always set a token is never 0. */
-#define TOKEN_BITS 0xffff7e00U
-#define TOKEN_MARK 0x100U
+/* A lock's flags are its owner's id. With these bits php-memcached still reads a string, and OWNER_MARK keeps an id
+ * from being 0. */
+#define OWNER_BITS 0xffff7e00U
+#define OWNER_MARK 0x100U
 
 uint32_t mcp_session_lock_owner(void)
 {
-	return ((uint32_t) (uint64_t) mcp_random_id() & TOKEN_BITS) | TOKEN_MARK;
+	return ((uint32_t) (uint64_t) mcp_random_id() & OWNER_BITS) | OWNER_MARK;
 }
 
 double mcp_session_lock_name(const mcp_key *key)
@@ -18,7 +19,7 @@ double mcp_session_lock_name(const mcp_key *key)
 
 bool mcp_session_lock_take_over(const mcp_key *key, const mcp_item *seen)
 {
-	return seen->status == MCP_OK && (seen->flags & TOKEN_MARK)
+	return seen->status == MCP_OK && (seen->flags & OWNER_MARK)
 		&& mcp_builder_take_over(seen->flags, mcp_session_lock_name(key));
 }
 

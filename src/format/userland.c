@@ -96,7 +96,8 @@ static uint32_t ttl_of(const mcp_stamp *stamp, double now)
 	return left >= 1 ? (uint32_t) MIN(left, MCP_MAX_TTL) : MCP_TTL_EXPIRED;
 }
 
-/* What cannot be read may be an envelope that others can. An envelope's times are cut to whole seconds. */
+/* An item that this host cannot read may be an envelope that other hosts can. An envelope's times are cut to whole
+ * seconds. */
 static bool repair(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next)
 {
 	mcp_envelope found = {.item = mcp_item_share(item)};

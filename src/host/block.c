@@ -2,7 +2,7 @@
 
 #define HEAD_SIZE 128
 
-/* The parts, as so many bytes of the block for each element. The ring gets the rest, about four fifths. */
+/* The sizes of the tables, as bytes of the block for each element. The ring gets the rest, about four fifths. */
 #define BYTES_PER_ROW ((size_t) 32 << 10)
 #define BYTES_PER_MISSED_WRITE 4096
 #define BYTES_PER_OVERFLOW_WORD 512
@@ -44,8 +44,8 @@ void mcp_block_lay_out(mcp_block *block, void *memory, size_t size)
 	block->ring_size = (size_t) ((char *) memory + size - block->ring);
 }
 
-/* Rows are never freed. One that has been idle for this long may be taken over, if there is no other and it has no
- * missed writes. */
+/* Rows are never freed. If no row is free, a row that has been idle for this long and has no missed writes may be taken
+ * over. */
 #define IDLE_SECONDS 86400
 
 static mcp_row *find(const mcp_block *block, uint64_t scope)
@@ -75,7 +75,7 @@ static mcp_row *find(const mcp_block *block, uint64_t scope)
 	return idle;
 }
 
-/* Everyone who finds the row writes the same into it, so it does not matter if the first is killed. */
+/* Every worker that finds the row writes the same fields, so it does not matter if the first worker is killed. */
 mcp_row *mcp_row_find(const mcp_block *block, uint64_t scope, uint64_t user, const char *label)
 {
 	mcp_row *row = find(block, scope);

@@ -33,7 +33,7 @@ static inline bool mcp_word_cas(mcp_word *word, uint64_t expected, uint64_t valu
 	return _InterlockedCompareExchange64((volatile __int64 *) word, value, expected) == expected;
 }
 #else
-/* Returns what it held before. */
+/* Returns what the word held before. */
 static inline uint64_t mcp_word_add(mcp_word *word, uint64_t amount) /* NOLINT(readability-non-const-parameter) */
 {
 	return __atomic_fetch_add(word, amount, __ATOMIC_SEQ_CST);
@@ -56,15 +56,15 @@ static inline bool mcp_word_cas(
 }
 #endif
 
-/* Changes with anything that lies in the block. */
+/* Must change whenever the layout of anything in the block does. */
 #define MCP_BLOCK_VERSION 2
 
 #define MCP_SMALLEST_BLOCK ((size_t) 32 << 10)
 
 typedef struct {
-	char magic[8]; /* these two come first in every version, and are set in a named block only */
+	char magic[8]; /* magic and the next field come first in every version; set only in a named block */
 	uint64_t version;
-	mcp_word has_copies; /* not 0 once any worker has kept a copy, so that writes have to be told */
+	mcp_word has_copies; /* not 0 once any worker has kept a copy, so that writes must outdate copies */
 	mcp_word flushes;
 	char apart[32]; /* every call reads the above, and every put writes what follows */
 	mcp_word ring_head;
@@ -79,7 +79,7 @@ typedef struct {
 	mcp_word user;
 	mcp_word health;             /* a slot of the ring */
 	mcp_word misses, misses_met; /* they differ while missed writes may be listed */
-	mcp_word overflowed_at;      /* 0, or the Unix time in milliseconds at which one last found no place there */
+	mcp_word overflowed_at;      /* 0, or the Unix time in milliseconds at which the list last had no room */
 	mcp_word identity;           /* twice the Unix time at which the server was asked, plus 1 if it is no proxy */
 	mcp_word outage_items_end;   /* 0, or the Unix time until which there may be items from an outage */
 	mcp_word next_catch_up;      /* Unix time, as are the next two */
@@ -136,10 +136,10 @@ static inline uint64_t mcp_mix(uint64_t scope, uint64_t number)
 /* The row of this scope, which is taken if there is none yet. NULL if there is no room. */
 mcp_row *mcp_row_find(const mcp_block *block, uint64_t scope, uint64_t user, const char *label);
 
-/* Adds counts to the row's, and zeroes them. That also keeps the row from being given to another scope. */
+/* Adds counts to the row's counts, and zeroes the array. That also keeps the row from being given to another scope. */
 void mcp_row_add(mcp_row *row, uint64_t *counts, size_t count);
 
-/* Empty if it is damaged, or not written yet. */
+/* Empty if the label is damaged, or not written yet. */
 zend_string *mcp_row_label(const mcp_row *row);
 
 /* True for one caller in each interval of seconds. next is a Unix time. */

@@ -7,7 +7,7 @@
 #include "src/host/host.h"
 #include "src/host/process.h"
 
-/* In seconds. The first is a few polls. */
+/* In seconds. WAITING_PERIOD spans a few of a waiter's polls. */
 #define WAITING_PERIOD 0.1
 #define WORKING_PERIOD 30.0
 #define SIZING_PERIOD 1.0
@@ -15,7 +15,7 @@
 #define COUNT_BITS 20
 #define COUNT_MASK ((1U << COUNT_BITS) - 1)
 
-/* Words among the counts of a pool's row. The first two kinds have two each, which the periods take in turn. */
+/* Positions among the counts of a pool's row. WAITERS and WORKERS have two words each, for even and odd periods. */
 enum {
 	WAITERS = 0,
 	WORKERS = 2,
@@ -53,7 +53,7 @@ static void count_self(int kind, uint64_t period, uint64_t *counted_in)
 	}
 }
 
-/* The larger of this period's count and the last one's. */
+/* The larger of this period's count and the previous period's. */
 static uint64_t count_of(const mcp_word *pair, uint64_t period)
 {
 	uint64_t count = 0;
@@ -65,7 +65,7 @@ static uint64_t count_of(const mcp_word *pair, uint64_t period)
 	return count;
 }
 
-/* One worker in each period asks the system. 0 until the first has its answer. */
+/* The number of processes in the pool. One worker in each period asks the system. 0 until the first answer. */
 static uint64_t siblings(mcp_word *word)
 {
 	uint64_t period = period_of(SIZING_PERIOD) << COUNT_BITS;

@@ -4,13 +4,13 @@
 
 #include "src/base/globals.h"
 
-/* For each poll of a wait that has gone on for a while. */
+/* Counts this worker as a waiter. Call it at each poll of a wait that has gone on for a while. */
 void mcp_crowd_note_waiting(void);
 
-/* For the end of a request. */
+/* Counts this worker as a member of its pool. Call it at the end of a request. */
 void mcp_crowd_note_working(void);
 
-/* Whether they hold half of its workers. Never for a command-line script, nor without a host store. */
+/* Whether waiters hold half of the pool's workers. Never for a command-line script, nor without a host store. */
 bool mcp_crowd_is_large(void);
 
 #endif

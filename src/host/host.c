@@ -14,8 +14,8 @@
 /* The value of mcproxy.local_file that asks for no named block. php.ini would read "none" or "off" as empty. */
 #define INHERIT "inherit"
 
-/* What MCP_G(host) points to. A process that changes its user has one for each, since rows of the earlier blocks are
- * still pointed to. */
+/* What MCP_G(host) points to. A process that changes its user keeps an attachment for each user, since rows of the
+ * earlier blocks are still pointed to. */
 typedef struct attachment {
 	mcp_block block;
 	bool is_inherited;
@@ -77,8 +77,8 @@ static bool map_users_block(mcp_block *block, size_t size)
 	return false;
 }
 #else
-/* A server says it once each time it starts, and its workers agree on that in the block that they inherit. Scripts,
- * which cron may start every minute, say it once until the block is fit again. */
+/* Whether to log that a block was refused. A web server logs it once each time it starts, and its workers agree on that
+ * in the block that they inherit. Scripts, which cron may start every minute, log it once until the block is usable. */
 static bool is_first_refusal(const char *name)
 {
 	uint64_t user = mcp_user_scope();

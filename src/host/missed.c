@@ -6,7 +6,7 @@
 
 #define LONGEST_NAME 250
 
-/* How many places a name may have, from the one that its hash gives. */
+/* How many consecutive places a name may be in, starting at the place that its hash gives. */
 #define REACH 32
 
 /* A ticket is a minute, a serial number, and how often the name has been added again. The checksum covers the first
@@ -16,8 +16,8 @@
 #define SERIAL_MASK ((UINT64_C(1) << (MINUTE_SHIFT - SERIAL_SHIFT)) - 1)
 #define RENEWALS_MASK ((UINT64_C(1) << SERIAL_SHIFT) - 1)
 
-/* When there is no free place, one is taken from a writer that was killed, or from a server that has not come back,
- * whose name then overflows. */
+/* When no place is free, a place is taken from a writer that was killed, or from a server that has not come back. In
+ * the second case the evicted name goes into the overflow filter. */
 #define UNFINISHED_MINUTES 2
 #define OLD_MINUTES 1440
 
@@ -67,7 +67,7 @@ static uint64_t this_minute(void)
 	return (uint64_t) time(NULL) / 60;
 }
 
-/* A name has three bits of one word. */
+/* In the Bloom filter, a name has three bits of one word. */
 static mcp_word *overflow_bits(const mcp_block *block, uint64_t scope, zend_ulong hash, uint64_t *bits)
 {
 	uint64_t mixed = mcp_mix(scope, hash);
@@ -138,7 +138,7 @@ static bool add_new(
 	return false;
 }
 
-/* A listing that is there already gets a new ticket, so that a delete which is under way does not remove it. */
+/* A name that is listed already gets a new ticket, so that a repair which is under way does not remove the listing. */
 bool mcp_missed_add(const mcp_block *block, uint64_t scope, zend_string *name, unsigned kind, uint64_t digest)
 {
 	mcp_listing listed;

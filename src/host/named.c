@@ -72,7 +72,7 @@ static bool has_size(const struct stat *status, size_t size, char *problem)
 			(unsigned long long) status->st_size, size);
 }
 
-/* With may_be_blank, words that are still zero are filled in. */
+/* Whether the block's head is of this layout. With may_be_blank, words that are still zero are filled in. */
 static bool has_head(mcp_block_head *head, bool may_be_blank, char *problem)
 {
 	mcp_word magic, *magic_word = (mcp_word *) (void *) head;
@@ -112,7 +112,8 @@ static bool refuse_unopened(char *problem)
 	return refuse(problem, "it cannot be opened: %s", errno == ELOOP ? "it is a symbolic link" : strerror(errno));
 }
 
-/* It is made under another name, so that nobody sees it unfinished. If another process is quicker, that file stays. */
+/* The file is made under another name, so that nobody sees it unfinished. If another process is quicker, its file
+ * stays. */
 static bool create(const char *path, size_t size, char *problem)
 {
 	const mcp_block_head head = {MAGIC, .version = MCP_BLOCK_VERSION};
@@ -206,9 +207,9 @@ static void remove_abandoned(void)
 }
 #endif
 
-/* Every process that finds the block unfinished takes the same steps in place. So a creator that is killed leaves
- * nothing to clear up, and a hundred at once need room for one block. It has its size only once it has all its pages.
- */
+/* Every process that finds the block unfinished does the same work in place. So a creator that is killed leaves nothing
+ * to clear up, and a hundred at once need room for one block. The block gets its size only once it has all its
+ * pages. */
 static bool finish(int file, size_t size, char *problem)
 {
 	struct stat status;
@@ -237,7 +238,7 @@ bool mcp_shm_map(mcp_block *block, char name[MCP_SHM_NAME_SIZE], size_t size, ch
 {
 	char marker[MCP_SHM_NAME_SIZE];
 
-	/* macOS allows 31 characters, which this fills at most. */
+	/* macOS allows a name of 31 characters, and the name below is never longer. */
 	size = ZEND_MM_ALIGNED_SIZE_EX(size, SHM_PAGE_SIZE);
 	snprintf(
 		name, MCP_SHM_NAME_SIZE, "/mcproxy-%lu-v%d-%zuk", (unsigned long) geteuid(), MCP_BLOCK_VERSION, size >> 10);

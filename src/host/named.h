@@ -14,8 +14,8 @@ bool mcp_file_map(mcp_block *block, const char *path, size_t size, char problem[
 /* The block of this process's user, for this layout and size. Fills in name either way. */
 bool mcp_shm_map(mcp_block *block, char name[MCP_SHM_NAME_SIZE], size_t size, char problem[MCP_PROBLEM_SIZE]);
 
-/* Leaves a marker beside a block that was refused. False if there is one already. mcp_shm_map() removes it once the
- * block is fit. */
+/* Leaves a marker beside a block that was refused. False if the marker is there already. mcp_shm_map() removes the
+ * marker once the block is usable. */
 bool mcp_shm_mark_refused(const char *name);
 #endif
 

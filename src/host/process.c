@@ -23,20 +23,20 @@ size_t mcp_sibling_count(void)
 	return 1;
 }
 
-void mcp_builder_announce(double token, double lease_end)
+void mcp_builder_announce(double claim_id, double lease_end)
 {
 }
 
-bool mcp_builder_is_dead(double token, double lease_end)
+bool mcp_builder_is_dead(double claim_id, double lease_end)
 {
 	return false;
 }
 
-void mcp_builder_abandon(double token, double lease_end)
+void mcp_builder_abandon(double claim_id, double lease_end)
 {
 }
 
-bool mcp_builder_take_over(double token, double lease_end)
+bool mcp_builder_take_over(double claim_id, double lease_end)
 {
 	return false;
 }
@@ -51,10 +51,10 @@ bool mcp_builder_take_over(double token, double lease_end)
 #include <sys/syscall.h>
 #endif
 
-/* How long the one caller has to clear up after a dead builder, before another may. */
+/* How long the caller that took over has to clear up after a dead builder, before another caller may. */
 #define TAKEOVER_SECONDS 1
 
-/* 0 if it cannot be had. */
+/* A number that identifies the file at path, or 0 if the system does not say. */
 static uint64_t identity_of(const char *path)
 {
 	struct stat status;
@@ -113,8 +113,8 @@ size_t mcp_sibling_count(void)
 	return MAX(count, 1);
 }
 
-/* Processes mean the same by a process id only if they have the same of this. 0: not known. Only a block that is a
- * file can be shared between containers, so those who share any other need no /proc to tell. */
+/* A process id means the same to two processes only if this number is the same for both. 0: not known. Only a block
+ * that is a file can be shared between containers, so processes that share any other block need no /proc to tell. */
 static uint64_t pid_namespace(void)
 {
 	if (MCP_G(pid_namespace_generation) != mcp_fork_generation + 1) {
@@ -132,9 +132,9 @@ static mcp_ring_key key_of(const double lease[2])
 		mcp_host(), MCP_RECORD_BUILDER, 0, name, 2 * sizeof(double), zend_hash_func(name, 2 * sizeof(double)));
 }
 
-void mcp_builder_announce(double token, double lease_end)
+void mcp_builder_announce(double claim_id, double lease_end)
 {
-	const double lease[] = {token, lease_end};
+	const double lease[] = {claim_id, lease_end};
 
 	if (mcp_host() && pid_namespace()) {
 		mcp_ring_key key = key_of(lease);
@@ -157,10 +157,10 @@ static bool is_zombie(pid_t pid)
 	return false;
 }
 
-/* If the id has gone to another process, the builder passes for alive, and its lease is waited out. */
-bool mcp_builder_is_dead(double token, double lease_end)
+/* If the process id has been reused, the builder passes for alive, and its lease is waited out. */
+bool mcp_builder_is_dead(double claim_id, double lease_end)
 {
-	const double lease[] = {token, lease_end};
+	const double lease[] = {claim_id, lease_end};
 	mcp_record record;
 
 	if (!mcp_host()) {
@@ -178,9 +178,9 @@ bool mcp_builder_is_dead(double token, double lease_end)
 }
 
 /* A record with no process id stands for a builder that counts as gone from the record's time on. */
-void mcp_builder_abandon(double token, double lease_end)
+void mcp_builder_abandon(double claim_id, double lease_end)
 {
-	const double lease[] = {token, lease_end};
+	const double lease[] = {claim_id, lease_end};
 
 	if (mcp_host()) {
 		mcp_ring_key key = key_of(lease);
@@ -188,16 +188,16 @@ void mcp_builder_abandon(double token, double lease_end)
 	}
 }
 
-bool mcp_builder_take_over(double token, double lease_end)
+bool mcp_builder_take_over(double claim_id, double lease_end)
 {
-	const double lease[] = {token, lease_end};
+	const double lease[] = {claim_id, lease_end};
 
 	if (!mcp_host()) {
 		return false;
 	}
 	mcp_ring_key key = key_of(lease);
 	uint64_t before = mcp_ring_token(&key);
-	return mcp_builder_is_dead(token, lease_end)
+	return mcp_builder_is_dead(claim_id, lease_end)
 		&& mcp_ring_cas(&key, before, &(mcp_record){mcp_now() + TAKEOVER_SECONDS, .data = ""});
 }
 #endif

@@ -28,7 +28,7 @@ static uint32_t checksum_of(const record_head *head, const char *data)
 	return php_crc32_bulk_update(sum, data, head->length);
 }
 
-/* NULL unless all of it lies in the ring. */
+/* NULL unless all size bytes lie in the ring. */
 static char *place_of(const mcp_block *block, uint64_t position, size_t size)
 {
 	size_t offset = position % block->ring_size;
@@ -75,7 +75,7 @@ bool mcp_ring_peek(const mcp_ring_key *key, mcp_record *record)
 	return data != NULL;
 }
 
-/* Aligned, and never 0, which is a slot that has not been used. Both hold even if the head is damaged. */
+/* Gives a position that is aligned, and never 0, which marks an unused slot. Both hold even if the head is damaged. */
 static uint64_t reserve(const mcp_block *block, size_t size)
 {
 	uint64_t head = mcp_word_add(&block->head->ring_head, ZEND_MM_ALIGNED_SIZE_EX(size, ALIGNMENT));
@@ -95,8 +95,8 @@ static void fill(char *place, uint64_t position, const mcp_ring_key *key, const 
 	memcpy(place + sizeof(head) + key->name_length, record->data, record->length);
 }
 
-/* Gives a token that no slot has had. With nothing written it is odd, and so no record's position: a head that has been
- * set back, as in a file after a power cut, must not make a removal point at what it removes. */
+/* Gives a token that no slot has had. For a removal the token is odd, and so no record's position: a head that has been
+ * set back, as in a file after a power cut, must not make the slot point at the removed record. */
 static uint64_t append(const mcp_ring_key *key, const mcp_record *record)
 {
 	for (int i = 0; record && i < MOST_RESERVATIONS; i++) {

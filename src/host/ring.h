@@ -27,14 +27,14 @@ typedef enum {
 
 typedef struct {
 	const mcp_block *block;
-	mcp_word *slot; /* keys that share one evict each other */
+	mcp_word *slot; /* keys that share a slot evict each other */
 	uint64_t scope;
 	uint64_t hash;
 	const char *name;
 	size_t name_length;
 } mcp_ring_key;
 
-/* The meaning of the first three is the kind's business. */
+/* Each kind of record gives time, mark and flags its own meaning. */
 typedef struct {
 	double time;
 	uint64_t mark;
@@ -75,8 +75,8 @@ static inline bool mcp_ring_fits(const mcp_block *block, size_t length)
 	return length <= block->ring_size / 8;
 }
 
-/* These write a record that fits or, given NULL, remove the key's. The second does so only if the slot still has the
- * token, and gives the new one, or else 0. */
+/* Both write a record, which must fit, or given NULL remove the key's record. mcp_ring_cas() does so only if the slot
+ * still has the token, and gives the new token, or else 0. */
 void mcp_ring_set(const mcp_ring_key *key, const mcp_record *record);
 uint64_t mcp_ring_cas(const mcp_ring_key *key, uint64_t token, const mcp_record *record);
 

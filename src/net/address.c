@@ -93,7 +93,8 @@ static const char *set_host_target(mcp_address *address)
 	if (contains(name, '/')) {
 		return "the scheme must be tcp://, unix://, tls://, memcached://, discover:// or discover+tls://";
 	}
-	/* As in pecl/memcache, a port in the host wins. But the end of a bare IPv6 address is none, if one was given. */
+	/* As in pecl/memcache, a port in the host wins. But if a port was given, the end of a bare IPv6 address is not a
+	 * port. */
 	mcp_text before = name;
 	zend_long own_port;
 	if (take_number(&before, &own_port) && (port == 0 || !has_stray_colon(before))) {
@@ -117,7 +118,8 @@ static const char *set_host_target(mcp_address *address)
 	return NULL;
 }
 
-/* Takes a scheme that the peers do not know off the text, and with it a login. A password may hold at signs. */
+/* Takes a scheme that pecl/memcache and php-memcached do not know off the text, and with it a login. A password may
+ * hold at signs. */
 static void take_scheme(mcp_address *address, mcp_text *text)
 {
 	address->discovers = mcp_text_skip(text, "discover://");
@@ -193,11 +195,12 @@ const char *mcp_address_parse(mcp_address *address, mcp_text text, zend_long def
 	}
 	const char *problem = mcp_address_make(address, text, port, weight);
 
-	/* "localhost.11211" could be a name, and passes for one if a port follows. */
+	/* "localhost.11211" could be a host name, and is taken for a name if a port follows. */
 	return !problem && !has_port && address->target_port && ends_like_port(address->target) ? MISPLACED_PORT : problem;
 }
 
-/* Whether the space between the two separates addresses. It may also be in a path or a password, or before a port. */
+/* Whether the space between word and rest separates addresses. A space may also be in a path or a password, or before a
+ * port. */
 static bool is_boundary(mcp_text word, mcp_text rest)
 {
 	mcp_text next = mcp_text_take(&rest, ' ');

@@ -32,7 +32,7 @@ bool mcp_address_next(mcp_text *list, mcp_text *entry);
 /* An address as a message may show it: without whatever could be a password. rest is what follows it in its list. */
 zend_string *mcp_address_show(mcp_text text, mcp_text rest);
 
-/* A message that names such an address, and its problem. */
+/* A message that names the address, as mcp_address_show() gives it, and its problem. */
 zend_string *mcp_address_blame(mcp_text text, mcp_text rest, const char *problem);
 
 /* NULL if every address of the list parses, or else a message that names the first that does not. */

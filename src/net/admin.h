@@ -1,5 +1,5 @@
 /* version, stats and their like. libmemcached cannot pass on all of their replies, and twemproxy hangs up on stats, so
- * each goes over a direct wire of its own and leaves the kept one be. */
+ * each goes over a direct wire of its own and leaves the kept connection alone. */
 
 #ifndef MCP_ADMIN_H
 #define MCP_ADMIN_H
@@ -14,10 +14,10 @@ mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *line
 /* The server's version, or false. */
 void mcp_admin_version(zval *version, const mcp_route *route);
 
-/* Finds out whether the server is a proxy, unless the host has lately done so. Fails only if it is out. */
+/* Finds out whether the server is a proxy, unless the host has lately done so. Fails only if the server is down. */
 mcp_status mcp_admin_identify(const mcp_route *route);
 
-/* False for a proxy, and until it has been identified. */
+/* False for a proxy, and for a server that has not been identified yet. */
 static inline bool mcp_is_plain_memcached(const mcp_server *server)
 {
 	return server && (mcp_word_get(&server->row->identity) & 1);

@@ -39,7 +39,8 @@ static bool fail_by(const mcp_channel *channel, int error)
 		!error || error == ECONNRESET || error == EPIPE ? "connection lost" : cause);
 }
 
-/* For an attempt that has moved no bytes: true once another is worth making. A signal does not lengthen the wait. */
+/* Waits after an attempt at I/O that moved no bytes. True once another attempt is worth making. A signal does not
+ * lengthen the wait. */
 static bool await(const mcp_channel *channel, ssize_t outcome)
 {
 	php_pollfd watched = {channel->socket, outcome == MCP_IO_WANTS_READ ? POLLIN : POLLOUT, 0};

@@ -1,5 +1,5 @@
 /* A socket, with or without TLS, and its two buffers. Whatever has timed out can be taken up again where it stopped, so
- * a timeout of 0 makes a step that never waits. */
+ * a call with a timeout of 0 does what it can without waiting. */
 
 #ifndef MCP_CHANNEL_H
 #define MCP_CHANNEL_H
@@ -16,7 +16,7 @@ typedef enum {
 	MCP_CHANNEL_OPEN,
 } mcp_channel_state;
 
-/* Starts as zeros but for the first two. All of it is in persistent memory. */
+/* Starts as zeros but for the first two fields. All of it is in persistent memory. */
 typedef struct {
 	const mcp_peer *peer;
 	mcp_fault *fault; /* set by whatever gives false */
@@ -40,7 +40,8 @@ typedef struct {
  * a stall of this process is taken for the server's silence, and yet a reply that drips has an end. */
 void mcp_channel_allow(mcp_channel *channel, double timeout);
 
-/* Each includes those before it. The last gets at least one more byte, and may move those that are not yet taken. */
+/* Each of these functions also does the work of those before it. The last receives at least one more byte, and may move
+ * the bytes that are not yet taken. */
 bool mcp_channel_connect(mcp_channel *channel);
 bool mcp_channel_flush(mcp_channel *channel);
 bool mcp_channel_fill(mcp_channel *channel);

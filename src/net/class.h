@@ -9,7 +9,7 @@
 typedef enum {
 	MCP_FAILS_OVER = 1 << 0,     /* a dead server's keys go where pecl/memcache puts them */
 	MCP_PREFETCHES = 1 << 1,     /* a key may be read before it is asked for */
-	MCP_GUARDS = 1 << 2,         /* a miss may wait for another worker's value */
+	MCP_GUARDS = 1 << 2,         /* the guard on misses: a miss may wait for another worker's value */
 	MCP_USES_HOST = 1 << 3,      /* the host store stands in for a dead server */
 	MCP_FENCES = 1 << 4,         /* an item that may have missed a write is taken for a miss */
 	MCP_SHADOWS_COUNTS = 1 << 5, /* a count is kept in a second item too */

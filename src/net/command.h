@@ -18,7 +18,7 @@ typedef struct {
 	const mcp_settings *settings;
 	/* 0, or a Unix time at which the key was on another server, so that an item from before then is outdated. */
 	double moved_at;
-	struct mcp_server *home; /* NULL, or the key's own server, for which this one stands in */
+	struct mcp_server *home; /* NULL, or the key's own server, for which server stands in */
 	float connect_timeout;   /* 0: the same as for a reply */
 	bool has_set_timeout;    /* the site or the program chose it, so it holds for remember too */
 	bool is_direct;          /* by the direct transport, even if libmemcached could serve */
@@ -110,7 +110,7 @@ typedef enum {
 typedef struct mcp_command {
 	const mcp_key *key;
 	mcp_item item;  /* what is written, with the token of a cas; or what was read */
-	int64_t number; /* for MCP_INCREMENT the step, and then the count; after a claim, 0 or the token that it left */
+	int64_t number; /* MCP_INCREMENT: the delta, and then the count. After a claim: 0 or its item's CAS token */
 	mcp_verb verb;
 	uint32_t ttl;
 	mcp_status result; /* for a read, also the item's status */
@@ -119,8 +119,8 @@ typedef struct mcp_command {
 	bool retries_alone; /* a read that others may be waiting on: if its list gets an error, it is tried by itself */
 	bool replaces;      /* part of a call that was to change the value, which is outdated if this gets no answer */
 	bool fails_over;    /* if the server is out, it may go to another of its pool */
-	uint8_t moves;      /* how often it has */
-	bool falls_back;    /* or else to the host store */
+	uint8_t moves;      /* how often it has failed over */
+	bool falls_back;    /* if the server is out, it may go to the host store */
 	bool feeds_copy;    /* a read whose item its task will offer to the host, unless it was fetched ahead */
 	bool may_be_ahead;  /* a read that a reply fetched ahead may answer, which has no token */
 	bool is_shared;     /* such a read of an item that many calls depend on, and that is not being polled */
@@ -148,7 +148,7 @@ static inline void mcp_command_read(mcp_command *command, const mcp_key *key, mc
 	*command = (mcp_command){.key = key, .verb = verb};
 }
 
-/* A read with its token, on which a write is to depend. */
+/* A read that asks for the CAS token, on which a later write is to depend. */
 static inline void mcp_command_check(mcp_command *command, const mcp_key *key)
 {
 	mcp_command_read(command, key, MCP_GETS);
@@ -168,16 +168,16 @@ static inline void mcp_command_delete(mcp_command *command, const mcp_key *key)
 	mcp_command_write(command, key, MCP_DELETE, (mcp_item){0}, 0);
 }
 
-/* A step past PHP_INT_MAX is taken back and refused. */
-static inline void mcp_command_increment(mcp_command *command, const mcp_key *key, zend_long step)
+/* An increment that takes the count past PHP_INT_MAX is undone and refused. */
+static inline void mcp_command_increment(mcp_command *command, const mcp_key *key, zend_long delta)
 {
 	mcp_command_write(command, key, MCP_INCREMENT, (mcp_item){0}, 0);
-	command->number = step;
+	command->number = delta;
 }
 
-static inline uint64_t mcp_command_delta(const mcp_command *step)
+static inline uint64_t mcp_command_delta(const mcp_command *command)
 {
-	return step->number < 0 ? 0 - (uint64_t) step->number : (uint64_t) step->number;
+	return command->number < 0 ? 0 - (uint64_t) command->number : (uint64_t) command->number;
 }
 
 /* Writes item in place of seen, which was read with its token and may have been a miss. The result is MCP_CONFLICT if
@@ -191,8 +191,8 @@ static inline void mcp_command_cas(
 	mcp_command_write(command, key, seen->status == MCP_MISS ? MCP_ADD : verb, item, ttl);
 }
 
-/* Removes the key on the same condition. The protocol's delete takes no token, but an item can be replaced by one
- * that has expired. */
+/* Removes the key unless it has changed since seen was read. The protocol's delete takes no token, so this is a cas of
+ * an item that has already expired. */
 static inline void mcp_command_cas_delete(mcp_command *command, const mcp_key *key, const mcp_item *seen)
 {
 	mcp_command_cas(command, key, seen, (mcp_item){.data = ""}, MCP_TTL_EXPIRED);

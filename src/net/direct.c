@@ -136,7 +136,7 @@ static zend_always_inline mcp_status conclude(handle *wire, mcp_status status)
 		: out_of_sync(wire, "unexpected reply");
 }
 
-/* memcached says so in text, whatever it was asked. */
+/* memcached reports too many connections in text, whichever protocol it was asked in. */
 static bool says_it_is_full(const mcp_channel *channel)
 {
 	mcp_text answer = mcp_channel_pending(channel);
@@ -144,7 +144,7 @@ static bool says_it_is_full(const mcp_channel *channel)
 	return mcp_text_skip(&answer, MCP_FULL_REPLY);
 }
 
-/* A server that has no SASL wants no login. The words of one that refuses might quote the password. */
+/* A server that has no SASL wants no login. A refusal's text is dropped, since it might quote the password. */
 static mcp_status log_in(handle *wire, const mcp_login *login)
 {
 	mcp_reply reply;
@@ -326,8 +326,8 @@ static mcp_status send_round(mcp_wire *base, mcp_round *round)
 	return mcp_channel_flush(&wire->channel) ? MCP_OK : MCP_DOWN;
 }
 
-/* These are about one write, and leave the later replies in step. A proxy gives the last for a server that it has lost.
- */
+/* Whether an error is about one write, and leaves the later replies in sync. A proxy gives SERVER_ERROR for a server
+ * that it has lost. */
 static bool is_own_error(const mcp_reply *reply)
 {
 	return reply->kind == MCP_REPLY_TOO_LARGE || reply->kind == MCP_REPLY_NO_MEMORY
@@ -384,7 +384,7 @@ static mcp_status receive_round(mcp_wire *base, mcp_round *round, bool is_overdu
 			return MCP_DOWN;
 		}
 	}
-	/* The time that other servers have taken is not this one's. */
+	/* The time that other servers have taken does not count against this server. */
 	mcp_channel_allow(&wire->channel, base->timeout);
 	mcp_status status = take_outcomes(wire, round);
 	return conclude(wire, status == MCP_OK && round->read_count ? take_values(wire, round) : status);

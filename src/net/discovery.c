@@ -10,15 +10,15 @@
 #define LOOK_SECONDS 0.05
 /* How long an answer may take, after which another worker may ask. */
 #define ASKING_SECONDS 10
-/* Steps are taken only when their worker is called. What it idles beyond this is not the endpoint's time. */
-#define LONGEST_STEP 1
-/* Between attempts while no list is known. Each of them makes a request wait. */
+/* An answer is polled for only when the worker is called. Idle time beyond this does not count against the endpoint. */
+#define LONGEST_POLL_GAP 1
+/* The pause between attempts while no list is known. Each attempt makes a request wait. */
 #define RETRY_SECONDS 2
 
-/* Each makes every key be placed once more. They are dropped after the longest TTL. */
+/* Each earlier list makes every key be placed once more. They are dropped after the longest TTL. */
 #define MOST_EARLIER_LISTS 8
 
-/* In a record's flags: it holds why there is no list. */
+/* In a record's flags: the record holds the reason why there is no list. */
 #define FAILED 1
 
 typedef struct mcp_cluster {
@@ -32,7 +32,7 @@ typedef struct mcp_cluster {
 	mcp_channel channel;
 	mcp_fault fault;
 	double asking_since; /* Unix time; 0 unless a question is under way */
-	double stepped_at;   /* steady clock */
+	double polled_at;    /* steady clock */
 	double waited;
 	unsigned generation; /* of the process that has asked it */
 } cluster;
@@ -95,13 +95,14 @@ static void publish(const mcp_server *endpoint)
 	}
 }
 
-/* What dates from the future was asked before the clock was set back. */
-static bool is_news(const cluster *cluster, double asked_at)
+/* Whether a list is later than the cluster's. A list that dates from the future was asked for before the clock was set
+ * back. */
+static bool is_later(const cluster *cluster, double asked_at)
 {
 	return !cluster->nodes || asked_at > cluster->asked_at || cluster->asked_at > mcp_now();
 }
 
-/* Takes over the host's news if that is later, and else puts back a list that the ring has lost. */
+/* Takes over the host's list if that is later, and else puts back a list that the ring has overwritten. */
 static void compare_with_host(mcp_server *endpoint)
 {
 	cluster *cluster = endpoint->cluster;
@@ -113,7 +114,7 @@ static void compare_with_host(mcp_server *endpoint)
 	mcp_ring_key key = key_of(endpoint);
 	zend_string *text = mcp_ring_get(&key, mcp_ring_token(&key), &record);
 
-	if (!(record.flags & FAILED) && is_news(cluster, record.time)) {
+	if (!(record.flags & FAILED) && is_later(cluster, record.time)) {
 		adopt(cluster, (mcp_text){record.data, record.length}, record.time);
 	} else if (cluster->nodes && (record.flags & FAILED)) {
 		publish(endpoint);
@@ -127,7 +128,7 @@ static void compare_with_host(mcp_server *endpoint)
 	}
 }
 
-/* The word is a Unix time in milliseconds. */
+/* The word by which workers take turns to ask the endpoint. It is a Unix time in milliseconds. */
 static mcp_word *turn_of(const mcp_server *endpoint)
 {
 	return &endpoint->row->counts[MCP_SERVER_NEXT_DISCOVERY];
@@ -182,7 +183,7 @@ static void note_answer(mcp_server *endpoint, mcp_text nodes)
 	cluster *cluster = endpoint->cluster;
 
 	compare_with_host(endpoint);
-	if (is_news(cluster, cluster->asking_since)) {
+	if (is_later(cluster, cluster->asking_since)) {
 		zend_string *text = with_history(cluster, nodes);
 
 		adopt(cluster, (mcp_text){ZSTR_VAL(text), ZSTR_LEN(text)}, cluster->asking_since);
@@ -201,8 +202,8 @@ static void await_answer(mcp_server *endpoint, double timeout)
 	mcp_status status = MCP_MISS;
 	mcp_text nodes;
 
-	cluster->waited += fmin(mcp_steady() - cluster->stepped_at, LONGEST_STEP);
-	cluster->stepped_at = mcp_steady();
+	cluster->waited += fmin(mcp_steady() - cluster->polled_at, LONGEST_POLL_GAP);
+	cluster->polled_at = mcp_steady();
 	mcp_channel_allow(&cluster->channel, timeout);
 	while (status == MCP_MISS && mcp_channel_fill(&cluster->channel)) {
 		status = mcp_cluster_parse(mcp_channel_pending(&cluster->channel), &nodes);
@@ -293,7 +294,8 @@ unsigned mcp_cluster_follow(mcp_server *endpoint, const mcp_settings *settings, 
 	if (!cluster->nodes) {
 		get_first_list(endpoint, timeout);
 	} else if (cluster->asking_since == 0 && take_turn(endpoint, timeout)) {
-		/* A script may end before the answer comes. If the list is this old, those before it have. */
+		/* A script may end before the answer comes. If the list is this old, earlier scripts did, so this script
+		 * waits. */
 		bool waits = is_first_look && mcp_is_long_running() && mcp_now() - cluster->asked_at > 2 * cluster->interval;
 
 		begin_asking(endpoint);

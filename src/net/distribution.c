@@ -1,10 +1,10 @@
 #include "src/net/distribution.h"
 #include "src/base/stamp.h"
 
-/* With more servers than this on a ring, the library aborts. */
-#define MOST_ON_RING 100
+/* With more servers than this on a continuum, libmemcached aborts. */
+#define MOST_ON_CONTINUUM 100
 
-static bool is_ring(uint64_t method)
+static bool is_continuum(uint64_t method)
 {
 	return method != MEMCACHED_DISTRIBUTION_MODULA && method != MEMCACHED_DISTRIBUTION_RANDOM
 		&& method != MEMCACHED_DISTRIBUTION_VIRTUAL_BUCKET;
@@ -78,7 +78,8 @@ void mcp_distribution_set_tls(
 	distribution->version++;
 }
 
-/* The dynamic mode alone does not make one: a program may set it wherever the constant exists, whatever its servers. */
+/* The dynamic client mode alone does not make a server an endpoint: a program may set that mode wherever the constant
+ * exists, whatever its servers. */
 bool mcp_distribution_has_endpoint(const mcp_distribution *distribution)
 {
 	if (mcp_distribution_count(distribution) != 1 || distribution->reach.client_mode == MCP_STATIC_CLIENT) {
@@ -117,10 +118,10 @@ bool mcp_distribution_get(const mcp_distribution *distribution, zend_long behavi
 	return true;
 }
 
-static bool makes_ring(zend_long behavior, uint64_t value)
+static bool makes_continuum(zend_long behavior, uint64_t value)
 {
 	return behavior == MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED || (behavior == MEMCACHED_BEHAVIOR_KETAMA && value)
-		|| (behavior == MEMCACHED_BEHAVIOR_DISTRIBUTION && is_ring(value));
+		|| (behavior == MEMCACHED_BEHAVIOR_DISTRIBUTION && is_continuum(value));
 }
 
 memcached_return_t mcp_distribution_set(mcp_distribution *distribution, zend_long behavior, uint64_t value)
@@ -139,11 +140,11 @@ memcached_return_t mcp_distribution_set(mcp_distribution *distribution, zend_lon
 		return MEMCACHED_SUCCESS;
 	}
 	if (behavior == MEMCACHED_BEHAVIOR_USE_UDP || behavior == MEMCACHED_BEHAVIOR_NUMBER_OF_REPLICAS
-		|| (makes_ring(behavior, value) && library->number_of_hosts > MOST_ON_RING)) {
+		|| (makes_continuum(behavior, value) && library->number_of_hosts > MOST_ON_CONTINUUM)) {
 		return MEMCACHED_NOT_SUPPORTED;
 	}
 	distribution->version++;
-	/* To the library this is a ring without weights, and to php-memcached the default placement. */
+	/* To libmemcached this is a continuum without weights, and to php-memcached the default placement. */
 	if (behavior == MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED && !value) {
 		memcached_behavior_set_key_hash(library, MEMCACHED_HASH_DEFAULT);
 		memcached_behavior_set_distribution_hash(library, MEMCACHED_HASH_DEFAULT);
@@ -154,8 +155,8 @@ memcached_return_t mcp_distribution_set(mcp_distribution *distribution, zend_lon
 
 static bool has_room_for(const mcp_distribution *distribution, size_t count)
 {
-	return !is_ring(distribution->library->distribution)
-		|| mcp_distribution_count(distribution) + count <= MOST_ON_RING;
+	return !is_continuum(distribution->library->distribution)
+		|| mcp_distribution_count(distribution) + count <= MOST_ON_CONTINUUM;
 }
 
 memcached_return_t mcp_distribution_add(mcp_distribution *distribution, mcp_listed server)
@@ -229,8 +230,8 @@ void mcp_distribution_derive(
 	mcp_distribution_add_list(derived, servers, count);
 	derived->library->flags.hash_with_namespace = given->flags.hash_with_namespace;
 	memcached_set_hashkit(derived->library, (hashkit_st *) &given->hashkit);
-	/* Setting a method also says whether weights count, so the ring is built by an option that changes nothing. */
-	if (count <= MOST_ON_RING && is_ring(given->distribution)) {
+	/* Setting a method also says whether weights count, so the continuum is built by an option that changes nothing. */
+	if (count <= MOST_ON_CONTINUUM && is_continuum(given->distribution)) {
 		derived->library->distribution = given->distribution;
 		derived->library->ketama.weighted_ = given->ketama.weighted_;
 		memcached_behavior_set(derived->library, MEMCACHED_BEHAVIOR_SORT_HOSTS, false);

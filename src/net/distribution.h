@@ -45,7 +45,7 @@ void mcp_distribution_destroy(mcp_distribution *distribution);
 memcached_return_t mcp_distribution_set(mcp_distribution *distribution, zend_long behavior, uint64_t value);
 bool mcp_distribution_get(const mcp_distribution *distribution, zend_long behavior, uint64_t *value);
 
-/* The two heed weights differently, and so place keys differently. */
+/* Adding one server and adding a list heed weights differently in libmemcached, and so place keys differently. */
 memcached_return_t mcp_distribution_add(mcp_distribution *distribution, mcp_listed server);
 memcached_return_t mcp_distribution_add_list(mcp_distribution *distribution, const mcp_listed *servers, size_t count);
 void mcp_distribution_clear(mcp_distribution *distribution);
@@ -67,7 +67,7 @@ static inline uint32_t mcp_distribution_count(const mcp_distribution *distributi
 
 mcp_listed mcp_distribution_nth(const mcp_distribution *distribution, uint32_t position);
 
-/* Makes one that places keys by the same method among other servers, which keep their order. */
+/* Makes a distribution that places keys by the same method among other servers, which keep their order. */
 void mcp_distribution_derive(
 	mcp_distribution *derived, const mcp_distribution *model, const mcp_listed *servers, size_t count);
 

@@ -35,7 +35,7 @@ static bool is_silence_outdated(const mcp_health *health, double now)
 	return health->failed_at - health->silent_since < LONGEST_PAUSE && now - health->failed_at > LONGEST_GAP;
 }
 
-/* That one site ran out of a short timeout says nothing to another with a longer one. */
+/* That one site ran out of a short timeout says nothing to a site with a longer timeout. */
 static bool is_avoided(const mcp_health *health, const mcp_caller *caller)
 {
 	return health->silent_since != 0 && !is_silence_outdated(health, caller->now)

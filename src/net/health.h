@@ -14,13 +14,13 @@
 
 /* Plain data, so that it can lie in shared memory. All zeros is a server of which nothing is known. */
 typedef struct {
-	double latency;     /* the least that a new connection has taken to be answered on; 0 if none has been */
+	double latency;     /* the shortest time to a first answer on a new connection; 0 if there has been none */
 	double failed_at;   /* the latest failure, of a call or a probe */
 	double returned_at; /* the end of the latest outage, or 0 */
 	uint32_t outages;   /* how many there have been */
 	uint32_t probe_key; /* changes when a probe fails, so that probes settle on a working server behind a proxy */
 	bool down;          /* the last exchange failed */
-	bool is_stalled;    /* and that by timing out on a connection that the server had taken */
+	bool is_stalled;    /* it failed by timing out on a connection that the server had taken */
 
 	double silent_since; /* 0 unless failures cost time; the fields below count only while they do */
 	double probe_at;

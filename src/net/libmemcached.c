@@ -48,14 +48,14 @@ static void *capped_realloc(const memcached_st *library, void *memory, const siz
 	return size <= ((const handle *) context)->base.reply_limit ? realloc(memory, size) : NULL;
 }
 
-/* A length near 2^64 wraps round in the library, which then writes to its buffer without having made one. */
+/* A length near 2^64 wraps round in the library, which then writes to a buffer that it has not allocated. */
 static void create_result(handle *wire, memcached_result_st *result)
 {
 	memcached_result_create(&wire->library, result);
 	memcached_result_set_value(result, ZEND_STRL(" "));
 }
 
-/* The library does not tell its socket. That gets the lowest free descriptor, unless another thread is quicker. */
+/* The library does not tell its socket, which gets the lowest free descriptor unless another thread is quicker. */
 static int next_descriptor(void)
 {
 	php_socket_t spare = socket(AF_UNIX, SOCK_STREAM, 0);
@@ -88,8 +88,8 @@ static mcp_wire *open_wire(mcp_peer *peer)
 
 static void close_wire(mcp_wire *base, bool is_inherited)
 {
-	/* Freeing an inherited one would shut the parent's socket down. It stays reachable, so that leak checkers can tell
-	 * this from a mistake. A forked child has one thread. */
+	/* Freeing a handle that was inherited through fork() would shut the parent's socket down. The handle stays
+	 * reachable, so that leak checkers can tell this from a mistake. A forked child has one thread. */
 	static handle *volatile abandoned;
 	handle *wire = (handle *) base;
 
@@ -193,7 +193,7 @@ static mcp_status explain(handle *wire, memcached_return_t code)
 	memcached_return_t recorded = memcached_last_error(&wire->library);
 	int system_error = memcached_last_error_errno(&wire->library);
 
-	/* libmemcached 1.0.18 knows only some of the ways in which memcached says this. */
+	/* libmemcached 1.0.18 knows only some of the ways in which memcached says that it is out of memory. */
 	if (recorded == MEMCACHED_SERVER_ERROR && strstr(memcached_last_error_message(&wire->library), "out of memory")) {
 		recorded = MEMCACHED_SERVER_MEMORY_ALLOCATION_FAILURE;
 	}
@@ -446,19 +446,19 @@ static zend_never_inline mcp_status run_write(handle *wire, mcp_command *write)
 	return write->verb == MCP_CAS ? mcp_command_end_cas(write, status) : status;
 }
 
-static zend_never_inline mcp_status run_step(handle *wire, mcp_command *step)
+static zend_never_inline mcp_status run_increment(handle *wire, mcp_command *command)
 {
-	const char *name = ZSTR_VAL(step->key->name);
-	size_t length = ZSTR_LEN(step->key->name);
-	uint64_t by = (uint64_t) step->number;
+	const char *name = ZSTR_VAL(command->key->name);
+	size_t length = ZSTR_LEN(command->key->name);
+	uint64_t by = (uint64_t) command->number;
 	uint64_t count = 0;
-	/* Only the _by_key forms take a 64-bit step. */
-	memcached_return_t code = step->number >= 0
+	/* Only the _by_key forms take a 64-bit delta. */
+	memcached_return_t code = command->number >= 0
 		? memcached_increment_by_key(&wire->library, name, length, name, length, by, &count)
 		: memcached_decrement_by_key(&wire->library, name, length, name, length, 0 - by, &count);
 
-	step->number = (int64_t) count;
-	/* The library takes "OK" for this number. */
+	command->number = (int64_t) count;
+	/* The library reports a reply of "OK" as the count UINT64_MAX. */
 	return conclude(wire, code == MEMCACHED_SUCCESS && count == UINT64_MAX ? MEMCACHED_PROTOCOL_ERROR : code);
 }
 
@@ -476,7 +476,7 @@ static mcp_status run(mcp_wire *base, mcp_command *command)
 	if (command->verb == MCP_FLUSH) {
 		return conclude(wire, memcached_flush(&wire->library, command->ttl));
 	}
-	return command->verb == MCP_INCREMENT ? run_step(wire, command) : run_write(wire, command);
+	return command->verb == MCP_INCREMENT ? run_increment(wire, command) : run_write(wire, command);
 }
 
 /* The library's cost is by the key, and it puts spaces between keys without looking into them. So it is handed runs

@@ -4,8 +4,8 @@
 
 #define MAX_PART_LENGTH 1024
 
-/* To a server that wants no login, its command is an ordinary set. So it carries a Unix time in 1970, and the item is
- * gone at once. */
+/* To a server that wants no login, the login command is an ordinary set. So it expires at a Unix time in 1970, and the
+ * item is gone at once. */
 #define LOGIN_KEY "mcproxy:login"
 #define LOGIN_EXPIRY MCP_TTL_EXPIRED
 
@@ -33,7 +33,7 @@ void mcp_login_free(mcp_login *kept)
 	*kept = (mcp_login){0};
 }
 
-/* The server cuts the token at spaces, so it would check only the start of a password that has one. */
+/* The server splits the login at spaces, so it would check only the start of a password that has a space. */
 static bool is_word(mcp_text text)
 {
 	for (size_t i = 0; i < text.length; i++) {

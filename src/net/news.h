@@ -18,10 +18,11 @@ static inline bool mcp_news_waiting(const mcp_server *server)
 /* Brings the server's health up to date. with_cause: its fault's cause too. */
 void mcp_news_read(mcp_server *server, bool with_cause);
 
-/* False if there has been other news since the last read, in which case the change is to be made again. */
+/* False if another worker has published news since the last read. The caller must then read it and repeat its
+ * change. */
 bool mcp_news_publish(mcp_server *server);
 
-/* All zeros if there is none. */
+/* The health that has been published for a row's server, or all zeros. */
 mcp_health mcp_news_of(mcp_row *row);
 
 #endif

@@ -8,7 +8,7 @@
 #define POINTS_PER_WEIGHT 160
 #define BUCKETS 1024
 #define BUCKET_WIDTH (UINT32_MAX / BUCKETS)
-#define MAX_KEPT_RINGS 64
+#define MAX_KEPT_CONTINUUMS 64
 
 uint32_t mcp_crc32(const char *data, size_t length)
 {
@@ -38,12 +38,12 @@ void mcp_placement_invalidate(mcp_placement *placement)
 		efree((mcp_distribution *) placement->distribution);
 	}
 	placement->distribution = NULL;
-	placement->ring = NULL;
+	placement->continuum = NULL;
 }
 
 void mcp_placement_add(mcp_placement *placement, zend_string *name, uint32_t weight)
 {
-	/* With no weight at all, build_ring() would never end and find_standard() would divide by zero. */
+	/* With no weight at all, build_continuum() would never end and find_standard() would divide by zero. */
 	ZEND_ASSERT(weight > 0);
 
 	placement->nodes = safe_erealloc(placement->nodes, placement->count + 1, sizeof(mcp_node), 0);
@@ -85,27 +85,27 @@ static void scatter_points(const mcp_placement *placement, uint32_t node, point 
 }
 
 /* A bucket belongs to the first point at or after its start, wrapping round. */
-static uint32_t *build_ring(const mcp_placement *placement)
+static uint32_t *build_continuum(const mcp_placement *placement)
 {
 	point *lowest = ecalloc(BUCKETS, sizeof(*lowest));
 	for (uint32_t node = 0; node < placement->count; node++) {
 		scatter_points(placement, node, lowest);
 	}
 
-	uint32_t *ring = pemalloc(BUCKETS * sizeof(*ring), true);
+	uint32_t *continuum = pemalloc(BUCKETS * sizeof(*continuum), true);
 	for (uint32_t bucket = 0; bucket < BUCKETS; bucket++) {
 		uint32_t next = bucket;
 		while (!lowest[next].taken) {
 			next = (next + 1) % BUCKETS;
 		}
-		ring[bucket] = lowest[next].node;
+		continuum[bucket] = lowest[next].node;
 	}
 	efree(lowest);
-	return ring;
+	return continuum;
 }
 
-/* A ring costs more to build than several round trips, so the worker keeps it for later requests. */
-static const uint32_t *find_ring(const mcp_placement *placement)
+/* A continuum costs more to build than several round trips, so the worker keeps it for later requests. */
+static const uint32_t *find_continuum(const mcp_placement *placement)
 {
 	smart_str signature = {0};
 
@@ -117,13 +117,13 @@ static const uint32_t *find_ring(const mcp_placement *placement)
 		smart_str_append_unsigned(&signature, placement->nodes[i].weight);
 	}
 
-	uint32_t *ring = zend_hash_find_ptr(&MCP_G(rings), signature.s);
-	if (!ring) {
-		ring = build_ring(placement);
-		zend_hash_str_add_new_ptr(&MCP_G(rings), ZSTR_VAL(signature.s), ZSTR_LEN(signature.s), ring);
+	uint32_t *continuum = zend_hash_find_ptr(&MCP_G(continuums), signature.s);
+	if (!continuum) {
+		continuum = build_continuum(placement);
+		zend_hash_str_add_new_ptr(&MCP_G(continuums), ZSTR_VAL(signature.s), ZSTR_LEN(signature.s), continuum);
 	}
 	smart_str_free(&signature);
-	return ring;
+	return continuum;
 }
 
 /* As if the nodes stood in a list, each as many times as it weighs. */
@@ -185,26 +185,26 @@ uint32_t mcp_placement_find(mcp_placement *placement, const zend_string *key)
 	if (placement->method.strategy == MCP_STRATEGY_STANDARD) {
 		return find_standard(placement, hash);
 	}
-	if (!placement->ring) {
-		placement->ring = find_ring(placement);
+	if (!placement->continuum) {
+		placement->continuum = find_continuum(placement);
 	}
-	return placement->ring[hash % BUCKETS];
+	return placement->continuum[hash % BUCKETS];
 }
 
-static void free_ring(zval *element)
+static void free_continuum(zval *element)
 {
 	pefree(Z_PTR_P(element), true);
 }
 
-void mcp_continuums_init(HashTable *rings)
+void mcp_continuums_init(HashTable *continuums)
 {
-	zend_hash_init(rings, 0, NULL, free_ring, true);
+	zend_hash_init(continuums, 0, NULL, free_continuum, true);
 }
 
 void mcp_continuums_end_request(void)
 {
-	if (zend_hash_num_elements(&MCP_G(rings)) > MAX_KEPT_RINGS) {
-		zend_hash_clean(&MCP_G(rings));
+	if (zend_hash_num_elements(&MCP_G(continuums)) > MAX_KEPT_CONTINUUMS) {
+		zend_hash_clean(&MCP_G(continuums));
 	}
 }
 

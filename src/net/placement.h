@@ -26,7 +26,7 @@ typedef struct {
 	mcp_strategy strategy;
 	mcp_hash hash;
 	const struct mcp_distribution *model; /* borrowed for its options; its servers do not count */
-	bool forces_ketama;                   /* even if the model has none */
+	bool forces_ketama;                   /* use ketama even if the model does not */
 } mcp_method;
 
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
 	uint32_t count;
 
 	/* What the method computes from the nodes. Each is NULL until needed. */
-	const uint32_t *ring;                        /* owned by the worker, and valid until the end of the request */
+	const uint32_t *continuum;                   /* the worker's; valid until the end of the request */
 	const struct mcp_distribution *distribution; /* owned, unless it is the model */
 } mcp_placement;
 
@@ -54,7 +54,7 @@ const struct mcp_distribution *mcp_placement_distribution(mcp_placement *placeme
 /* The position of the key's node. 0 if there are no nodes, which mcp_pool_route() then reports. */
 uint32_t mcp_placement_find(mcp_placement *placement, const zend_string *key);
 
-void mcp_continuums_init(HashTable *rings);
+void mcp_continuums_init(HashTable *continuums);
 void mcp_continuums_end_request(void);
 
 /* The memcache.* settings that we honour. They are read by name, since pecl/memcache owns them when it is loaded. */

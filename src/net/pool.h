@@ -16,14 +16,14 @@ typedef struct {
 	double rests_until;       /* steady clock; before that, failover.c takes it for dead without asking */
 	unsigned reported_outage; /* health.outages when the failure callback was last called for it */
 	bool is_discovered;
-	double first_past; /* the end of the earliest past that has it, or 0 */
+	double first_past; /* the end of the earliest mcp_past that has this member, or 0 */
 } mcp_member;
 
-/* A configuration endpoint. Its nodes are members like this one. */
+/* A configuration endpoint, and the model for the members that its nodes become. */
 typedef struct {
 	mcp_member member;
 	uint32_t weight;
-	unsigned version; /* of the list that they are from */
+	unsigned version; /* of the list that its members are from */
 } mcp_source;
 
 /* How a pool placed its keys before a source changed its nodes. */
@@ -67,7 +67,7 @@ static inline bool mcp_pool_is_bare(const mcp_pool *pool)
 
 void mcp_pool_init(mcp_pool *pool, const mcp_class *class);
 
-/* own is a member's, or 0. */
+/* own is a member's own timeout, or 0. */
 static inline double mcp_pool_timeout(const mcp_pool *pool, double own)
 {
 	if (own > 0 || pool->settings->timeout > 0) {
@@ -99,10 +99,11 @@ static zend_always_inline void mcp_pool_follow(mcp_pool *pool)
 	}
 }
 
-/* Raises a route's moved_at, unless the key's node in the past is the one that it has now, or that has joined since. */
+/* Sets a route's moved_at to the end of a past placement, if that is later. Does nothing if the key's node then is its
+ * node now, or if its node now has joined since. */
 void mcp_pool_note_move(const mcp_pool *pool, mcp_route *route, uint32_t position, const mcp_past *past, uint32_t then);
 
-/* The same for each past of a key that is placed by its name. */
+/* Calls mcp_pool_note_move() for each past placement, for a key that is placed by its name. */
 void mcp_pool_note_moves(const mcp_pool *pool, mcp_route *route, uint32_t position, const zend_string *name);
 
 /* NULL if the address was not added under that name. */

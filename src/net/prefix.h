@@ -33,7 +33,7 @@ static inline bool mcp_setting_changed(const mcp_watched_setting *setting)
 	return setting->entry->value != setting->seen;
 }
 
-/* Once a call is not enough: between two keys, user code may make calls under another prefix. */
+/* Needed for each key and not only for each call: between two keys, user code may make calls under another prefix. */
 static zend_always_inline void mcp_prefix_update(void)
 {
 	mcp_prefix *prefix = MCP_G(prefix);

@@ -36,8 +36,8 @@ static mcp_probe *make_probe(const mcp_peer *peer, uint32_t number, double keep_
 	return probe;
 }
 
-/* A handshake that is still awaited is taken up again. A server that resumes has to work through all that were begun,
- * and would seem silent for that long. */
+/* A handshake that is still awaited is taken up again. A server that resumes has to work through all handshakes that
+ * were begun, and would seem silent for that long. */
 mcp_fault mcp_probe_send(mcp_probe **pending, const mcp_peer *peer, uint32_t number, double timeout, double keep_for)
 {
 	bool is_resumed = *pending && (*pending)->channel.state == MCP_CHANNEL_SHAKING_HANDS;
@@ -55,8 +55,8 @@ mcp_fault mcp_probe_send(mcp_probe **pending, const mcp_peer *peer, uint32_t num
 	return fault;
 }
 
-/* A proxy's own timeout ends in SERVER_ERROR or in hanging up, which are no answers. The server's part of a TLS
- * handshake is one. */
+/* A proxy's own timeout ends in SERVER_ERROR or in hanging up, which do not count as answers. The server's part of a
+ * TLS handshake does. */
 bool mcp_probe_was_answered(mcp_probe **pending)
 {
 	mcp_probe *probe = *pending;

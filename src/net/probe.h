@@ -8,7 +8,7 @@
 
 typedef struct mcp_probe mcp_probe;
 
-/* Each number stands for another key. */
+/* The key that a probe asks for. Each number gives a different key. */
 zend_string *mcp_probe_name(uint32_t number);
 
 /* Sends a new probe, and gives how it failed, if it did. The first that times out is left in *pending for keep_for

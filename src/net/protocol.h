@@ -11,7 +11,7 @@
 
 typedef enum {
 	MCP_REPLY_PARTIAL,  /* more has to come; size is how much there is to be at least */
-	MCP_REPLY_NONSENSE, /* and size means nothing */
+	MCP_REPLY_NONSENSE, /* not a reply of the protocol; size means nothing */
 
 	MCP_REPLY_VALUE, /* key, text, flags, and the token in number */
 	MCP_REPLY_END,

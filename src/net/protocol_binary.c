@@ -5,7 +5,7 @@
 #define REQUEST 0x80
 #define RESPONSE 0x81
 
-/* As the expiry of a step, this keeps the server from making a missing key. */
+/* As the expiry of an incr or decr, this keeps the server from creating a missing key. */
 #define MUST_EXIST UINT32_MAX
 
 enum {

@@ -9,8 +9,8 @@
 #define DIAGNOSIS_SECONDS 10
 #define TEXT_ONLY_SECONDS 10
 
-/* A connection that was answered this lately is taken to work. After longer the server may have hung up, and after the
- * second a firewall may have dropped it without a word. */
+/* A connection that was answered within TRUSTED_SECONDS is taken to work. After longer the server may have hung up, and
+ * after IDLE_SECONDS a firewall may have dropped the connection without a word. */
 #define TRUSTED_SECONDS 0.00005
 #define IDLE_SECONDS 10
 
@@ -263,7 +263,7 @@ static zend_never_inline void note_first_answer(mcp_server *server, double now)
 		mcp_health_answered(&server->health, opened_at != 0 ? now - opened_at : 0, now);
 	} while (was_down && !mcp_news_publish(server));
 	mcp_probe_drop(&server->probe);
-	/* It may have been restarted, and so have lost its fences. */
+	/* The server may have been restarted, and so have lost its fences. */
 	memset(server->fences, 0, sizeof(server->fences));
 	server->connection->opened_at = server->refused_until = 0;
 	if (server->diagnosis) {
@@ -411,19 +411,19 @@ static bool is_new_refusal(const mcp_server *server)
 	return server->fault.turned_away && strcmp(server->fault.cause, server->logged_cause) != 0;
 }
 
-/* True for the one worker of the host that is to log it. */
+/* Records a failure in the server's health. True for the one worker of the host that is to log the outage. */
 static bool note_outage(mcp_server *server, const mcp_failure *failure)
 {
-	bool is_news;
+	bool is_to_be_logged;
 
 	do {
 		mcp_news_read(server, false);
-		is_news = mcp_health_call_failed(&server->health, failure) || is_new_refusal(server);
-		if (is_news) {
+		is_to_be_logged = mcp_health_call_failed(&server->health, failure) || is_new_refusal(server);
+		if (is_to_be_logged) {
 			strlcpy(server->logged_cause, server->fault.cause, sizeof(server->logged_cause));
 		}
 	} while (!mcp_news_publish(server));
-	return is_news;
+	return is_to_be_logged;
 }
 
 /* For a call whose fault has been kept. */

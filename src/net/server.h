@@ -58,11 +58,11 @@ typedef struct mcp_server {
 	struct mcp_cluster *cluster; /* NULL unless it is an endpoint that has been followed */
 
 	mcp_login login;           /* zeros for none */
-	const char *login_problem; /* NULL, or why the login that was given cannot be */
-	bool logged_in;            /* the server asked for it on the latest wire */
+	const char *login_problem; /* NULL, or why the login that was given cannot be sent */
+	bool logged_in;            /* the server asked for a login on the latest wire */
 
 	mcp_ip ip;           /* what the target stood for when the latest wire was opened; empty for a socket */
-	bool has_fixed_ip;   /* its endpoint has named that, so it is not looked up */
+	bool has_fixed_ip;   /* its endpoint has named the IP address, so it is not looked up */
 	time_t looked_up_at; /* 0 unless the target is a name */
 	time_t lookup_pause;
 
@@ -72,7 +72,7 @@ typedef struct mcp_server {
 
 	double text_only_until; /* steady clock; before that it is known to refuse the binary protocol */
 
-	mcp_probe *probe;     /* NULL, or one that has had no answer yet */
+	mcp_probe *probe;     /* NULL, or a probe that has had no answer yet */
 	double probed_at;     /* steady clock, as is the next; both are 0 at the start of a request */
 	double refused_until; /* no connection is tried before that */
 
@@ -106,7 +106,7 @@ static inline bool mcp_route_is_direct(const mcp_route *route)
 	return route->is_direct || route->is_binary || route->server->peer.tls || route->server->peer.sasl;
 }
 
-/* Whether it may have missed writes that this host has yet to make up for. */
+/* Whether the server may have missed writes that this host has yet to repair. */
 static inline bool mcp_is_behind(const mcp_server *server)
 {
 	return mcp_word_get(&server->row->misses) != mcp_word_get(&server->row->misses_met);
@@ -115,7 +115,7 @@ static inline bool mcp_is_behind(const mcp_server *server)
 /* Whether the server has failed just now. */
 bool mcp_server_is_down(mcp_server *server);
 
-/* Whether it takes connections, and has stopped answering on them. */
+/* Whether the server takes connections, and has stopped answering on them. */
 static inline bool mcp_server_is_stalled(const mcp_server *server)
 {
 	return server->health.down && server->health.is_stalled;

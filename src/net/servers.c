@@ -114,7 +114,8 @@ static void append_path(smart_str *identity, const zend_string *setting)
 	efree(path);
 }
 
-/* A way that fails, such as a wrong password, must not make the server seem out to those who use another. */
+/* Adds how a server is reached to its identity. A way that fails, such as a wrong password, must not make the server
+ * seem down to those who reach it in another way. */
 static void append_way(
 	smart_str *identity, const mcp_address *address, const mcp_login *login, const mcp_settings *settings)
 {
@@ -208,7 +209,7 @@ static mcp_server *find(const mcp_address *address, const mcp_login *login, cons
 	}
 	smart_str_free(&identity);
 	mcp_news_subscribe(server);
-	/* A new object tries a connection that another was refused, as on the replaced extensions. */
+	/* A new object tries to connect even if another object was just refused, as on the replaced extensions. */
 	server->refused_until = 0;
 	return server;
 }

@@ -29,7 +29,8 @@ static mcp_row *users_row(void)
 }
 
 #ifndef PHP_WIN32
-/* Both processes would otherwise publish what the parent had counted. Only a thread that has attached has counts. */
+/* Parent and child would otherwise both publish what the parent had counted. Only a thread that has attached has
+ * counts. */
 static void publish_before_fork(void)
 {
 #ifdef ZTS

@@ -19,7 +19,8 @@ static ZEND_ATTRIBUTE_FORMAT(printf, 2, 3) void refuse(mcp_fault *fault, const c
 #define MSG_NOSIGNAL 0
 #endif
 
-/* The system's authorities take tens of milliseconds to load. Files that have been replaced count after this long. */
+/* The system's certificate authorities take tens of milliseconds to load, so a context is kept. Files that have been
+ * replaced take effect after this long. */
 #define CONTEXT_SECONDS 300
 
 typedef struct {
@@ -222,7 +223,7 @@ static zend_never_inline ssize_t explain(SSL *tls, int result, mcp_fault *fault)
 	return MCP_IO_FAILED;
 }
 
-/* What others have left in the queue would be taken for ours. To look is much quicker than to clear. */
+/* Errors that others have left in OpenSSL's queue would be taken for ours. To look is much quicker than to clear. */
 static void forget_errors(void)
 {
 	if (UNEXPECTED(ERR_peek_error())) {

@@ -23,7 +23,7 @@ mcp_tls *mcp_tls_open(php_socket_t socket, const mcp_tls_options *options, mcp_f
 /* Sends nothing, so a forked child may do it too. */
 void mcp_tls_close(mcp_tls *tls);
 
-/* The first gives 1 once the server has been verified. */
+/* mcp_tls_shake_hands() gives 1 once the server has been verified. */
 ssize_t mcp_tls_shake_hands(mcp_tls *tls, mcp_fault *fault);
 ssize_t mcp_tls_send(mcp_tls *tls, const char *data, size_t length, mcp_fault *fault);
 ssize_t mcp_tls_receive(mcp_tls *tls, char *buffer, size_t room, mcp_fault *fault);

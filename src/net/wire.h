@@ -23,17 +23,19 @@
 /* A wire's buffer that is larger than this is given back at the end of the request. */
 #define MCP_KEPT_BUFFER_SIZE ((size_t) 128 << 10)
 
-/* Earlier releases set this to lengthen a write. It is never written, since mcrouter marks its split values so. */
+/* Items that earlier releases stored may have this flag, so reads clear it. It is never written, since mcrouter marks
+ * its split values with it. */
 #define MCP_FLAG_PADDING 0x8000U
 
-/* After any failure the replies may be out of step with the requests, and the wire must be closed. */
+/* Why an exchange failed. After any failure the replies may be out of sync with the requests, and the wire must be
+ * closed. */
 typedef struct {
 	bool timed_out;
 	bool hung_up;     /* the connection was closed or could not be made */
 	bool out_of_sync; /* the reply may be to an earlier command */
 	bool unreached;   /* nothing was sent, as far as is known */
 	bool turned_away; /* the server is up, and will not serve us */
-	bool wants_login; /* and that is why */
+	bool wants_login; /* it turned us away for lack of a login */
 	char cause[MCP_CAUSE_SIZE];
 } mcp_fault;
 
@@ -109,7 +111,8 @@ typedef struct mcp_transport {
 	mcp_status (*receive)(mcp_wire *wire, mcp_round *round, bool is_overdue);
 } mcp_transport;
 
-/* Only the second has TLS and SASL, and takes writes in a round: libmemcached cannot give a reply for each. */
+/* Only the direct transport has TLS and SASL, and takes writes in a round: libmemcached cannot give a reply for
+ * each. */
 extern const mcp_transport mcp_transport_libmemcached, mcp_transport_direct;
 
 /* The direct transport in the binary protocol, even without SASL. */

@@ -11,17 +11,18 @@
 /* How far the clock of the host that wrote an item may be ahead of ours. */
 #define CLOCK_SLACK 2
 
-/* One worker at a time sweeps everything that is listed, so that the other hosts stop reading it too. */
-#define SWEEP_INTERVAL 1
-#define SWEPT_AT_ONCE 64
+/* In a full repair, one worker repairs every key that is listed for a server, so that other hosts stop reading the
+ * outdated items too. */
+#define FULL_REPAIR_INTERVAL 1
+#define REPAIRED_AT_ONCE 64
 
-/* Shares of the caller's timeout: for a group of keys, for each key of a group that failed, and for the whole sweep. */
+/* Shares of the caller's timeout: for a group of keys, for each key of a group that failed, and for a full repair. */
 #define GROUP_SHARE 0.25
 #define KEY_SHARE 0.05
-#define SWEEP_SHARE 0.5
+#define FULL_REPAIR_SHARE 0.5
 
-/* An item can also have the bytes that were read because another host has written them again, which grows likelier with
- * time. */
+/* A missed set is replayed only if the item still has the bytes that were read before it. Another host may have written
+ * the same bytes again, which grows likelier with time. */
 #define LONGEST_REPLAY_DELAY 60
 
 #define MOST_ATTEMPTS 4
@@ -119,7 +120,7 @@ static void free_repairs(const repairs *list)
 	}
 }
 
-/* Not once another worker has made up for it. The listing's ticket stays as it was before the item was read. */
+/* False once another worker has repaired the key. The listing's ticket stays as it was before the item was read. */
 static bool is_listed(repair *repair)
 {
 	mcp_listing listing;
@@ -173,7 +174,7 @@ static bool plan_write(repair *repair)
 	return is_outdated;
 }
 
-/* One read and one write for each that is not done. False if the server failed. */
+/* One read and one write for each repair that is not done. False if the server failed. */
 static bool attempt(repair *repairs, size_t count, mcp_command **commands)
 {
 	size_t listed = 0;
@@ -224,7 +225,7 @@ static bool repair_all(repair *repairs, size_t count)
 	return answered;
 }
 
-/* In a random order, so that keys whose back end hangs do not take up every sweep. */
+/* In a random order, so that keys whose back end hangs do not use up the time of every full repair. */
 static repairs list_all(const mcp_route *route)
 {
 	mcp_route quiet = mcp_route_for_guess(route, GROUP_SHARE);
@@ -243,18 +244,18 @@ static repairs list_all(const mcp_route *route)
 	return list;
 }
 
-static void sweep(const mcp_route *route)
+static void run_full_repair(const mcp_route *route)
 {
 	mcp_row *row = route->server->row;
 	uint64_t misses = mcp_word_get(&row->misses);
-	double deadline = mcp_steady() + mcp_route_for_guess(route, SWEEP_SHARE).timeout;
+	double deadline = mcp_steady() + mcp_route_for_guess(route, FULL_REPAIR_SHARE).timeout;
 	repairs list = list_all(route);
 	size_t done = 0;
 	mcp_listing listing;
 
 	while (done < list.count && mcp_steady() < deadline
-		&& repair_all(list.all + done, MIN(list.count - done, SWEPT_AT_ONCE))) {
-		done += SWEPT_AT_ONCE;
+		&& repair_all(list.all + done, MIN(list.count - done, REPAIRED_AT_ONCE))) {
+		done += REPAIRED_AT_ONCE;
 	}
 	for (; done < list.count && mcp_steady() < deadline; done++) {
 		list.all[done].key.route = mcp_route_for_guess(route, KEY_SHARE);
@@ -282,8 +283,8 @@ size_t mcp_catch_up(mcp_command **commands, size_t count)
 		if (!server || !key->format->repair || !mcp_is_behind(server) || !mcp_host()) {
 			continue;
 		}
-		if (!server->health.down && mcp_take_turn(&server->row->next_catch_up, SWEEP_INTERVAL)) {
-			sweep(&key->route);
+		if (!server->health.down && mcp_take_turn(&server->row->next_catch_up, FULL_REPAIR_INTERVAL)) {
+			run_full_repair(&key->route);
 		}
 		if (!mcp_missed_find(mcp_host(), server->scope, key->name, &listing)) {
 			continue;
@@ -291,7 +292,7 @@ size_t mcp_catch_up(mcp_command **commands, size_t count)
 		if (!mcp_command_overwrites(commands[i])) {
 			add(&list, mcp_key_copy(key), listing, &commands[i]);
 		} else if (mcp_format_is_raw(key->format)) {
-			/* Only its digest keeps another worker from removing the new item before the key is off the list. */
+			/* Only the new item's digest keeps another worker from removing it before the key is off the list. */
 			list_write(key, commands[i]);
 		}
 	}

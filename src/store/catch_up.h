@@ -9,11 +9,11 @@
 /* write is NULL if the key only counts as having missed one. */
 void mcp_note_missed_write(const mcp_key *key, const mcp_command *write);
 
-/* For a key that has been set or deleted since. */
+/* Takes a key off the list, because it has been set or deleted since. */
 void mcp_forget_missed_write(const mcp_key *key);
 
-/* Makes up for the listed keys among the commands', and now and then for all that are listed for their servers. A
- * command whose key is still outdated fails, and is taken off the list. Returns how many are left. */
+/* Repairs the commands' keys that are listed, and now and then all keys that are listed for their servers. A command
+ * whose key is still outdated fails, and is removed from commands. Returns how many commands are left. */
 size_t mcp_catch_up(mcp_command **commands, size_t count);
 
 #endif

@@ -41,7 +41,8 @@ bool mcp_copy_get(const mcp_key *key, mcp_item *item, mcp_copy_mark *mark)
 	return false;
 }
 
-/* Workers whose reads overlap cannot tell whose is the later. If they agree it does not matter, and if not, both go. */
+/* Workers whose reads overlap cannot tell whose item is the later. If the items agree it does not matter, and if not,
+ * neither is kept. */
 static void drop_unless_same(const mcp_ring_key *key, const mcp_item *item, bool even_if_missing)
 {
 	mcp_record record;
@@ -68,7 +69,8 @@ void mcp_copy_put(const mcp_key *key, const mcp_item *item, const mcp_copy_mark 
 	}
 }
 
-/* Even with no copy, a slower read may be about to put one. That matters only to a request that would be served it. */
+/* Even if there is no copy, a slower read may be about to store its item. That matters only to a request that uses
+ * copies. */
 void mcp_copy_supersede(const mcp_key *key, const mcp_item *item)
 {
 	mcp_ring_key ring_key = ring_key_of(key);

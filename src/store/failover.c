@@ -2,15 +2,15 @@
 #include "src/base/platform.h"
 #include "src/net/distribution.h"
 
-/* A server that has failed its probe is not asked again for every key. It gets this long a rest, or ten times what the
- * failure took. */
+/* A server that has failed its probe is not asked again for every key. It rests for this long, or for ten times what
+ * the failure took. */
 #define LEAST_REST 0.05
 #define REST_PER_SECOND_LOST 10
 
-/* More would find no other server, and only take time while all are dead. */
+/* More attempts would find no other server, and only take time while all are dead. */
 #define MOST_ATTEMPTS 1000
 
-/* One failed command does not prove a server dead, and keys that leave a live one come back outdated. So a probe
+/* One failed command does not prove a server dead, and keys that leave a live server come back outdated. So a probe
  * decides. */
 static bool answers_probe(mcp_pool *pool, uint32_t position)
 {
@@ -63,8 +63,8 @@ static uint32_t find_by_alias(mcp_pool *pool, const zend_string *name, uint32_t 
 	return home;
 }
 
-/* libmemcached places the name as if the dead servers were not listed. Its ring is costly to build, so the pool keeps
- * the last one. */
+/* libmemcached places the name as if the dead servers were not listed. Its continuum is costly to build, so the pool
+ * keeps the latest. */
 static uint32_t find_among_survivors(mcp_pool *pool, const zend_string *name, uint32_t home)
 {
 	const mcp_node *nodes = pool->placement.nodes;

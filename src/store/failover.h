@@ -15,10 +15,10 @@ uint32_t mcp_failover_stand_in(mcp_pool *pool, const zend_string *name, uint32_t
 /* The position of the server that takes a stored name now: its own if that works, or if no other does. */
 uint32_t mcp_failover_find(mcp_pool *pool, const zend_string *name);
 
-/* The route to that server. */
+/* The route to the server that mcp_failover_find() gives. */
 mcp_route mcp_failover_route_named(mcp_pool *pool, const zend_string *name);
 
-/* Routes the key to that server. False if it is the one that the key had. */
+/* Routes the key to the server that mcp_failover_find() gives. False if the key was routed there already. */
 bool mcp_failover_move(mcp_key *key);
 
 /* For a new key, before its first command. */

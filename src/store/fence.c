@@ -31,8 +31,8 @@ static double trusted_from(const mcp_key *key)
 	return has_overflowed ? overflowed_at : key->route.moved_at;
 }
 
-/* The item holds the time at which it was made, and is made anew if that is too early. In a server's first outage its
- * stand-in has nothing outdated, and may have what the replaced extension's nodes have just written. */
+/* A fence's item holds the time at which it was made, and is made anew if that is before since. In a server's first
+ * outage its stand-in has nothing outdated, and may have what the replaced extension's nodes have just written. */
 static mcp_status fetch_fence(const mcp_route *route, mcp_fence *fence, double since)
 {
 	mcp_key key = {zend_strpprintf(0, "mcproxy:fence:%" PRIx64, fence->name), mcp_route_beside(route, route->error),
@@ -58,9 +58,9 @@ static mcp_status fetch_fence(const mcp_route *route, mcp_fence *fence, double s
 	return read->result == MCP_DOWN ? MCP_DOWN : MCP_OK;
 }
 
-/* Gives 0 where there is no fence, or none can be had: with CAS off, and behind a proxy, whose tokens come from many
- * servers. Hosts share the fence for a stand-in, so that they keep each other's writes. Any other is named by its time.
- */
+/* Gives a token of 0 where there is no fence, or none can be had: with CAS off, and behind a proxy, whose tokens come
+ * from many servers. Hosts share the fence for a stand-in, so that they keep each other's writes. Any other fence is
+ * named by its time. */
 static mcp_status find_fence(const mcp_key *key, uint64_t *token)
 {
 	const mcp_route *route = &key->route;
@@ -85,8 +85,8 @@ static mcp_status find_fence(const mcp_key *key, uint64_t *token)
 	return MCP_OK;
 }
 
-/* Turns a read that has found an older item into a miss, and removes that. The fence is looked at again, since tokens
- * start anew when a server does. */
+/* Turns a read that has found an item older than the fence into a miss, and removes the item. The fence is read again
+ * first, since tokens start anew when a server restarts. */
 static void drop_if_older(mcp_command *read, uint64_t token)
 {
 	mcp_command *removal = &(mcp_command){0};

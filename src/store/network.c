@@ -2,7 +2,7 @@
 #include "src/net/direct.h"
 #include "src/store/network.h"
 
-/* Their replies must fit the socket's buffer, since none is read before all have been sent. */
+/* The writes' replies must fit the socket's buffer, since no reply is read before all writes have been sent. */
 #define MOST_WRITES_IN_ROUND 1000
 
 /* What the reads of one list may hold together: those that are tried again, whose wave may have failed for lack of
@@ -24,13 +24,13 @@ typedef struct {
 	bool may_retry; /* its failure came quickly, and may be about one key or one connection */
 } share;
 
-static zend_never_inline mcp_status run_step(mcp_command *step)
+static zend_never_inline mcp_status run_increment(mcp_command *command)
 {
-	const mcp_key *key = step->key;
-	mcp_command undo = {key, .verb = MCP_INCREMENT, .number = step->number > 0 ? -step->number : 0};
-	mcp_status status = mcp_server_run(&key->route, step);
+	const mcp_key *key = command->key;
+	mcp_command undo = {key, .verb = MCP_INCREMENT, .number = command->number > 0 ? -command->number : 0};
+	mcp_status status = mcp_server_run(&key->route, command);
 
-	if (status != MCP_OK || (uint64_t) step->number <= ZEND_LONG_MAX) {
+	if (status != MCP_OK || (uint64_t) command->number <= ZEND_LONG_MAX) {
 		return status;
 	}
 	if (undo.number) {
@@ -52,8 +52,8 @@ static zend_never_inline mcp_status run_flush(mcp_command *flush)
 		route->server->label);
 }
 
-/* libmemcached would leave a token of 0 out, and the server then run the value as commands. In the binary protocol it
- * stores without a condition. */
+/* libmemcached would leave a CAS token of 0 out, and the server would then run the value as commands. In the binary
+ * protocol a token of 0 stores without a condition. */
 static bool is_void_cas(const mcp_command *write)
 {
 	return write->verb == MCP_CAS && !write->item.cas;
@@ -62,7 +62,7 @@ static bool is_void_cas(const mcp_command *write)
 static mcp_status run_write(mcp_command *write)
 {
 	if (write->verb == MCP_INCREMENT || write->verb == MCP_FLUSH) {
-		return write->verb == MCP_INCREMENT ? run_step(write) : run_flush(write);
+		return write->verb == MCP_INCREMENT ? run_increment(write) : run_flush(write);
 	}
 	return is_void_cas(write) ? MCP_CONFLICT : mcp_server_run(&write->key->route, write);
 }
@@ -161,7 +161,7 @@ static bool run_wave(share *shares, size_t count)
 		if (was_tried && next->status != MCP_OK) {
 			const mcp_fault *fault = &next->route.server->fault;
 			next->may_retry = next->wire && !fault->timed_out && (!fault->hung_up || next->round.write_count);
-			/* Replies that are out of step may have been taken for those of other writes. */
+			/* Replies that are out of sync may have been taken for those of other writes. */
 			next->round.answered_writes = fault->out_of_sync ? 0 : next->round.answered_writes;
 			/* A guess has a shorter timeout, so the others still have time. */
 			is_overdue |= was_asked && next->status == MCP_DOWN && fault->timed_out && !next->route.is_guess;

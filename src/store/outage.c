@@ -50,7 +50,7 @@ static uint64_t mark_of(const mcp_key *key)
 		+ mcp_copy_group_writes(key) + (key->route.is_borrowed ? mcp_copy_writes(zend_string_hash_val(key->name)) : 0);
 }
 
-/* A miss has the slot's token too, for add. A record's time is its expiry. */
+/* A miss gets the slot's token too, which an add needs. A record's time is its expiry. */
 static mcp_item read_item(const mcp_ring_key *key, uint64_t mark)
 {
 	mcp_item item = {.cas = mcp_ring_token(key), .status = MCP_MISS};
@@ -67,7 +67,8 @@ static mcp_item read_item(const mcp_ring_key *key, uint64_t mark)
 	return item;
 }
 
-/* Until then, the server's answers have to be checked against these items. */
+/* Notes until when the host may hold items from an outage. Until then, the server's answers have to be checked against
+ * them. */
 static void note_end(mcp_row *row, double end)
 {
 	uint64_t noted;
@@ -135,7 +136,7 @@ void mcp_outage_forget(const mcp_key *key)
 	mcp_record record;
 	zend_string *bytes = mcp_ring_get(&ring_key, mcp_ring_token(&ring_key), &record);
 
-	/* Whatever its mark: this worker may not have heard of the latest outage. */
+	/* Dropped whatever its mark: this worker may not have heard of the latest outage. */
 	if (bytes) {
 		mcp_ring_set(&ring_key, NULL);
 		zend_string_release(bytes);

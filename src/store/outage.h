@@ -9,7 +9,7 @@
 /* Whether a key whose server is out can be kept on the host. */
 bool mcp_outage_has_store(const mcp_key *key);
 
-/* The same for the plain gets and sets of mcproxy.outage_gets. */
+/* As mcp_outage_has_store(), for the plain gets and sets of mcproxy.outage_gets. */
 static inline bool mcp_outage_serves_gets(const mcp_key *key)
 {
 	return UNEXPECTED(key->route.settings->outage_gets) && mcp_key_has(key, MCP_USES_HOST) && mcp_outage_has_store(key);
@@ -18,8 +18,8 @@ static inline bool mcp_outage_serves_gets(const mcp_key *key)
 /* A TTL as the server takes it, cut to what a value may have if the key is on the host. */
 uint32_t mcp_outage_ttl(const mcp_key *key, uint32_t ttl);
 
-/* Routes a key whose own server works as if it were on one that is out. Any write to it from this host ends its item.
- */
+/* Routes a key whose own server works as if it were on the lost server. Any write to the key from this host ends its
+ * item. */
 void mcp_outage_borrow(mcp_key *key, mcp_server *lost);
 
 /* Routes a key from the host back to its own server. */

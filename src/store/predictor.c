@@ -16,7 +16,8 @@
 #define GUESSING_SCORE 2
 #define TOP_SCORE 3
 
-/* The row counts the debt, so that a new one has credit. */
+/* A server has credit while few of its guesses are wrong. Its row counts debt and not credit, so that a new row, which
+ * is all zeros, starts with credit. */
 #define CREDIT_LIMIT 256
 #define DEBT_FOR_LIST 1
 #define DEBT_FOR_WRONG_LIST 128
@@ -58,7 +59,7 @@ static bool is_rewritten(const mcp_server *server, const char *name, size_t leng
 	return mcp_ring_peek(&key, &record);
 }
 
-/* Written afresh each time, so that the ring does not overwrite it while the key is in use. */
+/* The record is written afresh each time, so that the ring does not overwrite it while the key is in use. */
 void mcp_never_predict(const mcp_key *key)
 {
 	mcp_ring_key ring_key = rewritten_key_of(key->route.server, ZSTR_VAL(key->name), ZSTR_LEN(key->name));
@@ -225,9 +226,9 @@ static void learn_from(const mcp_footprint *lead, const HashTable *came, list *n
 	}
 	record.length = next->length;
 
-	bool is_news = record.mark != old.mark || record.flags != old.flags || record.length != old.length
+	bool has_changed = record.mark != old.mark || record.flags != old.flags || record.length != old.length
 		|| memcmp(record.data, old.data, old.length) != 0;
-	if (is_news && mcp_ring_fits(mcp_host(), record.length)) {
+	if (has_changed && mcp_ring_fits(mcp_host(), record.length)) {
 		mcp_ring_set(&key, &record);
 	}
 	if (bytes) {

@@ -10,8 +10,8 @@
 typedef struct {
 	zend_string *name;
 	mcp_server *server;
-	uint32_t call;    /* keys that were asked for together have the same */
-	uint32_t stretch; /* and so have those that one wave could have answered */
+	uint32_t call;    /* the same for keys that were asked for together */
+	uint32_t stretch; /* the same for keys that one wave could have answered */
 	bool is_worth_guessing;
 	bool leads; /* it was the first of a call that went to the servers, and so the occasion for a guess */
 } mcp_footprint;
@@ -27,8 +27,8 @@ static inline zend_ulong mcp_place_of(zend_ulong name_hash, uint64_t server_hash
 	return name_hash ^ (uint32_t) server_hash;
 }
 
-/* Fills in the keys that are expected after this one on its pool's servers, and returns how many. The names must be
- * released. */
+/* Fills in the keys that are expected after the given key on its pool's servers, and returns how many. The names must
+ * be released. */
 size_t mcp_predict(const mcp_key *key, mcp_guess guesses[MCP_MOST_GUESSES]);
 
 /* For a key that a request has found and then changed. It is not predicted again, since a read-modify-write may rely

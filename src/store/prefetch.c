@@ -4,7 +4,7 @@
 #include "src/host/host.h"
 #include "src/store/predictor.h"
 
-/* A larger call has saved its own round trips, and would fill the trail. */
+/* A call with more keys already shares its round trips, and would fill the trail of reads. */
 #define MOST_KEYS_IN_CALL 128
 
 /* Behind a proxy, a guess can name a server that hangs. So a read that brings guesses gets only this share of its
@@ -112,7 +112,7 @@ static bool answer_ahead(ahead *ahead, mcp_command *const *commands, size_t coun
 		commands[i]->item = mcp_item_share(&found->item);
 		commands[i]->result = MCP_OK;
 		commands[i]->verb = MCP_GET;
-		/* It is older than the mark that a copy would be given. */
+		/* The reply is older than the mark that a copy would be given, so it must not become a copy. */
 		commands[i]->feeds_copy = false;
 		mcp_count_by(MCP_STAT_PREFETCH_USED, !found->is_used);
 		found->is_used = true;
@@ -129,7 +129,8 @@ static bool is_open_to_guessing(const mcp_command *command)
 		&& command->key->route.settings->prefetch > 0 && mcp_host();
 }
 
-/* A forked child has none of its parent's, and a script that never ends its request goes on with a new trail. */
+/* A forked child uses none of its parent's replies, and a script that never ends its request goes on with a new
+ * trail. */
 static ahead *own_state(void)
 {
 	ahead *ahead = MCP_G(ahead);

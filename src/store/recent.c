@@ -1,6 +1,7 @@
 #include "src/store/recent.h"
 
-/* Logins are small and are read a few at a time. Other reads are spared the time that a digest takes. */
+/* Only a small item in a short list gets a digest, since logins are small and are read a few at a time. Other reads are
+ * spared the time that a digest takes. */
 #define LARGEST_DIGESTED ((size_t) 16 << 10)
 #define MOST_DIGESTED_AT_ONCE 8
 

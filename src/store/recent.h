@@ -8,11 +8,11 @@
 
 typedef enum {
 	MCP_USE_TAKEN = 1,      /* by an add that succeeded */
-	MCP_USE_READ = 2,       /* on the host, while its server was out */
-	MCP_USE_ADD_UNREAD = 4, /* an add failed before that */
+	MCP_USE_READ = 2,       /* read on the host, while its server was out */
+	MCP_USE_ADD_UNREAD = 4, /* an add failed before that read */
 } mcp_key_use;
 
-/* Of an item's bytes and flags. Never 0. */
+/* A digest of an item's bytes and flags. Never 0. */
 zend_ulong mcp_item_digest(const mcp_item *item);
 
 /* For a command that was meant for a server. count is the length of its list. */

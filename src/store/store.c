@@ -55,8 +55,8 @@ static zend_never_inline void run_beside_host(mcp_command *const *commands, size
 	efree(remote);
 }
 
-/* A raw item is removed only for a write that was to replace it whatever it held: a count that has missed a step is
- * better than none. And a lock may be the next holder's by then. */
+/* A raw item is removed only for a write that was to replace it whatever it held: a count that has missed an increment
+ * is better than none. A key that this request took by add is a lock, which may be the next holder's by then. */
 static bool needs_repair(const mcp_command *missed)
 {
 	const mcp_key *key = missed->key;
@@ -81,7 +81,7 @@ static void tell_home(const mcp_command *write)
 	}
 }
 
-/* For a command that was meant for a server. */
+/* Brings the host store up to date after a command that was meant for a server. */
 static zend_never_inline void tell_host(const mcp_command *command)
 {
 	const mcp_key *key = command->key;
@@ -170,9 +170,9 @@ mcp_status mcp_store_delete(const mcp_key *key)
 	return run_now(&(mcp_command){key, .verb = MCP_DELETE});
 }
 
-mcp_status mcp_store_count(const mcp_key *key, zend_long step, zend_long *count)
+mcp_status mcp_store_count(const mcp_key *key, zend_long delta, zend_long *count)
 {
-	mcp_command command = {key, .verb = MCP_INCREMENT, .number = step};
+	mcp_command command = {key, .verb = MCP_INCREMENT, .number = delta};
 
 	if (run_now(&command) == MCP_OK) {
 		*count = (zend_long) command.number;
