@@ -166,6 +166,7 @@ static void take_dsn_parts(mcp_text *text, zend_long *weight)
 		has_weight = false;
 	}
 	*weight = has_weight ? ZEND_STRTOL(digits.data, NULL, 10) : 1;
+	*text = mcp_text_trim(text->data, text->length);
 	inner = *text;
 	if (mcp_text_skip(&inner, "memcached://") && is_socket(inner)) {
 		*text = inner;

@@ -24,6 +24,11 @@ static bool same_text(mcp_text a, mcp_text b)
 	return a.length == b.length && memcmp(a.data, b.data, a.length) == 0;
 }
 
+static bool is_path(mcp_text text)
+{
+	return mcp_text_skip(&text, "/") || mcp_text_skip(&text, "unix://");
+}
+
 static zend_long number_at(mcp_text entry, regmatch_t group, zend_long absent)
 {
 	return group.rm_so < 0 ? absent : ZEND_STRTOL(entry.data + group.rm_so, NULL, 10);
@@ -45,14 +50,12 @@ static bool has_misplaced_port(mcp_text host, bool port_follows)
 	return number >= 256 && number <= 65535;
 }
 
-static bool parse_by_grammar(mcp_address *address, mcp_text entry)
+static bool parse_by_grammar(mcp_address *address, mcp_text entry, zend_long weight)
 {
 	static regex_t grammar;
 	regmatch_t groups[GROUPS];
 
 	if (!grammar.re_nsub) {
-		/* PHP chooses UTF-8, in which some other letters are a case of those in [a-z]. */
-		CHECK(setlocale(LC_CTYPE, "C"));
 		CHECK(regcomp(&grammar, GRAMMAR, REG_EXTENDED | REG_ICASE) == 0);
 	}
 	char *line = estrndup(entry.data, entry.length);
@@ -64,9 +67,37 @@ static bool parse_by_grammar(mcp_address *address, mcp_text entry)
 	regmatch_t host = groups[groups[NAME].rm_so < 0 ? BRACKETED : NAME];
 	address->target = (mcp_text){entry.data + host.rm_so, host.rm_eo - host.rm_so};
 	address->port = number_at(entry, groups[PORT], DEFAULT_PORT);
-	address->weight = number_at(entry, groups[WEIGHT], 1);
+	address->weight = number_at(entry, groups[WEIGHT], weight);
 	return address->target.length <= 255 && address->port >= 1 && address->port <= 65535 && address->weight >= 1
 		&& address->weight <= MCP_MAX_WEIGHT && !has_misplaced_port(address->target, groups[PORT].rm_so >= 0);
+}
+
+/* The address and the weight in Symfony's "host[ADDRESS]=3", "memcached://ADDRESS?weight=3" and "memcached:///PATH". */
+static mcp_text without_dsn_parts(mcp_text entry, zend_long *weight)
+{
+	static regex_t frame;
+	static regex_t query;
+	regmatch_t groups[4];
+
+	if (!frame.re_nsub) {
+		CHECK(regcomp(&frame, "^host\\[(.*)](=([0-9]+))?$", REG_EXTENDED | REG_ICASE) == 0);
+		CHECK(regcomp(&query, "^(.+)\\?weight(=([0-9]+))$", REG_EXTENDED) == 0);
+	}
+	/* A password may hold a NUL, at which regexec() would stop. */
+	char *line = estrndup(entry.data, entry.length);
+	for (size_t i = 0; i < entry.length; i++) {
+		line[i] = line[i] ? line[i] : '*';
+	}
+	bool matches = regexec(&frame, line, 4, groups, 0) == 0
+		|| (strncasecmp(line, ZEND_STRL("memcached://")) == 0 && regexec(&query, line, 4, groups, 0) == 0);
+	efree(line);
+
+	*weight = matches ? number_at(entry, groups[3], 1) : 1;
+	entry = matches ? mcp_text_trim(entry.data + groups[1].rm_so, groups[1].rm_eo - groups[1].rm_so)
+					: mcp_text_trim(entry.data, entry.length);
+
+	mcp_text path = entry;
+	return mcp_text_skip(&path, "memcached://") && is_path(path) ? path : entry;
 }
 
 /* The schemes that are ours alone, and the login that two of them take. */
@@ -110,14 +141,16 @@ static bool check_entry(mcp_text entry)
 {
 	mcp_address address;
 	mcp_address expected;
-	bool grammatical = parse_by_grammar(&expected, without_scheme(entry));
+	zend_long weight;
+	mcp_text plain = without_dsn_parts(entry, &weight);
+	bool grammatical = parse_by_grammar(&expected, without_scheme(plain), weight);
 
 	if (mcp_address_parse(&address, entry, DEFAULT_PORT)) {
 		CHECK(!grammatical);
 		return false;
 	}
 	CHECK(address.target_port == address.port);
-	if (entry.data[0] == '/' || strncasecmp(entry.data, ZEND_STRL("unix://")) == 0) {
+	if (is_path(plain)) {
 		CHECK(address.port == 0);
 		CHECK(address.target.length > 0 && address.target.length < 108);
 		CHECK(!memchr(address.target.data, '\0', address.target.length));
@@ -146,12 +179,15 @@ static void check_named(const char *shown, mcp_text entry, mcp_text rest)
 
 void fuzz_one(zend_string *input)
 {
+	/* PHP chooses UTF-8, in which some other letters are a case of those in [a-z]. */
+	CHECK(setlocale(LC_CTYPE, "C"));
+
 	zend_string *problem = mcp_address_check_list(mcp_text_of(input));
 	mcp_text list = mcp_text_of(input);
 	mcp_text entry;
 	bool all_good = true;
 
-	while (mcp_text_next(&list, &entry)) {
+	while (mcp_address_next(&list, &entry)) {
 		bool good = check_entry(entry);
 		if (all_good && !good) {
 			CHECK(problem);
