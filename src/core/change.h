@@ -28,8 +28,8 @@ typedef struct mcp_change {
 	mcp_key shadow;     /* its name is NULL until counter.c needs it */
 	zend_string *given; /* the key as the caller wrote it, or NULL */
 	mcp_status status;  /* how it ended */
-	void *context;      /* for its decision */
 	bool in_batch;
+	void *context; /* for its decision */
 
 	/* For a write that depends on what the key holds. */
 	mcp_decision decide;

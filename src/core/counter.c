@@ -433,6 +433,15 @@ void mcp_counter_increment_promoted(mcp_change *change, mcp_envelope *seen, zend
 	increment_shadow(change);
 }
 
+/* PHP's zend_dval_to_lval_cap() takes other arguments from 8.5 on. */
+static zend_long truncate_capped(double number)
+{
+	if (!ZEND_DOUBLE_FITS_LONG(number)) {
+		return number > 0 ? ZEND_LONG_MAX : ZEND_LONG_MIN;
+	}
+	return zend_isnan(number) ? 0 : (zend_long) number;
+}
+
 /* The server's incr takes only integers, and an integer delta keeps a fraction, so such a number never needs a
  * shadow. */
 static mcp_status increment_fraction(mcp_change *change, double number, double now)
@@ -443,7 +452,7 @@ static mcp_status increment_fraction(mcp_change *change, double number, double n
 	zval sum;
 
 	ZVAL_DOUBLE(&sum, number + (double) change->delta);
-	change->count = zend_dval_to_lval_cap(Z_DVAL(sum));
+	change->count = truncate_capped(Z_DVAL(sum));
 	change->is_patient = true;
 	mcp_status status = change->key.format->pack(&item, &sum, &change->key, &packing);
 	if (status == MCP_OK) {
