@@ -153,7 +153,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	struct mcp_deferred *deferred_due;       /* likewise: older than those, and the oldest first */
 	bool awaits_shutdown;                    /* likewise */
 	uint64_t dropped_builds;                 /* likewise; outlasts the request */
-	char *hidden_save_path, *save_path_copy; /* php/session/handler.c */
+	char *save_path_copy;                    /* php/session/handler.c */
 	const struct mcp_original *probed_class; /* compat/userland/yield.c */
 	struct mcp_prefix *prefix;               /* net/prefix.c; NULL until a call is made */
 	struct mcp_pool *default_pool;           /* php/default_pool.c; NULL until MC is used */

@@ -10,30 +10,39 @@
 /* Found through the module and not the linker, since ext/session may be a library that is not loaded. */
 static zend_string *(*draw_id)(PS_CREATE_SID_ARGS);
 
-static char masked_path[] = "***";
+static zend_string *masked_path;
+
+/* From a zend_string to the type of ext/session's save_path, and from that to its bytes. */
+#if PHP_VERSION_ID >= 80500
+#define AS_SAVE_PATH(string) (string)
+#define SAVE_PATH_VAL(path) ZSTR_VAL(path)
+#else
+#define AS_SAVE_PATH(string) ZSTR_VAL(string)
+#define SAVE_PATH_VAL(path) (path)
+#endif
 
 /* PHP follows a failure with a warning of its own, which quotes the path. */
 static void hide_path(void)
 {
 	php_ps_globals *globals = mcp_session_globals();
 
-	if (strchr(globals->save_path, '@')) {
+	if (strchr(SAVE_PATH_VAL(globals->save_path), '@')) {
 		mcp_session_end_request();
-		MCP_G(hidden_save_path) = globals->save_path;
-		MCP_G(save_path_copy) = estrdup(globals->save_path);
-		globals->save_path = masked_path;
+		MCP_G(save_path_copy) = estrdup(SAVE_PATH_VAL(globals->save_path));
+		globals->save_path = AS_SAVE_PATH(masked_path);
 	}
 }
 
 void mcp_session_end_request(void)
 {
-	if (MCP_G(hidden_save_path) && mcp_session_globals()->save_path == masked_path) {
-		mcp_session_globals()->save_path = MCP_G(hidden_save_path);
+	if (!MCP_G(save_path_copy)) {
+		return;
 	}
-	if (MCP_G(save_path_copy)) {
-		efree(MCP_G(save_path_copy));
+	if (mcp_session_globals()->save_path == AS_SAVE_PATH(masked_path)) {
+		mcp_session_globals()->save_path = AS_SAVE_PATH(mcp_setting_named("session.save_path"));
 	}
-	MCP_G(hidden_save_path) = MCP_G(save_path_copy) = NULL;
+	efree(MCP_G(save_path_copy));
+	MCP_G(save_path_copy) = NULL;
 }
 
 /* An error handler may close the session, which frees the handler. cause may be NULL. */
@@ -158,7 +167,7 @@ static zend_result open_handler(void **mod_data, const mcp_session_peer *peer, c
 	mcp_handler *handler = *mod_data = ecalloc(1, sizeof(*handler));
 
 	/* A program may have read the masked path and set it again, which frees the hidden one. */
-	path = MCP_G(save_path_copy) && strcmp(path, masked_path) == 0 ? MCP_G(save_path_copy) : path;
+	path = MCP_G(save_path_copy) && strcmp(path, ZSTR_VAL(masked_path)) == 0 ? MCP_G(save_path_copy) : path;
 	handler->peer = peer;
 	mcp_pool_init(&handler->fleet.pool, peer == &mcp_peer_memcached ? &mcp_class_memcached : &mcp_class_memcache);
 	zend_string *problem = peer->open(handler, (mcp_text){path, strlen(path)});
@@ -357,6 +366,7 @@ bool mcp_register_session_handler(const mcp_session_peer *peer)
 	}
 	void *library = module->handle ? module->handle : RTLD_DEFAULT;
 	zend_result (*add)(const ps_module *) = DL_FETCH_SYMBOL(library, "php_session_register_module");
+	masked_path = zend_string_init_interned(ZEND_STRL("***"), true);
 	draw_id = DL_FETCH_SYMBOL(library, "php_session_create_id");
 	return add && draw_id && add(peer == &mcp_peer_memcached ? &memcached : &memcache) == SUCCESS;
 }
