@@ -31,9 +31,9 @@ typedef struct {
 	const char *name;
 	const char *defaults[5]; /* one for each parameter */
 	const char *needs[4];    /* names and literals without which it cannot do its job */
+	const char *operators;   /* its operators and numbers in their order, or NULL if it has none */
 	const char *calls;       /* the method that does the rest of the job, or NULL; a leading underscore may be added */
 	uint32_t passes;         /* how many of its parameters go to that call, in their order */
-	const char *operators;   /* its operators and numbers in their order, or NULL if it has none */
 	bool is_private;
 	bool is_void;
 	bool is_essential; /* without it, the parent's method would store or read something else */
