@@ -51,7 +51,10 @@ static bool look_again(mcp_policy *policy)
 			call->misses[left++] = miss;
 			continue;
 		}
-		mcp_item_own(&miss->command.item);
+		/* Only a raw item stays in the command. An envelope's bytes have been freed. */
+		if (mcp_format_is_raw(miss->key.format)) {
+			mcp_item_own(&miss->command.item);
+		}
 		mcp_count(MCP_STAT_BUILDS_SAVED);
 		mcp_misses_note_found(&miss->key);
 		if (holds_lease(&miss->key)) {
