@@ -152,7 +152,7 @@ static void take_dsn_parts(mcp_text *text, zend_long *weight)
 {
 	const char *equals = zend_memrchr(text->data, '=', text->length);
 	mcp_text digits = equals ? (mcp_text){equals + 1, text->data + text->length - equals - 1} : (mcp_text){"", 0};
-	bool has_weight = consists_of(digits, DIGITS);
+	bool has_weight = equals && consists_of(digits, DIGITS);
 	mcp_text rest = {text->data, has_weight ? (size_t) (equals - text->data) : text->length};
 	mcp_text inner = rest;
 	size_t suffix = strlen("?weight");
