@@ -18,7 +18,7 @@ $server = FaultyServer::before(Memcached::start())->use();
 $server->client()->plant('a', 'value of a', 3600);
 $fpm = Fpm::start();
 $fpm->page('get.php', 'ini_set("mcproxy.timeout", $_GET["timeout"]); echo json_encode(MC::remember("a", 60, fn () => false));');
-$answers = fn (float $timeout) => implode(array_unique(array_map(fn () => $fpm->get("/get.php?timeout=$timeout")->body, range(1, 20))));
+$answers = fn (float $timeout) => implode(array_unique(array_map(fn () => $fpm->get("/get.php?timeout={$timeout}s")->body, range(1, 20))));
 
 $before = $server->connections();
 echo $answers(patience()), ' on ', $server->connections() - $before, " connection\n";
