@@ -5,9 +5,11 @@ Values under an encoding key are not stored in the clear, and pass both ways bet
 require __DIR__ . '/../support/bootstrap.inc';
 McProxy\Tests\Skip::unless('memcached');
 ?>
+--ENV--
+MCPROXY_LEAKS=0
 --FILE--
 <?php
-
+// No leak check: libhashkit 1.1, built with OpenSSL, loses a buffer of its own for each value.
 use McProxy\Tests\{Memcached, Php, Worker};
 
 use function McProxy\Tests\show;
