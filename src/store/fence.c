@@ -11,11 +11,6 @@
 /* A fence with this flag keeps nothing out. */
 #define FLAG_OPEN 1
 
-static bool is_shared(const mcp_fence *fence, const mcp_route *route)
-{
-	return route->home && fence->name == route->home->hash;
-}
-
 /* The time from which the key's item can be believed, or 0 for any. */
 static double trusted_from(const mcp_key *key)
 {
@@ -43,7 +38,8 @@ static mcp_status fetch_fence(const mcp_route *route, mcp_fence *fence, double s
 	mcp_prefetch_run(&read, 1);
 	fence->made_at = read->result == MCP_OK ? zend_strtod(read->item.data, NULL) : 0;
 	if (!mcp_failed(read->result) && fence->made_at < since) {
-		bool is_first = read->result == MCP_MISS && is_shared(fence, route) && route->home->health.returned_at == 0;
+		bool is_shared = route->home && fence->name == route->home->hash;
+		bool is_first = read->result == MCP_MISS && is_shared && route->home->health.returned_at == 0;
 
 		fence->made_at = fmax(mcp_now(), since);
 		mcp_command_cas(&write, &key, &read->item,

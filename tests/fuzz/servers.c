@@ -86,7 +86,9 @@ static mcp_text without_dsn_parts(mcp_text entry, zend_long *weight)
 	/* A password may hold a NUL, at which regexec() would stop. */
 	char *line = estrndup(entry.data, entry.length);
 	for (size_t i = 0; i < entry.length; i++) {
-		line[i] = line[i] ? line[i] : '*';
+		if (!line[i]) {
+			line[i] = '*';
+		}
 	}
 	bool matches = regexec(&frame, line, 4, groups, 0) == 0
 		|| (strncasecmp(line, ZEND_STRL("memcached://")) == 0 && regexec(&query, line, 4, groups, 0) == 0);

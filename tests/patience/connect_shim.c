@@ -11,11 +11,11 @@
 struct sockaddr;
 
 /* With RTLD_DEEPBIND, which PHP asks for, an extension would not see our connect(). */
-void *dlopen(const char *path, int flags)
+void *dlopen(const char *file, int mode)
 {
 	void *(*next)(const char *, int) = dlsym(RTLD_NEXT, "dlopen");
 
-	return next(path, flags & ~RTLD_DEEPBIND);
+	return next(file, mode & ~RTLD_DEEPBIND);
 }
 
 int connect(int descriptor, const struct sockaddr *address, unsigned length)
