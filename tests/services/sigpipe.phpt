@@ -1,5 +1,10 @@
 --TEST--
 A TLS server that hangs up is an error, even in a program that has restored SIGPIPE's default action
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('pcntl');
+?>
 --FILE--
 <?php
 use McProxy\Tests\{Certificate, Php, Worker};
