@@ -676,6 +676,7 @@
       <file name="tests/memcached/binary_keys.phpt" role="test"/>
       <file name="tests/memcached/codes.phpt" role="test"/>
       <file name="tests/memcached/damaged.phpt" role="test"/>
+      <file name="tests/memcached/delayed_throwing_key.phpt" role="test"/>
       <file name="tests/memcached/encoding.phpt" role="test"/>
       <file name="tests/memcached/frameworks.phpt" role="test"/>
       <file name="tests/memcached/items.phpt" role="test"/>

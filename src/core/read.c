@@ -19,8 +19,9 @@ typedef struct {
 
 static zend_always_inline void start_pending(const mcp_policy *policy, mcp_lookup *lookups, size_t count)
 {
-	for (mcp_lookup *lookup = lookups; lookup < lookups + count && !EG(exception); lookup++) {
-		if (lookup->outcome == MCP_PENDING) {
+	for (mcp_lookup *lookup = lookups; lookup < lookups + count; lookup++) {
+		/* A raw item is read without running user code. */
+		if (lookup->outcome == MCP_PENDING && (!EG(exception) || mcp_format_is_raw(lookup->key.format))) {
 			mcp_lookup_start(lookup, policy, count > 1);
 		}
 	}

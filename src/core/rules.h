@@ -32,8 +32,8 @@ typedef struct mcp_policy {
 typedef struct {
 	double claim;     /* the first id of the claim that it is waiting for, or 0 */
 	double lease_end; /* of that claim's latest lease, which tells a takeover */
-	double since;     /* when it first saw that lease, on its own steady clock */
-	double began;     /* and when it first saw the claim */
+	double since;     /* when the call first saw that lease, on the steady clock */
+	double began;     /* when the call first saw the claim */
 	unsigned voided;  /* claims that it waited for, and that went without leaving it a value */
 	bool outwaited;   /* it has watched the lease for its whole length */
 	bool holding;     /* this process has claimed the key, and has not finished with it */

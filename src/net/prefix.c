@@ -18,7 +18,7 @@ static bool is_on(const mcp_watched_setting *setting)
 	return setting->seen && zend_ini_parse_bool(setting->seen);
 }
 
-/* The element of that name, and in slot its bucket. */
+/* Finds an array's element by name, and notes its bucket in slot. */
 static const zval *find_element(const HashTable *table, const char *name, uint32_t *slot)
 {
 	zval *element = zend_hash_str_find(table, name, strlen(name));

@@ -9,7 +9,7 @@
 typedef enum {
 	MCP_USE_TAKEN = 1,      /* by an add that succeeded */
 	MCP_USE_READ = 2,       /* read on the host, while its server was out */
-	MCP_USE_ADD_UNREAD = 4, /* an add failed before that read */
+	MCP_USE_ADD_UNREAD = 4, /* an add failed before the key was read */
 } mcp_key_use;
 
 /* A digest of an item's bytes and flags. Never 0. */
