@@ -50,6 +50,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/base/scan.c \
     src/base/serializer.c \
     src/base/serializer_scope.c \
+    src/base/stack.c \
     src/base/stamp.c \
     src/base/status.c \
     src/base/text.c \
@@ -81,13 +82,17 @@ if test "$PHP_MCPROXY" != "no"; then
     src/core/claim.c \
     src/core/counter.c \
     src/core/guard.c \
+    src/core/guard_rules.c \
     src/core/inputs.c \
     src/core/lookup.c \
     src/core/misses.c \
+    src/core/notice.c \
     src/core/plain.c \
     src/core/read.c \
     src/core/release.c \
+    src/core/response.c \
     src/core/rules.c \
+    src/core/sites.c \
     src/core/task.c \
     src/core/write.c \
     src/format/classes.c \

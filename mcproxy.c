@@ -8,7 +8,9 @@
 #include "src/compat/userland/replace.h"
 #include "src/compat/userland/yield.h"
 #include "src/format/compress.h"
+#include "src/core/misses.h"
 #include "src/core/release.h"
+#include "src/core/response.h"
 #include "src/net/prefix.h"
 #include "src/net/statistics.h"
 #include "src/net/tls.h"
@@ -92,6 +94,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_settings_register(module_number, pecl_class != NULL);
 	mcp_host_startup(MCP_G(settings).host_size);
 	mcp_statistics_startup();
+	mcp_response_startup(mcp_misses_end);
 
 	mcp_register_cache();
 	register_legacy_classes(pecl_class, module_number);
@@ -108,6 +111,7 @@ static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 	mcp_yield_hook_remove();
 	mcp_functions_shutdown();
 	mcp_serializer_scope_shutdown();
+	mcp_response_shutdown();
 	mcp_host_shutdown();
 	UNREGISTER_INI_ENTRIES();
 	return SUCCESS;

@@ -110,6 +110,12 @@ typedef struct {
 	uint64_t waited_in, worked_in; /* the periods in which it last did each */
 } mcp_crowd_entry;
 
+/* A request as the holder of notices. */
+typedef struct {
+	double id;           /* 0 until its first notice */
+	double announced_at; /* Unix time at which it last told the host its process id */
+} mcp_holder;
+
 ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_settings settings;                          /* php/settings.c */
 	mcp_compression_settings memcached_compression; /* php/memcached/settings.c */
@@ -143,8 +149,9 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	mcp_silence silence;            /* base/serializer_scope.c */
 	struct mcp_claims *claims;      /* core/claim.c; NULL until a key is claimed */
 	struct mcp_inputs *builders;    /* core/inputs.c: those that are running, the latest first */
-	struct mcp_misses *misses;      /* core/misses.c; NULL until a miss is watched */
-	double guard_rests_until;       /* core/guard.c; steady clock */
+	struct mcp_misses *misses;      /* core/misses.c; NULL until a read is noted */
+	mcp_holder holder;              /* core/notice.c */
+	bool has_responded;             /* core/response.c */
 	struct mcp_ahead *ahead;        /* store/prefetch.c; NULL until a read is open to guessing */
 	HashTable *recent;              /* store/recent.c; NULL until needed */
 	double locked_at;               /* store/copies.c; Unix time */

@@ -1,28 +1,40 @@
 #include "src/core/guard.h"
 
 #include "src/core/misses.h"
+#include "src/core/notice.h"
 #include "src/core/read.h"
 #include "src/core/release.h"
-#include "src/host/shape.h"
+#include "src/core/response.h"
+#include "src/core/sites.h"
+#include "src/host/crowd.h"
+#include "src/host/process.h"
 
-/* A lease and a wait last for this many of the usual fill. */
-#define FILLS_PER_WAIT 3
-/* After a wait in vain, a request waits no more for this many times as long. So a circle costs it one wait. */
-#define REST_PER_WAIT 20
+/* The hits of a longer list are not noted, since that would slow it down. */
+#define MOST_NOTED_HITS 8
+/* A waiter reads the key this often, in case a request that holds no notice stores it. */
+#define REREAD_SECONDS 0.1
 
+/* One call, as it waits for one of its keys at a time. */
 typedef struct {
+	mcp_policy lease_policy; /* first, so that the rest can be found by it */
 	mcp_policy *policy;
 	mcp_lookup *lookups;
 	size_t count;
-} reading;
-
-/* One call's misses that are guarded. Those that have been found are dropped. */
-typedef struct {
-	mcp_policy policy; /* first, so that the rest can be found by it */
-	mcp_lookup **misses;
-	size_t count;
-	const reading *all;
+	mcp_lookup *awaited;
+	double waited; /* seconds in all */
+	bool has_waited;
 } guard;
+
+typedef enum {
+	HOLDS,   /* this request is the host's builder of the key */
+	STORED,  /* another request has stored it */
+	GOES_ON, /* without the key or its notice */
+} wait_result;
+
+static bool is_missed(const mcp_lookup *lookup)
+{
+	return lookup->outcome == MCP_ALONE && !mcp_failed(lookup->command.result);
+}
 
 static bool holds_lease(const mcp_key *key)
 {
@@ -33,75 +45,93 @@ static bool holds_lease(const mcp_key *key)
 	return holds;
 }
 
-/* Whether the first of the keys, which is the one that is waited for, has come. */
-static bool look_again(mcp_policy *policy)
+/* Reads the pending lookups again, and counts each key as one hit or one miss however often it is read. */
+static void read_again(guard *call)
 {
-	guard *call = (guard *) policy;
-	size_t left = 0;
-
-	for (size_t i = 0; i < call->count; i++) {
-		call->misses[i]->outcome = MCP_PENDING;
-	}
-	mcp_read(call->all->policy, NULL, call->all->lookups, call->all->count);
-	bool has_come = call->misses[0]->outcome != MCP_ALONE;
-	for (size_t i = 0; i < call->count; i++) {
-		mcp_lookup *miss = call->misses[i];
-
-		if (miss->outcome == MCP_ALONE) {
-			call->misses[left++] = miss;
-			continue;
-		}
-		/* Only a raw item stays in the command. An envelope's bytes have been freed. */
-		if (mcp_format_is_raw(miss->key.format)) {
-			mcp_item_own(&miss->command.item);
-		}
-		mcp_count(MCP_STAT_BUILDS_SAVED);
-		mcp_misses_note_found(&miss->key);
-		if (holds_lease(&miss->key)) {
-			mcp_guard_end(&miss->key, MCP_OK);
-		}
-	}
-	call->count = left;
-	return has_come || EG(exception);
-}
-
-/* Asks for the leases of some of the keys, and returns how many it has won. Given a place to count those that others
- * hold, it does not wait for them. */
-static size_t claim(guard *call, size_t first, size_t count, size_t *held_by_others)
-{
-	mcp_lookup *leases = ecalloc(count, sizeof(*leases));
 	uint64_t misses = MCP_G(stats)[MCP_STAT_MISSES];
-	size_t won = 0;
+	uint64_t hits = MCP_G(stats)[MCP_STAT_HITS];
 
-	for (size_t i = 0; i < count; i++) {
-		leases[i].key = mcp_guard_lease(&call->misses[first + i]->key);
+	mcp_read(call->policy, NULL, call->lookups, call->count);
+	MCP_G(stats)[MCP_STAT_MISSES] = misses - MIN(MCP_G(stats)[MCP_STAT_HITS] - hits, misses);
+	/* Only a raw item stays in the command, and the next read would reuse its bytes. */
+	if (call->lookups->outcome == MCP_FOUND && mcp_format_is_raw(call->lookups->key.format)) {
+		mcp_item_own(&call->lookups->command.item);
 	}
-	if (held_by_others) {
-		mcp_read_at_once(&call->policy, leases, count);
-	} else {
-		mcp_read(&call->policy, NULL, leases, count);
-	}
-	for (size_t i = 0; i < count; i++) {
-		won += leases[i].outcome == MCP_WON;
-		if (held_by_others) {
-			*held_by_others += leases[i].outcome == MCP_PENDING;
-		}
-		mcp_lookup_release(&leases[i]);
-	}
-	MCP_G(stats)[MCP_STAT_MISSES] = misses;
-	efree(leases);
-	return won;
 }
 
+/* Reads all the missed keys again. Gives whether the wait for the awaited key is over. */
+static bool look_again(mcp_policy *lease_policy)
+{
+	guard *call = (guard *) lease_policy;
+	bool *was_missed = emalloc(call->count);
+
+	for (size_t i = 0; i < call->count; i++) {
+		was_missed[i] = is_missed(&call->lookups[i]);
+		call->lookups[i].outcome = was_missed[i] ? MCP_PENDING : call->lookups[i].outcome;
+	}
+	read_again(call);
+	for (size_t i = 0; i < call->count; i++) {
+		const mcp_key *key = &call->lookups[i].key;
+
+		if (was_missed[i] && call->lookups[i].outcome == MCP_FOUND) {
+			mcp_misses_note_awaited(key);
+			if (holds_lease(key)) {
+				mcp_guard_end(key, MCP_OK);
+			}
+		}
+	}
+	efree(was_missed);
+	return !is_missed(call->awaited) || EG(exception);
+}
+
+static void count_wait(guard *call)
+{
+	mcp_count_by(MCP_STAT_GUARD_WAITS, !call->has_waited);
+	call->has_waited = true;
+}
+
+/* Waits for the awaited key, or for its lease on the server. Gives the seconds that it has waited. */
+static double claim_lease(guard *call)
+{
+	mcp_lookup lease = {.key = mcp_guard_lease(&call->awaited->key)};
+	uint64_t misses = MCP_G(stats)[MCP_STAT_MISSES];
+	uint64_t waits = MCP_G(stats)[MCP_STAT_WAITS];
+	double began = mcp_steady();
+
+	call->lease_policy.ends_wait = look_again;
+	mcp_read(&call->lease_policy, NULL, &lease, 1);
+	MCP_G(stats)[MCP_STAT_MISSES] = MIN(misses, MCP_G(stats)[MCP_STAT_MISSES] - 1);
+	bool has_won = lease.outcome == MCP_WON;
+
+	mcp_lookup_release(&lease);
+	/* The last holder may have filled the key, and removed the lease, since the caller's miss. */
+	if (has_won) {
+		look_again(&call->lease_policy);
+	}
+	return MCP_G(stats)[MCP_STAT_WAITS] != waits ? mcp_steady() - began : 0;
+}
+
+static bool is_resting(const mcp_first_read *read)
+{
+	mcp_site_record record;
+
+	mcp_site_read(&record, read->site);
+	return mcp_site_rests(&record.site);
+}
+
+/* A wait that outlasts a lease counts against the site if the callback then turns out to be far quicker. */
 void mcp_guard_build(mcp_policy *policy, mcp_lookup *lookup)
 {
-	guard call = {mcp_policy_of_remember(lookup->key.route.settings), &lookup, 1, &(reading){policy, lookup, 1}};
+	const mcp_settings *settings = lookup->key.route.settings;
+	guard call = {mcp_policy_of_remember(settings), policy, lookup, 1, .awaited = lookup};
+	mcp_first_read *read =
+		mcp_host() && lookup->key.route.server ? mcp_misses_add(&lookup->key, &(mcp_stack){0}, false) : NULL;
 
-	call.policy.builds = false;
-	call.policy.ends_wait = look_again;
-	/* The last holder may have filled the key, and removed the lease, since the caller's miss. */
-	if (claim(&call, 0, 1, NULL)) {
-		look_again(&call.policy);
+	call.lease_policy.builds = false;
+	double waited = read && is_resting(read) ? 0 : claim_lease(&call);
+
+	if (waited >= 0.9 * settings->lease && (read = mcp_misses_find(&lookup->key))) {
+		read->waited = waited;
 	}
 }
 
@@ -123,101 +153,224 @@ void mcp_guard_end(const mcp_key *key, mcp_status status)
 	mcp_key_release(&lease);
 }
 
-static bool may_wait(const mcp_settings *settings)
+static mcp_waiter waiter_for(const guard *call, double usual)
 {
-	return !settings->guard_misses.only_observes && settings->wait != 0 && mcp_steady() >= MCP_G(guard_rests_until);
+	const mcp_settings *settings = call->awaited->key.route.settings;
+	/* The holder may in turn be waiting for a claim that this request has. And a caller with a hit may not need to
+	 * wait. */
+	bool is_brief = !is_missed(call->awaited) || mcp_claims_forbidding_wait(false, mcp_now());
+
+	return (mcp_waiter){usual, is_brief ? fmin(settings->hedge, settings->lease) : settings->lease, settings->hedge,
+		settings->wait, .waited = call->waited};
 }
 
-static void count_wait(const guard *call, size_t wanted, double began)
+static wait_result leave(guard *call, const mcp_waiter *waiter)
 {
-	mcp_count(MCP_STAT_GUARD_WAITS);
-	if (call->count == wanted) {
-		mcp_count(MCP_STAT_WAITS_IN_VAIN);
+	if (waiter->awaited == 0) {
+		return GOES_ON;
 	}
-	if (call->count) {
-		MCP_G(guard_rests_until) = mcp_steady() + REST_PER_WAIT * (mcp_steady() - began);
+	if (is_missed(call->awaited) && look_again(&call->lease_policy)) {
+		return STORED;
 	}
+	mcp_count(MCP_STAT_WAITS_IN_VAIN);
+	mcp_misses_note_vain(&call->awaited->key, waiter->awaited, true);
+	return GOES_ON;
 }
 
-/* What an observer would have gained, if the others do fill their keys. */
-static void count_chances(const mcp_settings *settings, size_t count)
-{
-	if (settings->guard_misses.only_observes && count) {
-		mcp_count(MCP_STAT_GUARD_WAITS);
-		mcp_count_by(MCP_STAT_BUILDS_SAVED, count);
-	}
-}
-
-/* A batch waits for one key at a time, and holds nothing meanwhile, so two batches never wait for each other. Returns
- * whether its first key has been asked about, and so is the caller's to build. */
-static bool wait_in_turn(guard *call, const mcp_settings *settings, double began)
-{
-	double deadline = began + (settings->wait < 0 ? call->policy.lease : MIN(settings->wait, call->policy.lease));
-
-	while (call->count && may_wait(settings) && (call->policy.wait = deadline - mcp_steady()) > 0) {
-		const mcp_lookup *first = call->misses[0];
-
-		if (claim(call, 0, 1, NULL)) {
-			look_again(&call->policy);
-		}
-		if (call->count && call->misses[0] == first) {
-			return true;
-		}
-	}
-	return false;
-}
-
-/* Once it has one key to build, it takes what other leases it can, and waits no more. */
-static void guard_slow_keys(guard *call, const mcp_settings *settings, double usual)
+static void sleep_for(guard *call, mcp_waiter *waiter, const mcp_notice *notice, unsigned round)
 {
 	double began = mcp_steady();
-	uint64_t waits = MCP_G(stats)[MCP_STAT_WAITS];
-	size_t wanted = call->count;
-	size_t held_by_others = 0;
 
-	call->policy = (mcp_policy){.lease = FILLS_PER_WAIT * usual,
+	mcp_count_by(MCP_STAT_WAITS, !call->has_waited);
+	count_wait(call);
+	mcp_pause(round, 0, waiter->wait < 0 ? INFINITY : began + waiter->wait - waiter->waited);
+	waiter->awaited = notice->time;
+	waiter->waited = call->waited += mcp_steady() - began;
+	if (waiter->waited >= MCP_MAILBOX_AFTER) {
+		mcp_crowd_note_waiting();
+		waiter->is_crowded = mcp_crowd_is_large();
+	}
+}
+
+/* Only a caller that has missed the key takes its notice. */
+static wait_result heed_notice(guard *call, const mcp_ring_key *key, mcp_waiter *waiter)
+{
+	bool has_missed = is_missed(call->awaited);
+	double reread_at = call->waited + REREAD_SECONDS;
+	mcp_notice notice;
+
+	for (unsigned round = 0; !EG(exception); round++) {
+		uint64_t token = mcp_notice_read(key, &notice);
+
+		waiter->holder_is_dead = notice.holder != 0 && mcp_builder_is_dead(notice.holder, 0);
+		mcp_notice_action action = mcp_decide_notice(&notice, waiter, mcp_now());
+
+		if (action == MCP_NOTICE_READ && (has_missed ? look_again(&call->lease_policy) : waiter->awaited != 0)) {
+			return STORED;
+		}
+		if (action == MCP_NOTICE_LEAVE) {
+			return leave(call, waiter);
+		}
+		if (action != MCP_NOTICE_WAIT) {
+			bool takes_over = action == MCP_NOTICE_TAKE_OVER;
+
+			if (!has_missed || (action == MCP_NOTICE_READ && waiter->awaited != 0)) {
+				return GOES_ON;
+			}
+			if (mcp_notice_post(key, token, takes_over ? notice.takeovers + 1 : 0)) {
+				mcp_count_by(MCP_STAT_HEDGES, takes_over && !waiter->holder_is_dead);
+				return HOLDS;
+			}
+			continue;
+		}
+		if (!mcp_notice_await(notice.holder)) {
+			return GOES_ON;
+		}
+		sleep_for(call, waiter, &notice, round);
+		if (has_missed && call->waited >= reread_at) {
+			reread_at = call->waited + REREAD_SECONDS;
+			if (look_again(&call->lease_policy)) {
+				return STORED;
+			}
+		}
+	}
+	return GOES_ON;
+}
+
+/* Under observe, the request's own fill shows later that a wait would have spared it a build. */
+static wait_result observe(guard *call, mcp_first_read *read, const mcp_ring_key *key, mcp_waiter *waiter)
+{
+	mcp_notice notice;
+	uint64_t token = mcp_notice_read(key, &notice);
+
+	waiter->holder_is_dead = notice.holder != 0 && mcp_builder_is_dead(notice.holder, 0);
+	if (mcp_decide_notice(&notice, waiter, mcp_now()) == MCP_NOTICE_WAIT) {
+		count_wait(call);
+		read->would_wait = true;
+	} else if (read->state == MCP_READ_MISSED) {
+		read->has_notice = mcp_notice_post(key, token, 0);
+	}
+	return GOES_ON;
+}
+
+static wait_result wait_on_host(guard *call, mcp_first_read *read, double usual)
+{
+	const mcp_key *key = &call->awaited->key;
+	mcp_ring_key notice = mcp_notice_key(read->site, key->name);
+	mcp_waiter waiter = waiter_for(call, usual);
+
+	if (key->route.settings->guard_misses.only_observes) {
+		return observe(call, read, &notice, &waiter);
+	}
+	wait_result result = heed_notice(call, &notice, &waiter);
+
+	if (waiter.awaited != 0) {
+		mcp_notice_stop_awaiting();
+	}
+	if (result == HOLDS && (read = mcp_misses_find(key))) {
+		read->has_notice = true;
+	}
+	return result;
+}
+
+/* The lease is for callers on other hosts and at other sites. Each waits for a few of its own site's fills at most. */
+static wait_result wait_on_server(guard *call, double usual)
+{
+	const mcp_key *key = &call->awaited->key;
+	const mcp_settings *settings = key->route.settings;
+	double lease = MCP_FILLS_PER_WAIT * usual;
+
+	call->lease_policy = (mcp_policy){.lease = lease,
+		.wait = fmax((settings->wait < 0 ? lease : fmin(settings->wait, lease)) - call->waited, 0),
 		.hedge = settings->hedge,
 		.usual = usual,
 		.stretches = true,
 		.max_stale = -1,
 		.waits = true,
-		.may_run_on = mcp_is_long_running(),
-		.ends_wait = look_again};
-	mcp_count_by(MCP_STAT_GUARDED_MISSES, wanted);
-	size_t asked = wait_in_turn(call, settings, began);
-	if (MCP_G(stats)[MCP_STAT_WAITS] != waits) {
-		count_wait(call, wanted, began);
+		.may_run_on = mcp_is_long_running()};
+	double waited = claim_lease(call);
+	mcp_first_read *read = mcp_misses_find(key);
+
+	call->waited += waited;
+	if (waited > 0) {
+		count_wait(call);
 	}
-	if (call->count > asked && claim(call, asked, call->count - asked, &held_by_others)
-		&& !settings->guard_misses.only_observes) {
-		look_again(&call->policy);
+	if (!is_missed(call->awaited)) {
+		return STORED;
 	}
-	count_chances(settings, held_by_others);
+	if (waited > 0) {
+		mcp_count(MCP_STAT_WAITS_IN_VAIN);
+		mcp_misses_note_vain(key, mcp_now(), waited < 0.9 * lease);
+	}
+	if (read) {
+		read->has_lease = holds_lease(key);
+	}
+	return HOLDS;
 }
 
-/* No lease says who is to fill a key of an unknown shape, but a worker that missed it a while ago may well be doing so.
- */
-static void guard_unknown_keys(guard *call, const mcp_settings *settings)
+/* Gives false if the key is one that the caller is to build, and that others may wait for. A list waits no more once it
+ * has such a key, and only puts up notices for the rest. */
+static bool guard_miss(guard *call, const mcp_site *site, bool may_wait)
 {
-	double began = mcp_steady();
-	double deadline = began + (settings->wait < 0 ? settings->hedge : MIN(settings->wait, settings->hedge));
-	size_t wanted = call->count;
-	bool is_at_work = true;
+	const mcp_key *key = &call->awaited->key;
+	mcp_first_read *read = mcp_misses_find(key);
+	mcp_site_key own = mcp_site_key_read(read->site, key->name);
+	mcp_notice notice;
+	double usual;
 
-	mcp_count_by(MCP_STAT_GUARDED_MISSES, wanted);
-	if (!may_wait(settings) || settings->hedge == 0) {
-		count_chances(settings, wanted);
-		return;
+	if (!mcp_site_waits(site, &own, &usual)) {
+		return true;
 	}
-	for (unsigned round = 0; call->count && is_at_work && mcp_steady() < deadline && !EG(exception); round++) {
-		mcp_pause(round, 0, deadline);
-		is_at_work = mcp_misses_at_work(&call->misses[0]->key) >= 0;
-		is_at_work |= look_again(&call->policy);
+	mcp_count(MCP_STAT_GUARDED_MISSES);
+	if (!may_wait) {
+		mcp_ring_key place = mcp_notice_key(read->site, key->name);
+		uint64_t token = mcp_notice_read(&place, &notice);
+
+		read->has_notice = notice.holder == 0 && mcp_notice_post(&place, token, 0);
+		return false;
 	}
-	count_wait(call, wanted, began);
-	for (size_t i = 0; i < call->count; i++) {
-		mcp_shape_note_seen(call->misses[i]->key.name);
+	bool is_slow = usual >= read->threshold;
+	wait_result result = wait_on_host(call, read, usual);
+
+	if (result == HOLDS && is_slow && !EG(exception)) {
+		result = wait_on_server(call, usual);
 	}
+	return result == STORED;
+}
+
+/* A hit waits only at a site that is known to reject hits, and only while another request there is rebuilding the key.
+ */
+static void guard_hit(guard *call, mcp_first_read *read, const mcp_site *site)
+{
+	mcp_lookup *hit = call->awaited;
+	double usual;
+
+	if (site->rebuild.accepts && !mcp_site_rests(site)) {
+		mcp_ring_key key = mcp_notice_key(read->site, hit->key.name);
+		mcp_notice notice;
+
+		mcp_notice_read(&key, &notice);
+		mcp_site_key own = notice.holder != 0 ? mcp_site_key_read(read->site, hit->key.name) : (mcp_site_key){0};
+
+		mcp_site_waits(site, &own, &usual);
+		if (notice.holder != 0 && mcp_format_is_raw(hit->key.format)) {
+			mcp_item_own(&hit->command.item);
+		}
+		if (notice.holder != 0 && wait_on_host(call, read, usual) == STORED) {
+			uint64_t hits = MCP_G(stats)[MCP_STAT_HITS];
+			uint64_t misses = MCP_G(stats)[MCP_STAT_MISSES];
+
+			zval_ptr_dtor(&hit->value);
+			ZVAL_UNDEF(&hit->value);
+			hit->outcome = MCP_PENDING;
+			read_again(call);
+			MCP_G(stats)[MCP_STAT_HITS] = hits;
+			MCP_G(stats)[MCP_STAT_MISSES] = misses;
+			mcp_misses_note_awaited(&hit->key);
+			return;
+		}
+	}
+	mcp_misses_follow(&hit->key, &site->rebuild);
 }
 
 static int by_name(const void *one, const void *other)
@@ -225,58 +378,60 @@ static int by_name(const void *one, const void *other)
 	return strcmp(ZSTR_VAL((*(mcp_lookup *const *) one)->key.name), ZSTR_VAL((*(mcp_lookup *const *) other)->key.name));
 }
 
-/* A call that has keys of both kinds waits only for those whose time it knows. */
-static void guard_misses(mcp_lookup **misses, size_t count, const reading *all)
+/* Lists of the same keys meet at the same first key, in whatever order they were given. */
+static void guard_misses(guard *call, mcp_lookup **misses, size_t count)
 {
-	const mcp_settings *settings = misses[0]->key.route.settings;
-	double threshold = settings->guard_misses.threshold;
-	guard slow = {.misses = misses, .all = all};
-	guard unknown = {.misses = safe_emalloc(count, sizeof(mcp_lookup *), 0), .all = all};
-	double usual = 0;
+	mcp_site_record record = {0};
+	bool may_wait = true;
 
-	for (size_t i = 0; i < count; i++) {
-		mcp_missed *missed = mcp_misses_add(&misses[i]->key);
-		mcp_miss_history history =
-			missed ? mcp_shape_history(misses[i]->key.name) : (mcp_miss_history){.is_known = true};
-		double at_work = history.is_known ? 0 : mcp_misses_at_work(&misses[i]->key);
+	qsort(misses, count, sizeof(mcp_lookup *), by_name);
+	for (size_t i = 0; i < count && !EG(exception); i++) {
+		const mcp_first_read *read = is_missed(misses[i]) ? mcp_misses_find(&misses[i]->key) : NULL;
 
-		if (history.fill_time >= threshold) {
-			mcp_missed_note_lease(missed);
-			usual = fmax(usual, history.fill_time);
-			slow.misses[slow.count++] = misses[i];
-		} else if (at_work >= threshold) {
-			unknown.misses[unknown.count++] = misses[i];
-		} else if (at_work < 0) {
-			mcp_missed_announce(missed);
+		if (read) {
+			if (record.id != read->site) {
+				mcp_site_read(&record, read->site);
+			}
+			call->awaited = misses[i];
+			may_wait &= guard_miss(call, &record.site, may_wait);
 		}
 	}
-	if (slow.count) {
-		qsort(slow.misses, slow.count, sizeof(mcp_lookup *), by_name);
-		guard_slow_keys(&slow, settings, usual);
-	} else if (unknown.count) {
-		guard_unknown_keys(&unknown, settings);
-	}
-	efree(unknown.misses);
 }
 
-/* A get that waits by itself needs no guard. */
 void mcp_guard_lookups(mcp_policy *policy, mcp_lookup *lookups, size_t count)
 {
-	mcp_lookup **misses = safe_emalloc(count, sizeof(mcp_lookup *), 0);
+	guard call = {.policy = policy, .lookups = lookups, .count = count};
+	mcp_lookup **misses = NULL;
 	size_t missed = 0;
+	mcp_site_record record;
+	mcp_stack stack;
 
-	for (size_t i = 0; i < count && !policy->waits && !policy->wants_token && !EG(exception); i++) {
-		if (lookups[i].outcome == MCP_ALONE && !mcp_failed(lookups[i].command.result)
-			&& mcp_key_has(&lookups[i].key, MCP_GUARDS)) {
-			misses[missed++] = &lookups[i];
+	stack.depth = 0;
+	mcp_misses_review();
+	/* A get that waits by itself needs no guard, and a read with a token is the first half of an update. */
+	if (policy->waits || policy->wants_token || mcp_response_has_ended()) {
+		return;
+	}
+	for (mcp_lookup *lookup = lookups; lookup < lookups + count && !EG(exception); lookup++) {
+		bool is_hit = lookup->outcome == MCP_FOUND && count <= MOST_NOTED_HITS;
+		mcp_first_read *read =
+			(is_hit || is_missed(lookup)) && lookup->key.route.server && mcp_key_has(&lookup->key, MCP_GUARDS)
+			? mcp_misses_add(&lookup->key, &stack, is_hit)
+			: NULL;
+
+		if (read && !is_hit) {
+			misses = misses ? misses : safe_emalloc(count, sizeof(mcp_lookup *), 0);
+			misses[missed++] = lookup;
+		} else if (read) {
+			mcp_site_read(&record, read->site);
+			call.awaited = lookup;
+			if (record.site.rebuild.write_line) {
+				guard_hit(&call, read, &record.site);
+			}
 		}
 	}
-	if (missed) {
-		uint64_t before = MCP_G(stats)[MCP_STAT_MISSES];
-		uint64_t hits = MCP_G(stats)[MCP_STAT_HITS];
-
-		guard_misses(misses, missed, &(reading){policy, lookups, count});
-		MCP_G(stats)[MCP_STAT_MISSES] = before - MIN(MCP_G(stats)[MCP_STAT_HITS] - hits, missed);
+	if (misses) {
+		guard_misses(&call, misses, missed);
+		efree(misses);
 	}
-	efree(misses);
 }

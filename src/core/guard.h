@@ -1,6 +1,6 @@
-/* Guarding a miss: one caller gets it, and the others wait until the key is there. An item that has no stamp has no
- * room for a claim, so that is made on a second item beside it, by the same rules as any other. Nothing is ever stored
- * in that one, and whoever fills the key removes it. */
+/* Guarding a miss: one caller gets it, and the others wait until the key is there. Callers at one site of one host
+ * agree by a notice. For other sites and hosts, a slow key also gets a claim, which is made on a second item beside it
+ * by the same rules as any other claim. Nothing is ever stored in that item, and whoever fills the key removes it. */
 
 #ifndef MCP_GUARD_H
 #define MCP_GUARD_H
@@ -9,7 +9,7 @@
 
 static inline bool mcp_guard_is_on(const mcp_settings *settings)
 {
-	return UNEXPECTED(settings->guard_misses.threshold > 0) && mcp_host();
+	return settings->guard_misses.threshold > 0 && mcp_host();
 }
 
 void mcp_guard_lookups(mcp_policy *policy, mcp_lookup *lookups, size_t count);
@@ -17,7 +17,7 @@ void mcp_guard_lookups(mcp_policy *policy, mcp_lookup *lookups, size_t count);
 /* mcproxy.guard_misses, for the lookups of a plain get that has ended. Runs user code. */
 static zend_always_inline void mcp_guard_misses(mcp_policy *policy, mcp_lookup *lookups, size_t count)
 {
-	if (count && (count > 1 || lookups->outcome != MCP_FOUND) && mcp_guard_is_on(lookups->key.route.settings)) {
+	if (count && mcp_guard_is_on(lookups->key.route.settings)) {
 		mcp_guard_lookups(policy, lookups, count);
 	}
 }

@@ -1,46 +1,40 @@
 #include "src/core/misses.h"
+#include "src/base/platform.h"
 #include "src/core/claim.h"
+#include "src/core/notice.h"
+#include "src/core/response.h"
+#include "src/core/sites.h"
 #include "src/store/store.h"
 
-#include "src/host/host.h"
-#include "src/host/process.h"
-#include "src/host/ring.h"
-#include "src/host/shape.h"
-
-#define MOST_MISSES 1024
-#define SWEEP_SECONDS 0.1
-/* In a script that never ends its request, a later write has nothing to do with the miss. */
+#define MOST_READS 1024
+#define MOST_FOLLOWED 8
+#define PRUNING_SECONDS 0.1
+/* In a script that never ends its request, a later write has nothing to do with the read. */
 #define LONGEST_FILL 30
-/* A key that is missed this often is being polled. */
+/* A key that is missed this often at one site is being polled. */
 #define POLLS 3
 
-typedef enum {
-	OPEN,
-	FILLED, /* by this request */
-	FOUND,  /* by waiting */
-	POLLED,
-	CLOSED,
-} state;
-
-struct mcp_missed {
-	zend_string *name;
-	const mcp_server *server;
-	double missed_at;    /* on the clock of work() */
-	double announced_at; /* Unix time, or 0 */
-	state state;
-	unsigned times;
-	bool has_lease;
-};
-
 struct mcp_misses {
-	HashTable all;
-	double sweep_at;
+	HashTable all; /* of mcp_first_read, by place_of() */
+	zend_ulong followed[MOST_FOLLOWED];
+	unsigned followed_count;
+	unsigned generation;
+	double prune_at; /* steady clock */
 };
 
-/* A clock that stands still while this worker waits for others, or every shape would learn to be slow. */
+/* A clock that stands still while this worker waits for others, or every site would learn to be slow. */
 static double work(void)
 {
 	return mcp_steady() - (double) mcp_worker_count(MCP_STAT_WAIT_MICROSECONDS) / 1e6;
+}
+
+/* NULL until a read is noted. A forked child starts again. */
+static struct mcp_misses *own_misses(void)
+{
+	if (MCP_G(misses) && MCP_G(misses)->generation != mcp_fork_generation) {
+		mcp_misses_end();
+	}
+	return MCP_G(misses);
 }
 
 static zend_ulong place_of(const mcp_key *key)
@@ -48,123 +42,266 @@ static zend_ulong place_of(const mcp_key *key)
 	return zend_string_hash_val(key->name) ^ key->route.server->hash;
 }
 
-static mcp_missed *find(const mcp_key *key)
+mcp_first_read *mcp_misses_find(const mcp_key *key)
 {
-	mcp_missed *missed =
-		MCP_G(misses) && key->route.server ? zend_hash_index_find_ptr(&MCP_G(misses)->all, place_of(key)) : NULL;
+	mcp_first_read *read =
+		own_misses() && key->route.server ? zend_hash_index_find_ptr(&MCP_G(misses)->all, place_of(key)) : NULL;
 
-	return missed && zend_string_equals(missed->name, key->name) ? missed : NULL;
+	return read && zend_string_equals(read->name, key->name) ? read : NULL;
 }
 
-static mcp_ring_key notice_of(const mcp_server *server, zend_string *name)
+static void withdraw(mcp_first_read *read)
 {
-	return mcp_ring_key_named(mcp_host(), MCP_RECORD_MISS, server->scope, name);
-}
+	if (read->has_notice) {
+		mcp_ring_key notice = mcp_notice_key(read->site, read->name);
 
-double mcp_misses_at_work(const mcp_key *key)
-{
-	mcp_ring_key notice = notice_of(key->route.server, key->name);
-	mcp_record record;
-	double age = mcp_ring_peek(&notice, &record) ? mcp_now() - record.time : -1;
-
-	return age >= 0 && age < LONGEST_FILL && !mcp_builder_is_dead(record.time, 0) ? age : -1;
-}
-
-void mcp_missed_announce(mcp_missed *missed)
-{
-	mcp_ring_key notice = notice_of(missed->server, missed->name);
-
-	missed->announced_at = mcp_now();
-	mcp_builder_announce(missed->announced_at, 0);
-	mcp_ring_set(&notice, &(mcp_record){missed->announced_at, .data = ""});
-}
-
-static void withdraw(mcp_missed *missed)
-{
-	mcp_ring_key notice = notice_of(missed->server, missed->name);
-	mcp_record record;
-
-	if (missed->announced_at != 0 && mcp_ring_peek(&notice, &record) && record.time == missed->announced_at) {
-		mcp_ring_set(&notice, NULL);
+		mcp_notice_withdraw(&notice);
+		read->has_notice = false;
 	}
-	missed->announced_at = 0;
 }
 
-static void count_against(mcp_missed *missed, state next)
+/* Notes in the site where the key is being stored from, and gives that place a name. */
+static bool learn_frame(const mcp_first_read *read, mcp_site *site, char *name)
 {
-	mcp_shape_note_unfilled(missed->name);
-	withdraw(missed);
-	missed->state = next;
+	for (unsigned i = 0; i < read->stack.depth; i++) {
+		const zend_execute_data *frame = mcp_stack_find(&read->stack, i);
+
+		if (frame) {
+			mcp_site_learn_frame(site, i, frame->opline->lineno);
+			mcp_frame_describe(name, MCP_SITE_NAME_SIZE, frame, read->stack.frames[i].line);
+			return true;
+		}
+	}
+	return false;
+}
+
+/* seconds is negative for a miss that was not filled. */
+static void teach(const mcp_first_read *read, double seconds)
+{
+	mcp_site_key before = mcp_site_key_read(read->site, read->name);
+	mcp_site_key key = before;
+	mcp_site_record record;
+	char name[MCP_SITE_NAME_SIZE];
+	double usual;
+
+	mcp_site_read(&record, read->site);
+	if (read->state == MCP_READ_HIT) {
+		mcp_site_learn_replacement(&record.site, &key, seconds);
+	} else {
+		mcp_site_learn_miss(&record.site, &key, seconds, read->threshold);
+	}
+	bool is_named = seconds >= read->threshold && learn_frame(read, &record.site, name);
+
+	mcp_site_write(&record);
+	if (key.fill_time != before.fill_time || key.unfilled != before.unfilled) {
+		mcp_site_key_write(read->site, read->name, &key);
+	}
+	if (is_named || record.stored.fill_time >= read->threshold) {
+		bool is_guarded = mcp_site_waits(&record.site, &key, &usual) && usual >= read->threshold;
+
+		mcp_sites_list(read->stack.site, is_named ? name : NULL, is_guarded ? usual : 0);
+	}
+}
+
+static void teach_vain(const mcp_first_read *read, double id, bool is_mishap)
+{
+	mcp_site_record record;
+
+	mcp_site_read(&record, read->site);
+	mcp_site_learn_vain(&record.site, id, is_mishap);
+	mcp_site_write(&record);
+}
+
+static void end_unfilled(mcp_first_read *read, mcp_read_state next)
+{
+	if (read->would_wait) {
+		mcp_count(MCP_STAT_WAITS_IN_VAIN);
+		teach_vain(read, read->read_at, false);
+	}
+	teach(read, -1);
+	withdraw(read);
+	read->state = next;
+}
+
+static void end_accepted(mcp_first_read *read)
+{
+	mcp_site_record record;
+
+	mcp_site_read(&record, read->site);
+	if (record.site.rebuild.write_line == read->rebuild.write_line) {
+		record.site.rebuild.accepts = true;
+		record.site.rebuild.accepted_lines |= read->lines;
+		mcp_site_write(&record);
+	}
+	withdraw(read);
+	read->rebuild.write_line = 0;
+}
+
+static bool is_followed(const mcp_first_read *read)
+{
+	return read->state == MCP_READ_HIT && read->rebuild.write_line;
 }
 
 /* A request that has run out of memory must not do so again while it is cleaned up. */
-static void free_missed(zval *entry)
+static void end_read(mcp_first_read *read)
 {
-	mcp_missed *missed = Z_PTR_P(entry);
+	bool may_teach = (read->state == MCP_READ_MISSED || is_followed(read)) && mcp_has_room(ZEND_MM_CHUNK_SIZE / 2);
 
-	if (missed->state == OPEN && mcp_has_room(ZEND_MM_CHUNK_SIZE / 2)) {
-		count_against(missed, CLOSED);
+	if (may_teach && read->state == MCP_READ_MISSED) {
+		end_unfilled(read, MCP_READ_FINISHED);
+	} else if (may_teach) {
+		end_accepted(read);
 	}
-	zend_string_release(missed->name);
-	efree(missed);
+	withdraw(read);
 }
 
-static bool is_current(const mcp_missed *missed)
+static void free_read(zval *entry)
 {
-	return (missed->state == OPEN || missed->state == POLLED) && work() - missed->missed_at < LONGEST_FILL;
+	mcp_first_read *read = Z_PTR_P(entry);
+
+	zend_string_release(read->name);
+	efree(read);
 }
 
-static int sweep_one(zval *entry)
+static bool is_open(const mcp_first_read *read)
 {
-	return is_current(Z_PTR_P(entry)) ? ZEND_HASH_APPLY_KEEP : ZEND_HASH_APPLY_REMOVE;
+	return read->state == MCP_READ_MISSED || read->state == MCP_READ_POLLED;
 }
 
-static bool make_room(void)
+static int prune_one(zval *entry, void *oldest)
 {
-	struct mcp_misses *misses = MCP_G(misses);
+	mcp_first_read *read = Z_PTR_P(entry);
+
+	if (read->read_at >= *(double *) oldest && (is_open(read) || read->state == MCP_READ_HIT)) {
+		return ZEND_HASH_APPLY_KEEP;
+	}
+	end_read(read);
+	return ZEND_HASH_APPLY_REMOVE;
+}
+
+/* Hits get half of the room, so that they do not keep misses out. */
+static bool make_room(bool is_hit)
+{
+	struct mcp_misses *misses = own_misses();
+	uint32_t room = is_hit ? MOST_READS / 2 : MOST_READS;
 
 	if (!misses) {
 		misses = ecalloc(1, sizeof(*misses));
-		zend_hash_init(&misses->all, 0, NULL, free_missed, false);
+		zend_hash_init(&misses->all, 0, NULL, free_read, false);
+		misses->generation = mcp_fork_generation;
 		MCP_G(misses) = misses;
 	}
-	if (zend_hash_num_elements(&misses->all) >= MOST_MISSES && mcp_steady() >= misses->sweep_at) {
-		zend_hash_apply(&misses->all, sweep_one);
-		misses->sweep_at = zend_hash_num_elements(&misses->all) < MOST_MISSES / 2 ? 0 : mcp_steady() + SWEEP_SECONDS;
+	uint32_t count = zend_hash_num_elements(&misses->all);
+
+	if (count >= room && mcp_steady() >= misses->prune_at) {
+		zend_hash_apply_with_argument(&misses->all, prune_one, &(double){work() - LONGEST_FILL});
+		misses->prune_at = zend_hash_num_elements(&misses->all) < count * 3 / 4 ? 0 : mcp_steady() + PRUNING_SECONDS;
 	}
-	return zend_hash_num_elements(&misses->all) < MOST_MISSES;
+	return zend_hash_num_elements(&misses->all) < room;
 }
 
-mcp_missed *mcp_misses_add(const mcp_key *key)
+mcp_first_read *mcp_misses_add(const mcp_key *key, mcp_stack *stack, bool is_hit)
 {
-	mcp_missed *missed = find(key);
+	mcp_first_read *read = mcp_misses_find(key);
+	double now = work();
+	bool is_recent = read && now - read->read_at < LONGEST_FILL;
 
-	if (missed && is_current(missed)) {
-		if (++missed->times == POLLS) {
-			count_against(missed, POLLED);
+	if (is_recent && is_hit) {
+		return NULL;
+	}
+	if (!read && !make_room(is_hit)) {
+		return NULL;
+	}
+	if (!stack->depth) {
+		mcp_stack_take(stack);
+	}
+	if (is_recent && is_open(read)) {
+		if (read->state == MCP_READ_MISSED && read->stack.site == stack->site && ++read->times == POLLS) {
+			end_unfilled(read, MCP_READ_POLLED);
 		}
 		return NULL;
 	}
-	if (!make_room()) {
-		return NULL;
+	if (read) {
+		end_read(read);
 	}
-	mcp_missed added = {zend_string_copy(key->name), key->route.server, work(), .times = 1};
+	mcp_first_read added = {zend_string_copy(key->name), key->route.server,
+		mcp_mix(key->route.server->scope, stack->site), key->route.settings->guard_misses.threshold, now,
+		.state = is_hit ? MCP_READ_HIT : MCP_READ_MISSED, .times = 1, .stack = *stack};
 	return zend_hash_index_update_mem(&MCP_G(misses)->all, place_of(key), &added, sizeof(added));
 }
 
-void mcp_missed_note_lease(mcp_missed *missed)
+void mcp_misses_follow(const mcp_key *key, const mcp_rebuild *rebuild)
 {
-	missed->has_lease = true;
+	mcp_first_read *read = mcp_misses_find(key);
+
+	if (read && MCP_G(misses)->followed_count < MOST_FOLLOWED) {
+		read->rebuild = *rebuild;
+		MCP_G(misses)->followed[MCP_G(misses)->followed_count++] = place_of(key);
+	}
 }
 
-void mcp_misses_note_found(const mcp_key *key)
+/* False once the hit is known to have been accepted. */
+static bool review(mcp_first_read *read)
 {
-	mcp_missed *missed = find(key);
+	const zend_execute_data *frame = mcp_stack_find(&read->stack, read->rebuild.frame);
+	uint32_t read_line = read->stack.frames[read->rebuild.frame].line;
+	uint32_t line = frame ? frame->opline->lineno : 0;
 
-	if (missed) {
-		withdraw(missed);
-		missed->state = FOUND;
-		missed->has_lease = false;
+	if (line < read_line || line > read->rebuild.write_line || (line == read_line && read->lines)) {
+		end_accepted(read);
+		return false;
+	}
+	read->lines |= line > read_line ? mcp_line_bit(line) : 0;
+	if (!read->has_notice && mcp_is_rebuilding(&read->rebuild, read_line, line)) {
+		mcp_ring_key key = mcp_notice_key(read->site, read->name);
+		mcp_notice notice;
+		uint64_t token = mcp_notice_read(&key, &notice);
+
+		read->has_notice =
+			(notice.holder == 0 || fabs(mcp_now() - notice.time) >= LONGEST_FILL) && mcp_notice_post(&key, token, 0);
+	}
+	return true;
+}
+
+void mcp_misses_review(void)
+{
+	struct mcp_misses *misses = own_misses();
+
+	if (misses && mcp_response_has_ended()) {
+		mcp_misses_end();
+		return;
+	}
+	for (unsigned i = misses ? misses->followed_count : 0; i-- > 0;) {
+		mcp_first_read *read = zend_hash_index_find_ptr(&misses->all, misses->followed[i]);
+
+		if (!read || !is_followed(read) || !review(read)) {
+			misses->followed[i] = misses->followed[--misses->followed_count];
+		}
+	}
+}
+
+void mcp_misses_note_awaited(const mcp_key *key)
+{
+	mcp_first_read *read = mcp_misses_find(key);
+
+	mcp_count(MCP_STAT_BUILDS_SAVED);
+	if (read && read->has_notice) {
+		mcp_ring_key notice = mcp_notice_key(read->site, read->name);
+
+		mcp_notice_end_filled(&notice);
+	}
+	if (read) {
+		read->state = MCP_READ_AWAITED;
+		read->has_notice = read->has_lease = false;
+	}
+}
+
+void mcp_misses_note_vain(const mcp_key *key, double id, bool is_mishap)
+{
+	mcp_first_read *read = mcp_misses_find(key);
+
+	if (read) {
+		teach_vain(read, id, is_mishap);
 	}
 }
 
@@ -173,41 +310,115 @@ static bool stores_value(const mcp_command *write)
 	return write->verb <= MCP_CAS && write->ttl != MCP_TTL_EXPIRED;
 }
 
-/* A key that is stepped, updated or deleted once it has been filled is a counter or a lock. And one that is written
- * after it has been waited for was not worth the wait. */
+/* After a slow build the key's waiters are let in even if another request holds the notice. */
+static void end_filled(mcp_first_read *read, double now)
+{
+	double took = now - read->read_at;
+
+	if (read->has_notice || took >= read->threshold) {
+		mcp_ring_key notice = mcp_notice_key(read->site, read->name);
+
+		mcp_notice_end_filled(&notice);
+	}
+	if (read->state == MCP_READ_MISSED || took >= read->threshold) {
+		teach(read, took);
+	}
+	if (read->waited > MCP_FILLS_PER_WAIT * took) {
+		teach_vain(read, read->read_at, false);
+	}
+	mcp_count_by(MCP_STAT_BUILDS_SAVED, read->would_wait);
+	read->state = read->state == MCP_READ_MISSED ? MCP_READ_FILLED : MCP_READ_FINISHED;
+	read->filled_at = now;
+	read->has_notice = read->would_wait = false;
+}
+
+/* A program that takes a lock between its miss and its fill has its own plan for the other requests. */
+static void end_own_lock(double locked_at)
+{
+	mcp_first_read *read;
+
+	ZEND_HASH_FOREACH_PTR(&MCP_G(misses)->all, read) {
+		if (read->state == MCP_READ_FILLED && read->read_at <= locked_at && locked_at <= read->filled_at) {
+			end_unfilled(read, MCP_READ_FINISHED);
+		}
+	}
+	ZEND_HASH_FOREACH_END();
+}
+
+static void note_add(const mcp_key *key, double now)
+{
+	mcp_first_read *read = mcp_misses_find(key);
+
+	if (!read && key->route.server && make_room(false)) {
+		mcp_first_read added = {zend_string_copy(key->name), .read_at = now, .state = MCP_READ_FINISHED};
+
+		read = zend_hash_index_update_mem(&MCP_G(misses)->all, place_of(key), &added, sizeof(added));
+	}
+	if (read) {
+		read->added_at = now;
+	}
+}
+
+/* A key that is incremented, updated or deleted once it has been filled is a counter or a lock. And a key that is
+ * stored after it has been waited for was not worth the wait. */
+static void judge_write(mcp_first_read *read, const mcp_command *write, double now)
+{
+	bool is_recent = now - read->read_at < LONGEST_FILL;
+	bool fills = is_recent && stores_value(write) && !mcp_failed(write->result);
+
+	if (fills && (read->state == MCP_READ_MISSED || (read->state == MCP_READ_HIT && write->verb == MCP_SET))) {
+		end_filled(read, now);
+	} else if (read->state == MCP_READ_MISSED
+		|| (is_recent && read->state == MCP_READ_FILLED && (write->verb > MCP_ADD || !stores_value(write)))) {
+		end_unfilled(read, MCP_READ_FINISHED);
+	} else if (is_recent && read->state == MCP_READ_AWAITED) {
+		MCP_G(stats)[MCP_STAT_BUILDS_SAVED]--;
+		mcp_count(MCP_STAT_WAITS_IN_VAIN);
+		teach_vain(read, read->read_at, false);
+		read->state = MCP_READ_FINISHED;
+	}
+}
+
+/* Gives whether the key has a lease, which is to go. */
 static bool note_write(const mcp_command *write)
 {
-	mcp_missed *missed = find(write->key);
+	mcp_first_read *read = write->verb != MCP_TOUCH ? mcp_misses_find(write->key) : NULL;
+	bool had_lease = read && read->has_lease;
+	bool adds = write->verb == MCP_ADD && write->result == MCP_OK && write->key->format->pack;
+	double now = read || adds ? work() : 0;
 
-	if (!missed || write->verb == MCP_TOUCH) {
-		return false;
+	if (read) {
+		read->has_lease = false;
+		judge_write(read, write, now);
 	}
-	double took = work() - missed->missed_at;
-	bool had_lease = missed->has_lease;
-
-	missed->has_lease = false;
-	if (missed->state == OPEN && stores_value(write) && !mcp_failed(write->result) && took < LONGEST_FILL) {
-		mcp_shape_note_filled(missed->name, took);
-		withdraw(missed);
-		missed->state = FILLED;
-	} else if (missed->state == OPEN
-		|| (took < LONGEST_FILL
-			&& (missed->state == FOUND
-				|| (missed->state == FILLED && (write->verb > MCP_ADD || !stores_value(write)))))) {
-		count_against(missed, CLOSED);
+	if (read && read->added_at != 0 && write->verb == MCP_DELETE) {
+		end_own_lock(read->added_at);
+		read->added_at = 0;
+	}
+	if (adds) {
+		note_add(write->key, now);
 	}
 	return had_lease;
 }
 
-void mcp_misses_end_request(void)
+void mcp_misses_end(void)
 {
 	struct mcp_misses *misses = MCP_G(misses);
+	mcp_first_read *read;
 
-	if (misses) {
-		MCP_G(misses) = NULL;
-		zend_hash_destroy(&misses->all);
-		efree(misses);
+	if (!misses) {
+		return;
 	}
+	MCP_G(misses) = NULL;
+	ZEND_HASH_FOREACH_PTR(&misses->all, read) {
+		if (misses->generation == mcp_fork_generation) {
+			end_read(read);
+		}
+	}
+	ZEND_HASH_FOREACH_END();
+	zend_hash_destroy(&misses->all);
+	efree(misses);
+	MCP_G(holder) = (mcp_holder){0};
 }
 
 /* Its failures are none of the caller's. */
@@ -258,12 +469,13 @@ void mcp_misses_heed_writes(mcp_command *const *commands, size_t count)
 	mcp_key *leases = NULL;
 	size_t ended = 0;
 
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count && own_misses() && !mcp_response_has_ended(); i++) {
 		if (!mcp_command_reads(commands[i]) && note_write(commands[i])) {
 			leases = leases ? leases : safe_emalloc(count - i, sizeof(*leases), 0);
 			leases[ended++] = lease_to_remove(commands[i]->key);
 		}
 	}
+	mcp_misses_review();
 	if (leases) {
 		remove_leases(leases, ended);
 		efree(leases);

@@ -5,7 +5,6 @@
 #include "src/host/block.h"
 #include "src/host/host.h"
 #include "src/host/process.h"
-#include "src/host/shape.h"
 
 #ifndef PHP_WIN32
 #include <pthread.h>
@@ -173,5 +172,4 @@ void mcp_statistics_report(zval *report)
 	}
 	mcp_stats_add_section(report, "host", counts);
 	add_servers(report);
-	mcp_shapes_report(report);
 }

@@ -11,8 +11,8 @@
 void mcp_request_end(void)
 {
 	mcp_release_all();
-	mcp_misses_end_request();
-	MCP_G(guard_rests_until) = 0;
+	mcp_misses_end();
+	MCP_G(has_responded) = false;
 	mcp_prefetch_end_request();
 	mcp_recent_end_request();
 	mcp_servers_end_request();

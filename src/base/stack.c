@@ -1,0 +1,91 @@
+#include "src/base/stack.h"
+
+/* Passes over internal functions, and over the frames with no function that generators leave on the stack. */
+static const zend_execute_data *user_frame_from(const zend_execute_data *frame)
+{
+	while (frame && !(frame->func && ZEND_USER_CODE(frame->func->type) && frame->opline)) {
+		frame = frame->prev_execute_data;
+	}
+	return frame;
+}
+
+static uint64_t fold(uint64_t hash, uint64_t word)
+{
+	hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
+	return hash ^ hash >> 32;
+}
+
+static uint32_t id_of(const zend_execute_data *frame)
+{
+	return (uint32_t) fold(fold(0, (uintptr_t) frame), (uintptr_t) frame->func);
+}
+
+static const char *base_name(const zend_string *path)
+{
+	const char *slash = zend_memrchr(ZSTR_VAL(path), DEFAULT_SLASH, ZSTR_LEN(path));
+
+	return slash ? slash + 1 : ZSTR_VAL(path);
+}
+
+/* The name of an anonymous class holds its file's whole path, and from PHP 8.4 so does that of a closure. */
+static bool is_named(const zend_op_array *code)
+{
+	return code->function_name && !(code->fn_flags & ZEND_ACC_CLOSURE)
+		&& !(code->scope && (code->scope->ce_flags & ZEND_ACC_ANON_CLASS));
+}
+
+static uint64_t name_hash(const zend_op_array *code)
+{
+	if (!is_named(code)) {
+		const char *file = code->filename ? base_name(code->filename) : "";
+
+		return zend_hash_func(file, strlen(file));
+	}
+	return zend_string_hash_val(code->function_name) + (code->scope ? 3 * zend_string_hash_val(code->scope->name) : 0);
+}
+
+void mcp_stack_take(mcp_stack *stack)
+{
+	const zend_execute_data *frame = user_frame_from(EG(current_execute_data));
+
+	stack->site = 0;
+	for (stack->depth = 0; frame && stack->depth < MCP_SITE_FRAMES; frame = user_frame_from(frame->prev_execute_data)) {
+		stack->frames[stack->depth++] = (mcp_frame){id_of(frame), frame->opline->lineno};
+		stack->site = fold(stack->site + frame->opline->lineno, name_hash(&frame->func->op_array));
+	}
+}
+
+/* PHP gives a function's next call the same address. Its callers tell the two apart, as they have moved on. */
+static bool has_same_callers(const mcp_stack *stack, unsigned index, const zend_execute_data *frame)
+{
+	while (++index < stack->depth) {
+		frame = user_frame_from(frame->prev_execute_data);
+		if (!frame || id_of(frame) != stack->frames[index].id || frame->opline->lineno != stack->frames[index].line) {
+			return false;
+		}
+	}
+	return true;
+}
+
+const zend_execute_data *mcp_stack_find(const mcp_stack *stack, unsigned index)
+{
+	const zend_execute_data *frame = index < stack->depth ? user_frame_from(EG(current_execute_data)) : NULL;
+
+	while (frame && id_of(frame) != stack->frames[index].id) {
+		frame = user_frame_from(frame->prev_execute_data);
+	}
+	return frame && has_same_callers(stack, index, frame) ? frame : NULL;
+}
+
+void mcp_frame_describe(char *text, size_t size, const zend_execute_data *frame, uint32_t line)
+{
+	const zend_op_array *code = &frame->func->op_array;
+	const char *file = code->filename ? base_name(code->filename) : "";
+
+	if (!is_named(code)) {
+		snprintf(text, size, "%s:%" PRIu32, file, line);
+		return;
+	}
+	snprintf(text, size, "%s%s%s (%s:%" PRIu32 ")", code->scope ? ZSTR_VAL(code->scope->name) : "",
+		code->scope ? "::" : "", ZSTR_VAL(code->function_name), file, line);
+}
