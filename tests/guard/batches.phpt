@@ -1,5 +1,5 @@
 --TEST--
-A multi-get is guarded as a whole, and opposite orders cost one wait
+A multi-get is guarded as a whole, and two requests never wait for each other
 --FILE--
 <?php
 
@@ -10,7 +10,7 @@ use function McProxy\Tests\show;
 require __DIR__ . '/../support/bootstrap.inc';
 
 Memcached::start()->use();
-$workers = Plain::host(8);
+$workers = Plain::host(8, ['mcproxy.hedge' => 20, 'mcproxy.lease' => 20]);
 $batch = <<<'PHP'
     $cache = new McProxy\Tests\Plain($class);
     $keys = array_map(static fn (int $number) => "$class:row:$round:$number", range(1, 20));
@@ -25,29 +25,27 @@ $circle = <<<'PHP'
     $cache = new McProxy\Tests\Plain($class);
     return McProxy\Tests\Plain::counts(static function () use ($cache, $class, $numbers) {
         foreach ($numbers as $i => $number) {
-            $cache->get("$class:row:9:$number");
-            $i === 1 && checkpoint();
+            $missed[$number] = $cache->get("$class:part:$number") === false;
+            $i === 0 && checkpoint();
         }
-        checkpoint();
-    }, 'guard_waits');
+        array_map(static fn (int $number) => $cache->set("$class:part:$number", 'part'), array_keys($missed, true));
+    }, 'guard_waits', 'waits_in_vain');
     PHP;
 foreach (Plain::CLASSES as $class) {
-    $workers->all[0]->run($batch, ['class' => $class, 'round' => 1]);
-    show($class, array_sum($workers->run($batch, ['class' => $class, 'round' => 2])));
+    show($class, array_sum($workers->run($batch, ['class' => $class, 'round' => 1])));
 }
 foreach (array_chunk($workers->all, 2) as $number => $pair) {
-    $pair[0]->begin($circle, ['class' => Plain::CLASSES[$number], 'numbers' => [1, 2, 3, 4]]);
-    $pair[1]->begin($circle, ['class' => Plain::CLASSES[$number], 'numbers' => [4, 3, 2, 1]]);
+    $pair[0]->begin($circle, ['class' => Plain::CLASSES[$number], 'numbers' => [1, 2]]);
+    $pair[1]->begin($circle, ['class' => Plain::CLASSES[$number], 'numbers' => [2, 1]]);
 }
-foreach (range(1, 2) as $checkpoint) {
-    $workers->results();
-    array_map(static fn (Worker $worker) => $worker->proceed(), $workers->all);
-}
-show('waits in a circle', array_merge(...$workers->results()));
+$workers->results();
+array_map(static fn (Worker $worker) => $worker->proceed(), $workers->all);
+$counts = $workers->results();
+show('in a circle, some wait, and none in vain', max(array_column($counts, 0)), max(array_column($counts, 1)));
 ?>
 --EXPECT--
 Memcache: 20
 Memcached: 20
 MC: 20
 Cache: 20
-waits in a circle: [1,1,1,1,1,1,1,1]
+in a circle, some wait, and none in vain: 1 0

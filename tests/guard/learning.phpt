@@ -3,33 +3,49 @@ What is learned is bounded, escaped, and fades; observe counts and never waits
 --FILE--
 <?php
 
-use McProxy\Tests\{Memcached, Plain};
+use McProxy\Tests\{Memcached, Plain, Worker};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
 Memcached::start()->use();
-[$one, $other] = Plain::host(2)->all;
-$open = '$cache = new McProxy\Tests\Plain("Memcache");';
-$shapes = static fn () => array_keys($one->run('return McProxy\Cache::stats()["shapes"];'));
+[$one, $other] = Plain::host(2, ['mcproxy.hedge' => 20])->all;
+$one->run($open = '$cache = new McProxy\Tests\Plain("Memcache");');
+$sites = static fn () => array_keys($one->run('return McProxy\Cache::stats()["sites"];'));
+$define = <<<'PHP'
+    eval("function $name(\$cache, \$key, \$seconds) {
+        if (\$cache->get(\$key) === false && \$seconds !== null) {
+            is_float(\$seconds) ? usleep((int) (\$seconds * 1e6)) : McProxy\Tests\checkpoint();
+            \$cache->set(\$key, 1);
+        }
+    }");
+    PHP;
+$call = static function (string $name, string $key, mixed $seconds, ?Worker $worker = null) use ($one, $define) {
+    ($worker ??= $one)->run("if (!function_exists(\$name)) { $define }", compact('name'));
+    return $worker->begin('$name($cache, $key, $seconds);', compact('name', 'key', 'seconds'))->result();
+};
+$functions = static fn () => array_map(static fn (string $site) => strtok($site, ' '), $sites());
 
-$one->run($open . '$cache->builds("user:12:\"\xff", 0.4); $cache->builds("post:a3f9c2d1", 0.03);');
-show('costliest first', $shapes());
+$call("user\u{e9}", 'user:1', 0.4);
+$call('post', 'post:1', 0.1);
+show('costliest first', $functions());
 
-// The lease is three times the build, and must outlast the other worker's call, so that one has made its first.
-$other->run($open . 'ini_set("mcproxy.guard_misses", " Observe "); $cache->get("first");');
-$one->run('$cache->builds("seen:1", 0.39); $cache->get("seen:2");');
-$count = 'return $cache::counts(fn () => $cache->get("seen:2"), "guard_waits", "builds_saved", "wait_time");';
-show('observed', $other->run($count));
+$other->run($open . 'ini_set("mcproxy.guard_misses", " Observe ");');
+$call('post', 'post:2', 'stops');
+$call('post', 'post:2', 0.0, $other);
+$one->proceed()->result();
+$counts = $other->run('return McProxy\Cache::stats()["request"];');
+show('observed', $counts['guard_waits'], $counts['builds_saved'], $counts['wait_time']);
 
-$one->run('foreach (range(1, 40) as $i) { $cache->builds("post:$i", 0); }');
-show('a shape that has become quick', count($shapes()));
-$one->run('foreach (range(20, 30) as $i) { $cache->get("user:$i:\"\xff"); } McProxy\Cache::endRequest();');
-show('one that is no longer filled', $shapes());
+array_map(static fn (int $i) => $call('post', "post:$i", 0.0), range(3, 40));
+show('a site that has become quick', count($sites()));
+array_map(static fn (int $i) => $call("user\u{e9}", "user:$i", null), range(2, 5));
+$one->run('McProxy\Cache::endRequest();');
+show('one that is no longer filled', $sites());
 
-$one->run('foreach (range("g", "z") as $letter) { $cache->builds("shape:$letter", 0.012); }');
-show('listed', count($shapes()));
+array_map(static fn (string $letter) => $call("site_$letter", $letter, 0.021), range('a', 'l'));
+show('listed', count($sites()));
 $growth = $one->run(<<<'PHP'
     $miss = static fn () => $cache->getMulti(array_map(static fn () => str_shuffle('ghijklmnopq'), range(1, 2000)));
     $miss();
@@ -45,9 +61,9 @@ foreach (['0', 'off', '0.02', '2 s', 'observe 50ms', '20', '1', 'soon'] as $valu
 echo error_get_last()['message'], "\n";
 ?>
 --EXPECT--
-costliest first: ["user:#:\\\"\\377","post:#"]
-observed: [1,1,0.0]
-a shape that has become quick: 1
+costliest first: ["user\\303\\251","post"]
+observed: 1 1 0.0
+a site that has become quick: 1
 one that is no longer filled: []
 listed: 10
 a script that only misses: true

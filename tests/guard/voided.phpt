@@ -11,7 +11,7 @@ require __DIR__ . '/../support/bootstrap.inc';
 
 $log = ErrorLog::capture();
 $client = Memcached::start()->use()->client();
-[$winner, $waiter] = Plain::host(2)->all;
+[$winner, $waiter] = [Plain::host(1)->all[0], Plain::host(1)->all[0]];
 $open = '$cache = new McProxy\Tests\Plain("Memcached"); McProxy\Cache::endRequest();';
 
 // A poll reads the key and then the lease, so three more misses of the key mean a whole poll.
@@ -22,9 +22,16 @@ $letItPoll = static function () use ($client, $waiter): void {
 
 foreach (['page' => 2, 'menu' => 3] as $shape => $count) {
     $keys = array_map(static fn (int $number) => "$shape:$number", range(1, $count + 1));
-    $winner->run($open . '$cache->builds("$shape:0", 1.5); $cache->getMulti($keys);', compact('shape', 'keys'));
+    // The same code, on a line of its own for each round, teaches both hosts its site and then takes the leases.
+    $get = str_repeat("\n", $count) . $open . 'foreach ($keys as $key) { $value = $cache->get($key); }
+        if ($teaches) { usleep(1_500_000); $cache->set($key, 1); }
+        return $value;';
+    $winner->begin($get, ['keys' => ["$shape:one"], 'teaches' => true]);
+    $waiter->run($get, ['keys' => ["$shape:other"], 'teaches' => true]);
+    $winner->result();
+    $winner->run($get, ['keys' => $keys, 'teaches' => false]);
     $key = array_shift($keys);
-    $waiter->begin($open . 'return $cache->get($key);', compact('key'));
+    $waiter->begin($get, ['keys' => [$key], 'teaches' => false]);
     $letItPoll();
     foreach ($keys as $other) {
         $lease = $client->get("mcp1:g:$other");

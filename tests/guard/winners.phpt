@@ -10,41 +10,44 @@ use function McProxy\Tests\{show, waitFor};
 require __DIR__ . '/../support/bootstrap.inc';
 
 $server = Memcached::start()->use();
-$crowd = Plain::host(30, ['mcproxy.local_file' => $file = Sandbox::path('host')]);
+$crowd = Plain::host(30, ['mcproxy.local_file' => $file = Sandbox::path('host'), 'mcproxy.lease' => 30]);
 $endings = [
     'it deletes the key' => static fn (Worker $winner, string $key) => $winner->run('$cache->delete($key);'),
     'it is killed' => static fn (Worker $winner) => $winner->kill(),
     'a node without the guard fills it' => static fn (Worker $winner, string $key) => $server->client()->set($key, 'x'),
     'its request ends' => static fn (Worker $winner) => $winner->close(),
 ];
-$open = '$cache = new McProxy\Tests\Plain("Memcached"); McProxy\Cache::endRequest();';
+// Each round has the code on a line of its own, which makes it another site. A winner returns before it builds.
+$code = static fn (int $line) => str_repeat("\n", $line) . <<<'PHP'
+    $cache = new McProxy\Tests\Plain('Memcached');
+    McProxy\Cache::endRequest();
+    if (($builds = $cache->get($key) === false) && $seconds) {
+        usleep((int) ($seconds * 1e6));
+        $cache->set($key, 'built');
+    }
+    return [$builds, McProxy\Cache::stats()['request']];
+    PHP;
 
-// Under valgrind, the first wait of so many workers would outlast the winner's lease.
-$crowd->all[0]->run($open . '$cache->builds("rehearsal:0", 0.3); $cache->get("rehearsal:1");');
-$crowd->run($open . '$cache->builds("rehearsal:1", 0.3);');
-
-foreach (array_keys($endings) as $number => $name) {
+foreach (array_keys($endings) as $line => $name) {
     $winner = Plain::host(1, ['mcproxy.local_file' => $file])->all[0];
-    $key = 'page_' . chr(ord('p') + $number) . ':1';
-    $winner->run($open . '$cache->builds("{$key}0", 0.6); $cache->get($key);', compact('key'));
+    $winner->run($code($line), ['key' => "taught:$line", 'seconds' => 0.01]);
+    $winner->run($code($line), ['key' => $key = "page:$line", 'seconds' => 0]);
     $before = $server->client()->stats()['get_misses'];
-    $crowd->begin($open . 'return [$cache->builds($key, 0.3), McProxy\Cache::stats()["request"]];', compact('key'));
-    waitFor('polls', static fn () => $server->client()->stats()['get_misses'] > $before + 150);
+    $crowd->begin($code($line), ['key' => $key, 'seconds' => 0.3]);
+    waitFor('polls', static fn () => $server->client()->stats()['get_misses'] > $before + 90);
     $endings[$name]($winner, $key);
     $results = $crowd->results();
     $builds = array_sum(array_column($results, 0));
-    show($name, $builds > 1 ? 'several' : $builds, array_sum(array_column(array_column($results, 1), 'wait_timeouts')));
+    show($name, $builds > 1 ? 'several' : $builds, max(array_column(array_column($results, 1), 'wait_time')) < 15);
 }
 
-$crowd->all[0]->run($open . '$cache->builds("quick:0", 0.05); $cache->get("quick:1");');
-$counts = $crowd->all[1]->run($open . 'return $cache::counts(fn () => $cache->get("quick:1"), ...$names);', [
-    'names' => ['guarded_misses', 'guard_waits', 'builds_saved', 'waits_in_vain', 'misses'],
-]);
-show('it hangs', $counts);
+$crowd->all[0]->run($code(9), ['key' => 'hung', 'seconds' => 0]);
+[, $counts] = $crowd->all[1]->run($code(9), ['key' => 'hung', 'seconds' => 0]);
+show('it hangs', $counts['guard_waits'], $counts['builds_saved'], $counts['waits_in_vain'], $counts['misses']);
 ?>
 --EXPECT--
-it deletes the key: 1 0
-it is killed: 1 0
-a node without the guard fills it: 0 0
-its request ends: "several" 0
-it hangs: [1,1,0,1,1]
+it deletes the key: "several" true
+it is killed: 1 true
+a node without the guard fills it: 0 true
+its request ends: "several" true
+it hangs: 1 0 1 1

@@ -33,7 +33,7 @@ mcproxy.lease => 5 => 5
 mcproxy.wait => no value => no value
 mcproxy.hedge => 0.5 => 0.5
 mcproxy.get_waits => 0 => 0
-mcproxy.guard_misses => 0 => 0
+mcproxy.guard_misses => 20ms => 20ms
 mcproxy.legacy_classes => all => all
 mcproxy.provides => no value => no value
 mcproxy.replace_userland => auto => auto

@@ -35,13 +35,13 @@ $scene->server->client()->set('e', 'foreign');
 step('error', fn () => MC::get('e'));
 ?>
 --EXPECT--
-miss: {"misses":1,"round_trips":1}
+miss: {"misses":1,"round_trips":1,"guarded_misses":1}
 build: {"misses":1,"leases_won":1,"round_trips":4}
 hit: {"hits":1,"round_trips":1}
-batch: {"hits":1,"misses":2,"round_trips":1}
+batch: {"hits":1,"misses":2,"round_trips":1,"guarded_misses":2}
 refresh: {"misses":1,"leases_won":1,"round_trips":3}
 stale hit: {"stale_hits":1,"round_trips":1}
 takeover: {"misses":1,"leases_won":1,"leases_taken_over":1,"round_trips":5}
 fenced: {"misses":1,"leases_won":1,"fenced_writes":1,"round_trips":3}
 wait: {"misses":1,"waits":1,"wait_timeouts":1,"abandoned_waits":1,"round_trips":2}
-error: {"misses":1,"errors":1,"round_trips":1}
+error: {"misses":1,"errors":1,"round_trips":1,"guarded_misses":1}

@@ -45,7 +45,8 @@ final class Stage extends CacheServer
     private function startActor(string $puppet): Process
     {
         $ini = ['mcproxy.servers' => $this->address(), 'mcproxy.timeout' => patience() . 's'];
-        $ini += ['error_log' => '/dev/null'];
+        // The model is of leases alone, and knows nothing of the guard's waits.
+        $ini += ['error_log' => '/dev/null', 'mcproxy.guard_misses' => 0];
         $command = (new Php(ini: $ini + ['mcproxy.lease' => Weather::LEASE]))->command(PHP_BINARY);
         // The sanitizers' wrapper sets LD_PRELOAD itself, to what this process has.
         if (basename($command[0]) === 'sanitize') {
