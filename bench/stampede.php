@@ -17,7 +17,7 @@ const SECONDS = 20;
 const WAYS = [
     'plain' => 'get and set on php-memcached',
     'symfony' => 'Symfony Cache on php-memcached',
-    'guard' => 'get and set on mcproxy, with guard_misses',
+    'guard' => 'get and set on mcproxy, with the guard',
     'cache' => 'McProxy\Cache::remember',
     'get' => 'MC::get and MC::set',
 ];

@@ -73,7 +73,7 @@ ErrorLog::capture();
 $database = MariaDb::start();
 $posts = array_values(preg_grep('~^/post-~', WordPress::install($database)));
 $settings = [
-    'Unguarded' => [],
+    'Unguarded' => ['mcproxy.guard_misses' => '0'],
     'Guarded, 20ms' => ['mcproxy.guard_misses' => '20ms', 'mcproxy.outage_gets' => 1],
     'Guarded, 1ms' => ['mcproxy.guard_misses' => '1ms', 'mcproxy.outage_gets' => 1],
 ];

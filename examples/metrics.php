@@ -31,7 +31,7 @@ const HOST_COUNTS = [
     'handed_over' => ['handed_over', 'Results that a builder handed to its waiters.'],
     'guarded_misses' => ['guarded_misses', 'Misses of plain gets that were guarded.'],
     'guard_waits' => ['guard_waits', 'Plain gets that waited for another request.'],
-    'builds_saved' => ['builds_saved', 'Guarded misses that became hits.'],
+    'builds_saved' => ['builds_saved', 'Plain gets that got the value that they waited for.'],
     'waits_in_vain' => ['waits_in_vain', 'Plain gets that waited, and still missed.'],
 ];
 
@@ -112,6 +112,6 @@ $areUp = array_map(static fn (array $server): int => (int) ($server['state'] ===
 printCounters('mcproxy', HOST_COUNTS, ['' => $statistics['host']]);
 printMetric('mcproxy_server_up', 'gauge', '0 from the start of an outage until the next good reply, else 1.', $areUp);
 printCounters('mcproxy_server', SERVER_COUNTS, $servers);
-if ($shapes = labelled('shape', $statistics['shapes'] ?? [])) {
-    printMetric('mcproxy_fill_seconds', 'gauge', 'Usual time from a miss to its set, for the slowest shapes.', $shapes);
+if ($sites = labelled('site', $statistics['sites'] ?? [])) {
+    printMetric('mcproxy_fill_seconds', 'gauge', 'Usual time from a miss to its set, for the slowest sites.', $sites);
 }

@@ -37,7 +37,9 @@ const REMEMBER = <<<'PHP'
 
 function startProcesses(int $count, Memcached $server): Workers
 {
-    $workers = new Workers($count, new Php(ini: ['mcproxy.local_file' => Sandbox::path('host')]));
+    // With the guard off, plain get and set are as unprotected as on any other client.
+    $ini = ['mcproxy.local_file' => Sandbox::path('host'), 'mcproxy.guard_misses' => '0'];
+    $workers = new Workers($count, new Php(ini: $ini));
     $workers->run(<<<'PHP'
         $rebuild = function () use ($milliseconds, &$rebuilds): string {
             $rebuilds++;
@@ -90,8 +92,8 @@ echo "\nThe key is cold\n";
 echo '  McProxy\Cache         ', stampede($workers, REMEMBER, 'cold remembered'), "\n";
 echo '  plain get and set     ', stampede($workers, PLAIN, 'cold plain'), "\n";
 
-// The first stampede teaches the host that such a key is slow to fill.
+// The first stampede teaches the host that this code is slow to fill its key.
 $workers->run('ini_set("mcproxy.guard_misses", "20ms");');
 stampede($workers, PLAIN, 'guarded:1');
-echo "\nThe same plain get and set, with mcproxy.guard_misses = 20ms\n";
+echo "\nThe same plain get and set, with the guard on, as it is by default\n";
 echo '  a cold key            ', stampede($workers, PLAIN, 'guarded:2'), "\n";

@@ -22,5 +22,5 @@ The key is cold
   McProxy\Cache                1 %s ms %s ms
   plain get and set            %r[2-4]%r %s ms %s ms
 
-The same plain get and set, with mcproxy.guard_misses = 20ms
+The same plain get and set, with the guard on, as it is by default
   a cold key %s 1 %s ms %s ms
