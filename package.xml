@@ -77,6 +77,8 @@
       <file name="src/base/serializer.h" role="src"/>
       <file name="src/base/serializer_scope.c" role="src"/>
       <file name="src/base/serializer_scope.h" role="src"/>
+      <file name="src/base/stack.c" role="src"/>
+      <file name="src/base/stack.h" role="src"/>
       <file name="src/base/stamp.c" role="src"/>
       <file name="src/base/stamp.h" role="src"/>
       <file name="src/base/status.c" role="src"/>
@@ -139,20 +141,28 @@
       <file name="src/core/counter.h" role="src"/>
       <file name="src/core/guard.c" role="src"/>
       <file name="src/core/guard.h" role="src"/>
+      <file name="src/core/guard_rules.c" role="src"/>
+      <file name="src/core/guard_rules.h" role="src"/>
       <file name="src/core/inputs.c" role="src"/>
       <file name="src/core/inputs.h" role="src"/>
       <file name="src/core/lookup.c" role="src"/>
       <file name="src/core/lookup.h" role="src"/>
       <file name="src/core/misses.c" role="src"/>
       <file name="src/core/misses.h" role="src"/>
+      <file name="src/core/notice.c" role="src"/>
+      <file name="src/core/notice.h" role="src"/>
       <file name="src/core/plain.c" role="src"/>
       <file name="src/core/plain.h" role="src"/>
       <file name="src/core/read.c" role="src"/>
       <file name="src/core/read.h" role="src"/>
       <file name="src/core/release.c" role="src"/>
       <file name="src/core/release.h" role="src"/>
+      <file name="src/core/response.c" role="src"/>
+      <file name="src/core/response.h" role="src"/>
       <file name="src/core/rules.c" role="src"/>
       <file name="src/core/rules.h" role="src"/>
+      <file name="src/core/sites.c" role="src"/>
+      <file name="src/core/sites.h" role="src"/>
       <file name="src/core/task.c" role="src"/>
       <file name="src/core/task.h" role="src"/>
       <file name="src/core/write.c" role="src"/>

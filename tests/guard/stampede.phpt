@@ -33,7 +33,7 @@ $stampede = static function (string $class, string $key, int $line) use ($hosts)
 foreach ([...Plain::CLASSES, 'PSR-16', 'PSR-6'] as $line => $class) {
     show($class, $stampede($class, md5("$class 1"), $line) <= 2, $stampede($class, md5("$class 2"), $line));
 }
-show('leases left', preg_grep('/^mcp1:g:/', $server->client()->keys()));
+show('leases left', preg_grep('/^mcp1:g:/', $server->client()->keys(withLeases: true)));
 $stats = $hosts[0]->all[0]->run('return McProxy\Cache::stats();');
 show('seen', $stats['host']['builds_saved'] >= 6 * 7, $stats['host']['waits_in_vain'], max($stats['sites']) >= 0.3);
 ?>

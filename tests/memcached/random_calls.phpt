@@ -19,7 +19,7 @@ $nodes = [new Worker(Php::memcachedNode()), new Worker(Php::providing([], 'igbin
 $range = explode('-', getenv('MCPROXY_SEEDS') ?: '1-12');
 $codes = [];
 // A callback that had no value leaves its lease behind.
-$keysOf = static fn (Memcached $server) => [...preg_grep('/^mcp1:g:/', $server->client()->keys(), PREG_GREP_INVERT)];
+$keysOf = static fn (Memcached $server) => $server->client()->keys();
 
 foreach (range((int) $range[0], (int) end($range)) as $seed) {
     $logs = [];

@@ -53,15 +53,16 @@ final class Client
     }
 
     /** @return list<string> every key in a memcached, sorted */
-    public function keys(): array
+    public function keys(bool $withLeases = false): array
     {
         $dump = waitFor('the crawler', function (): ?string {
             $reply = $this->request("lru_crawler metadump hash\r\n");
             return str_starts_with($reply, 'BUSY') ? null : $reply;
         });
         preg_match_all('/^key=(\S+)/m', $dump, $matches);
-        // A fence is no item of the program's.
-        $keys = preg_grep('/^mcproxy:fence:/', array_map(rawurldecode(...), $matches[1]), PREG_GREP_INVERT);
+        // A fence is no item of the program's, and nor is a guard's lease.
+        $ours = $withLeases ? '/^mcproxy:fence:/' : '/^(mcproxy:fence|mcp1:g):/';
+        $keys = preg_grep($ours, array_map(rawurldecode(...), $matches[1]), PREG_GREP_INVERT);
         sort($keys, SORT_STRING);
         return $keys;
     }
