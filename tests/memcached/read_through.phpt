@@ -34,7 +34,7 @@ $slowly = <<<'PHP'
     PHP;
 
 $server->client()->set('builds', '0', 1);
-show('all at once', array_unique($workers->run($get, ['key' => 'cold'])), $server->client()->keys());
+show('all at once', array_unique($workers->run($get, ['key' => 'cold'])), $server->client()->keys(withLeases: true));
 
 foreach (['value', 'throw'] as $key) {
     $first->begin($slowly, compact('key'))->result();
@@ -49,7 +49,7 @@ show('no value', $first->proceed(false)->result(), $workers->all[0]->run($get, [
 
 $workers->all[0]->begin($slowly, ['key' => 'killed'])->result();
 $workers->all[0]->kill();
-show('killed', array_values(array_unique($workers->run($get, ['key' => 'killed']))), $server->client()->keys());
+show('killed', array_values(array_unique($workers->run($get, ['key' => 'killed']))), $server->client()->keys(withLeases: true));
 ?>
 --EXPECT--
 all at once: [1] ["builds","cold"]
