@@ -129,7 +129,8 @@ mcp_notice_action mcp_decide_notice(const mcp_notice *notice, const mcp_waiter *
 	if (notice->holder == 0 && notice->time != 0 && (has_waited || age < JUST_STORED)) {
 		return MCP_NOTICE_READ;
 	}
-	if (notice->holder == 0 || age >= longest) {
+	/* When a second holder is killed too, it is probably the build that kills them. */
+	if (notice->holder == 0 || age >= longest || (waiter->holder_is_dead && notice->takeovers)) {
 		return has_waited ? MCP_NOTICE_LEAVE : MCP_NOTICE_POST;
 	}
 	/* The holder has ended with no store, and a newcomer has taken its place. */
