@@ -1,0 +1,102 @@
+--TEST--
+A herd that hits a value which the program finds outdated builds it once, and warm requests wait for nothing
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('symfony');
+?>
+--FILE--
+<?php
+
+use McProxy\Tests\{Memcached, Php, Plain, Sandbox, Workers};
+
+use function McProxy\Tests\{show, waitFor};
+
+require __DIR__ . '/../support/bootstrap.inc';
+
+$server = Memcached::start()->use()->client();
+$classes = [...Plain::CLASSES, 'PSR-16', 'PSR-6'];
+$workers = new Workers(count($classes), new Php(ini: ['mcproxy.local_file' => Sandbox::path('host')]));
+$workers->run(<<<'PHP'
+    use McProxy\Tests\Plain;
+
+    function page(string $class, int $version, callable $after): array
+    {
+        [$pages, $parts] = [new Plain($class), new Plain($class)];
+        $page = $pages->get("page.$class");
+        $parts->get("tags.$class");
+        $after('tags');
+        if ($isOutdated = $page['version'] < $version) {
+            $parts->get("template.$class");
+            $after('template');
+            $pages->set("page.$class", $page = ['version' => $version]);
+        }
+        $parts->get("footer.$class");
+        $after('footer');
+        return [$page['version'], (int) $isOutdated];
+    }
+
+    function request(string $class, int $version, string $stop, float $seconds): array
+    {
+        $after = fn (string $step) => $step === $stop ? ($seconds ? usleep((int) ($seconds * 1e6)) : checkpoint()) : 0;
+        [$waits] = Plain::counts(function () use ($class, $version, $after, &$page) {
+            $page = page($class, $version, $after);
+        }, 'guard_waits');
+        return [...$page, $waits];
+    }
+    PHP);
+$workers->run(<<<'PHP'
+    $cache = new McProxy\Tests\Plain($class = $classes[$id]);
+    foreach (['page', 'tags', 'template', 'footer'] as $name) {
+        $cache->get("$name.$class");
+        $cache->set("$name.$class", ['version' => 1]);
+    }
+    PHP, compact('classes'));
+
+// Each class calls from a line of its own, so that it learns nothing from the others.
+$begin = static fn (int $worker, string $class, int $version, string $stop = '', float $seconds = 0)
+    => $workers->all[$worker]->begin(
+        str_repeat("\n", array_search($class, $classes)) . 'return request($class, $version, $stop, $seconds);',
+        compact('class', 'version', 'stop', 'seconds'),
+    );
+
+// A wait may last for three such rebuilds, which leaves time to gather a herd on a busy machine.
+foreach ($classes as $number => $class) {
+    $begin($number, $class, 2, 'template', 0.7);
+}
+$workers->results();
+
+echo "[version, builds, waits] of each request\n";
+foreach ($classes as $class) {
+    $begin(0, $class, 2)->result();
+
+    ($builder = $begin(0, $class, 3, 'template'))->result();
+    $reads = $server->stats()['cmd_get'];
+    $herd = array_map(static fn (int $worker) => $begin($worker, $class, 3), [1, 2, 3]);
+    waitFor('the herd to read', static fn () => $server->stats()['cmd_get'] >= $reads + count($herd));
+    // Nothing shows from outside that a request has gone on from its read to its wait.
+    usleep(100000);
+    show("$class, herd", ...array_map(static fn ($worker) => $worker->result(), [$builder->proceed(), ...$herd]));
+
+    $warm = [];
+    foreach (['tags', 'footer'] as $stop) {
+        ($held = $begin(0, $class, 3, $stop))->result();
+        array_push($warm, $begin(1, $class, 3)->result(), $held->proceed()->result());
+    }
+    show("$class, warm", ...$warm);
+}
+?>
+--EXPECT--
+[version, builds, waits] of each request
+Memcache, herd: [3,1,0] [3,0,1] [3,0,1] [3,0,1]
+Memcache, warm: [3,0,0] [3,0,0] [3,0,0] [3,0,0]
+Memcached, herd: [3,1,0] [3,0,1] [3,0,1] [3,0,1]
+Memcached, warm: [3,0,0] [3,0,0] [3,0,0] [3,0,0]
+MC, herd: [3,1,0] [3,0,1] [3,0,1] [3,0,1]
+MC, warm: [3,0,0] [3,0,0] [3,0,0] [3,0,0]
+Cache, herd: [3,1,0] [3,0,1] [3,0,1] [3,0,1]
+Cache, warm: [3,0,0] [3,0,0] [3,0,0] [3,0,0]
+PSR-16, herd: [3,1,0] [3,0,1] [3,0,1] [3,0,1]
+PSR-16, warm: [3,0,0] [3,0,0] [3,0,0] [3,0,0]
+PSR-6, herd: [3,1,0] [3,0,1] [3,0,1] [3,0,1]
+PSR-6, warm: [3,0,0] [3,0,0] [3,0,0] [3,0,0]
