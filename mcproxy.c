@@ -94,7 +94,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_settings_register(module_number, pecl_class != NULL);
 	mcp_host_startup(MCP_G(settings).host_size);
 	mcp_statistics_startup();
-	mcp_response_startup(mcp_misses_end);
+	mcp_response_startup(mcp_misses_end_response);
 
 	mcp_register_cache();
 	register_legacy_classes(pecl_class, module_number);

@@ -504,9 +504,13 @@
       <file name="tests/get/takeover.phpt" role="test"/>
       <file name="tests/get/unusual-envelopes.phpt" role="test"/>
       <file name="tests/guard/batches.phpt" role="test"/>
+      <file name="tests/guard/harmless.inc" role="test"/>
+      <file name="tests/guard/harmless.phpt" role="test"/>
       <file name="tests/guard/learning.phpt" role="test"/>
       <file name="tests/guard/no_gain.phpt" role="test"/>
       <file name="tests/guard/outage.phpt" role="test"/>
+      <file name="tests/guard/outdated.phpt" role="test"/>
+      <file name="tests/guard/responded.phpt" role="test"/>
       <file name="tests/guard/stampede.phpt" role="test"/>
       <file name="tests/guard/voided.phpt" role="test"/>
       <file name="tests/guard/winners.phpt" role="test"/>

@@ -167,6 +167,21 @@ mcp_claim_state mcp_claim_state_of(const mcp_claim *claim)
 	return own_claims() ? claim->state : MCP_CLAIM_ENDED;
 }
 
+mcp_claim *mcp_claim_find_by_format(const mcp_format *format)
+{
+	mcp_claim *claim;
+
+	if (own_claims()) {
+		ZEND_HASH_FOREACH_PTR(&MCP_G(claims)->held, claim) {
+			if (claim->key.format == format) {
+				return claim;
+			}
+		}
+		ZEND_HASH_FOREACH_END();
+	}
+	return NULL;
+}
+
 mcp_claim *mcp_claim_find(const mcp_key *key)
 {
 	const struct mcp_claims *claims = own_claims();

@@ -55,6 +55,7 @@ mcp_claim_state mcp_claim_state_of(const mcp_claim *claim);
 
 /* The claim that this process holds on a key, or NULL. */
 mcp_claim *mcp_claim_find(const mcp_key *key);
+mcp_claim *mcp_claim_find_by_format(const mcp_format *format);
 
 /* The key of a mailbox: the item in which a claim's builder leaves its result for the waiters, in case the result is
  * not stored under the key. Waiters create it empty, and a builder that has no result deletes it. */

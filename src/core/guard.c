@@ -174,6 +174,12 @@ static wait_result leave(guard *call, const mcp_waiter *waiter)
 	}
 	mcp_count(MCP_STAT_WAITS_IN_VAIN);
 	mcp_misses_note_vain(&call->awaited->key, waiter->awaited, true);
+	/* It was no mishap if this request's own build turns out to be far quicker than its wait. */
+	mcp_first_read *read = mcp_misses_find(&call->awaited->key);
+
+	if (read) {
+		read->waited = waiter->waited;
+	}
 	return GOES_ON;
 }
 
@@ -192,59 +198,77 @@ static void sleep_for(guard *call, mcp_waiter *waiter, const mcp_notice *notice,
 	}
 }
 
+static mcp_notice_action read_notice(const mcp_ring_key *key, mcp_waiter *waiter, mcp_notice *notice, uint64_t *token)
+{
+	*token = mcp_notice_read(key, notice);
+	waiter->holder_is_dead = notice->holder != 0 && mcp_builder_is_dead(notice->holder, 0);
+	return mcp_decide_notice(notice, waiter, mcp_now());
+}
+
+/* Sleeps for as long as the notice says to wait. MCP_NOTICE_READ also stands for a missed key that has come, and
+ * MCP_NOTICE_WAIT for a wait that must not go on. */
+static mcp_notice_action await_notice(
+	guard *call, const mcp_ring_key *key, mcp_waiter *waiter, mcp_notice *notice, uint64_t *token)
+{
+	double reread_at = call->waited + REREAD_SECONDS;
+
+	for (unsigned round = 0;; round++) {
+		mcp_notice_action action = read_notice(key, waiter, notice, token);
+
+		if (action != MCP_NOTICE_WAIT || !mcp_notice_await(notice->holder)) {
+			return action;
+		}
+		sleep_for(call, waiter, notice, round);
+		if (EG(exception)) {
+			return MCP_NOTICE_WAIT;
+		}
+		if (is_missed(call->awaited) && call->waited >= reread_at) {
+			reread_at = call->waited + REREAD_SECONDS;
+			if (look_again(&call->lease_policy)) {
+				return MCP_NOTICE_READ;
+			}
+		}
+	}
+}
+
 /* Only a caller that has missed the key takes its notice. */
 static wait_result heed_notice(guard *call, const mcp_ring_key *key, mcp_waiter *waiter)
 {
 	bool has_missed = is_missed(call->awaited);
-	double reread_at = call->waited + REREAD_SECONDS;
 	mcp_notice notice;
+	uint64_t token;
 
-	for (unsigned round = 0; !EG(exception); round++) {
-		uint64_t token = mcp_notice_read(key, &notice);
+	while (true) {
+		mcp_notice_action action = await_notice(call, key, waiter, &notice, &token);
+		bool was_awaited = action == MCP_NOTICE_READ && waiter->awaited != 0;
+		bool takes_over = action == MCP_NOTICE_TAKE_OVER;
 
-		waiter->holder_is_dead = notice.holder != 0 && mcp_builder_is_dead(notice.holder, 0);
-		mcp_notice_action action = mcp_decide_notice(&notice, waiter, mcp_now());
-
-		if (action == MCP_NOTICE_READ && (has_missed ? look_again(&call->lease_policy) : waiter->awaited != 0)) {
-			return STORED;
-		}
 		if (action == MCP_NOTICE_LEAVE) {
 			return leave(call, waiter);
 		}
-		if (action != MCP_NOTICE_WAIT) {
-			bool takes_over = action == MCP_NOTICE_TAKE_OVER;
-
-			if (!has_missed || (action == MCP_NOTICE_READ && waiter->awaited != 0)) {
-				return GOES_ON;
-			}
-			if (mcp_notice_post(key, token, takes_over ? notice.takeovers + 1 : 0)) {
-				mcp_count_by(MCP_STAT_HEDGES, takes_over && !waiter->holder_is_dead);
-				return HOLDS;
-			}
-			continue;
+		if (!has_missed) {
+			return was_awaited ? STORED : GOES_ON;
 		}
-		if (!mcp_notice_await(notice.holder)) {
+		if (action == MCP_NOTICE_READ && (!is_missed(call->awaited) || look_again(&call->lease_policy))) {
+			return STORED;
+		}
+		if (was_awaited || action == MCP_NOTICE_WAIT) {
 			return GOES_ON;
 		}
-		sleep_for(call, waiter, &notice, round);
-		if (has_missed && call->waited >= reread_at) {
-			reread_at = call->waited + REREAD_SECONDS;
-			if (look_again(&call->lease_policy)) {
-				return STORED;
-			}
+		if (mcp_notice_post(key, token, takes_over ? notice.takeovers + 1 : 0)) {
+			mcp_count_by(MCP_STAT_HEDGES, takes_over && !waiter->holder_is_dead);
+			return HOLDS;
 		}
 	}
-	return GOES_ON;
 }
 
 /* Under observe, the request's own fill shows later that a wait would have spared it a build. */
 static wait_result observe(guard *call, mcp_first_read *read, const mcp_ring_key *key, mcp_waiter *waiter)
 {
 	mcp_notice notice;
-	uint64_t token = mcp_notice_read(key, &notice);
+	uint64_t token;
 
-	waiter->holder_is_dead = notice.holder != 0 && mcp_builder_is_dead(notice.holder, 0);
-	if (mcp_decide_notice(&notice, waiter, mcp_now()) == MCP_NOTICE_WAIT) {
+	if (read_notice(key, waiter, &notice, &token) == MCP_NOTICE_WAIT) {
 		count_wait(call);
 		read->would_wait = true;
 	} else if (read->state == MCP_READ_MISSED) {

@@ -25,7 +25,7 @@ typedef struct {
 	double threshold;
 	double read_at, filled_at;
 	double added_at; /* 0 unless the request has stored the key by add, as it would a lock */
-	double waited;   /* seconds that a read-through callback has waited for it */
+	double waited;   /* seconds that the request has waited for it in vain */
 	mcp_read_state state;
 	uint8_t times; /* that it was missed at this site */
 	bool has_notice, has_lease;
@@ -59,7 +59,10 @@ void mcp_misses_heed_writes(mcp_command *const *commands, size_t count);
 mcp_key mcp_guard_lease(const mcp_key *key);
 void mcp_guard_remove_lease(const mcp_key *key);
 
-/* For the end of the response, and of the request. A miss that is still open counts as not filled. */
+/* For the end of the request. A miss that is still open counts as not filled. */
 void mcp_misses_end(void);
+
+/* The same, and gives up the guard's leases, since nobody is to wait for what is stored after the response. */
+void mcp_misses_end_response(void);
 
 #endif

@@ -30,6 +30,7 @@ function judge(string $label, callable $round): void
 // The first request cannot go on until the second has ended, so each wait is in vain.
 $pairs = [
     'an internal API under the same key' => ['page', 'build'],
+    'an internal API at the same site' => ['build', 'build'],
     'opposite lock orders' => ['keyThenLock', 'lockThenKey'],
     'a detail page' => ['listPage', 'detailPage'],
     'a lock of its own' => ['ownLock', 'ownLock'],
@@ -81,6 +82,7 @@ show('the guard has waited', $one->run('return McProxy\Cache::stats()["host"]["g
 ?>
 --EXPECT--
 an internal API under the same key: "harmless"
+an internal API at the same site: "harmless"
 opposite lock orders: "harmless"
 a detail page: "harmless"
 a lock of its own: "harmless"

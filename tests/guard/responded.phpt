@@ -82,7 +82,8 @@ $herd[0]->proceed();
 show('a first stampede', ...array_map(static fn (FpmWorker $worker) => $worker->result(), $herd));
 array_map(static fn (FpmWorker $worker) => $worker->close(), $herd);
 
-foreach (['a new site' => 1, 'the new site again' => 1] as $label => $site) {
+// The site of the stampede is known to be slow, so there the first request has a lease on the server too.
+foreach (['a new site' => 1, 'the new site again' => 1, 'a slow site' => 0] as $label => $site) {
     [$first, $second, $key] = [$open(), $open(), strtr($label, ' ', '_')];
     $begin($first, $key, 'responds', $site)->result();
     show($label, $begin($second, $key, null, $site)->result(), $first->proceed()->result());
@@ -96,3 +97,4 @@ compiled: true
 a first stampede: ["built first",1,0] ["built first",0,1] ["built first",0,1]
 a new site: ["built a_new_site",1,0] ["built a_new_site",1,0]
 the new site again: ["built the_new_site_again",1,0] ["built the_new_site_again",1,0]
+a slow site: ["built a_slow_site",1,0] ["built a_slow_site",1,0]
