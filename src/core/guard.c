@@ -431,7 +431,6 @@ void mcp_guard_lookups(mcp_policy *policy, mcp_lookup *lookups, size_t count)
 	mcp_stack stack;
 
 	stack.depth = 0;
-	mcp_misses_review();
 	/* A get that waits by itself needs no guard, and a read with a token is the first half of an update. */
 	if (policy->waits || policy->wants_token || mcp_response_has_ended()) {
 		return;

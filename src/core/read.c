@@ -1,5 +1,6 @@
 #include "src/core/read.h"
 #include "src/base/status.h"
+#include "src/core/misses.h"
 #include "src/host/crowd.h"
 #include "src/core/task.h"
 
@@ -147,6 +148,10 @@ static zend_never_inline void build_and_wait(
 void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count)
 {
 	ZEND_ASSERT(policy->builds == (builder != NULL));
+	/* Before the round trip, during which other requests would get the hit that this one has rejected. */
+	if (MCP_G(misses)) {
+		mcp_misses_review();
+	}
 	if (count > FEW_KEYS) {
 		const mcp_server *server = lookups->key.route.server;
 
