@@ -8,7 +8,7 @@
 #include "src/compat/userland/replace.h"
 #include "src/compat/userland/yield.h"
 #include "src/format/compress.h"
-#include "src/core/misses.h"
+#include "src/core/guard.h"
 #include "src/core/release.h"
 #include "src/core/response.h"
 #include "src/net/prefix.h"
@@ -94,7 +94,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_settings_register(module_number, pecl_class != NULL);
 	mcp_host_startup(MCP_G(settings).host_size);
 	mcp_statistics_startup();
-	mcp_response_startup(mcp_misses_end_response);
+	mcp_response_startup(mcp_guard_end_response);
 
 	mcp_register_cache();
 	register_legacy_classes(pecl_class, module_number);

@@ -153,6 +153,17 @@ void mcp_guard_end(const mcp_key *key, mcp_status status)
 	mcp_key_release(&lease);
 }
 
+void mcp_guard_end_response(void)
+{
+	mcp_claim *lease;
+
+	mcp_misses_end();
+	while ((lease = mcp_claim_find_by_format(&mcp_format_lease))) {
+		mcp_release_claims(&lease, 1);
+		mcp_claim_free(lease);
+	}
+}
+
 static mcp_waiter waiter_for(const guard *call, double usual)
 {
 	const mcp_settings *settings = call->awaited->key.route.settings;

@@ -29,4 +29,7 @@ void mcp_guard_build(mcp_policy *policy, mcp_lookup *lookup);
  * otherwise why it could not be. */
 void mcp_guard_end(const mcp_key *key, mcp_status status);
 
+/* Gives up all notices and leases, since nobody is to wait for what is stored after the response. */
+void mcp_guard_end_response(void);
+
 #endif

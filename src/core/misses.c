@@ -2,7 +2,6 @@
 #include "src/base/platform.h"
 #include "src/core/claim.h"
 #include "src/core/notice.h"
-#include "src/core/release.h"
 #include "src/core/response.h"
 #include "src/core/sites.h"
 #include "src/store/store.h"
@@ -420,17 +419,6 @@ void mcp_misses_end(void)
 	zend_hash_destroy(&misses->all);
 	efree(misses);
 	MCP_G(holder) = (mcp_holder){0};
-}
-
-void mcp_misses_end_response(void)
-{
-	mcp_claim *lease;
-
-	mcp_misses_end();
-	while ((lease = mcp_claim_find_by_format(&mcp_format_lease))) {
-		mcp_release_claims(&lease, 1);
-		mcp_claim_free(lease);
-	}
 }
 
 /* Its failures are none of the caller's. */

@@ -62,7 +62,4 @@ void mcp_guard_remove_lease(const mcp_key *key);
 /* For the end of the request. A miss that is still open counts as not filled. */
 void mcp_misses_end(void);
 
-/* The same, and gives up the guard's leases, since nobody is to wait for what is stored after the response. */
-void mcp_misses_end_response(void);
-
 #endif

@@ -18,7 +18,8 @@ foreach ($nodes as $node) {
         runAll($workers, '$cache = $cache->nextRequest();
             $cache->setMulti(["{$k}a" => 1, "{$k}b" => 1, "{$k}c" => 1]);
             $cache->set("{$k}d", 1);');
-        return $node->client()->stats()['curr_items'] >= 4 * count($workers);
+        // Shadows and markers are items too, and must not pass for a class that has yet to come.
+        return count(preg_grep('/\.[a-d]$/', $node->client()->keys())) === 4 * count($workers);
     });
 }
 

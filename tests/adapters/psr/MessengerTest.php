@@ -23,7 +23,8 @@ final class MessengerTest extends PHPUnit\Framework\TestCase
         $this->assertLessThan(64 << 10, max($memory) - $memory[0]);
 
         // The worker is still alive, so it was not its end that gave these up.
-        $items = array_map($server->client()->get(...), preg_grep('/^mcp1:g:|:=[^:]+$/', $server->client()->keys(true)));
+        $keys = preg_grep('/^mcp1:g:|:=[^:]+$/', $server->client()->keys(withLeases: true));
+        $items = array_map($server->client()->get(...), $keys);
         $ends = array_map(static fn (?Item $item) => $item ? self::leaseEnd($item) : 0.0, $items);
         $this->assertGreaterThan(10000, count($ends));
         $this->assertSame(0.0, max($ends));
