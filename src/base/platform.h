@@ -65,4 +65,12 @@ static inline bool mcp_has_room(size_t size)
 	return size <= MCP_TRIFLING_SIZE || size <= mcp_memory_room();
 }
 
+/* Spreads the bits of a number over a word, and so combines scopes. */
+static inline uint64_t mcp_mix(uint64_t scope, uint64_t number)
+{
+	uint64_t mixed = (scope ^ number) * UINT64_C(0x9e3779b97f4a7c15);
+
+	return mixed ^ (mixed >> 32);
+}
+
 #endif

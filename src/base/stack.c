@@ -1,4 +1,5 @@
 #include "src/base/stack.h"
+#include "src/base/platform.h"
 
 /* Passes over internal functions, and over the frames with no function that generators leave on the stack. */
 static const zend_execute_data *user_frame_from(const zend_execute_data *frame)
@@ -9,15 +10,9 @@ static const zend_execute_data *user_frame_from(const zend_execute_data *frame)
 	return frame;
 }
 
-static uint64_t fold(uint64_t hash, uint64_t word)
-{
-	hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-	return hash ^ hash >> 32;
-}
-
 static uint32_t id_of(const zend_execute_data *frame)
 {
-	return (uint32_t) fold(fold(0, (uintptr_t) frame), (uintptr_t) frame->func);
+	return (uint32_t) mcp_mix(mcp_mix(0, (uintptr_t) frame), (uintptr_t) frame->func);
 }
 
 static const char *base_name(const zend_string *path)
@@ -51,7 +46,7 @@ void mcp_stack_take(mcp_stack *stack)
 	stack->site = 0;
 	for (stack->depth = 0; frame && stack->depth < MCP_SITE_FRAMES; frame = user_frame_from(frame->prev_execute_data)) {
 		stack->frames[stack->depth++] = (mcp_frame){id_of(frame), frame->opline->lineno};
-		stack->site = fold(stack->site + frame->opline->lineno, name_hash(&frame->func->op_array));
+		stack->site = mcp_mix(stack->site + frame->opline->lineno, name_hash(&frame->func->op_array));
 	}
 }
 

@@ -345,10 +345,9 @@ static wait_result wait_on_server(guard *call, double usual)
 
 /* Gives false if the key is one that the caller is to build, and that others may wait for. A list waits no more once it
  * has such a key, and only puts up notices for the rest. */
-static bool guard_miss(guard *call, const mcp_site *site, bool may_wait)
+static bool guard_miss(guard *call, mcp_first_read *read, const mcp_site *site, bool may_wait)
 {
 	const mcp_key *key = &call->awaited->key;
-	mcp_first_read *read = mcp_misses_find(key);
 	mcp_site_key own = mcp_site_key_read(read->site, key->name);
 	mcp_notice notice;
 	double usual;
@@ -374,38 +373,49 @@ static bool guard_miss(guard *call, const mcp_site *site, bool may_wait)
 }
 
 /* A hit waits only at a site that is known to reject hits, and only while another request there is rebuilding the key.
- */
+ * Gives whether that request has stored it. */
+static bool await_rebuild(guard *call, mcp_first_read *read, const mcp_site *site)
+{
+	mcp_lookup *hit = call->awaited;
+	mcp_notice notice;
+	double usual;
+
+	if (!site->rebuild.accepts || mcp_site_rests(site)) {
+		return false;
+	}
+	mcp_ring_key key = mcp_notice_key(read->site, hit->key.name);
+
+	mcp_notice_read(&key, &notice);
+	if (notice.holder == 0) {
+		return false;
+	}
+	mcp_site_key own = mcp_site_key_read(read->site, hit->key.name);
+
+	mcp_site_waits(site, &own, &usual);
+	if (mcp_format_is_raw(hit->key.format)) {
+		mcp_item_own(&hit->command.item);
+	}
+	return wait_on_host(call, read, usual) == STORED;
+}
+
 static void guard_hit(guard *call, mcp_first_read *read, const mcp_site *site)
 {
 	mcp_lookup *hit = call->awaited;
-	double usual;
 
-	if (site->rebuild.accepts && !mcp_site_rests(site)) {
-		mcp_ring_key key = mcp_notice_key(read->site, hit->key.name);
-		mcp_notice notice;
-
-		mcp_notice_read(&key, &notice);
-		mcp_site_key own = notice.holder != 0 ? mcp_site_key_read(read->site, hit->key.name) : (mcp_site_key){0};
-
-		mcp_site_waits(site, &own, &usual);
-		if (notice.holder != 0 && mcp_format_is_raw(hit->key.format)) {
-			mcp_item_own(&hit->command.item);
-		}
-		if (notice.holder != 0 && wait_on_host(call, read, usual) == STORED) {
-			uint64_t hits = MCP_G(stats)[MCP_STAT_HITS];
-			uint64_t misses = MCP_G(stats)[MCP_STAT_MISSES];
-
-			zval_ptr_dtor(&hit->value);
-			ZVAL_UNDEF(&hit->value);
-			hit->outcome = MCP_PENDING;
-			read_again(call);
-			MCP_G(stats)[MCP_STAT_HITS] = hits;
-			MCP_G(stats)[MCP_STAT_MISSES] = misses;
-			mcp_misses_note_awaited(&hit->key);
-			return;
-		}
+	if (!await_rebuild(call, read, site)) {
+		mcp_misses_follow(&hit->key, &site->rebuild);
+		return;
 	}
-	mcp_misses_follow(&hit->key, &site->rebuild);
+	uint64_t hits = MCP_G(stats)[MCP_STAT_HITS];
+	uint64_t misses = MCP_G(stats)[MCP_STAT_MISSES];
+
+	zval_ptr_dtor(&hit->value);
+	ZVAL_UNDEF(&hit->value);
+	hit->outcome = MCP_PENDING;
+	read_again(call);
+	MCP_G(stats)[MCP_STAT_HITS] = hits;
+	MCP_G(stats)[MCP_STAT_MISSES] = misses;
+	mcp_misses_note_awaited(&hit->key);
 }
 
 static int by_name(const void *one, const void *other)
@@ -421,14 +431,14 @@ static void guard_misses(guard *call, mcp_lookup **misses, size_t count)
 
 	qsort(misses, count, sizeof(mcp_lookup *), by_name);
 	for (size_t i = 0; i < count && !EG(exception); i++) {
-		const mcp_first_read *read = is_missed(misses[i]) ? mcp_misses_find(&misses[i]->key) : NULL;
+		mcp_first_read *read = is_missed(misses[i]) ? mcp_misses_find(&misses[i]->key) : NULL;
 
 		if (read) {
 			if (record.id != read->site) {
 				mcp_site_read(&record, read->site);
 			}
 			call->awaited = misses[i];
-			may_wait &= guard_miss(call, &record.site, may_wait);
+			may_wait &= guard_miss(call, read, &record.site, may_wait);
 		}
 	}
 }

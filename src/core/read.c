@@ -163,10 +163,3 @@ void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, siz
 		build_and_wait(policy, builder, lookups, count);
 	}
 }
-
-void mcp_read_at_once(const mcp_policy *policy, mcp_lookup *lookups, size_t count)
-{
-	start_pending(policy, lookups, count);
-	mcp_tasks_run(lookups, count, sizeof(*lookups));
-	leave_claims_to_request(lookups, count);
-}

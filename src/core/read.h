@@ -39,9 +39,6 @@ static inline mcp_policy mcp_policy_of_remember(const mcp_settings *settings)
 /* Leaves no lookup pending, unless user code throws. builder is NULL for a plain get. */
 void mcp_read(mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count);
 
-/* One round of a plain get, which leaves pending what it would have to wait for. */
-void mcp_read_at_once(const mcp_policy *policy, mcp_lookup *lookups, size_t count);
-
 /* Sleeps before the next poll, which is to take poll_time. Runs signal handlers. */
 void mcp_pause(unsigned round, double poll_time, double deadline);
 

@@ -6,6 +6,7 @@
 #ifndef MCP_BLOCK_H
 #define MCP_BLOCK_H
 
+#include "src/base/platform.h"
 #include "src/base/globals.h"
 
 typedef uint64_t mcp_word;
@@ -123,14 +124,6 @@ void mcp_block_lay_out(mcp_block *block, void *memory, size_t size);
 static inline uint64_t mcp_distance(uint64_t then, uint64_t now)
 {
 	return then < now ? now - then : then - now;
-}
-
-/* Spreads the bits of a number over a word, and so combines scopes. */
-static inline uint64_t mcp_mix(uint64_t scope, uint64_t number)
-{
-	uint64_t mixed = (scope ^ number) * UINT64_C(0x9e3779b97f4a7c15);
-
-	return mixed ^ (mixed >> 32);
 }
 
 /* The row of this scope, which is taken if there is none yet. NULL if there is no room. */
