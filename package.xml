@@ -921,6 +921,7 @@
       <file name="tests/support/programs/relay.c" role="test"/>
       <file name="tests/support/programs/service.inc" role="test"/>
       <file name="tests/support/programs/worker.inc" role="test"/>
+      <file name="tests/support/shim.h" role="test"/>
       <file name="tests/systems/faulty_library.phpt" role="test"/>
       <file name="tests/systems/tls.phpt" role="test"/>
       <file name="tests/twin/bootstrap.inc" role="test"/>

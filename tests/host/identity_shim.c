@@ -5,10 +5,8 @@
  * SHIM_CONTAINER  if set, the process has a pid namespace of its own
  * SHIM_DISK_FULL  if set, no space can be reserved */
 
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
-#include <dlfcn.h>
+#include "../support/shim.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -18,14 +16,6 @@
 #include <unistd.h>
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
-
-/* With RTLD_DEEPBIND, which PHP asks for, an extension would not see these functions. */
-void *dlopen(const char *path, int flags)
-{
-	void *(*real)(const char *, int) = dlsym(RTLD_NEXT, "dlopen");
-
-	return real(path, flags & ~RTLD_DEEPBIND);
-}
 
 uid_t geteuid(void)
 {
