@@ -21,7 +21,8 @@ typedef struct {
 	mcp_lookup *lookups;
 	size_t count;
 	mcp_lookup *awaited;
-	double waited; /* seconds in all */
+	double read_at; /* steady clock: when the latest read of the missed keys began */
+	double waited;  /* seconds in all */
 	bool has_waited;
 } guard;
 
@@ -51,6 +52,7 @@ static void read_again(guard *call)
 	uint64_t misses = MCP_G(stats)[MCP_STAT_MISSES];
 	uint64_t hits = MCP_G(stats)[MCP_STAT_HITS];
 
+	call->read_at = mcp_steady();
 	mcp_read(call->policy, NULL, call->lookups, call->count);
 	MCP_G(stats)[MCP_STAT_MISSES] = misses - MIN(MCP_G(stats)[MCP_STAT_HITS] - hits, misses);
 	/* Only a raw item stays in the command, and the next read would reuse its bytes. */
@@ -209,11 +211,15 @@ static void sleep_for(guard *call, mcp_waiter *waiter, const mcp_notice *notice,
 	}
 }
 
-static mcp_notice_action read_notice(const mcp_ring_key *key, mcp_waiter *waiter, mcp_notice *notice, uint64_t *token)
+static mcp_notice_action read_notice(
+	const guard *call, const mcp_ring_key *key, mcp_waiter *waiter, mcp_notice *notice, uint64_t *token)
 {
 	*token = mcp_notice_read(key, notice);
+	double now = mcp_now();
+
+	waiter->read_at = now - (mcp_steady() - call->read_at);
 	waiter->holder_is_dead = notice->holder != 0 && mcp_builder_is_dead(notice->holder, 0);
-	return mcp_decide_notice(notice, waiter, mcp_now());
+	return mcp_decide_notice(notice, waiter, now);
 }
 
 /* Sleeps for as long as the notice says to wait. MCP_NOTICE_READ also stands for a missed key that has come, and
@@ -224,7 +230,7 @@ static mcp_notice_action await_notice(
 	double reread_at = call->waited + REREAD_SECONDS;
 
 	for (unsigned round = 0;; round++) {
-		mcp_notice_action action = read_notice(key, waiter, notice, token);
+		mcp_notice_action action = read_notice(call, key, waiter, notice, token);
 
 		if (action != MCP_NOTICE_WAIT || !mcp_notice_await(notice->holder)) {
 			return action;
@@ -279,7 +285,7 @@ static wait_result observe(guard *call, mcp_first_read *read, const mcp_ring_key
 	mcp_notice notice;
 	uint64_t token;
 
-	if (read_notice(key, waiter, &notice, &token) == MCP_NOTICE_WAIT) {
+	if (read_notice(call, key, waiter, &notice, &token) == MCP_NOTICE_WAIT) {
 		count_wait(call);
 		read->would_wait = true;
 	} else if (read->state == MCP_READ_MISSED) {
@@ -423,12 +429,27 @@ static int by_name(const void *one, const void *other)
 	return strcmp(ZSTR_VAL((*(mcp_lookup *const *) one)->key.name), ZSTR_VAL((*(mcp_lookup *const *) other)->key.name));
 }
 
+/* A read that was prefetched is older than the latest exchange with its server. */
+static double earliest_read_time(mcp_lookup *const *misses, size_t count)
+{
+	double earliest = INFINITY;
+
+	for (size_t i = 0; i < count; i++) {
+		const mcp_route *route = &misses[i]->key.route;
+		const mcp_connection *connection = route->server->connection;
+
+		earliest = fmin(earliest, (connection ? connection->began_at : 0) - route->settings->prefetch);
+	}
+	return earliest;
+}
+
 /* Lists of the same keys meet at the same first key, in whatever order they were given. */
 static void guard_misses(guard *call, mcp_lookup **misses, size_t count)
 {
 	mcp_site_record record = {0};
 	bool may_wait = true;
 
+	call->read_at = earliest_read_time(misses, count);
 	qsort(misses, count, sizeof(mcp_lookup *), by_name);
 	for (size_t i = 0; i < count && !EG(exception); i++) {
 		mcp_first_read *read = is_missed(misses[i]) ? mcp_misses_find(&misses[i]->key) : NULL;

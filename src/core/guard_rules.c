@@ -9,8 +9,6 @@
 /* All quicker fills count as this, so that a quick site's record needs no writing. */
 #define LEAST_FILL_TIME 0.001
 #define RESTING_MISSES 50
-/* A key that was stored this lately may have come just after the caller's read. */
-#define JUST_STORED 0.05
 
 static unsigned count_fills(const mcp_site *site)
 {
@@ -125,8 +123,9 @@ mcp_notice_action mcp_decide_notice(const mcp_notice *notice, const mcp_waiter *
 	bool has_waited = waiter->awaited != 0;
 	double age = fabs(now - notice->time);
 	double longest = longest_wait(notice, waiter);
+	bool was_stored_since_read = notice->time >= waiter->read_at && notice->time <= now;
 
-	if (notice->holder == 0 && notice->time != 0 && (has_waited || age < JUST_STORED)) {
+	if (notice->holder == 0 && notice->time != 0 && (has_waited || was_stored_since_read)) {
 		return MCP_NOTICE_READ;
 	}
 	/* When a second holder is killed too, it is probably the build that kills them. */

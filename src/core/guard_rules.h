@@ -68,6 +68,7 @@ typedef struct {
 	double longest; /* for how long it waits if that is 0 */
 	double hedge;   /* mcproxy.hedge */
 	double wait;    /* mcproxy.wait */
+	double read_at; /* Unix time before which its latest read of the key was not answered */
 	double waited;
 	double awaited; /* the time of the notice that it has waited for, or 0 */
 	bool is_crowded;

@@ -10,7 +10,8 @@ use function McProxy\Tests\show;
 require __DIR__ . '/../support/bootstrap.inc';
 
 Memcached::start()->use();
-$workers = Plain::host(8, ['mcproxy.hedge' => 20, 'mcproxy.lease' => 20]);
+// Records that share a slot of the host store evict each other, and a larger store has more slots.
+$workers = Plain::host(8, ['mcproxy.hedge' => 20, 'mcproxy.lease' => 20, 'mcproxy.local_size' => '128M']);
 $batch = <<<'PHP'
     $cache = new McProxy\Tests\Plain($class);
     $keys = array_map(static fn (int $number) => "$class:row:$round:$number", range(1, 20));
@@ -42,6 +43,24 @@ $workers->results();
 array_map(static fn (Worker $worker) => $worker->proceed(), $workers->all);
 $counts = $workers->results();
 show('in a circle, some wait, and none in vain', max(array_column($counts, 0)), max(array_column($counts, 1)));
+
+// Waking an object holds the second request between its read and its look at the notice.
+[$first, $second] = $workers->all;
+$workers->run('class Sleeper { public function __wakeup() { $GLOBALS["is_late"] && McProxy\Tests\checkpoint(); } }');
+$first->run('MC::set("sleeper", new Sleeper());');
+$page = <<<'PHP'
+    $GLOBALS['is_late'] = $isLate;
+    if ($builds = !isset(MC::getMulti(['sleeper', 'late'])['late'])) {
+        $isLate || checkpoint();
+        MC::set('late', 'row');
+    }
+    return $builds;
+    PHP;
+$first->begin($page, ['isLate' => false])->result();
+$second->begin($page, ['isLate' => true])->result();
+$builds = $first->proceed()->result();
+usleep(100_000);
+show('a key is stored long before a slow request sees its miss', $builds, $second->proceed()->result());
 ?>
 --EXPECT--
 Memcache: 20
@@ -49,3 +68,4 @@ Memcached: 20
 MC: 20
 Cache: 20
 in a circle, some wait, and none in vain: 1 0
+a key is stored long before a slow request sees its miss: true false
