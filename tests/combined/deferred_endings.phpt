@@ -18,7 +18,8 @@ Memcached::start()->use();
 $cache = new Cache();
 $stale = fn () => $cache->set('page', 'old') && $cache->expire('page');
 $built = fn () => waitFor('the build', fn () => $cache->get('page'));
-$fpm = Fpm::start(2);
+// One worker, so that each request meets what the one before it left.
+$fpm = Fpm::start(1, pool: 'php_admin_flag[ignore_user_abort] = off');
 
 $fpm->page('prints.php', <<<'PHP'
     echo (new McProxy\Cache())->remember('page', 600, function () {
@@ -34,6 +35,8 @@ $fpm->page('prints.php', <<<'PHP'
     PHP);
 $stale();
 show('A builder that prints', $fpm->get('/prints.php')->body, $built());
+$fpm->page('ignores.php', 'echo ignore_user_abort();');
+show('The next request ignores an abort', $fpm->get('/ignores.php')->body);
 
 $stale();
 $socket = stream_socket_client($fpm->nginx->uri());
@@ -42,6 +45,7 @@ fgets($socket);
 fclose($socket);
 show('A client that has gone', $built());
 
+$fpm = Fpm::start(2);
 $gate = Sandbox::path('gate');
 $fpm->page('session.php', sprintf(<<<'PHP'
     session_id('visitor');
@@ -81,6 +85,7 @@ show('With no request in between', $afterwards('destructor 2')['destructor 2']);
 ?>
 --EXPECT--
 A builder that prints: "old" "new"
+The next request ignores an abort: "0"
 A client that has gone: "new"
 The next request does not wait: {"page":true}
 Afterwards: {"page":true,"meanwhile":true,"destructor 1":true}

@@ -199,10 +199,19 @@ static bool has_died(void)
 	return CG(unclean_shutdown) && (had_fatal_error || !(PG(connection_status) & PHP_CONNECTION_ABORTED));
 }
 
+/* Changed as a setting, so that PHP restores it for the worker's next request. Forced, since a pool may lock it. */
+static void ignore_user_abort(void)
+{
+	zend_string *name = zend_string_init(ZEND_STRL("ignore_user_abort"), false);
+
+	zend_alter_ini_entry_ex(name, ZSTR_CHAR('1'), ZEND_INI_USER, ZEND_INI_STAGE_RUNTIME, true);
+	zend_string_release(name);
+}
+
 /* From here on any output is for a client that has gone, and must not end the builder that prints it. */
 static void end_response(void)
 {
-	PG(ignore_user_abort) = true;
+	ignore_user_abort();
 	call_if_there("fastcgi_finish_request", 0, NULL);
 	call_if_there("litespeed_finish_request", 0, NULL);
 }
