@@ -23,8 +23,9 @@ $stores = ['main' => ['driver' => 'mcproxy', 'options' => ['lease' => 300, 'outa
 $workers = new Workers(8, $host);
 Laravel::bootIn($workers, $stores);
 
-$tagged = 'return $cache->tags("a", "b")->remember("key\nforged", 600, function () {
-    usleep(50000);
+// In an outage, Laravel takes only a result that it has waited for, so a caller that came late would build again.
+$tagged = 'return $cache->tags("a", "b")->remember("key\nforged", 600, function () use ($pids) {
+    awaitWaiters($pids);
     return getmypid() . hrtime(true);
 });';
 $logged = fn () => str_replace($server->address(), 'SERVER', array_merge(

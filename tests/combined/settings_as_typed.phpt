@@ -37,8 +37,9 @@ show('local_size = 0 at start-up', (new Php(ini: ['mcproxy.local_size' => 0]))->
     ini_set("mcproxy.local_ttl", "600");
     echo MC::get("hot"), " ", MC::get("hot"), " ", MC::stats()["request"]["local_hits"];'));
 
+// Warnings name a script's path, whose random part may hold any letters and digits, but no tilde.
 $shown = [];
-foreach (['x://me:s3cret@host:port', 'me:s3,cret@host:0', 'x://me:s3cret', 'me:s3cret@x@host:0', 'host:0?password=s3cret'] as $address) {
+foreach (['x://me:s3~cr~t@host:port', 'me:s3~,cr~t@host:0', 'x://me:s3~cr~t', 'me:s3~cr~t@x@host:0', 'host:0?password=s3~cr~t'] as $address) {
     $shown[] = (new Php(ini: ['mcproxy.servers' => $address]))->run('
         (new ReflectionExtension("mcproxy"))->info();
         ini_set("mcproxy.servers", $argv[1]);
@@ -51,7 +52,7 @@ foreach (['x://me:s3cret@host:port', 'me:s3,cret@host:0', 'x://me:s3cret', 'me:s
             echo $error->getMessage();
         }', $address);
 }
-show('Messages, and those with a password', count(preg_grep('/Bad entry/', $shown)), preg_grep('/s3|cret/', [...$shown, ...$log->lines()]));
+show('Messages, and those with a password', count(preg_grep('/Bad entry/', $shown)), preg_grep('/s3~|cr~t/', [...$shown, ...$log->lines()]));
 ?>
 --EXPECT--
 allowed_classes => null: "ArrayObject"

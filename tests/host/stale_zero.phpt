@@ -17,7 +17,7 @@ foreach ([new McProxy\Cache(), new Memcache_Proxy()] as $cache) {
 
 $workers = new Workers(4, host());
 $workers->run('$cache = new McProxy\Cache(); $cache->remember("k", 600, fn () => 0, stale: 0);');
-$results = $workers->run('return $cache->remember("k", 600, fn () => usleep(500000) ?? getmypid(), stale: 0);');
+$results = $workers->run('return $cache->remember("k", 600, fn () => awaitWaiters($pids) ?? getmypid(), stale: 0);');
 show('builds for a crowd, and the earlier result', count(array_unique($results)), in_array(0, $results, true));
 ?>
 --EXPECT--

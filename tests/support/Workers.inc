@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Tests;
 
-/** Workers that start each round at the same moment. Each finds its number, from 0, in $id. */
+/** Workers that start each round at the same moment. Each has its number, from 0, in $id, and all pids in $pids. */
 final class Workers
 {
     /** @var list<Worker> */
@@ -16,7 +16,7 @@ final class Workers
         Sandbox::atExit($this->hangUp(...));
         $this->all = array_map(static fn () => new Worker($php), range(1, $count));
         // No round may begin while a worker is still starting up.
-        $this->run('');
+        $this->run('', ['pids' => array_map(static fn (Worker $worker) => $worker->process->pid, $this->all)]);
     }
 
     /** @return list<mixed> what the code returned in each worker */

@@ -43,6 +43,23 @@ function waitFor(string $what, callable $condition): mixed
     return $result;
 }
 
+/**
+ * For a builder: waits until the other processes are polling for its result, where no server can tell. Each poll ends
+ * in a sleep, and a process sleeps only a few times on its way to the first.
+ *
+ * @param list<int> $pids may include the caller's own
+ */
+function awaitWaiters(array $pids): void
+{
+    $sleeps = static fn (int $pid): int =>
+        (int) explode("\nvoluntary_ctxt_switches:", file_get_contents("/proc/$pid/status"))[1];
+    $others = array_diff($pids, [getmypid()]);
+
+    foreach (array_combine($others, array_map($sleeps, $others)) as $pid => $before) {
+        waitFor("process $pid to poll", static fn () => $sleeps($pid) >= $before + 12);
+    }
+}
+
 /** Waits until a request whose connection was refused just now tries another. */
 function awaitRetry(): void
 {

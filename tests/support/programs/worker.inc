@@ -18,5 +18,5 @@ while (true) {
     sleepUntil($__at);
     report(Php::isScript($__code)
         ? require $__code
-        : eval("use function McProxy\\Tests\\{checkpoint, now, report}; $__code"));
+        : eval("use function McProxy\\Tests\\{awaitWaiters, checkpoint, now, report}; $__code"));
 }
