@@ -48,6 +48,6 @@ try {
     printf('%f %f', now() - $start, now() - max($value['began'], (float) ($_GET['start'] ?? 0)));
 } catch (\DomainException $failure) {
     printf('%f', now() - $start);
-    // Uncaught, as on most sites: with get_waits, a request that ends well is taken for a probe.
+    // Uncaught, as on most sites.
     throw $failure;
 }

@@ -81,12 +81,6 @@ return [
         warm: true,
         remember: false,
     ),
-    'get-waits' => new Trouble(
-        'MC::get with get_waits: always throws',
-        then: [Outcome::Exception],
-        remember: false,
-        settings: ['mcproxy.get_waits' => '1'],
-    ),
 
     'too-large' => new Trouble(
         'Too large to store',

@@ -55,7 +55,6 @@ typedef struct {
 	mcp_login_method login;
 	mcp_transport_choice transport;
 	bool tls_verify;
-	bool get_waits;
 	bool outage_gets;
 	bool skip_broken_objects;
 	mcp_replace_mode replace_userland;

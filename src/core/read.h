@@ -15,9 +15,7 @@ static inline mcp_policy mcp_policy_of_get(void)
 		.wait = settings->wait,
 		.hedge = settings->hedge,
 		.stretches = true,
-		.max_stale = -1,
-		.waits = settings->get_waits,
-		.may_run_on = settings->get_waits && mcp_is_long_running()};
+		.max_stale = -1};
 }
 
 static inline mcp_policy mcp_policy_of_raw_get(bool wants_token)

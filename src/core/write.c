@@ -81,40 +81,16 @@ static mcp_status decide_conditional(mcp_change *change, mcp_envelope *seen, dou
 	return MCP_OK;
 }
 
-static void set(mcp_change *change)
-{
-	if (change->replace_count) {
-		mcp_counter_set(change);
-	} else {
-		mcp_change_set(change, mcp_change_take_result);
-	}
-}
-
-/* With mcproxy.get_waits, the set that follows a get is a build, which expire() may have overtaken. */
-static void on_read_before_set(void *task, double now)
-{
-	mcp_change *change = task;
-	mcp_envelope seen;
-
-	if (mcp_envelope_peek(&seen, mcp_item_move(&change->command.item), &change->key)
-		&& mcp_terms_overtaken(&change->terms, &seen.stamp)) {
-		outdate(change, now);
-	}
-	mcp_envelope_release(&seen);
-	set(change);
-}
-
 void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *options)
 {
 	double now = mcp_now();
 	mcp_stamp stamp = change->key.format->stamp((double) MAX(options->timeout, 1), -1, 0, now);
 	mcp_status status = pack(change, value, &(mcp_packing){&stamp, now, .flags = options->flags});
-	const mcp_claim *claim = claim_of_get(change);
 
 	mcp_change_allow_host(change, options->verb);
 	change->falls_back &= options->timeout >= 0;
 	change->ttl = options->timeout < 0 ? MCP_TTL_EXPIRED : change->ttl;
-	change->then = claim ? end_claim_of_get : NULL;
+	change->then = claim_of_get(change) ? end_claim_of_get : NULL;
 
 	if (status == MCP_TOO_LARGE && options->verb == MCP_SET) {
 		mcp_change_discard(change, status);
@@ -124,12 +100,10 @@ void mcp_write_value(mcp_change *change, zval *value, const mcp_write_options *o
 		change->item.cas = options->cas;
 		change->replaces = options->verb != MCP_ADD;
 		mcp_change_update(change, decide_conditional);
-	} else if (claim && claim->terms.reports && !claim->key.route.on_host && options->timeout >= 0) {
-		change->terms = claim->terms;
-		mcp_command_check(&change->command, &change->key);
-		mcp_change_await(change, on_read_before_set);
+	} else if (change->replace_count) {
+		mcp_counter_set(change);
 	} else {
-		set(change);
+		mcp_change_set(change, mcp_change_take_result);
 	}
 }
 

@@ -93,6 +93,16 @@ static ZEND_INI_MH(on_legacy_classes)
 	return SUCCESS;
 }
 
+/* PHP would ignore a setting that is gone, and say nothing. */
+static ZEND_INI_MH(on_get_waits)
+{
+	if (mcp_is_off(new_value)) {
+		return SUCCESS;
+	}
+	zend_error(E_WARNING, "mcproxy.get_waits is gone: remove it, and leave mcproxy.guard_misses on to have get() wait");
+	return FAILURE;
+}
+
 static ZEND_INI_MH(on_provides)
 {
 	mcp_text list = mcp_is_off(new_value) ? (mcp_text){"", 0} : mcp_text_of(new_value);
@@ -265,7 +275,7 @@ static const zend_ini_entry_def own_settings[] = {
 	OPTION(lease, "5", mcp_parse_positive_seconds, on_field)
 	OPTION(wait, "", mcp_parse_wait, on_field)
 	OPTION(hedge, "0.5", mcp_parse_seconds, on_field)
-	INI_ONLY(get_waits, "0", mcp_parse_switch)
+	PHP_INI_ENTRY(PREFIX "get_waits", "0", PHP_INI_ALL, on_get_waits)
 	OPTION(guard_misses, "20ms", mcp_parse_guarding, on_field)
 	PHP_INI_ENTRY(PREFIX "legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)
 	PHP_INI_ENTRY(PREFIX "provides", "", PHP_INI_SYSTEM, on_provides)

@@ -68,12 +68,6 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
     $cache->remember("large\n1", 600, fn () => $cache->expire("large\n1") ?: 'outdated');
     show('and by expire', $cache->get("large\n1"), $scene->item("large\n1")['_dc_cache']);
 });
-
-$scene = Scene::direct();
-ini_set('mcproxy.get_waits', '1');
-foreach ([1, 2] as $round) {
-    show('get and set', MC::get('set'), MC::set('set', random_bytes(2 << 20)), $scene->failures('set'));
-}
 ?>
 --EXPECT--
 one failure, one more build: {"second":16} []
@@ -88,5 +82,3 @@ and protection is back: "for itself" false
 a refused store: 8 ["mcproxy: Key sha256:1f91bd7d0a6e is failing: its value is too large, or the server is full"]
 is fenced by delete: true null
 and by expire: false "outdated"
-get and set: false false 8
-get and set: false false 8

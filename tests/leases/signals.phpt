@@ -7,24 +7,26 @@ McProxy\Tests\Skip::unless('pcntl');
 ?>
 --FILE--
 <?php
-use McProxy\Tests\{Front, Scene, Worker};
+use McProxy\Tests\{Front, Php, Sandbox, Scene, Worker};
 
 use function McProxy\Tests\show;
 
 require __DIR__ . '/Scene.inc';
 
+const CALL = <<<'PHP'
+    pcntl_async_signals(true);
+    pcntl_signal(SIGUSR1, fn () => report($cache->set('other', 1)));
+    pcntl_signal(SIGALRM, fn () => throw new Exception('alarm'));
+    try {
+        return eval("return $call;");
+    } catch (Exception $alarm) {
+        return $alarm->getMessage();
+    }
+    PHP;
+
 function interrupt(Scene $scene, Worker $waiter, string $name, string $call): void
 {
-    $scene->polling($waiter->begin(<<<'PHP'
-        pcntl_async_signals(true);
-        pcntl_signal(SIGUSR1, fn () => report($cache->set('other', 1)));
-        pcntl_signal(SIGALRM, fn () => throw new Exception('alarm'));
-        try {
-            return eval("return $call;");
-        } catch (Exception $alarm) {
-            return $alarm->getMessage();
-        }
-        PHP, ['call' => $call]))->process->signal(SIGUSR1);
+    $scene->polling($waiter->begin(CALL, ['call' => $call]))->process->signal(SIGUSR1);
     $handled = $waiter->result();
     $scene->polling($waiter)->process->signal(SIGALRM);
     show($name, $handled, $waiter->result());
@@ -39,10 +41,11 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
 });
 
 $scene = Scene::direct();
-ini_set('mcproxy.get_waits', '1');
-$builder = $scene->building('page');
-interrupt($scene, $scene->worker(), 'MC::get', 'MC::get("page")');
-$builder->proceed('built')->result();
+// The first read of a key makes its reader the builder, and the guard has the second wait at the same site.
+$host = new Php(ini: ['mcproxy.local_file' => Sandbox::path('host'), 'mcproxy.hedge' => 3600]);
+$holder = $scene->worker($host);
+$holder->run(CALL, ['call' => 'MC::get("page")']);
+interrupt($scene, $scene->worker($host), 'MC::get', 'MC::get("page")');
 ?>
 --EXPECT--
 remember: true "alarm"

@@ -8,6 +8,14 @@ use function McProxy\Tests\show;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
+final class Broken
+{
+    public function __unserialize(array $data): void
+    {
+        throw new DomainException();
+    }
+}
+
 $client = Memcached::start()->use()->client();
 
 $leaseAfter = function (string $typed) use ($client): float {
@@ -28,17 +36,22 @@ $limitAfter = function (string $typed): int {
 };
 show('size', ...array_map($limitAfter, ['1000', '2k', '2 KB', '1.5M', '0.001g']));
 
-$waitsAfter = function (string $typed) use ($client): bool {
-    ini_set('mcproxy.get_waits', $typed);
-    MC::get($key = "cold:$typed");
-    return $client->get($key) !== null;
+$skipsAfter = function (string $typed): bool {
+    ini_set('mcproxy.skip_broken_objects', $typed);
+    MC::set('k', new Broken());
+    try {
+        return MC::get('k') === false;
+    } catch (DomainException) {
+        return false;
+    }
 };
-show('on', ...array_map($waitsAfter, ['1', 'On', 'yes', 'TRUE']));
-show('off', ...array_map($waitsAfter, ['0', 'Off', 'no', 'false', '']));
+show('on', ...array_map($skipsAfter, ['1', 'On', 'yes', 'TRUE']));
+show('off', ...array_map($skipsAfter, ['0', 'Off', 'no', 'false', '']));
 
 set_error_handler(fn (int $level, string $message) => print("$message\n"));
 $bad = [
-    'timeout' => ['0', '0,5'], 'lease' => ['-1'], 'wait' => ['NaN', '1e9'], 'local_ttl' => ['1h'], 'get_waits' => ['maybe'],
+    'timeout' => ['0', '0,5'], 'lease' => ['-1'], 'wait' => ['NaN', '1e9'], 'local_ttl' => ['1h'], 'outage_gets' => ['maybe'],
+    'get_waits' => ['1'],
     'replace_userland' => ['sometimes'], 'max_value_size' => ['0', '3G'], 'local_size' => ['lots', '-1'],
 ];
 foreach ($bad as $name => $values) {
@@ -64,7 +77,8 @@ mcproxy.lease must be more than 0 and at most 86400 seconds, "-1" given
 mcproxy.wait must be from 0 to 86400 seconds, "NaN" given
 mcproxy.wait must be from 0 to 86400 seconds, "1e9" given
 mcproxy.local_ttl must be from 0 to 86400 seconds, "1h" given
-mcproxy.get_waits must be on or off, "maybe" given
+mcproxy.outage_gets must be on or off, "maybe" given
+mcproxy.get_waits is gone: remove it, and leave mcproxy.guard_misses on to have get() wait
 mcproxy.replace_userland must be auto, always, never or check, "sometimes" given
 mcproxy.max_value_size must be more than 0 bytes, "0" given
 mcproxy.max_value_size must be a size such as 512K or 64M, up to 2G, "3G" given

@@ -74,15 +74,6 @@ class Calls
         return array_filter(MC::getMulti($keys));
     }
 
-    #[Kind(Role::Get)]
-    public function waitingGet(array $keys): array
-    {
-        ini_set('mcproxy.get_waits', '1');
-        $answers = $this->get($keys);
-        ini_restore('mcproxy.get_waits');
-        return $answers;
-    }
-
     #[Kind(Role::Set)]
     public function set(array $keys, int $timeout, string $value): void
     {
