@@ -78,6 +78,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/compat/userland/tree.c \
     src/compat/userland/yield.c \
     src/core/build.c \
+    src/core/build_time.c \
     src/core/change.c \
     src/core/claim.c \
     src/core/counter.c \
@@ -112,7 +113,6 @@ if test "$PHP_MCPROXY" != "no"; then
     src/host/named.c \
     src/host/process.c \
     src/host/ring.c \
-    src/host/shape.c \
     src/net/address.c \
     src/net/admin.c \
     src/net/channel.c \

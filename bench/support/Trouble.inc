@@ -8,7 +8,7 @@ namespace McProxy\Bench;
 final class Trouble
 {
     public const KEY = 'troubled.1';
-    /** Another key of the same shape. */
+    /** Another key that the same code reads. */
     public const SIBLING = 'troubled.2';
     /** For how long requests arrive. */
     public const SECONDS = 4;

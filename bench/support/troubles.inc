@@ -9,7 +9,7 @@ namespace McProxy\Bench;
 return [
     'healthy' => new Trouble('None: a cold key', targets: ['builds' => 1]),
     'idle' => new Trouble('None: 2.5 s build, 4 at once', cost: 2.5, callers: 4, burst: true, targets: ['builds' => 1]),
-    'known' => new Trouble('None: 2 s build of a known shape', cost: 2, known: true, targets: ['builds' => 1]),
+    'known' => new Trouble('None: 2 s build at a known site', cost: 2, known: true, targets: ['builds' => 1]),
 
     'expire' => new Trouble(
         '0.15 s build, expired every 0.1 s',

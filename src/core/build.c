@@ -1,9 +1,9 @@
 #include "src/core/build.h"
 #include "src/base/platform.h"
 #include "src/base/status.h"
+#include "src/core/build_time.h"
 #include "src/core/release.h"
 #include "src/core/write.h"
-#include "src/host/shape.h"
 
 #include "zend_exceptions.h"
 
@@ -213,7 +213,7 @@ static void build_and_store(build *build)
 	if (built) {
 		store_values(build, cost);
 	}
-	mcp_shape_note_cost(build->lookups[0]->key.name, cost);
+	mcp_build_time_learn(cost);
 	release_claims(build);
 	if (hooks) {
 		hooks->end(build->builder);

@@ -1,12 +1,12 @@
 #include "src/core/lookup.h"
 #include "src/base/platform.h"
 #include "src/base/status.h"
+#include "src/core/build_time.h"
 #include "src/core/change.h"
 #include "src/core/inputs.h"
 #include "src/core/release.h"
 #include "src/host/crowd.h"
 #include "src/host/process.h"
-#include "src/host/shape.h"
 #include "src/store/failover.h"
 #include "src/store/outage.h"
 #include "src/store/prefetch.h"
@@ -291,7 +291,7 @@ static mcp_action decide_waiting(mcp_lookup *lookup, const mcp_stamp *stamp, dou
 	mcp_wait_state state = {
 		.watched = lookup->watch.claim != 0 ? mcp_steady() - lookup->watch.began : 0,
 		.watched_lease = is_same_lease ? mcp_steady() - lookup->watch.since : 0,
-		.usual = policy->usual > 0 ? policy->usual : mcp_shape_cost(lookup->key.name),
+		.usual = policy->usual > 0 ? policy->usual : mcp_build_time(),
 		.broken_at = heeds_markers ? mcp_head_of_view(policy->view)->broken_at : 0,
 		.is_crowded = lookup->watch.claim != 0 && mcp_crowd_is_large(),
 	};
@@ -451,8 +451,8 @@ static zend_never_inline bool follow_build(mcp_lookup *lookup, const mcp_stamp *
 		drop_mailbox(lookup);
 	}
 	/* The build may have been another host's. */
-	if (mcp_stamp_is_fresh(stamp, now) && stamp->cost != 0 && mcp_shape_cost(lookup->key.name) == 0) {
-		mcp_shape_note_cost(lookup->key.name, stamp->cost);
+	if (mcp_stamp_is_fresh(stamp, now) && stamp->cost != 0 && mcp_build_time() == 0) {
+		mcp_build_time_learn(stamp->cost);
 	}
 	mcp_watch_update(&lookup->watch, stamp, lookup->policy, mcp_steady());
 	return false;

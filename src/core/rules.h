@@ -43,7 +43,7 @@ typedef struct {
 typedef struct {
 	double watched;       /* for how long it has waited for this claim */
 	double watched_lease; /* and for the latest of its builders */
-	double usual;         /* what the host knows a build of such a key to take, or 0 */
+	double usual;         /* what the host knows a build at its site to take, or 0 */
 	double broken_at;     /* Unix time at which a marker that the value would depend on was made anew, or 0 */
 	bool is_crowded;      /* waiters hold half of its pool */
 } mcp_wait_state;

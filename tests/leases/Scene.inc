@@ -200,6 +200,13 @@ final class Scene
         return $workers;
     }
 
+    /** Returns after so many more reads. A waiter counts towards a crowd from about its sixth. */
+    public function pollingFor(int $reads): void
+    {
+        $enough = $this->reads() + $reads;
+        waitFor('polls', fn () => $this->reads() >= $enough);
+    }
+
     public function reads(): int
     {
         $reads = static fn (Memcached $store): int => $store->client()->stats()['cmd_get'];

@@ -34,7 +34,7 @@ $new->run($boot, ['dsn' => "memcached://{$server->clearAddress()}"]);
 $ask = fn ($node, string $key, string $by) => $node->run($get, compact('key', 'by') + ['builds' => Sandbox::file('builds')]);
 
 show('from an old node', $ask($old, 'page.1', 'old'), $ask($new->all[0], 'page.1', 'new'));
-// This build teaches the host the shape of these keys.
+// This build teaches the host what this site takes.
 show('to an old node', $ask($new->all[0], 'page.2', 'new'), $ask($old, 'page.2', 'old'));
 
 $answers = $new->run($get, ['key' => 'page.3', 'by' => 'new', 'builds' => $builds = Sandbox::file('builds')]);
