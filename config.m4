@@ -108,6 +108,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/format/userland.c \
     src/host/block.c \
     src/host/crowd.c \
+    src/host/family.c \
     src/host/host.c \
     src/host/missed.c \
     src/host/named.c \

@@ -23,6 +23,7 @@
 #include "src/php/request.h"
 #include "src/php/session/handler.h"
 #include "src/php/settings.h"
+#include "src/host/family.h"
 #include "src/host/host.h"
 
 #include "php_mcproxy.h"
@@ -92,6 +93,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_platform_startup();
 	mcp_serializer_scope_startup();
 	mcp_settings_register(module_number, pecl_class != NULL);
+	mcp_family_startup();
 	mcp_host_startup(MCP_G(settings).host_size);
 	mcp_statistics_startup();
 	mcp_response_startup(mcp_guard_end_response);
@@ -113,6 +115,7 @@ static PHP_MSHUTDOWN_FUNCTION(mcproxy)
 	mcp_serializer_scope_shutdown();
 	mcp_response_shutdown();
 	mcp_host_shutdown();
+	mcp_family_shutdown();
 	UNREGISTER_INI_ENTRIES();
 	return SUCCESS;
 }

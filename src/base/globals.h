@@ -105,7 +105,8 @@ typedef struct {
 
 /* What a worker knows of its pool of PHP workers. */
 typedef struct {
-	uint64_t scope;                /* 0 until it is needed */
+	uint64_t scope;
+	unsigned generation;           /* mcp_fork_generation plus 1, once scope is known */
 	uint64_t waited_in, worked_in; /* the periods in which it last did each */
 } mcp_crowd_entry;
 

@@ -293,6 +293,7 @@ static mcp_action decide_waiting(mcp_lookup *lookup, const mcp_stamp *stamp, dou
 		.watched_lease = is_same_lease ? mcp_steady() - lookup->watch.since : 0,
 		.usual = policy->usual > 0 ? policy->usual : mcp_build_time(),
 		.broken_at = heeds_markers ? mcp_head_of_view(policy->view)->broken_at : 0,
+		.is_newcomer = is_same_lease && lookup->watch.since == lookup->watch.began,
 		.is_crowded = lookup->watch.claim != 0 && mcp_crowd_is_large(),
 	};
 

@@ -11,11 +11,8 @@ static inline mcp_policy mcp_policy_of_get(void)
 {
 	const mcp_settings *settings = &MCP_G(settings);
 
-	return (mcp_policy){.lease = settings->lease,
-		.wait = settings->wait,
-		.hedge = settings->hedge,
-		.stretches = true,
-		.max_stale = -1};
+	return (mcp_policy){
+		.lease = settings->lease, .wait = settings->wait, .hedge = settings->hedge, .stretches = true, .max_stale = -1};
 }
 
 static inline mcp_policy mcp_policy_of_raw_get(bool wants_token)

@@ -127,7 +127,9 @@ mcp_action mcp_decide_waiting(const mcp_stamp *stamp, const mcp_policy *policy, 
 	}
 	/* A lease that is about to lapse brings another builder anyway, with a longer lease than a hedge gets. */
 	bool lapses_soon = stamp->lease_end - now < policy->hedge / 2;
-	bool is_due = age >= fmax(mcp_hedge_time(stamp, policy, state->usual), 2 * hedged_after);
+	double hedge_time = mcp_hedge_time(stamp, policy, state->usual);
+	double gap = state->is_newcomer ? fmin(hedged_after, MCP_NEWCOMER_GAP * hedge_time) : hedged_after;
+	bool is_due = age >= fmax(hedge_time, hedged_after + gap);
 
 	return is_due && !lapses_soon ? MCP_DO_HEDGE : MCP_DO_WAIT;
 }

@@ -45,6 +45,7 @@ typedef struct {
 	double watched_lease; /* and for the latest of its builders */
 	double usual;         /* what the host knows a build at its site to take, or 0 */
 	double broken_at;     /* Unix time at which a marker that the value would depend on was made anew, or 0 */
+	bool is_newcomer;     /* it has come since the latest builder began */
 	bool is_crowded;      /* waiters hold half of its pool */
 } mcp_wait_state;
 
@@ -63,6 +64,10 @@ typedef enum {
 
 /* After two failures a key is tried by two builders, and then by four. From this many on, nobody waits for it. */
 #define MCP_FAILING 8
+
+/* A crowd that goes on growing will fill the pool. So a caller that has come since the latest hedge starts the next one
+ * after only this share of the time to the first. */
+#define MCP_NEWCOMER_GAP 0.36
 
 /* A builder has a mailbox only for waiters that have waited this long, so a quicker one need not look for it. */
 #define MCP_MAILBOX_AFTER 0.02

@@ -107,7 +107,6 @@ typedef struct {
 typedef struct mcp_block {
 	mcp_block_head *head;
 	size_t size;
-	bool is_file;
 	mcp_row *rows;
 	mcp_missed_write *missed;
 	mcp_word *overflow; /* a Bloom filter of the names that found no place in that list */

@@ -4,6 +4,7 @@
  * fpm_get_status() would give the pool's size, but it crashes while another worker starts or ends a request. */
 #include "src/host/crowd.h"
 #include "src/base/platform.h"
+#include "src/host/family.h"
 #include "src/host/host.h"
 #include "src/host/process.h"
 
@@ -22,12 +23,14 @@ enum {
 	SIBLINGS = 4,
 };
 
+/* A command-line script is a pool's worker only if a PHP master has forked it. */
 static mcp_word *pool_words(void)
 {
-	if (!mcp_host() || mcp_is_long_running()) {
+	if (!mcp_host() || (mcp_is_long_running() && !mcp_fork_generation)) {
 		return NULL;
 	}
-	if (!MCP_G(crowd).scope) {
+	if (MCP_G(crowd).generation != mcp_fork_generation + 1) {
+		MCP_G(crowd).generation = mcp_fork_generation + 1;
 		MCP_G(crowd).scope = mcp_worker_scope() | 1;
 	}
 	mcp_row *row = mcp_row_find(mcp_host(), MCP_G(crowd).scope, mcp_user_scope(), "");
@@ -87,14 +90,14 @@ void mcp_crowd_note_working(void)
 	count_self(WORKERS, period_of(WORKING_PERIOD), &MCP_G(crowd).worked_in);
 }
 
-/* Where workers are threads, or the system does not list them, the pool is those that were lately seen at work. */
+/* Where workers are threads, or were not forked by PHP, the pool is those that were lately seen at work. */
 bool mcp_crowd_is_large(void)
 {
 	mcp_word *words = pool_words();
 	uint64_t size = words ? siblings(&words[SIBLINGS]) : 0;
 
 	if (size == 1) {
-		size = count_of(&words[WORKERS], period_of(WORKING_PERIOD));
+		size = MAX(size, count_of(&words[WORKERS], period_of(WORKING_PERIOD)));
 	}
 	return size && 2 * count_of(&words[WAITERS], period_of(WAITING_PERIOD)) >= size;
 }

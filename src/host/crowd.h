@@ -10,7 +10,8 @@ void mcp_crowd_note_waiting(void);
 /* Counts this worker as a member of its pool. Call it at the end of a request. */
 void mcp_crowd_note_working(void);
 
-/* Whether waiters hold half of the pool's workers. Never for a command-line script, nor without a host store. */
+/* Whether waiters hold half of the pool's workers. Never without a host store, nor in a script that no master
+ * has forked. */
 bool mcp_crowd_is_large(void);
 
 #endif

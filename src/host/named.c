@@ -160,15 +160,13 @@ bool mcp_file_map(mcp_block *block, const char *path, size_t size, char problem[
 			&& map(block, file, size, false, problem)
 		: refuse(problem, "it is not a regular file");
 	close(file);
-	block->is_file = is_mapped;
 	return is_mapped;
 }
 
 #ifdef __linux__
-/* On Linux shared memory is a file, which containers can share too. Its lock lasts for as long as it is mapped. */
-static void hold(mcp_block *block, int file)
+/* On Linux shared memory is a file. Its lock lasts for as long as it is mapped. */
+static void hold(int file)
 {
-	block->is_file = true;
 	flock(file, LOCK_SH | LOCK_NB);
 	futimens(file, NULL);
 }
@@ -197,7 +195,7 @@ static void remove_abandoned(void)
 	globfree(&found);
 }
 #else
-static void hold(mcp_block *block, int file)
+static void hold(int file)
 {
 }
 
@@ -249,7 +247,7 @@ bool mcp_shm_map(mcp_block *block, char name[MCP_SHM_NAME_SIZE], size_t size, ch
 	}
 	bool is_mapped = finish(file, size, problem) && map(block, file, size, true, problem);
 	if (is_mapped) {
-		hold(block, file);
+		hold(file);
 		shm_unlink(marker_of(name, marker));
 	}
 	close(file);

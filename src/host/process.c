@@ -1,4 +1,5 @@
 #include "src/host/process.h"
+#include "src/host/family.h"
 #include "src/host/host.h"
 #include "src/host/ring.h"
 
@@ -16,11 +17,6 @@ uint64_t mcp_machine_scope(void)
 uint64_t mcp_worker_scope(void)
 {
 	return 2;
-}
-
-size_t mcp_sibling_count(void)
-{
-	return 1;
 }
 
 void mcp_builder_announce(double claim_id, double lease_end)
@@ -43,7 +39,6 @@ bool mcp_builder_take_over(double claim_id, double lease_end)
 #else
 #include "src/base/platform.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/stat.h>
@@ -72,56 +67,23 @@ uint64_t mcp_machine_scope(void)
 	return mcp_mix(identity_of("/"), identity_of("/proc/self/ns/net"));
 }
 
-/* A hash of the process's title, in which FPM names the pool. */
-static uint64_t title_of(long pid)
-{
-	char path[64], title[256];
-
-	snprintf(path, sizeof(path), "/proc/%ld/cmdline", pid);
-	int fd = open(path, O_RDONLY | O_CLOEXEC);
-	if (fd < 0) {
-		return 0;
-	}
-	ssize_t length = read(fd, title, sizeof(title));
-	close(fd);
-	return zend_hash_func(title, MAX(length, 0));
-}
-
 /* Containers that share a block may each have a master with the same process id. */
 uint64_t mcp_worker_scope(void)
 {
 	uint64_t parent = mcp_mix(identity_of("/proc/self/ns/pid"), getppid());
 
-	return mcp_mix(mcp_mix(mcp_user_scope(), parent), title_of(getpid()));
+	return mcp_mix(mcp_mix(mcp_user_scope(), parent), mcp_title_of(getpid()));
 }
 
-size_t mcp_sibling_count(void)
-{
-	char path[64], pid[16];
-	uint64_t title = title_of(getpid());
-	size_t count = 0;
-
-	snprintf(path, sizeof(path), "/proc/%d/task/%d/children", (int) getppid(), (int) getppid());
-	FILE *children = fopen(path, "re");
-	if (!children) {
-		return 1;
-	}
-	while (fscanf(children, "%15s", pid) == 1) {
-		count += title_of(ZEND_ATOL(pid)) == title;
-	}
-	(void) fclose(children);
-	return MAX(count, 1);
-}
-
-/* A process id means the same to two processes only if this number is the same for both. 0: not known. Only a block
- * that is a file can be shared between containers, so processes that share any other block need no /proc to tell. */
+/* A process id means the same to two processes if this number is the same for both. With no /proc, that is known only
+ * of processes that descend from the same start of PHP. */
 static uint64_t pid_namespace(void)
 {
 	if (MCP_G(pid_namespace_generation) != mcp_fork_generation + 1) {
 		MCP_G(pid_namespace) = identity_of("/proc/self/ns/pid");
 		MCP_G(pid_namespace_generation) = mcp_fork_generation + 1;
 	}
-	return MCP_G(pid_namespace) || mcp_host()->is_file ? MCP_G(pid_namespace) : 1;
+	return MCP_G(pid_namespace) ? MCP_G(pid_namespace) : mcp_family_id();
 }
 
 static mcp_ring_key key_of(const double lease[2])
@@ -136,7 +98,7 @@ void mcp_builder_announce(double claim_id, double lease_end)
 {
 	const double lease[] = {claim_id, lease_end};
 
-	if (mcp_host() && pid_namespace()) {
+	if (mcp_host()) {
 		mcp_ring_key key = key_of(lease);
 		mcp_ring_set(&key, &(mcp_record){.mark = pid_namespace(), .flags = (uint32_t) getpid(), .data = ""});
 	}

@@ -14,10 +14,6 @@ uint64_t mcp_machine_scope(void);
 /* A number that all workers of one pool have in common. */
 uint64_t mcp_worker_scope(void);
 
-/* How many processes have the same parent and title as this process, itself included. 1 where the system does not
- * say. */
-size_t mcp_sibling_count(void);
-
 /* Says that this process is the builder under a lease. */
 void mcp_builder_announce(double claim_id, double lease_end);
 

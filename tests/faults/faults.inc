@@ -51,7 +51,7 @@ function shimmed(string $source): \Closure
     $checker = (string) getenv('MCPROXY_CHECKER');
     chmod($wrapper = Sandbox::file('preload', "#!/bin/sh\nLD_PRELOAD=$shim exec $checker \"\$@\"\n"), 0700);
 
-    return static function (Php|\Closure $what) use ($wrapper, $checker): object {
+    return static function (Php|\Closure $what) use ($wrapper, $checker): object|array {
         putenv("MCPROXY_CHECKER=$wrapper");
         $started = $what instanceof Php ? new Worker($what) : $what();
         putenv("MCPROXY_CHECKER=$checker");

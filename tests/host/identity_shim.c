@@ -3,12 +3,14 @@
  * SHIM_USER       the effective user id
  * SHIM_PID        the process id
  * SHIM_CONTAINER  if set, the process has a pid namespace of its own
+ * SHIM_NO_PROC    if set, there is nothing in /proc
  * SHIM_DISK_FULL  if set, no space can be reserved */
 
 #include "../support/shim.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -33,6 +35,9 @@ pid_t getpid(void)
 
 static const char *redirect(const char *path)
 {
+	if (getenv("SHIM_NO_PROC") && strncmp(path, "/proc/", strlen("/proc/")) == 0) {
+		return "";
+	}
 	return getenv("SHIM_CONTAINER") && strcmp(path, "/proc/self/ns/pid") == 0 ? "/proc/self/ns/uts" : path;
 }
 
@@ -45,6 +50,18 @@ int stat64(const char *path, struct stat64 *status)
 {
 	return fstatat64(AT_FDCWD, redirect(path), status, 0);
 }
+
+int open(const char *path, int flags, ...)
+{
+	va_list rest;
+
+	va_start(rest, flags);
+	mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
+	va_end(rest);
+	return openat(AT_FDCWD, redirect(path), flags, mode);
+}
+
+int open64(const char *path, int flags, ...) __attribute__((alias("open")));
 
 int posix_fallocate64(int file, off64_t offset, off64_t length)
 {

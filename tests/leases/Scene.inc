@@ -186,9 +186,9 @@ final class Scene
     }
 
     /** @return list<FpmWorker> all the workers of a new pool, on a host of its own */
-    public function pool(int $size): array
+    public function pool(int $size, Php $php = new Php()): array
     {
-        $fpm = Fpm::start($size);
+        $fpm = Fpm::start($size, $php);
         return array_map(static fn () => new FpmWorker($fpm), range(1, $size));
     }
 

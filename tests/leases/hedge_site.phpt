@@ -21,7 +21,7 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
     // A site is a line of this code, since the frames around it are always the same.
     $ask = fn (Runner $worker, int $line, string $key, array $options = [], int $sleep = 0) => $worker->begin(
         str_repeat("\n", $line) . 'return $cache->remember($key, 600, fn () => usleep($sleep) ?? "hedged", ...$options);',
-        compact('cache', 'key', 'options', 'sleep'),
+        ['cache' => $cache] + compact('key', 'options', 'sleep'),
     );
     $wait = fn (int $line, string $key) => array_map(fn (Runner $worker) => $ask($worker, $line, $key), $pool);
     $results = fn () => array_unique(array_map(fn (Runner $worker) => $worker->result(), $pool));
