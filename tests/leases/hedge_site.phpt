@@ -18,9 +18,15 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
     $scene->ageMarker();
     $pool = $scene->pool(3);
     $builder = $scene->worker();
-    // A site is a line of this code, since the frames around it are always the same.
+    // The workers have pages of their own. Under twelve calls those are out of sight, and a site is a line of this code.
+    $code = <<<'PHP'
+        $nest = function (int $depth) use (&$nest, $cache, $key, $options, $sleep) {
+            return $depth ? $nest($depth - 1) : $cache->remember($key, 600, fn () => usleep($sleep) ?? 'hedged', ...$options);
+        };
+        return $nest(12);
+        PHP;
     $ask = fn (Runner $worker, int $line, string $key, array $options = [], int $sleep = 0) => $worker->begin(
-        str_repeat("\n", $line) . 'return $cache->remember($key, 600, fn () => usleep($sleep) ?? "hedged", ...$options);',
+        str_repeat("\n", $line) . $code,
         ['cache' => $cache] + compact('key', 'options', 'sleep'),
     );
     $wait = fn (int $line, string $key) => array_map(fn (Runner $worker) => $ask($worker, $line, $key), $pool);
