@@ -50,7 +50,6 @@ stores after a takeover
 stores for a failing key
 takeovers
 values too large
-waitingGet
 waits
 waits ended by two voided claims
 
