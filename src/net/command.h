@@ -44,12 +44,18 @@ static inline mcp_route mcp_route_beside(const mcp_route *route, mcp_error *erro
 	return beside;
 }
 
-/* For work that nobody waits for, which gets only a share of the timeout. */
-static inline mcp_route mcp_route_for_guess(const mcp_route *route, double share)
+/* What remember would wait by this route. Work that a call can do without gets a share of it. */
+static inline double mcp_builder_timeout(const mcp_route *route)
+{
+	return route->has_set_timeout ? route->timeout : MIN(route->timeout, MCP_BUILDER_TIMEOUT);
+}
+
+/* For work that nobody waits for, which gets a shorter timeout. */
+static inline mcp_route mcp_route_for_guess(const mcp_route *route, double timeout)
 {
 	mcp_route guess = mcp_route_beside(route, NULL);
 
-	guess.timeout = MIN(route->timeout, MCP_BUILDER_TIMEOUT) * share;
+	guess.timeout = timeout;
 	guess.connect_timeout = 0;
 	guess.can_build = guess.is_guess = true;
 	return guess;

@@ -301,7 +301,7 @@ static bool is_unexplained(const mcp_server *server, mcp_status status)
 static bool diagnose(mcp_server *server, double timeout)
 {
 	if (mcp_steady() >= server->diagnose_from) {
-		server->diagnosis = mcp_diagnose(&server->peer, MIN(timeout, MCP_BUILDER_TIMEOUT) / 10);
+		server->diagnosis = mcp_diagnose(&server->peer, timeout / 10);
 		server->diagnose_from = mcp_steady() + DIAGNOSIS_SECONDS;
 	}
 	if (server->diagnosis) {
@@ -435,7 +435,7 @@ static zend_never_inline void report_failure(const mcp_route *route, mcp_status 
 	if (route->is_guess) {
 		return;
 	}
-	if (is_unexplained(server, status) && diagnose(server, route->timeout)) {
+	if (is_unexplained(server, status) && diagnose(server, mcp_builder_timeout(route))) {
 		status = MCP_DOWN;
 	}
 	mcp_failure failure = count_failure(route);

@@ -225,10 +225,16 @@ static bool repair_all(repair *repairs, size_t count)
 	return answered;
 }
 
+/* A long timeout does not lengthen a full repair, which holds up a call. */
+static double share_of_timeout(const mcp_route *route, double share)
+{
+	return MIN(route->timeout, MCP_BUILDER_TIMEOUT) * share;
+}
+
 /* In a random order, so that keys whose back end hangs do not use up the time of every full repair. */
 static repairs list_all(const mcp_route *route)
 {
-	mcp_route quiet = mcp_route_for_guess(route, GROUP_SHARE);
+	mcp_route quiet = mcp_route_for_guess(route, share_of_timeout(route, GROUP_SHARE));
 	repairs list = {0};
 	mcp_listing listing;
 	size_t position = 0;
@@ -248,7 +254,7 @@ static void run_full_repair(const mcp_route *route)
 {
 	mcp_row *row = route->server->row;
 	uint64_t misses = mcp_word_get(&row->misses);
-	double deadline = mcp_steady() + mcp_route_for_guess(route, FULL_REPAIR_SHARE).timeout;
+	double deadline = mcp_steady() + share_of_timeout(route, FULL_REPAIR_SHARE);
 	repairs list = list_all(route);
 	size_t done = 0;
 	mcp_listing listing;
@@ -258,7 +264,7 @@ static void run_full_repair(const mcp_route *route)
 		done += REPAIRED_AT_ONCE;
 	}
 	for (; done < list.count && mcp_steady() < deadline; done++) {
-		list.all[done].key.route = mcp_route_for_guess(route, KEY_SHARE);
+		list.all[done].key.route = mcp_route_for_guess(route, share_of_timeout(route, KEY_SHARE));
 		repair_all(list.all + done, 1);
 	}
 	free_repairs(&list);

@@ -232,10 +232,11 @@ static size_t make_guesses(guess *guesses, const ahead *ahead, mcp_command *cons
 	const mcp_key *lead = commands[0]->key;
 	mcp_guess predicted[MCP_MOST_GUESSES];
 	size_t predictions = mcp_predict(lead, predicted);
+	double timeout = mcp_builder_timeout(&lead->route) * TIMEOUT_SHARE;
 	size_t made = 0;
 
 	for (const mcp_guess *next = predicted; next < predicted + predictions; next++) {
-		mcp_key key = {next->name, mcp_route_for_guess(&lead->route, TIMEOUT_SHARE), lead->format, NULL};
+		mcp_key key = {next->name, mcp_route_for_guess(&lead->route, timeout), lead->format, NULL};
 
 		key.route.server = next->server;
 		if (!takes_guesses(next->server) || zend_hash_exists(&ahead->read, key.name)

@@ -13,8 +13,9 @@ file_put_contents("$configuration/memcached.conf", "mech_list: plain\n");
 putenv("SASL_CONF_PATH=$configuration");
 
 // It waits for the rest of a request that is shorter than a binary header, and hangs up on a longer one.
+// The question that finds the cause gets a tenth of the timeout.
 Memcached::start('-S')->use();
-showCall('short request', withTimeout(0.5, fn () => MC::get('a')));
+showCall('short request', withTimeout(3, fn () => MC::get('a')));
 showCall('again', MC::get('a'));
 Memcached::onSocket('-S')->use();
 showCall('long request', MC::set('a', 'x'));

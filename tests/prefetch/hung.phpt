@@ -22,6 +22,7 @@ $site = new Site($keys = ['kept' => keyOn($healthy), 'lost' => keyOn($hung)]);
 MC::set($keys['kept'], 'value');
 $site->learn($both);
 $hung->pause();
+$site->ini['mcproxy.timeout'] = '2';
 show('directly', ...$site->request($one));
 $hung->resume();
 
@@ -49,6 +50,14 @@ $first->always(Fault::hang(), '/lost/');
 $second->on('/^get/', Fault::late(0.5));
 $site->ini['mcproxy.timeout'] = '3';
 show('beside a slow server', ...$site->request('return [count(MC::getMulti([$kept, $slow])), MC::lastError()];'));
+
+// Slower than the 50 ms that guesses get by default.
+$first->heal();
+$first->use();
+$site = new Site($keys);
+$site->learn($both);
+$first->on('/^get/', Fault::late(0.1));
+show('guessed within a share of the timeout that is set', $site->request('MC::get($kept); return ahead()[0];'));
 show('logged', $log->lines());
 ?>
 --EXPECT--
@@ -57,4 +66,5 @@ guessed behind twemproxy: 1
 behind twemproxy: "value" null
 guesses after that: 0
 beside a slow server: 2 null
+guessed within a share of the timeout that is set: 1
 logged: []
