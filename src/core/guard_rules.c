@@ -1,4 +1,5 @@
 #include "src/core/guard_rules.h"
+#include "src/core/rules.h"
 
 #include <math.h>
 
@@ -118,6 +119,15 @@ static double longest_wait(const mcp_notice *notice, const mcp_waiter *waiter)
 	return fmax(waiter->longest, MCP_FILLS_PER_WAIT * waiter->usual);
 }
 
+/* age counts from the latest hedge, if there has been one. */
+static bool is_hedge_due(const mcp_notice *notice, const mcp_waiter *waiter, double age)
+{
+	double first = fmax(waiter->hedge, 2 * waiter->usual);
+	bool is_newcomer = notice->takeovers && waiter->waited < age;
+
+	return age >= (is_newcomer ? MCP_NEWCOMER_GAP * first : ldexp(first, (int) notice->takeovers));
+}
+
 mcp_notice_action mcp_decide_notice(const mcp_notice *notice, const mcp_waiter *waiter, double now)
 {
 	bool has_waited = waiter->awaited != 0;
@@ -136,9 +146,7 @@ mcp_notice_action mcp_decide_notice(const mcp_notice *notice, const mcp_waiter *
 	if (has_waited && notice->time != waiter->awaited && !notice->takeovers) {
 		return MCP_NOTICE_LEAVE;
 	}
-	double hedge_time = ldexp(fmax(waiter->hedge, 2 * waiter->usual), (int) notice->takeovers);
-
-	if (waiter->holder_is_dead || (waiter->is_crowded && waiter->hedge > 0 && age >= hedge_time)) {
+	if (waiter->holder_is_dead || (waiter->is_crowded && waiter->hedge > 0 && is_hedge_due(notice, waiter, age))) {
 		return MCP_NOTICE_TAKE_OVER;
 	}
 	return waiter->waited < (waiter->wait < 0 ? longest : waiter->wait) ? MCP_NOTICE_WAIT : MCP_NOTICE_LEAVE;
