@@ -72,8 +72,7 @@ final class Trial
     public static function run(string $name, Way $way, int $workers): array
     {
         $trial = new self($name, Trouble::all()[$name], $way, $workers);
-        $trial->prepare();
-        $trial->begin($start = now() + self::LEAD);
+        $trial->begin($start = $trial->prepare() + self::LEAD);
 
         foreach ($trial->trouble->events as [$moment, $event]) {
             sleepUntil($start + $moment + self::EVENT_LAG);
@@ -94,8 +93,13 @@ final class Trial
             . http_build_query(['trouble' => $name, 'way' => $way->value, 'builds' => $this->builds]);
     }
 
-    private function prepare(): void
+    /** @return float the moment from which the lead counts */
+    private function prepare(): float
     {
+        // memcached's clock steps once a second. A value has to time out at the same moment of every way's trial,
+        // however long the way takes to warm it.
+        $ready = $this->trouble->timeout < Trouble::SECONDS ? $this->awaitTick() + 2 * $this->trouble->cost : 0;
+
         // A cold key is warmed too, so that opcache has the page.
         $this->site->visit("$this->target&warm");
         $this->otherHost?->visit("$this->target&warm");
@@ -108,6 +112,16 @@ final class Trial
         foreach ([...($this->trouble->warm ? [] : [Event::Delete]), ...$this->trouble->before] as $event) {
             $this->suffer($event);
         }
+        return max($ready, now());
+    }
+
+    private function awaitTick(): float
+    {
+        $client = $this->server->client();
+        for ($before = $client->stats()['time']; $client->stats()['time'] === $before;) {
+            usleep(5000);
+        }
+        return now();
     }
 
     private function begin(float $start): void
