@@ -297,6 +297,8 @@ static mcp_action decide_waiting(mcp_lookup *lookup, const mcp_stamp *stamp, dou
 		.is_crowded = lookup->watch.claim != 0 && mcp_crowd_is_large(),
 	};
 
+	/* Those who have left a crowd to build a key that has failed hold their workers for as long as a build takes. */
+	state.is_crowded |= stamp->failures != 0 && mcp_crowd_was_large(state.usual);
 	lookup->hedge_time = (float) mcp_hedge_time(stamp, policy, state.usual);
 	return mcp_decide_waiting(stamp, policy, &state, now);
 }

@@ -21,6 +21,7 @@ enum {
 	WAITERS = 0,
 	WORKERS = 2,
 	SIBLINGS = 4,
+	CROWDED_IN = 5, /* a waiting period */
 };
 
 /* A command-line script is a pool's worker only if a PHP master has forked it. */
@@ -99,5 +100,20 @@ bool mcp_crowd_is_large(void)
 	if (size == 1) {
 		size = MAX(size, count_of(&words[WORKERS], period_of(WORKING_PERIOD)));
 	}
-	return size && 2 * count_of(&words[WAITERS], period_of(WAITING_PERIOD)) >= size;
+	uint64_t period = period_of(WAITING_PERIOD);
+	bool is_large = size && 2 * count_of(&words[WAITERS], period) >= size;
+
+	if (is_large) {
+		mcp_word_set(&words[CROWDED_IN], period);
+	}
+	return is_large;
+}
+
+bool mcp_crowd_was_large(double seconds)
+{
+	const mcp_word *words = pool_words();
+
+	return words
+		&& (double) mcp_distance(mcp_word_get(&words[CROWDED_IN]), period_of(WAITING_PERIOD)) * WAITING_PERIOD
+		< seconds;
 }

@@ -14,4 +14,7 @@ void mcp_crowd_note_working(void);
  * has forked. */
 bool mcp_crowd_is_large(void);
 
+/* Whether a waiter has found that to be so within the last seconds. */
+bool mcp_crowd_was_large(double seconds);
+
 #endif

@@ -60,6 +60,17 @@ foreach (['forked' => true, 'forked, no /proc' => false, 'FPM, no /proc' => fals
     show('  after a kill', $pool[0]->result(), $pool[0]->proceed('taken over')->result());
     array_map(fn (Runner $worker) => $worker->close(), $pool);
 }
+
+// A wait for the guard would last for the lease, which is an hour.
+ini_set('mcproxy.hedge', '0.05');
+$pool = ForkedWorker::pool(4);
+$get = 'if (MC::get($key) === false && $fills) { usleep(30_000); MC::set($key, 1); }';
+$pool[0]->run($get, ['key' => 'known', 'fills' => true]);
+$pool[0]->run($get, ['key' => 'hung', 'fills' => false]);
+$waiters = array_map(fn (Runner $worker) => $worker->begin($get, ['key' => 'hung', 'fills' => true]), [$pool[1], $pool[2]]);
+array_map(fn (Runner $worker) => $worker->result(), $waiters);
+show('the guard hedges in forked workers', total('hedges', ...$pool) > 0);
+array_map(fn (Runner $worker) => $worker->close(), $pool);
 ?>
 --EXPECT--
 forked: [true]
@@ -74,3 +85,4 @@ FPM, no /proc: [false]
   one waiter of four hedges: false
   two do, and then a newcomer: "hedge" 2
   after a kill: "building" "taken over"
+the guard hedges in forked workers: true

@@ -62,6 +62,13 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
         show($age ? 'past twice its cost' : 'another site', $results());
         $builder->proceed('late')->result();
     }
+
+    // By now the last crowd has dropped out of the count, and one waiter of three is none.
+    usleep(220_000);
+    $scene->building('failed', worker: $builder);
+    $scene->amend('failed', ['_dc_failures' => 1]);
+    show('a key that has failed, within one build of a crowd', $ask($pool[0], 2, 'failed')->result());
+    $builder->proceed('late')->result();
 });
 ?>
 --EXPECT--
@@ -69,3 +76,4 @@ after a build of its own: ["hedged"] true
 the same site: ["built once"] 0
 past twice its cost: ["hedged"]
 another site: ["hedged"]
+a key that has failed, within one build of a crowd: "hedged"
