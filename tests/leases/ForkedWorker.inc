@@ -13,7 +13,8 @@ final class ForkedWorker extends Runner
     public static function pool(int $size, Php $php = new Php()): array
     {
         $listener = stream_socket_server($uri = 'unix://' . Sandbox::path('channel.sock'));
-        $paths = array_map(static fn ($path) => var_export($path, true), [$uri, __DIR__ . '/../support/programs/worker.inc']);
+        $program = __DIR__ . '/../support/programs/worker.inc';
+        $paths = array_map(static fn (string $path) => var_export($path, true), [$uri, $program]);
         $master = $php->start(Sandbox::file('master.php', vsprintf(<<<'PHP'
             <?php
             define('MCPROXY_CHANNEL', %s);
