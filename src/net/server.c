@@ -330,21 +330,26 @@ static mcp_failure count_failure(const mcp_route *route)
 	};
 }
 
-/* Whether a call would still be kept waiting, by the server or by the resolver. */
-static bool is_silent(mcp_server *server, const mcp_caller *caller)
+/* Whether a call would still be kept waiting, by the server or by the resolver. The cost is the resolver's time and
+ * the timeouts that ran out. By the clock, a pause of this process would pass for a costly probe, and put off the
+ * host's next one. */
+static bool is_silent(mcp_server *server, const mcp_caller *caller, double *cost)
 {
 	double timeout = mcp_health_probe_timeout(&server->health, caller);
 	bool has_timed_out = false;
 	mcp_ips ips;
+	bool is_unresolved = find_addresses(server, &ips);
 
-	if (find_addresses(server, &ips)) {
-		return mcp_steady() - caller->now >= timeout;
+	*cost = mcp_steady() - caller->now;
+	if (is_unresolved) {
+		return *cost >= timeout;
 	}
 	for (size_t i = 0; i < ips.count; i++) {
 		server->ip = ips.list[i];
 		mcp_fault fault =
 			mcp_probe_send(&server->probe, &server->peer, server->health.probe_key, timeout, 2 * caller->timeout);
 
+		*cost += fault.timed_out ? timeout : 0;
 		if (!fault.unreached) {
 			return fault.timed_out;
 		}
@@ -353,7 +358,7 @@ static bool is_silent(mcp_server *server, const mcp_caller *caller)
 	return has_timed_out;
 }
 
-static void note_probe(mcp_server *server, bool was_silent, double began)
+static void note_probe(mcp_server *server, bool was_silent, double began, double cost)
 {
 	double now = mcp_steady();
 
@@ -362,7 +367,7 @@ static void note_probe(mcp_server *server, bool was_silent, double began)
 	server->counts[MCP_SERVER_NANOSECONDS] += (uint64_t) (int64_t) ((now - began) * 1e9);
 	do {
 		mcp_news_read(server, false);
-		mcp_health_probed(&server->health, was_silent, now - began, now);
+		mcp_health_probed(&server->health, was_silent, cost, now);
 	} while (!mcp_news_publish(server));
 }
 
@@ -379,11 +384,14 @@ static bool passes_back_off(const mcp_route *route)
 			return true;
 		}
 		if (mcp_probe_was_answered(&server->probe)) {
-			note_probe(server, false, caller.now);
+			note_probe(server, false, caller.now, 0);
 		} else if (advice == MCP_HEALTH_SKIP) {
 			return false;
 		} else if (!mcp_health_reserve_probe(&server->health, caller.now) || mcp_news_publish(server)) {
-			note_probe(server, is_silent(server, &caller), caller.now);
+			double cost;
+			bool was_silent = is_silent(server, &caller, &cost);
+
+			note_probe(server, was_silent, caller.now, cost);
 			server->probed_at = route->can_build ? server->probed_at : mcp_steady();
 		}
 	}

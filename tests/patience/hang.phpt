@@ -15,13 +15,25 @@ foreach (['3.5' => hosts(), '6' => hosts()] as $length => $hosts) {
 }
 
 $server->pause();
-$end = now() + 6;
+// The hang goes on for a quarter of a second after the traffic.
+$end = now() + 5.75;
 foreach ($traffic as $length => $workers) {
     beginAll($workers, 'for (; now() < $end; usleep(50000)) ($cache = $cache->nextRequest())->get("{$k}a");', [
         'end' => $end,
-    ], $end - (float) $length);
+    ], $end + 0.25 - (float) $length);
 }
 sleepUntil($end);
+
+// A worker that is held up while it probes does not put off the host's next probe.
+results($traffic[6]);
+$held = current($traffic[6]);
+$held->run('$cache = $cache->nextRequest(); report(); $cache->get("{$k}a");');
+usleep(10000);
+$held->pause();
+usleep(200000);
+$held->resume();
+$held->result();
+
 showAll('turned away', runAll($pages[6], <<<'PHP'
     $cache = $cache->nextRequest();
     $isRefused = fn (mixed $result) => !$result && str_contains($cache->error(), 'not tried again yet');
@@ -41,7 +53,7 @@ foreach ($pages as $workers) {
 foreach ($pages as $length => $workers) {
     showAll("after $length s", results($workers));
 }
-array_map(results(...), $traffic);
+results($traffic['3.5']);
 show('sent', preg_grep('/unsent/', $server->client()->keys()));
 ?>
 --EXPECT--
