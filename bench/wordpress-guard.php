@@ -1,6 +1,9 @@
 <?php
 
-/** WordPress on the unchanged wp-memcached drop-in, with misses guarded and not. It fails if a page differs. */
+/**
+ * WordPress on the unchanged wp-memcached drop-in, with the guard off and on.
+ * It fails if a page differs, or if a warm page waits.
+ */
 
 declare(strict_types=1);
 
@@ -15,6 +18,7 @@ const ROUNDS = 6;
 const LEARNING_ROUNDS = 2;
 /** With no delay, a small machine runs few of the requests at once. */
 const QUERY_DELAYS = [0, 20];
+const WARM_WAITS = 'Warm pages: waits';
 
 /** @return float the mean over the rounds of what a crowd's visit adds to a count, after an event */
 function meanCost(WordPress $site, \Closure $count, \Closure $event, array &$pages): float
@@ -55,6 +59,7 @@ function play(MariaDb $database, WordPress $site, array $posts, bool $withOutage
         }, $pages),
         'Warm pages: leases'
             => meanCost($site, static fn () => $site->memcached->client()->stats()['cmd_set'], $warm, $pages),
+        WARM_WAITS => meanCost($site, $site->waits(...), $warm, $pages),
     ];
     if (!$withOutage) {
         return [$figures, $pages];
@@ -74,10 +79,11 @@ $database = MariaDb::start();
 $posts = array_values(preg_grep('~^/post-~', WordPress::install($database)));
 $settings = [
     'Unguarded' => ['mcproxy.guard_misses' => '0'],
-    'Guarded, 20ms' => ['mcproxy.guard_misses' => '20ms', 'mcproxy.outage_gets' => 1],
+    'Guarded, by default' => ['mcproxy.outage_gets' => 1],
     'Guarded, 1ms' => ['mcproxy.guard_misses' => '1ms', 'mcproxy.outage_gets' => 1],
 ];
 $pages = [];
+$warmWaits = 0;
 foreach (QUERY_DELAYS as $milliseconds) {
     $results = [];
     foreach ($settings as $ini) {
@@ -85,6 +91,7 @@ foreach (QUERY_DELAYS as $milliseconds) {
         $site = new WordPress($database, WordPress::dropIn(), 'mcproxy', $ini, null, hosts: 2);
         [$results[], $pages[]] = play($database, $site, $posts, withOutage: $milliseconds === 0);
     }
+    $warmWaits += array_sum(array_column($results, WARM_WAITS));
     $rows = [['Event', ...array_keys($settings)]];
     foreach (array_keys($results[0]) as $event) {
         $rows[] = [$event, ...array_map(static fn (array $figures) => sprintf('%.0f', $figures[$event]), $results)];
@@ -96,4 +103,5 @@ foreach (QUERY_DELAYS as $milliseconds) {
 
 $areSame = count(array_unique($pages, SORT_REGULAR)) === 1;
 echo $areSame ? "Every page was the same.\n" : "Pages differ.\n";
-exit($areSame ? 0 : 1);
+echo $warmWaits > 0 ? "Warm pages waited.\n" : '';
+exit($areSame && $warmWaits <= 0 ? 0 : 1);

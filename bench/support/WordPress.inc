@@ -82,6 +82,12 @@ final class WordPress
         return array_map(static fn ($socket): string => Response::parse(stream_get_contents($socket))->body, $sockets);
     }
 
+    /** The calls that the guard has made wait so far, on all hosts. */
+    public function waits(): int
+    {
+        return array_sum(array_map(fn (int $host) => (int) $this->page('/waits.php', $host), array_keys($this->hosts)));
+    }
+
     /** @param 'comment'|'edit' $kind */
     public function change(string $kind, string $url, string $text): void
     {

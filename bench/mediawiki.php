@@ -1,0 +1,175 @@
+<?php
+
+/**
+ * Debian's MediaWiki on php-memcached and on mcproxy: stampedes on one heavy page, and warm pages' time in cache calls.
+ * It fails if a crowd parses the page more than twice on mcproxy, if a warm page waits, or if a page differs.
+ */
+
+declare(strict_types=1);
+
+namespace McProxy\Bench;
+
+require __DIR__ . '/support/bootstrap.inc';
+
+const CROWD = 16;
+const MOST_PARSES = 2;
+/** The peer's rounds are slow, and all alike. */
+const ROUNDS = ['memcached' => 1, 'mcproxy' => 5];
+const WARM = 'None: the page is warm';
+/** This has no target, since the guard knows an outdated hit only at a site where it has seen a build. */
+const UNLEARNED = 'PHP is restarted, and the template edited';
+const LEARNING_PASSES = 5;
+const TIMED_PASSES = 21;
+const TUNED = ['serializer' => 'igbinary', 'persistent' => true, 'allow_tcp_nagle_delay' => false];
+const BINARY = ['use_binary_protocol' => true];
+const UNCOMPRESSED = ['compress_threshold' => 1 << 30];
+/** Each has its extension, its settings and MediaWiki's parameters for it. */
+const TUNED_PEERS = [
+    'php-memcached, tuned' => ['memcached', [], TUNED],
+    'php-memcached, tuned, binary' => ['memcached', [], TUNED + BINARY],
+    'php-memcached, tuned, uncompressed' => ['memcached', [], TUNED + UNCOMPRESSED],
+    'php-memcached, tuned, binary, uncompressed' => ['memcached', [], TUNED + BINARY + UNCOMPRESSED],
+];
+const UNTUNED = [
+    'php-memcached' => ['memcached', [], []],
+    'mcproxy' => ['mcproxy', [], []],
+    'mcproxy, prefetching' => ['mcproxy', ['mcproxy.prefetch' => 1], []],
+];
+
+/** @var array<string, array<string, true>> by title, the hash of every page that any client gave */
+$pages = [];
+
+/** @return array<string, int> the sums of the requests' counts */
+function view(MediaWiki $wiki, string $title, int $requests = 1): array
+{
+    [$counts, $hashes] = $wiki->view($title, $requests);
+    $GLOBALS['pages'][$title] = array_fill_keys($hashes, true) + ($GLOBALS['pages'][$title] ?? []);
+    return $counts;
+}
+
+/** @return array<string, list<array<string, int>>> by event, the counts of each round's crowd */
+function stampedes(MediaWiki $wiki, int $rounds): array
+{
+    $after = static fn (int $rounds, \Closure $event): array => array_map(static function () use ($wiki, $event) {
+        $event();
+        return view($wiki, MediaWiki::HEAVY, CROWD);
+    }, range(1, $rounds));
+
+    return [
+        'PHP is restarted, and the cache flushed' => $after($rounds, static function () use ($wiki): void {
+            $wiki->restartPhp();
+            $wiki->flush();
+        }),
+        'The cache is flushed' => $after($rounds, $wiki->flush(...)),
+        WARM => $after($rounds, static fn (): array => view($wiki, MediaWiki::HEAVY)),
+        'Its template is edited' => $after($rounds, $wiki->editTemplate(...)),
+        UNLEARNED => $after(1, static function () use ($wiki): void {
+            $wiki->restartPhp();
+            view($wiki, MediaWiki::HEAVY);
+            view($wiki, MediaWiki::HEAVY);
+            $wiki->editTemplate();
+        }),
+    ];
+}
+
+/** @return list<string> the targets that were missed */
+function compareStampedes(string $original): array
+{
+    $results = [];
+    foreach (ROUNDS as $client => $rounds) {
+        $results[$client] = stampedes($wiki = new MediaWiki($original, $client, workers: CROWD), $rounds);
+        $wiki->stopPhp();
+    }
+
+    $failures = [];
+    $rows = [['Event', 'Parses, php-memcached', 'Parses, mcproxy', 'Waits', 'Waits in vain', 'Hedges']];
+    foreach ($results['mcproxy'] as $event => $rounds) {
+        $theirs = array_column($results['memcached'][$event], 'parses');
+        [$ours, $waits] = [array_column($rounds, 'parses'), array_column($rounds, 'waits')];
+        $cells = [$theirs, $ours, $waits, array_column($rounds, 'waits in vain'), array_column($rounds, 'hedges')];
+        $rows[] = [$event, ...array_map(static fn (array $counts): string => implode(' ', $counts), $cells)];
+
+        $isMet = match ($event) {
+            WARM => max(...$ours, ...$waits) === 0,
+            UNLEARNED => true,
+            default => min($ours) > 0 && max($ours) <= MOST_PARSES && min($theirs) > MOST_PARSES,
+        };
+        $failures = $isMet ? $failures : [...$failures, $event];
+    }
+    printf("%d requests at once for one heavy page, with a figure for each round\n\n", CROWD);
+    printTable($rows);
+    return $failures;
+}
+
+/**
+ * Asks each wiki for each article in turn, so that the machine's load falls on all alike.
+ *
+ * @param array<string, MediaWiki> $wikis
+ * @return array<string, list<array<string, int>>> by wiki, the counts of each view
+ */
+function browse(array $wikis, int $passes): array
+{
+    $names = array_keys($wikis);
+    $views = array_fill_keys($names, []);
+    while ($passes-- > 0) {
+        foreach (MediaWiki::ARTICLES as $title) {
+            shuffle($names);
+            foreach ($names as $name) {
+                $views[$name][] = view($wikis[$name], $title);
+            }
+        }
+    }
+    return $views;
+}
+
+/** The microseconds of CPU time that a view's cache calls took, in the client and the server. */
+function cacheTime(array $counts): int
+{
+    return $counts['client time'] + $counts['server time'];
+}
+
+/** @return list<string> the targets that were missed */
+function compareWarmPages(string $original): array
+{
+    $wikis = [];
+    foreach (TUNED_PEERS + UNTUNED as $name => [$client, $ini, $cache]) {
+        $wikis[$name] = new MediaWiki($original, $client, $ini, $cache + ['class' => TimedCache::class]);
+    }
+    browse($wikis, LEARNING_PASSES);
+    $views = browse($wikis, TIMED_PASSES);
+
+    $times = array_map(static fn (array $counts): array => array_map(cacheTime(...), $counts), $views);
+    $medians = array_map(static fn (array $microseconds): float => quantile($microseconds, 0.5), $times);
+    $best = array_search(min(array_intersect_key($medians, TUNED_PEERS)), $medians, true);
+
+    $failures = [];
+    $rows = [['Client', 'CPU time, ms', 'Share', 'Quartiles', 'Prefetched keys used', 'Waits']];
+    foreach ($times as $name => $microseconds) {
+        $shares = array_map(static fn (int $ours, int $theirs): float => $ours / $theirs, $microseconds, $times[$best]);
+        $waits = array_sum(array_column($views[$name], 'waits'));
+        $rows[] = [
+            $name,
+            sprintf('%.2f', $medians[$name] / 1e3),
+            sprintf('%.2f', quantile($shares, 0.5)),
+            sprintf('%.2f-%.2f', quantile($shares, 0.25), quantile($shares, 0.75)),
+            sprintf('%.0f', quantile(array_column($views[$name], 'prefetches used'), 0.5)),
+            (string) $waits,
+        ];
+        $failures = $waits === 0 ? $failures : [...$failures, "Warm articles wait on $name"];
+    }
+    printf("\n%d views of warm articles: medians, and shares against the fastest tuned peer\n\n", count($times[$best]));
+    printTable($rows);
+    return $failures;
+}
+
+$original = MediaWiki::install();
+$failures = compareStampedes($original);
+shareOneCpu();
+$failures = [...$failures, ...compareWarmPages($original)];
+
+$areSame = max(array_map(count(...), $pages)) === 1;
+echo $areSame ? "\nEvery page was the same with every client.\n" : "\nPages differ.\n";
+foreach ($failures as $failure) {
+    echo "Missed its target: $failure\n";
+}
+exit($areSame && $failures === [] ? 0 : 1);
