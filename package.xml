@@ -133,6 +133,8 @@
       <file name="src/compat/userland/yield.h" role="src"/>
       <file name="src/core/build.c" role="src"/>
       <file name="src/core/build.h" role="src"/>
+      <file name="src/core/build_time.c" role="src"/>
+      <file name="src/core/build_time.h" role="src"/>
       <file name="src/core/change.c" role="src"/>
       <file name="src/core/change.h" role="src"/>
       <file name="src/core/claim.c" role="src"/>
@@ -189,6 +191,8 @@
       <file name="src/host/block.h" role="src"/>
       <file name="src/host/crowd.c" role="src"/>
       <file name="src/host/crowd.h" role="src"/>
+      <file name="src/host/family.c" role="src"/>
+      <file name="src/host/family.h" role="src"/>
       <file name="src/host/host.c" role="src"/>
       <file name="src/host/host.h" role="src"/>
       <file name="src/host/missed.c" role="src"/>
@@ -199,8 +203,6 @@
       <file name="src/host/process.h" role="src"/>
       <file name="src/host/ring.c" role="src"/>
       <file name="src/host/ring.h" role="src"/>
-      <file name="src/host/shape.c" role="src"/>
-      <file name="src/host/shape.h" role="src"/>
       <file name="src/net/address.c" role="src"/>
       <file name="src/net/address.h" role="src"/>
       <file name="src/net/admin.c" role="src"/>
@@ -511,6 +513,7 @@
       <file name="tests/guard/outage.phpt" role="test"/>
       <file name="tests/guard/outdated.phpt" role="test"/>
       <file name="tests/guard/responded.phpt" role="test"/>
+      <file name="tests/guard/stacks.phpt" role="test"/>
       <file name="tests/guard/stampede.phpt" role="test"/>
       <file name="tests/guard/voided.phpt" role="test"/>
       <file name="tests/guard/winners.phpt" role="test"/>
@@ -605,6 +608,7 @@
       <file name="tests/keys/injection.phpt" role="test"/>
       <file name="tests/keys/names.phpt" role="test"/>
       <file name="tests/keys/types.phpt" role="test"/>
+      <file name="tests/leases/ForkedWorker.inc" role="test"/>
       <file name="tests/leases/Scene.inc" role="test"/>
       <file name="tests/leases/cas_off.phpt" role="test"/>
       <file name="tests/leases/cold_stampede.phpt" role="test"/>
@@ -617,13 +621,12 @@
       <file name="tests/leases/fibers.phpt" role="test"/>
       <file name="tests/leases/fork.phpt" role="test"/>
       <file name="tests/leases/get_claims.phpt" role="test"/>
-      <file name="tests/leases/get_waits.phpt" role="test"/>
-      <file name="tests/leases/get_waits_probe.phpt" role="test"/>
       <file name="tests/leases/hand_over.phpt" role="test"/>
       <file name="tests/leases/hand_over_stale_parts.phpt" role="test"/>
       <file name="tests/leases/hand_over_tags.phpt" role="test"/>
       <file name="tests/leases/hedge.phpt" role="test"/>
-      <file name="tests/leases/hedge_shape.phpt" role="test"/>
+      <file name="tests/leases/hedge_pools.phpt" role="test"/>
+      <file name="tests/leases/hedge_site.phpt" role="test"/>
       <file name="tests/leases/interleavings.phpt" role="test"/>
       <file name="tests/leases/interleavings_flawed.phpt" role="test"/>
       <file name="tests/leases/interleavings_tags.phpt" role="test"/>

@@ -170,8 +170,8 @@ static mcp_waiter waiter_for(const guard *call, double usual)
 {
 	const mcp_settings *settings = call->awaited->key.route.settings;
 	/* The holder may in turn be waiting for a claim that this request has. And a caller with a hit may not need to
-	 * wait. */
-	bool is_brief = !is_missed(call->awaited) || mcp_claims_forbidding_wait(false, mcp_now());
+	 * wait, unless the site is known to rebuild slowly. */
+	bool is_brief = (!is_missed(call->awaited) && usual == 0) || mcp_claims_forbidding_wait(false, mcp_now());
 
 	return (mcp_waiter){usual, is_brief ? fmin(settings->hedge, settings->lease) : settings->lease, settings->hedge,
 		settings->wait, .waited = call->waited};
@@ -186,7 +186,7 @@ static wait_result leave(guard *call, const mcp_waiter *waiter)
 		return STORED;
 	}
 	mcp_count(MCP_STAT_WAITS_IN_VAIN);
-	mcp_misses_note_vain(&call->awaited->key, waiter->awaited, true);
+	mcp_misses_note_vain(&call->awaited->key, waiter->awaited, !waiter->holder_is_dead);
 	/* It was no mishap if this request's own build turns out to be far quicker than its wait. */
 	mcp_first_read *read = mcp_misses_find(&call->awaited->key);
 
@@ -473,8 +473,8 @@ void mcp_guard_lookups(mcp_policy *policy, mcp_lookup *lookups, size_t count)
 	mcp_stack stack;
 
 	stack.depth = 0;
-	/* A get that waits by itself needs no guard, and a read with a token is the first half of an update. */
-	if (policy->waits || policy->wants_token || mcp_response_has_ended()) {
+	/* A read with a token is the first half of an update. */
+	if (policy->wants_token || mcp_response_has_ended()) {
 		return;
 	}
 	for (mcp_lookup *lookup = lookups; lookup < lookups + count && !EG(exception); lookup++) {

@@ -256,9 +256,11 @@ static bool review(mcp_first_read *read)
 		mcp_ring_key key = mcp_notice_key(read->site, read->name);
 		mcp_notice notice;
 		uint64_t token = mcp_notice_read(&key, &notice);
+		double age = fabs(mcp_now() - notice.time);
+		/* The notice of a key that has been stored since this request's hit stays, so that its waiters read again. */
+		bool is_free = age >= LONGEST_FILL || (notice.holder == 0 && age > work() - read->read_at);
 
-		read->has_notice =
-			(notice.holder == 0 || fabs(mcp_now() - notice.time) >= LONGEST_FILL) && mcp_notice_post(&key, token, 0);
+		read->has_notice = is_free && mcp_notice_post(&key, token, 0);
 	}
 	return true;
 }

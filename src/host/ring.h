@@ -17,7 +17,6 @@ typedef enum {
 	MCP_RECORD_BUILDER,
 	MCP_RECORD_MISSED_SET,
 	MCP_RECORD_FOLLOWERS,
-	MCP_RECORD_COST,
 	MCP_RECORD_SITE,
 	MCP_RECORD_COSTLIEST_SITES,
 	MCP_RECORD_NOTICE,
@@ -49,7 +48,8 @@ typedef struct {
 static inline mcp_ring_key mcp_ring_key_of(
 	const mcp_block *block, mcp_record_kind kind, uint64_t scope, const char *name, size_t name_length, uint64_t hash)
 {
-	scope += kind;
+	/* Names that differ in their last byte have hashes that differ in a few low bits, so scopes must not. */
+	scope = mcp_mix(scope, kind);
 	hash = mcp_mix(scope, hash);
 	return (mcp_ring_key){block, &block->slots[hash & block->slot_mask], scope, hash, name, name_length};
 }

@@ -10,7 +10,7 @@ use function McProxy\Tests\show;
 require __DIR__ . '/../support/bootstrap.inc';
 
 Memcached::start()->use();
-// Records that share a slot of the host store evict each other, and a larger store has more slots.
+// Records that happen to share a slot of the host store evict each other, and a larger store has more slots.
 $workers = Plain::host(8, ['mcproxy.hedge' => 20, 'mcproxy.lease' => 20, 'mcproxy.local_size' => '128M']);
 $batch = <<<'PHP'
     $cache = new McProxy\Tests\Plain($class);

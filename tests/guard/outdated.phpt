@@ -10,11 +10,11 @@ McProxy\Tests\Skip::unless('symfony');
 
 use McProxy\Tests\{Memcached, Php, Plain, Sandbox, Workers};
 
-use function McProxy\Tests\{show, waitFor};
+use function McProxy\Tests\{awaitWaiters, show};
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-$server = Memcached::start()->use()->client();
+Memcached::start()->use();
 $classes = [...Plain::CLASSES, 'PSR-16', 'PSR-6'];
 $workers = new Workers(count($classes), new Php(ini: ['mcproxy.local_file' => Sandbox::path('host')]));
 $workers->run(<<<'PHP'
@@ -38,7 +38,8 @@ $workers->run(<<<'PHP'
 
     function request(string $class, int $version, string $stop, float $seconds): array
     {
-        $after = fn (string $step) => $step === $stop ? ($seconds ? usleep((int) ($seconds * 1e6)) : checkpoint()) : 0;
+        $halt = fn () => $seconds ? usleep((int) ($seconds * 1e6)) : checkpoint();
+        $after = fn (string $step) => str_contains($stop, $step) && $halt();
         [$waits] = Plain::counts(function () use ($class, $version, $after, &$page) {
             $page = page($class, $version, $after);
         }, 'guard_waits');
@@ -71,11 +72,8 @@ foreach ($classes as $class) {
     $begin(0, $class, 2)->result();
 
     ($builder = $begin(0, $class, 3, 'template'))->result();
-    $reads = $server->stats()['cmd_get'];
     $herd = array_map(static fn (int $worker) => $begin($worker, $class, 3), [1, 2, 3]);
-    waitFor('the herd to read', static fn () => $server->stats()['cmd_get'] >= $reads + count($herd));
-    // Nothing shows from outside that a request has gone on from its read to its wait.
-    usleep(100000);
+    awaitWaiters(array_map(static fn ($worker) => $worker->process->pid, $herd));
     show("$class, herd", ...array_map(static fn ($worker) => $worker->result(), [$builder->proceed(), ...$herd]));
 
     $warm = [];
@@ -85,6 +83,16 @@ foreach ($classes as $class) {
     }
     show("$class, warm", ...$warm);
 }
+
+// A second rebuilder had its hit before the first began, and goes on after the first has stored the key.
+($late = $begin(2, 'MC', 4, 'tags template'))->result();
+($builder = $begin(0, 'MC', 4, 'template'))->result();
+awaitWaiters([($waiter = $begin(1, 'MC', 4))->process->pid]);
+$waiter->pause();
+$builder->proceed()->result();
+$late->proceed()->result();
+$waiter->resume();
+show('a late rebuilder keeps no waiter from the new value', $waiter->result(), $late->proceed()->result());
 ?>
 --EXPECT--
 [version, builds, waits] of each request
@@ -100,3 +108,4 @@ PSR-16, herd: [3,1,0] [3,0,1] [3,0,1] [3,0,1]
 PSR-16, warm: [3,0,0] [3,0,0] [3,0,0] [3,0,0]
 PSR-6, herd: [3,1,0] [3,0,1] [3,0,1] [3,0,1]
 PSR-6, warm: [3,0,0] [3,0,0] [3,0,0] [3,0,0]
+a late rebuilder keeps no waiter from the new value: [4,0,1] [4,1,0]
