@@ -51,6 +51,13 @@ final class Race
         return [quantile($ratios, 0.25), quantile($ratios, 0.5), quantile($ratios, 0.75)];
     }
 
+    public function fastestOther(): string
+    {
+        $others = array_diff(array_keys($this->times), ['mcproxy']);
+        $medians = array_map($this->median(...), array_combine($others, $others));
+        return array_search(min($medians), $medians, true);
+    }
+
     public function median(string $client): float
     {
         return quantile($this->times[$client], 0.5);

@@ -15,9 +15,15 @@ spl_autoload_register(static function (string $class): void {
 });
 
 /** One PHP with every client in it, so that all are measured in the same process. */
-function phpWithAllClients(): Php
+function phpWithAllClients(array $ini = []): Php
 {
-    return new Php(['opcache', 'sockets', 'igbinary', 'msgpack', 'memcached', 'memcache', 'mcproxy']);
+    return new Php(['opcache', 'ffi', 'sockets', 'igbinary', 'msgpack', 'memcached', 'memcache', 'mcproxy'], $ini);
+}
+
+/** Whether --rows, a regular expression, lets a row run. */
+function isChosen(string $row): bool
+{
+    return preg_match('~' . getenv('MCPROXY_ROWS') . '~', $row) === 1;
 }
 
 /** @param non-empty-list<float> $values */

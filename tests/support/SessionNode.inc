@@ -45,7 +45,7 @@ final class SessionNode
         return self::item($handler, $session) . '.end';
     }
 
-    private static function settings(string $handler, array $servers): array
+    public static function settings(string $handler, array $servers): array
     {
         $name = static fn (Server $server) => $handler === 'memcached' ? $server->address() : $server->uri();
         return [
