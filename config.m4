@@ -46,6 +46,7 @@ if test "$PHP_MCPROXY" != "no"; then
 
   mcproxy_sources="mcproxy.c envelope.c \
     src/base/depth.c \
+    src/base/frozen.c \
     src/base/platform.c \
     src/base/scan.c \
     src/base/serializer.c \
@@ -53,6 +54,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/base/stack.c \
     src/base/stamp.c \
     src/base/status.c \
+    src/base/template.c \
     src/base/text.c \
     src/cache/builder.c \
     src/cache/counts.c \
@@ -99,6 +101,8 @@ if test "$PHP_MCPROXY" != "no"; then
     src/format/classes.c \
     src/format/compact.c \
     src/format/compress.c \
+    src/format/decode.c \
+    src/format/decoded.c \
     src/format/fastlz.c \
     src/format/format.c \
     src/format/key.c \

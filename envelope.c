@@ -1,5 +1,5 @@
 #include "envelope.h"
-#include "src/base/serializer.h"
+#include "src/format/decode.h"
 
 #define VALUE_NAME "_dc_cache"
 #define VALUE_KEY "s:9:\"" VALUE_NAME "\";"
@@ -433,18 +433,18 @@ static zend_always_inline bool take_string(zval *value, const mcp_envelope *enve
 	return true;
 }
 
-mcp_status mcp_envelope_value(zval *value, mcp_envelope *envelope, bool needs_classes, mcp_error *error)
+/* The whole envelope has been inflated, and its size checked. */
+static mcp_status leave_as_it_is(mcp_item *bytes, const mcp_key *key)
 {
+	return MCP_OK;
+}
+
+mcp_status mcp_envelope_value(zval *value, mcp_envelope *envelope, const mcp_key *key)
+{
+	static const mcp_codec element = {leave_as_it_is, mcp_parse_element};
+
 	ZEND_ASSERT(envelope->payload_length > 0);
-	if (take_string(value, envelope)) {
-		return MCP_OK;
-	}
-	mcp_item_own(&envelope->item);
-
-	const char *payload = envelope->item.data + envelope->payload_offset;
-	mcp_status status =
-		needs_classes ? mcp_require_classes(payload, envelope->payload_length, &MCP_G(settings), error) : MCP_OK;
-
-	return status == MCP_OK ? mcp_unserialize(value, payload, envelope->payload_length, MCP_FIRST_ELEMENT, error)
-							: status;
+	return take_string(value, envelope)
+		? MCP_OK
+		: mcp_decode(value, &envelope->item, envelope->payload_offset, envelope->payload_length, &element, key);
 }

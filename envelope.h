@@ -21,6 +21,6 @@ bool mcp_envelope_parse(mcp_envelope *envelope);
 mcp_status mcp_envelope_normalize(mcp_envelope *envelope, mcp_error *error);
 
 /* Takes the value out. Runs user code. */
-mcp_status mcp_envelope_value(zval *value, mcp_envelope *envelope, bool needs_classes, mcp_error *error);
+mcp_status mcp_envelope_value(zval *value, mcp_envelope *envelope, const mcp_key *key);
 
 #endif

@@ -8,6 +8,7 @@
 #include "src/compat/userland/replace.h"
 #include "src/compat/userland/yield.h"
 #include "src/format/compress.h"
+#include "src/format/decoded.h"
 #include "src/core/guard.h"
 #include "src/core/release.h"
 #include "src/core/response.h"
@@ -46,6 +47,7 @@ static PHP_GINIT_FUNCTION(mcproxy)
 
 static PHP_GSHUTDOWN_FUNCTION(mcproxy)
 {
+	mcp_decoded_shutdown(mcproxy_globals);
 	mcp_compress_shutdown(mcproxy_globals);
 	mcp_zstd_shutdown(mcproxy_globals);
 	zend_hash_destroy(&mcproxy_globals->profiles);
@@ -141,6 +143,7 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 	mcp_session_end_request();
 	mcp_default_pool_free();
 	mcp_prefix_free();
+	mcp_decoded_end_request();
 	mcp_serializer_reset();
 	mcp_serializer_scope_end_request();
 

@@ -67,6 +67,8 @@
       <file name="php_mcproxy.h" role="src"/>
       <file name="src/base/depth.c" role="src"/>
       <file name="src/base/depth.h" role="src"/>
+      <file name="src/base/frozen.c" role="src"/>
+      <file name="src/base/frozen.h" role="src"/>
       <file name="src/base/globals.h" role="src"/>
       <file name="src/base/item.h" role="src"/>
       <file name="src/base/platform.c" role="src"/>
@@ -83,6 +85,8 @@
       <file name="src/base/stamp.h" role="src"/>
       <file name="src/base/status.c" role="src"/>
       <file name="src/base/status.h" role="src"/>
+      <file name="src/base/template.c" role="src"/>
+      <file name="src/base/template.h" role="src"/>
       <file name="src/base/text.c" role="src"/>
       <file name="src/base/text.h" role="src"/>
       <file name="src/cache/builder.c" role="src"/>
@@ -174,6 +178,10 @@
       <file name="src/format/compact.h" role="src"/>
       <file name="src/format/compress.c" role="src"/>
       <file name="src/format/compress.h" role="src"/>
+      <file name="src/format/decode.c" role="src"/>
+      <file name="src/format/decode.h" role="src"/>
+      <file name="src/format/decoded.c" role="src"/>
+      <file name="src/format/decoded.h" role="src"/>
       <file name="src/format/fastlz.c" role="src"/>
       <file name="src/format/fastlz.h" role="src"/>
       <file name="src/format/format.c" role="src"/>
@@ -441,6 +449,12 @@
       <file name="tests/counters/step-inside-set.phpt" role="test"/>
       <file name="tests/counters/unreachable-shadow.phpt" role="test"/>
       <file name="tests/counters/values.phpt" role="test"/>
+      <file name="tests/decoded/changes.phpt" role="test"/>
+      <file name="tests/decoded/classes.phpt" role="test"/>
+      <file name="tests/decoded/fpm.phpt" role="test"/>
+      <file name="tests/decoded/play.inc" role="test"/>
+      <file name="tests/decoded/same.phpt" role="test"/>
+      <file name="tests/decoded/values.inc" role="test"/>
       <file name="tests/docs/examples.phpt" role="test"/>
       <file name="tests/docs/references.phpt" role="test"/>
       <file name="tests/faults/back_off_rule.c" role="test"/>

@@ -48,6 +48,7 @@ typedef struct {
 	size_t local_size; /* as a script may have set it: the largest copy */
 	size_t host_size;  /* the same setting as the configuration gives it */
 	size_t max_value_size;
+	size_t decoded_size;
 	zend_string *username;
 	zend_string *password;
 	zend_string *tls_ca, *tls_cert, *tls_key;
@@ -57,6 +58,7 @@ typedef struct {
 	bool tls_verify;
 	bool outage_gets;
 	bool skip_broken_objects;
+	bool protect_decoded;
 	mcp_replace_mode replace_userland;
 	unsigned legacy_classes; /* a set of mcp_legacy_class, fixed at startup */
 	unsigned provided;       /* likewise, of the names in php/provides.h */
@@ -94,6 +96,7 @@ typedef enum {
 	MCP_STAT_GUARD_WAITS,
 	MCP_STAT_BUILDS_SAVED,
 	MCP_STAT_WAITS_IN_VAIN,
+	MCP_STAT_DECODED_HITS,
 	MCP_STAT_COUNT,
 } mcp_stat;
 
@@ -131,6 +134,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	unsigned pid_namespace_generation;        /* likewise */
 	uint64_t published_stats[MCP_STAT_COUNT]; /* net/statistics.c: what the host has of this worker's counts */
 	double publish_at;                        /* likewise; steady clock */
+	struct mcp_decoded_copies *decoded;       /* format/decoded.c; NULL until needed */
 	void *compressor;                         /* format/compress.c; NULL until needed */
 	void *decompressor;                       /* likewise */
 	void *zstd_packer;                        /* likewise */

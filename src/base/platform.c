@@ -22,6 +22,7 @@
 #else
 #include <pthread.h>
 #include <sys/resource.h>
+#include <sys/mman.h>
 #include <sys/time.h>
 #endif
 
@@ -121,3 +122,37 @@ void mcp_back_off(unsigned round, double deadline)
 		usleep((unsigned) ceil(pause * 1e6));
 	}
 }
+
+#ifdef PHP_WIN32
+void *mcp_pages_take(size_t size)
+{
+	return VirtualAlloc(NULL, size, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE);
+}
+
+void mcp_pages_seal(void *pages, size_t size)
+{
+	VirtualProtect(pages, size, PAGE_READONLY, &(DWORD){0});
+}
+
+void mcp_pages_free(void *pages, size_t size)
+{
+	VirtualFree(pages, 0, MEM_RELEASE);
+}
+#else
+void *mcp_pages_take(size_t size)
+{
+	void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+
+	return pages == MAP_FAILED ? NULL : pages;
+}
+
+void mcp_pages_seal(void *pages, size_t size)
+{
+	mprotect(pages, size, PROT_READ);
+}
+
+void mcp_pages_free(void *pages, size_t size)
+{
+	munmap(pages, size);
+}
+#endif

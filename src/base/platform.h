@@ -39,6 +39,11 @@ double mcp_random_fraction(void);
  * and never past the deadline, which is on the steady clock. */
 void mcp_back_off(unsigned round, double deadline);
 
+/* Pages of their own, which can be made read-only, so that a stray write or a late read crashes. NULL for none. */
+void *mcp_pages_take(size_t size);
+void mcp_pages_seal(void *pages, size_t size);
+void mcp_pages_free(void *pages, size_t size);
+
 /* How much memory one item may take. Past memory_limit lies a fatal error, where an item that is too large should be a
  * miss. Some builds of PHP put that error off until we return, and end the whole worker if we go on to twice the limit.
  */

@@ -3,6 +3,7 @@
 #include "src/base/platform.h"
 #include "src/base/scan.h"
 #include "src/base/serializer_scope.h"
+#include "src/base/template.h"
 #include "src/base/text.h"
 
 #include "zend_exceptions.h"
@@ -42,6 +43,13 @@ static zend_long max_depth(void)
 	void *mh_arg2 = entry->mh_arg2;
 
 	return *(zend_long *) ZEND_INI_GET_ADDR();
+}
+
+bool mcp_serializer_allows_depth(unsigned depth)
+{
+	zend_long limit = max_depth();
+
+	return limit <= 0 || (zend_long) depth <= limit;
 }
 
 mcp_status mcp_serialize_readable(smart_str *out, zval *value, mcp_position position)
@@ -104,9 +112,9 @@ static void release_classes(HashTable *classes)
 	}
 }
 
-bool mcp_serializer_allows_all(void)
+bool mcp_serializer_allows_all(const mcp_settings *settings)
 {
-	HashTable *classes = allowed_classes(&MCP_G(settings));
+	HashTable *classes = allowed_classes(settings);
 
 	release_classes(classes);
 	return !classes;
@@ -280,6 +288,28 @@ static void reserve_first_reference(php_unserialize_data_t *state)
 	php_var_unserialize(&unused, &nonsense, nonsense + 1, state);
 }
 
+/* Gives whether the bytes were whole, and sets offset to where the parser stopped. result must be destroyed either way.
+ */
+static bool parse(zval *result, mcp_text bytes, mcp_position position, HashTable *classes, size_t *offset)
+{
+	mcp_stream stream = mcp_stream_enter(true);
+	php_unserialize_data_t state = php_var_unserialize_init();
+	const unsigned char *cursor = (const unsigned char *) bytes.data;
+
+	php_var_unserialize_set_allowed_classes(state, classes);
+	if (position == MCP_FIRST_ELEMENT) {
+		reserve_first_reference(&state);
+	}
+	ZVAL_UNDEF(result);
+	bool parsed = php_var_unserialize(result, &cursor, cursor + bytes.length, &state);
+
+	*offset = (const char *) cursor - bytes.data;
+	php_var_unserialize_destroy(state);
+	mcp_stream_leave(&stream);
+	/* Like unserialize(), put up with padding after a whole stream. */
+	return parsed && (*offset == bytes.length || position == MCP_WHOLE_STREAM) && !EG(exception);
+}
+
 mcp_status mcp_unserialize_among(
 	zval *value, const char *data, size_t length, mcp_position position, const mcp_settings *settings, mcp_error *error)
 {
@@ -290,28 +320,13 @@ mcp_status mcp_unserialize_among(
 	if (status != MCP_OK) {
 		return status;
 	}
-
 	HashTable *classes = allowed_classes(settings);
-	mcp_stream stream = mcp_stream_enter(true);
-	php_unserialize_data_t state = php_var_unserialize_init();
-	php_var_unserialize_set_allowed_classes(state, classes);
-	if (position == MCP_FIRST_ELEMENT) {
-		reserve_first_reference(&state);
-	}
-
+	size_t offset;
 	zval result;
-	ZVAL_UNDEF(&result);
-	const unsigned char *cursor = (const unsigned char *) data;
-	bool parsed = php_var_unserialize(&result, &cursor, cursor + length, &state);
-	size_t offset = (const char *) cursor - data;
-	/* Like unserialize(), put up with padding after a whole stream. */
-	bool complete = parsed && (offset == length || position == MCP_WHOLE_STREAM);
+	bool is_whole = parse(&result, (mcp_text){data, length}, position, classes, &offset);
 
-	php_var_unserialize_destroy(state);
-	mcp_stream_leave(&stream);
 	release_classes(classes);
-
-	if (!complete || EG(exception)) {
+	if (!is_whole) {
 		zval_ptr_dtor(&result);
 		return explain_failure(offset, length, settings, error);
 	}
@@ -320,4 +335,52 @@ mcp_status mcp_unserialize_among(
 	}
 	ZVAL_COPY_VALUE(value, &result);
 	return MCP_OK;
+}
+
+/* How many objects the bytes hold, or 0 if one is a Serializable, which a classless parse leaves empty. */
+static size_t count_simple_objects(const char *data, const char *end)
+{
+	size_t count = 0;
+
+	for (mcp_scan scan = {.cursor = data, .end = end}; mcp_scan_next(&scan);) {
+		if (scan.type == 'C') {
+			return 0;
+		}
+		count += scan.type == 'O';
+	}
+	return count;
+}
+
+/* The position does not matter, since a value with a back-reference gets no template. The counts differ if a key comes
+ * twice: its first object is then made and dropped, which a template would not do. */
+bool mcp_template_of_bytes(zval *template, const char *data, size_t length)
+{
+	size_t objects = count_simple_objects(data, data + length);
+	size_t found = 0;
+	size_t offset;
+	zval classless;
+
+	if (!objects || check_sizes(data, length, NULL) != MCP_OK) {
+		return false;
+	}
+	if (parse(&classless, (mcp_text){data, length}, MCP_WHOLE_STREAM, (HashTable *) &zend_empty_array, &offset)) {
+		found = mcp_template_make(template, &classless, true);
+	}
+	zval_ptr_dtor(&classless);
+	if (found && found != objects) {
+		zval_ptr_dtor(template);
+	}
+	return found == objects;
+}
+
+mcp_status mcp_unserialize_template(zval *value, const zval *template, const mcp_settings *settings, mcp_error *error)
+{
+	if (!mcp_serializer_allows_all(settings)) {
+		return MCP_MISS;
+	}
+	mcp_stream stream = mcp_stream_enter(true);
+	mcp_status status = mcp_template_instantiate(value, template);
+
+	mcp_stream_leave(&stream);
+	return status == MCP_THROWN ? explain_failure(0, 0, settings, error) : status;
 }

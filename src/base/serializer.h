@@ -37,8 +37,17 @@ static inline mcp_status mcp_unserialize(
 /* Loads the allowed classes that the bytes name. MCP_DAMAGED if one of them is gone, or MCP_THROWN. */
 mcp_status mcp_require_classes(const char *data, size_t length, const mcp_settings *settings, mcp_error *error);
 
-/* Whether mcproxy.allowed_classes leaves no class out. */
-bool mcp_serializer_allows_all(void);
+/* A template for bytes that have just been unserialized. False if none can stand for them. Runs no user code. */
+bool mcp_template_of_bytes(zval *template, const char *data, size_t length);
+
+/* As mcp_unserialize_among() for a template's bytes, or else MCP_MISS. */
+mcp_status mcp_unserialize_template(zval *value, const zval *template, const mcp_settings *settings, mcp_error *error);
+
+/* Whether allowed_classes leaves no class out. */
+bool mcp_serializer_allows_all(const mcp_settings *settings);
+
+/* Whether unserialize_max_depth admits this many levels. */
+bool mcp_serializer_allows_depth(unsigned depth);
 
 /* Drops what was derived from mcproxy.allowed_classes. */
 void mcp_serializer_reset(void);

@@ -103,6 +103,7 @@ static const char *const names[MCP_STAT_COUNT] = {
 	[MCP_STAT_GUARD_WAITS] = "guard_waits",
 	[MCP_STAT_BUILDS_SAVED] = "builds_saved",
 	[MCP_STAT_WAITS_IN_VAIN] = "waits_in_vain",
+	[MCP_STAT_DECODED_HITS] = "decoded_hits",
 };
 
 void mcp_stats_add_section(zval *report, const char *title, const uint64_t counts[MCP_STAT_COUNT])

@@ -1,7 +1,7 @@
 #include "src/format/compact.h"
 #include "src/base/platform.h"
-#include "src/base/serializer.h"
 #include "src/format/compress.h"
+#include "src/format/decode.h"
 
 /* The version, and a bit for each field of the stamp that follows. */
 #define HEAD_SIZE 3
@@ -236,8 +236,10 @@ static zend_always_inline bool parse(mcp_envelope *envelope)
 		&& is_whole_list((mcp_text){next + TAGS_OFFSET, kind_offset_of(envelope) - TAGS_OFFSET});
 }
 
-static mcp_status open_envelope(mcp_envelope *envelope, mcp_error *error, bool may_run_code)
+static mcp_status open_envelope(mcp_envelope *envelope, const mcp_key *key, bool may_run_code)
 {
+	mcp_error *error = may_run_code ? key->route.error : NULL;
+
 	return parse(envelope) ? MCP_OK : mcp_fail(error, MCP_DAMAGED, "it is not a value of McProxy\\Cache");
 }
 
@@ -273,41 +275,52 @@ static zend_string *take_bytes(mcp_item *item, const char *data, size_t length)
 	return bytes;
 }
 
+static mcp_status check_size(mcp_item *bytes, const mcp_key *key)
+{
+	size_t limit = key->route.settings->max_value_size;
+
+	return bytes->length <= limit
+		? MCP_OK
+		: mcp_fail(key->route.error, MCP_NO_ROOM, "it is larger than mcproxy.max_value_size (%zu bytes)", limit);
+}
+
+static mcp_status decompress(mcp_item *bytes, const mcp_key *key)
+{
+	zend_string *plain;
+	mcp_status status =
+		mcp_zstd_unpack(&plain, bytes->data, bytes->length, key->route.settings->max_value_size, key->route.error);
+
+	if (status == MCP_OK) {
+		mcp_item_adopt(bytes, plain);
+	}
+	return status;
+}
+
 static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key)
 {
-	const mcp_settings *settings = key->route.settings;
-	mcp_error *error = key->route.error;
-	size_t offset = envelope->payload_offset + kind_offset_of(envelope);
-	uint64_t kind = get_number(envelope->item.data + offset, 1);
-	const char *data = envelope->item.data + offset + 1;
-	size_t length = envelope->item.length - offset - 1;
-	zend_string *bytes = NULL;
-	mcp_status status = MCP_OK;
+	static const mcp_codec serialized = {check_size, mcp_parse_serialized};
+	static const mcp_codec compressed_serialized = {decompress, mcp_parse_serialized};
+	static const mcp_codec compressed_string = {decompress, mcp_parse_string};
+	mcp_item *item = &envelope->item;
+	size_t offset = envelope->payload_offset + kind_offset_of(envelope) + 1;
+	size_t length = item->length - offset;
 
-	if ((kind & ~KIND_ZSTD) > KIND_STRING) {
-		return mcp_fail(error, MCP_DAMAGED, "its value is of an unknown kind");
+	switch (get_number(item->data + offset - 1, 1)) {
+		case KIND_STRING:
+			if (check_size(&(mcp_item){.length = length}, key) != MCP_OK) {
+				return MCP_NO_ROOM;
+			}
+			ZVAL_STR(value, take_bytes(item, item->data + offset, length));
+			return MCP_OK;
+		case KIND_SERIALIZED:
+			return mcp_decode(value, item, offset, length, &serialized, key);
+		case KIND_SERIALIZED | KIND_ZSTD:
+			return mcp_decode(value, item, offset, length, &compressed_serialized, key);
+		case KIND_STRING | KIND_ZSTD:
+			return mcp_decode(value, item, offset, length, &compressed_string, key);
+		default:
+			return mcp_fail(key->route.error, MCP_DAMAGED, "its value is of an unknown kind");
 	}
-	if (kind & KIND_ZSTD) {
-		status = mcp_zstd_unpack(&bytes, data, length, settings->max_value_size, error);
-	} else if (length > settings->max_value_size) {
-		return mcp_fail(
-			error, MCP_NO_ROOM, "it is larger than mcproxy.max_value_size (%zu bytes)", settings->max_value_size);
-	} else {
-		bytes = kind == KIND_STRING ? take_bytes(&envelope->item, data, length) : zend_string_init(data, length, false);
-	}
-	if (status != MCP_OK) {
-		return status;
-	}
-	if ((kind & ~KIND_ZSTD) == KIND_STRING) {
-		ZVAL_STR(value, bytes);
-		return MCP_OK;
-	}
-	status = key->route.can_build ? mcp_require_classes(ZSTR_VAL(bytes), ZSTR_LEN(bytes), settings, error) : MCP_OK;
-	if (status == MCP_OK) {
-		status = mcp_unserialize_among(value, ZSTR_VAL(bytes), ZSTR_LEN(bytes), MCP_WHOLE_STREAM, settings, error);
-	}
-	zend_string_release(bytes);
-	return status;
 }
 
 /* Without a bound of the caller's, a value is kept for as long again as it is fresh. */

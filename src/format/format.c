@@ -1,7 +1,7 @@
 #include "src/format/format.h"
 #include "src/format/session.h"
 
-mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_code)
+mcp_status mcp_open_bare(mcp_envelope *envelope, const mcp_key *key, bool may_run_code)
 {
 	envelope->stamp = (mcp_stamp){0};
 	return MCP_OK;

@@ -36,9 +36,10 @@ typedef struct mcp_format {
 	mcp_status (*pack)(mcp_item *item, zval *value, const mcp_key *key, const mcp_packing *packing);
 	mcp_status (*unpack)(zval *value, mcp_envelope *envelope, const mcp_key *key);
 
-	/* The next four are NULL unless its items have stamps. open finds the stamp and the payload. restamp gives a
-	 * placeholder for a stamp with no value, and puts a count that is not NULL in the value's place. */
-	mcp_status (*open)(mcp_envelope *envelope, mcp_error *error, bool may_run_code);
+	/* The next four are NULL unless its items have stamps. open finds the stamp and the payload, and leaves a cause
+	 * only if it may run code. restamp gives a placeholder for a stamp with no value, and puts a count that is not NULL
+	 * in the value's place. */
+	mcp_status (*open)(mcp_envelope *envelope, const mcp_key *key, bool may_run_code);
 	mcp_status (*restamp)(mcp_item *item, const mcp_envelope *envelope, const mcp_key *key, const mcp_stamp *stamp,
 		const zend_long *count);
 	/* For a new value. stale is negative where the caller gave none. */
@@ -62,7 +63,7 @@ extern const mcp_format mcp_format_pecl, mcp_format_memcache, mcp_format_userlan
 	mcp_format_marker, mcp_format_disposable;
 
 /* For a table whose items have no stamps, and are opened all the same. */
-mcp_status mcp_open_bare(mcp_envelope *envelope, mcp_error *error, bool may_run_code);
+mcp_status mcp_open_bare(mcp_envelope *envelope, const mcp_key *key, bool may_run_code);
 
 /* The repair of a format whose items do not tell their age. */
 bool mcp_always_outdated(const mcp_key *key, const mcp_item *item, double limit, mcp_item *next);
@@ -81,10 +82,10 @@ mcp_status mcp_blame(const mcp_key *key, mcp_status status);
 void mcp_envelope_heed(mcp_envelope *envelope, const mcp_command *read, double now);
 
 static zend_always_inline mcp_status mcp_envelope_open_with(
-	mcp_envelope *envelope, mcp_item item, const mcp_key *key, mcp_error *error, bool may_run_code)
+	mcp_envelope *envelope, mcp_item item, const mcp_key *key, bool may_run_code)
 {
 	envelope->item = item;
-	mcp_status status = item.status == MCP_OK ? key->format->open(envelope, error, may_run_code) : item.status;
+	mcp_status status = item.status == MCP_OK ? key->format->open(envelope, key, may_run_code) : item.status;
 	if (status != MCP_OK) {
 		*envelope = (mcp_envelope){.item = envelope->item};
 	}
@@ -94,7 +95,7 @@ static zend_always_inline mcp_status mcp_envelope_open_with(
 /* Takes the item over, and opens it. The envelope must be released whatever the status. May run user code. */
 static zend_always_inline mcp_status mcp_envelope_open(mcp_envelope *envelope, mcp_item item, const mcp_key *key)
 {
-	mcp_status status = mcp_envelope_open_with(envelope, item, key, key->route.error, true);
+	mcp_status status = mcp_envelope_open_with(envelope, item, key, true);
 
 	return UNEXPECTED(mcp_failed(status)) ? mcp_blame(key, status) : status;
 }
@@ -113,7 +114,7 @@ static zend_always_inline mcp_status mcp_envelope_take(mcp_envelope *envelope, m
 /* Opens an item with no user code and no message, and so works after a fatal error. False if there is no envelope. */
 static inline bool mcp_envelope_peek(mcp_envelope *envelope, mcp_item item, const mcp_key *key)
 {
-	return mcp_envelope_open_with(envelope, item, key, NULL, false) == MCP_OK;
+	return mcp_envelope_open_with(envelope, item, key, false) == MCP_OK;
 }
 
 /* Takes the value out, after which the item's bytes may be gone. Runs user code. */

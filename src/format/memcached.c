@@ -198,13 +198,21 @@ static zend_never_inline mcp_status decompress_item(mcp_item *item, mcp_error *e
 	return status;
 }
 
-static mcp_status unserialize_foreign(zval *value, const mcp_item *item, mcp_error *error)
+static mcp_status expand(mcp_item *item, const mcp_key *key)
+{
+	mcp_error *error = key->route.error;
+
+	return item->flags & MCP_PACKED ? decompress_item(item, error) : check_size(item->length, error);
+}
+
+static mcp_status parse_foreign(zval *value, const mcp_item *item, const mcp_key *key)
 {
 	const foreign_serializer *foreign = foreign_for(item->flags & MCP_TYPE_MASK);
+	mcp_error *error = key->route.error;
 	zval bytes;
 	zval result;
 
-	if (!mcp_serializer_allows_all()) {
+	if (!mcp_serializer_allows_all(key->route.settings)) {
 		return mcp_fail(error, MCP_DAMAGED, "%s cannot keep to mcproxy.allowed_classes", foreign->extension);
 	}
 	ZVAL_STR(&bytes, item->owner);
@@ -257,24 +265,45 @@ static zend_never_inline mcp_status decode(zval *value, const mcp_item *item, co
 			}
 			ZVAL_DOUBLE(value, real);
 			return MCP_OK;
-		case MCP_TYPE_SERIALIZED:
-			return mcp_unserialize(value, item->data, item->length, MCP_WHOLE_STREAM, key->route.error);
 		case MCP_TYPE_JSON:
 			return decode_json(value, item, key);
 		case MCP_TYPE_IGBINARY:
 		case MCP_TYPE_MSGPACK:
-			return unserialize_foreign(value, item, key->route.error);
+			return parse_foreign(value, item, key);
 		default:
 			break;
 	}
 	return mcp_fail(key->route.error, MCP_DAMAGED, "its bytes do not match the type in its flags (%u)", item->flags);
 }
 
+/* NULL for a value that gets no decoded copy. What msgpack and JSON give depends on settings too. */
+static const mcp_codec *codec_for(uint32_t flags, const mcp_key *key)
+{
+	static const mcp_codec string = {expand, mcp_parse_string};
+	static const mcp_codec serialized = {expand, mcp_parse_serialized};
+	static const mcp_codec igbinary = {expand, parse_foreign};
+
+	switch (flags & MCP_TYPE_MASK) {
+		case MCP_TYPE_STRING:
+			return flags & MCP_PACKED ? &string : NULL;
+		case MCP_TYPE_SERIALIZED:
+			return &serialized;
+		case MCP_TYPE_IGBINARY:
+			return mcp_serializer_allows_all(key->route.settings) ? &igbinary : NULL;
+		default:
+			return NULL;
+	}
+}
+
 static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key)
 {
 	mcp_item *item = &envelope->item;
-	mcp_error *error = key->route.error;
-	mcp_status status = item->flags & MCP_PACKED ? decompress_item(item, error) : check_size(item->length, error);
+	const mcp_codec *codec = codec_for(item->flags, key);
+
+	if (codec) {
+		return mcp_decode(value, item, 0, item->length, codec, key);
+	}
+	mcp_status status = expand(item, key);
 
 	if (status != MCP_OK) {
 		return status;

@@ -140,22 +140,33 @@ static bool decode_scalar(zval *value, const mcp_item *item)
 	}
 }
 
+mcp_status mcp_value_inflate(mcp_item *bytes, const mcp_key *key)
+{
+	return mcp_item_inflate(bytes, key->route.error);
+}
+
+const mcp_codec mcp_codec_deflated_string = {mcp_value_inflate, mcp_parse_string};
+
 static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key)
 {
+	static const mcp_codec serialized = {mcp_value_inflate, mcp_parse_serialized};
 	mcp_item *item = &envelope->item;
 	mcp_error *error = key->route.error;
 
 	if (item->flags & ~KNOWN_FLAGS) {
 		return mcp_fail(error, MCP_DAMAGED, "its flags (%u) are another client's", item->flags);
 	}
+	if (item->flags & MCP_FLAG_SERIALIZED) {
+		return mcp_decode(value, item, 0, item->length, &serialized, key);
+	}
+	if ((item->flags & (MCP_FLAG_COMPRESSED | MCP_FLAGS_TYPE)) == MCP_FLAG_COMPRESSED) {
+		return mcp_decode(value, item, 0, item->length, &mcp_codec_deflated_string, key);
+	}
 	mcp_status status = mcp_item_inflate(item, error);
 	if (status != MCP_OK) {
 		return status;
 	}
 	mcp_item_own(item);
-	if (item->flags & MCP_FLAG_SERIALIZED) {
-		return mcp_unserialize(value, item->data, item->length, MCP_WHOLE_STREAM, error);
-	}
 	return decode_scalar(value, item)
 		? MCP_OK
 		: mcp_fail(error, MCP_DAMAGED, "its bytes do not match the type in its flags (%u)", item->flags);

@@ -3,6 +3,7 @@
 #ifndef MCP_VALUE_H
 #define MCP_VALUE_H
 
+#include "src/format/decode.h"
 #include "src/format/key.h"
 
 /* Releases an item that is past mcproxy.max_value_size, and says so. */
@@ -14,6 +15,10 @@ mcp_status mcp_value_finish(mcp_item *item, const mcp_key *key);
 
 /* Why a value could not be serialized: MCP_THROWN, or else MCP_TOO_LARGE for its depth. */
 mcp_status mcp_value_unserializable(const mcp_key *key);
+
+/* What a codec expands with, for bytes that MCP_FLAG_COMPRESSED may mark. */
+mcp_status mcp_value_inflate(mcp_item *bytes, const mcp_key *key);
+extern const mcp_codec mcp_codec_deflated_string;
 
 /* Whether an item is a count, as the server's incr leaves one. */
 bool mcp_value_long(const mcp_item *item, zend_long *number);

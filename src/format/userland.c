@@ -16,7 +16,23 @@ static mcp_status pack(mcp_item *item, zval *value, const mcp_key *key, const mc
 
 static mcp_status unpack(zval *value, mcp_envelope *envelope, const mcp_key *key)
 {
-	return mcp_envelope_value(value, envelope, key->route.can_build, key->route.error);
+	return mcp_envelope_value(value, envelope, key);
+}
+
+/* The inflated envelope is itself a value that can have a decoded copy. */
+static mcp_status inflate(mcp_item *item, const mcp_key *key, mcp_error *error, bool may_run_code)
+{
+	zval bytes;
+
+	if (!may_run_code || !(item->flags & MCP_FLAG_COMPRESSED)) {
+		return mcp_item_inflate(item, error);
+	}
+	mcp_status status = mcp_decode(&bytes, item, 0, item->length, &mcp_codec_deflated_string, key);
+
+	if (status == MCP_OK) {
+		mcp_item_adopt(item, Z_STR(bytes));
+	}
+	return status;
 }
 
 static bool may_hold_objects(const mcp_item *item)
@@ -40,16 +56,17 @@ static zend_never_inline mcp_status open_unusual(mcp_envelope *envelope, mcp_err
 	return status;
 }
 
-static mcp_status open_envelope(mcp_envelope *envelope, mcp_error *error, bool may_run_code)
+static mcp_status open_envelope(mcp_envelope *envelope, const mcp_key *key, bool may_run_code)
 {
 	mcp_item *item = &envelope->item;
+	mcp_error *error = may_run_code ? key->route.error : NULL;
 
 	if ((item->flags & ~(MCP_FLAG_COMPRESSED | MCP_FLAG_RESEED | MCP_FLAGS_USER)) != MCP_FLAG_SERIALIZED) {
 		return mcp_fail(error, MCP_DAMAGED, "it is not an envelope (flags %u)", item->flags);
 	}
 	bool is_small =
 		!(item->flags & MCP_FLAG_COMPRESSED) && item->length <= MIN(MCP_TRIFLING_SIZE, MCP_G(settings).max_value_size);
-	mcp_status status = is_small ? MCP_OK : mcp_item_inflate(item, error);
+	mcp_status status = is_small ? MCP_OK : inflate(item, key, error, may_run_code);
 	return status != MCP_OK || mcp_envelope_parse(envelope) ? status : open_unusual(envelope, error, may_run_code);
 }
 
@@ -102,7 +119,7 @@ static bool repair(const mcp_key *key, const mcp_item *item, double limit, mcp_i
 {
 	mcp_envelope found = {.item = mcp_item_share(item)};
 	const mcp_stamp *stamp = &found.stamp;
-	bool is_outdated = open_envelope(&found, NULL, false) == MCP_OK
+	bool is_outdated = open_envelope(&found, key, false) == MCP_OK
 		? fmax(mcp_stamp_written_at(stamp) - stamp->cost, stamp->stepped) + 1 <= limit
 		: (item->flags & MCP_FLAG_SERIALIZED) != 0;
 

@@ -72,7 +72,7 @@ typedef struct {
 	mcp_word tickets;
 } mcp_block_head;
 
-#define MCP_ROW_COUNTS 24
+#define MCP_ROW_COUNTS 28
 
 /* What the workers know together of one server, or of all that one user does. */
 typedef struct {

@@ -282,6 +282,8 @@ static const zend_ini_entry_def own_settings[] = {
 	INI_ONLY(replace_userland, "auto", parse_replace_mode)
 	OPTION(allowed_classes, "all", parse_text, on_allowed_classes)
 	OPTION(max_value_size, "64M", mcp_parse_positive_size, on_field)
+	INI_ONLY(decoded_size, "8M", mcp_parse_store_size)
+	INI_ONLY(protect_decoded, "0", mcp_parse_switch)
 	OPTION(local_ttl, "0", mcp_parse_seconds, on_field)
 	OPTION(local_size, "16M", mcp_parse_store_size, on_local_size)
 	PHP_INI_ENTRY(PREFIX "local_file", "", PHP_INI_SYSTEM, mcp_on_anything)

@@ -139,7 +139,9 @@ static bool read_by_us(contents *out, zend_string *bytes)
 
 	*out = (contents){EG(uninitialized_zval), envelope.stamp};
 	if (status == MCP_OK && mcp_stamp_has_value(&out->stamp)) {
-		status = mcp_envelope_value(&out->value, &envelope, false, &error);
+		mcp_key key = {ZSTR_CHAR('k'), {.error = &error, .settings = &MCP_G(settings)}};
+
+		status = mcp_envelope_value(&out->value, &envelope, &key);
 	}
 	CHECK(error.message ? mcp_is_unreadable(status) : status == MCP_OK);
 	mcp_error_clear(&error);

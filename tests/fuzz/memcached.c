@@ -8,7 +8,7 @@
 static mcp_status unpack(zval *value, mcp_item item, const mcp_format *format)
 {
 	mcp_error error = {0};
-	mcp_key key = {ZSTR_CHAR('k'), {.error = &error}, format};
+	mcp_key key = {ZSTR_CHAR('k'), {.error = &error, .settings = &MCP_G(settings)}, format};
 	mcp_status status = mcp_item_unpack(value, &item, &key);
 
 	CHECK(error.message ? mcp_is_unreadable(status) : status == MCP_OK);
