@@ -452,6 +452,7 @@
       <file name="tests/decoded/changes.phpt" role="test"/>
       <file name="tests/decoded/classes.phpt" role="test"/>
       <file name="tests/decoded/fpm.phpt" role="test"/>
+      <file name="tests/decoded/igbinary.phpt" role="test"/>
       <file name="tests/decoded/play.inc" role="test"/>
       <file name="tests/decoded/same.phpt" role="test"/>
       <file name="tests/decoded/values.inc" role="test"/>

@@ -12,6 +12,7 @@ namespace McProxy\Examples\Metrics;
 /** By a count's name in stats(): its metric's name between the prefix and "_total", and its help. */
 const HOST_COUNTS = [
     'hits' => ['hits', 'Fresh values served.'],
+    'decoded_hits' => ['decoded_hits', 'Decodings that a copy in the worker spared.'],
     'local_hits' => ['local_hits', 'Fresh values served from a copy on the host.'],
     'stale_hits' => ['stale_hits', 'Stale values served.'],
     'misses' => ['misses', 'Reads that gave no value, or led to a build.'],

@@ -35,7 +35,7 @@ Scene::forBoth(function (Scene $scene, Front $cache) {
 });
 ?>
 --EXPECT--
-at the start: {"hits":0,"local_hits":0,"stale_hits":0,"misses":0,"leases_won":0,"leases_taken_over":0,"waits":0,"wait_time":0.0,"wait_timeouts":0,"abandoned_waits":0,"failing_keys":0,"fenced_writes":0,"outage_hits":0,"missed_writes":0,"errors":0,"round_trips":0,"prefetched":0,"prefetch_used":0,"hedges":0,"handed_over":0,"guarded_misses":0,"guard_waits":0,"builds_saved":0,"waits_in_vain":0,"prefetch_wasted":0}
+at the start: {"hits":0,"local_hits":0,"stale_hits":0,"misses":0,"leases_won":0,"leases_taken_over":0,"waits":0,"wait_time":0.0,"wait_timeouts":0,"abandoned_waits":0,"failing_keys":0,"fenced_writes":0,"outage_hits":0,"missed_writes":0,"errors":0,"round_trips":0,"prefetched":0,"prefetch_used":0,"hedges":0,"handed_over":0,"guarded_misses":0,"guard_waits":0,"builds_saved":0,"waits_in_vain":0,"decoded_hits":0,"prefetch_wasted":0}
 miss: {"misses":1,"guarded_misses":1}
 build: {"misses":1,"leases_won":1}
 hit: {"hits":1}
