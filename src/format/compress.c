@@ -8,7 +8,18 @@
 /* Speed matters more than a few per cent of size, unless these decide whether the item fits the server's 1 MB. */
 #define FAST_LEVEL 1
 #define TIGHT_LEVEL 6
-#define TIGHT_FROM 1000000
+
+/* Whether bytes will compress is judged by windows that are spread over them. */
+#define WINDOW ((size_t) 128)
+#define BYTES_PER_WINDOW 4096
+#define FEWEST_WINDOWS 8
+#define MOST_WINDOWS 32
+#define SAMPLED_FROM 2048
+#define SEEN_BITS 12
+/* A window of random bytes has 32 pairs of equal ones, give or take 6. One of 7-bit bytes has 64, and base64 has 127. */
+#define SKEWED_PAIRS 54
+/* Samples err, so a quarter of the saving that is asked for is reason enough to try. */
+#define SAMPLING_MARGIN 4
 
 /* A zlib stream does not state its inflated length, so the buffer is guessed, and grown until the result fits. */
 #define FIRST_GUESS_RATIO 16
@@ -26,23 +37,93 @@ const char *mcp_compress_library(void)
 	return "libdeflate " LIBDEFLATE_VERSION_STRING;
 }
 
-/* These two fill out as far as it has room, and then set its length. */
-static bool deflate_into(char *out, size_t *room, const mcp_item *item, int level)
+static bool is_skewed(const char *window)
+{
+	uint8_t counts[UINT8_MAX + 1] = {0};
+	unsigned pairs = 0;
+
+	for (size_t i = 0; i < WINDOW; i++) {
+		pairs += counts[(uint8_t) window[i]]++;
+	}
+	return pairs >= SKEWED_PAIRS;
+}
+
+static uint32_t word_at(const char *bytes)
+{
+	uint32_t word;
+
+	memcpy(&word, bytes, sizeof(word));
+	return word;
+}
+
+static size_t slot_of(uint32_t word)
+{
+	return (uint32_t) (word * 0x9e3779b1U) >> (32 - SEEN_BITS);
+}
+
+static bool is_repeat(const char *window, const uint32_t *seen)
+{
+	bool is_seen = false;
+
+	for (size_t i = 0; i < WINDOW; i++) {
+		uint32_t word = word_at(window + i);
+
+		is_seen |= seen[slot_of(word)] == word;
+	}
+	return is_seen;
+}
+
+/* A compressor gains where some bytes are commoner than others, and where bytes repeat earlier ones. One word in every
+ * WINDOW bytes is remembered, so a window that is a repeat holds such a word, whatever the distance. */
+static bool samples_promise(const char *data, size_t length, size_t saving)
+{
+	uint32_t seen[1 << SEEN_BITS] = {0};
+	size_t windows = MIN(MAX(length / BYTES_PER_WINDOW, FEWEST_WINDOWS), MOST_WINDOWS);
+	size_t stretch = length / windows;
+	size_t remembered = 0;
+	size_t promised = 0;
+
+	for (size_t i = 0; i < windows && promised * SAMPLING_MARGIN < saving; i++) {
+		/* Uneven gaps keep the windows from falling on the same field of records of one size. */
+		size_t start = i * stretch + slot_of(i + 1) * (stretch - WINDOW - sizeof(*seen)) / (1 << SEEN_BITS);
+
+		for (; remembered < start; remembered += WINDOW) {
+			uint32_t word = word_at(data + remembered);
+
+			seen[slot_of(word)] = word;
+		}
+		promised += is_skewed(data + start) || is_repeat(data + start, seen) ? stretch : 0;
+	}
+	return promised * SAMPLING_MARGIN >= saving;
+}
+
+/* What cannot be stored unless it shrinks is always tried. */
+static bool is_worth_trying(const char *data, size_t length, size_t room)
+{
+	return length < SAMPLED_FROM || length > MCP_SURE_FIT || samples_promise(data, length, length - MIN(room, length));
+}
+
+/* These two give the stream's length, or 0 if that is more than room. */
+static size_t deflate_at(int level, char *out, size_t room, const char *data, size_t length)
 {
 	if (level == FAST_LEVEL && !MCP_G(compressor)) {
 		MCP_G(compressor) = libdeflate_alloc_compressor(level);
 	}
 	struct libdeflate_compressor *compressor =
 		level == FAST_LEVEL ? MCP_G(compressor) : libdeflate_alloc_compressor(level);
-	if (!compressor) {
-		return false;
-	}
+	size_t packed = compressor ? libdeflate_zlib_compress(compressor, data, length, out, room) : 0;
 
-	*room = libdeflate_zlib_compress(compressor, item->data, item->length, out, *room);
 	if (level != FAST_LEVEL) {
 		libdeflate_free_compressor(compressor);
 	}
-	return *room != 0;
+	return packed;
+}
+
+static size_t deflate_into(char *out, size_t room, const char *data, size_t length)
+{
+	size_t packed = deflate_at(FAST_LEVEL, out, MIN(room, MCP_SURE_FIT), data, length);
+
+	return packed || length <= MCP_SURE_FIT ? packed : deflate_at(TIGHT_LEVEL, out, room, data, length);
 }
 
 static outcome inflate_into(zend_string *out, const mcp_item *item)
@@ -73,19 +154,16 @@ static void adopt_output(mcp_item *item, zend_string *out)
 	mcp_item_adopt(item, out);
 }
 
-static int level_for(size_t length)
-{
-	return length < TIGHT_FROM ? FAST_LEVEL : TIGHT_LEVEL;
-}
-
 bool mcp_zlib_append(smart_str *out, const char *data, size_t length, size_t room)
 {
+	if (!is_worth_trying(data, length, room)) {
+		return false;
+	}
 	smart_str_alloc(out, room, false);
-	bool fits = deflate_into(
-		ZSTR_VAL(out->s) + ZSTR_LEN(out->s), &room, &(mcp_item){.data = data, .length = length}, level_for(length));
+	size_t packed = deflate_into(ZSTR_VAL(out->s) + ZSTR_LEN(out->s), room, data, length);
 
-	ZSTR_LEN(out->s) += fits ? room : 0;
-	return fits;
+	ZSTR_LEN(out->s) += packed;
+	return packed != 0;
 }
 
 bool mcp_zlib_unpack(zend_string *out, const char *data, size_t length)
@@ -99,13 +177,13 @@ void mcp_item_deflate(mcp_item *item, double min_saving)
 {
 	ZEND_ASSERT(min_saving >= 0 && min_saving <= 1);
 
-	zend_string *out = zend_string_alloc((size_t) ((double) item->length * (1 - min_saving)), false);
+	smart_str out = {0};
 
-	if (deflate_into(ZSTR_VAL(out), &ZSTR_LEN(out), item, level_for(item->length))) {
-		adopt_output(item, out);
+	if (mcp_zlib_append(&out, item->data, item->length, (size_t) ((double) item->length * (1 - min_saving)))) {
+		adopt_output(item, out.s);
 		item->flags |= MCP_FLAG_COMPRESSED;
 	} else {
-		zend_string_efree(out);
+		smart_str_free(&out);
 		item->flags &= ~MCP_FLAG_COMPRESSED;
 	}
 }
@@ -163,7 +241,7 @@ mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error)
 
 bool mcp_zstd_append(smart_str *out, const char *data, size_t length, size_t room)
 {
-	if (!MCP_G(zstd_packer) && !(MCP_G(zstd_packer) = ZSTD_createCCtx())) {
+	if (!is_worth_trying(data, length, room) || (!MCP_G(zstd_packer) && !(MCP_G(zstd_packer) = ZSTD_createCCtx()))) {
 		return false;
 	}
 	smart_str_alloc(out, room, false);

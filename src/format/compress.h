@@ -7,6 +7,9 @@
 
 #include "zend_smart_str.h"
 
+/* The most bytes that surely fit memcached's default limit of 1 MB, which also counts the key and the headers. */
+#define MCP_SURE_FIT (((size_t) 1 << 20) - 1024)
+
 const char *mcp_compress_library(void);
 
 /* Compresses the item if that saves at least the given share of it, and sets its flag to match. */
@@ -17,7 +20,8 @@ mcp_status mcp_item_inflate(mcp_item *item, mcp_error *error);
 
 void mcp_compress_shutdown(zend_mcproxy_globals *globals);
 
-/* These append the bytes as one stream or frame. False, with nothing appended, if that takes more than room. */
+/* These append the bytes as one stream or frame. False, with nothing appended, if that takes more than room, or if
+ * the bytes fit a server as they are and samples of them look random. */
 bool mcp_zlib_append(smart_str *out, const char *data, size_t length, size_t room);
 bool mcp_zstd_append(smart_str *out, const char *data, size_t length, size_t room);
 
