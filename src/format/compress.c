@@ -16,7 +16,7 @@
 #define MOST_WINDOWS 32
 #define SAMPLED_FROM 2048
 #define SEEN_BITS 12
-/* A window of random bytes has 32 pairs of equal ones, give or take 6. One of 7-bit bytes has 64, and base64 has 127. */
+/* A window of random bytes has 32 pairs of equal bytes, give or take 6. 7-bit bytes have 64, and base64 has 127. */
 #define SKEWED_PAIRS 54
 /* Samples err, so a quarter of the saving that is asked for is reason enough to try. */
 #define SAMPLING_MARGIN 4

@@ -139,8 +139,8 @@ bool mcp_fastlz_unpack(char *out, size_t size, const char *block, size_t length)
 
 typedef struct {
 	const uint8_t *data;
-	/* Matches end about here, WIDE bytes before the data does. That leaves room for wide reads, and ends the block with
-	 * a run: FastLZ 0.5 refuses some blocks that end with a copy. */
+	/* Matches start before here, WIDE bytes from the end. That leaves room for wide reads, and ends the block with a
+	 * run, as FastLZ's own writer does. */
 	size_t limit;
 	unsigned bits;
 	uint16_t *table; /* the low 16 bits of positions, which is enough to give a distance */

@@ -121,6 +121,23 @@ static mcp_status encode(mcp_item *item, zval *value, const mcp_key *key, uint32
 	return status;
 }
 
+/* Gives the method that it used, or 0. FastLZ gains the least, so zlib takes over where that is too little to fit. */
+static uint32_t append_compressed(smart_str *out, const mcp_item *item, uint32_t method, size_t room)
+{
+	if (method == MCP_PACKED_ZSTD) {
+		return mcp_zstd_append(out, item->data, item->length, room) ? method : 0;
+	}
+	if (method == MCP_PACKED_FASTLZ) {
+		if (mcp_fastlz_append(out, item->data, item->length, MIN(room, MCP_SURE_FIT))) {
+			return method;
+		}
+		if (item->length <= MCP_SURE_FIT) {
+			return 0;
+		}
+	}
+	return mcp_zlib_append(out, item->data, item->length, room) ? MCP_PACKED_ZLIB : 0;
+}
+
 static void compress_item(mcp_item *item, uint32_t method, double min_saving)
 {
 	uint32_t length = (uint32_t) item->length;
@@ -128,7 +145,8 @@ static void compress_item(mcp_item *item, uint32_t method, double min_saving)
 	smart_str out = {0};
 
 	smart_str_appendl(&out, (const char *) &length, LENGTH_SIZE);
-	if ((method == MCP_PACKED_ZSTD ? mcp_zstd_append : mcp_zlib_append)(&out, item->data, length, room)) {
+	method = append_compressed(&out, item, method, room);
+	if (method) {
 		smart_str_0(&out);
 		mcp_item_adopt(item, out.s);
 		item->flags |= MCP_PACKED | method;
@@ -140,7 +158,7 @@ static void compress_item(mcp_item *item, uint32_t method, double min_saving)
 /* Numbers are never compressed, so that the server can increment them. */
 static mcp_status pack(mcp_item *item, zval *value, const mcp_key *key, const mcp_packing *packing)
 {
-	uint32_t method = packing->flags & (MCP_PACKED_ZLIB | MCP_PACKED_ZSTD);
+	uint32_t method = packing->flags & (MCP_PACKED_ZLIB | MCP_PACKED_FASTLZ | MCP_PACKED_ZSTD);
 	mcp_status status = encode(item, value, key, packing->flags & MCP_TYPE_MASK);
 
 	if (status != MCP_OK) {

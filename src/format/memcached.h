@@ -26,8 +26,8 @@ typedef enum {
 #define MCP_PACKED_FASTLZ 0x40U
 #define MCP_PACKED_ZSTD 0x80U
 
-/* The flags of a packing give the type for what is no scalar, and MCP_PACKED_ZLIB or MCP_PACKED_ZSTD to have a value
- * compressed by its pool's threshold and saving. The second table reads JSON objects as arrays. */
+/* The flags of a packing give the type for what is no scalar, and the flag of one method to have a value compressed
+ * by its pool's threshold and saving. The second table reads JSON objects as arrays. */
 extern const mcp_format mcp_format_memcached, mcp_format_memcached_arrays;
 
 /* Whether the extension that a type needs, if any, is loaded. */

@@ -56,4 +56,4 @@ foreach ($flags as $name => $seen) {
 ?>
 --EXPECT--
 theirs: "34 54 35 55 36 56 37 57"
-ours: "34 35 36 37"
+ours: "34 54 35 55 36 56 37 57"

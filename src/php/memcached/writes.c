@@ -4,15 +4,20 @@
 #include "src/php/call.h"
 #include "src/php/memcached/object.h"
 
-/* Also tells the pool when to compress. Every release of php-memcached reads zlib, so that stands in for FastLZ. */
+/* Also tells the pool when to compress. */
 static mcp_packing packing_for(mcp_memcached *object)
 {
+	static const uint32_t methods[] = {
+		[MCP_COMPRESSION_ZLIB] = MCP_PACKED_ZLIB,
+		[MCP_COMPRESSION_FASTLZ] = MCP_PACKED_FASTLZ,
+		[MCP_COMPRESSION_ZSTD] = MCP_PACKED_ZSTD,
+	};
 	const mcp_profile *profile = object->profile;
 	const mcp_compression_settings *settings = &MCP_G(memcached_compression);
 	mcp_packing packing = {.flags = mcp_serializer_type(profile->serializer)};
 
 	if (profile->compresses) {
-		packing.flags |= profile->compression_type == MCP_COMPRESSION_ZSTD ? MCP_PACKED_ZSTD : MCP_PACKED_ZLIB;
+		packing.flags |= methods[profile->compression_type];
 		object->fleet.pool.compress_threshold = (size_t) MAX(settings->threshold, 0);
 		object->fleet.pool.min_saving = settings->factor > 1 ? 1 - 1 / settings->factor : 0;
 	}
