@@ -1,43 +1,69 @@
 <?php
 
-/** Instructions per call, by callgrind. */
+/** Where the instructions of some rows of peer.php go, by callgrind. */
 
 declare(strict_types=1);
 
 namespace McProxy\Bench;
 
-use McProxy\Tests\{Memcached, Sandbox};
+use McProxy\Tests\{Process, Sandbox};
 
 require __DIR__ . '/support/bootstrap.inc';
 
-const CLIENTS = ['mcproxy', 'Memcached', 'userland'];
-const CALLS = ['get, 100 B' => 20000, 'remember hit, 100 B' => 20000, 'set, 100 B' => 20000, 'get, 50 rows' => 1000,
-    'getMulti, 100 keys' => 200];
+const CALLS = 1000;
+const DEFAULT_ROWS = '^(Memcached|MC|Cache)::(get, 10 B|set, 100 B|getMulti, 100 x 100 B) of HTML$';
+const PARTS = ['libmemcached' => '/^lib(memcached|hashkit)/', 'libc' => '/^libc\./',
+    'Extension' => '/^(mcproxy|memcached)\.so/', 'PHP and the rest' => '/^/'];
 
-// A client that has to wait for its reply also runs the library's poll loop. On one CPU they all wait alike.
+/** @return array<string, int> the instructions that a command executes in each part */
+function profile(string ...$command): array
+{
+    $file = Sandbox::path('callgrind.out');
+    $options = ['--tool=callgrind', '--compress-strings=no', '--compress-pos=no', "--callgrind-out-file=$file"];
+    run(Process::find('valgrind'), ...$options, ...$command);
+
+    $counts = array_fill_keys(array_keys(PARTS), 0);
+    [$part, $previous] = ['', ''];
+    foreach (file($file) as $line) {
+        if (str_starts_with($line, 'ob=')) {
+            $isIn = static fn (string $pattern): bool => (bool) preg_match($pattern, basename(substr($line, 3)));
+            $part = array_key_first(array_filter(PARTS, $isIn));
+        } elseif (preg_match('/^\d+ (\d+)/', $line, $match) && !str_starts_with($previous, 'calls=')) {
+            // The line after "calls=" is the callee's cost.
+            $counts[$part] += (int) $match[1];
+        }
+        $previous = $line;
+    }
+    return $counts;
+}
+
+// A client that has to wait for its reply also runs its poll loop. On one CPU they all wait alike.
 shareOneCpu();
-$server = Memcached::start('-t', '1')->use();
+$server = quietMemcached()->use();
 $script = Sandbox::file('loop.php', <<<'PHP'
     <?php
-    [, $bootstrap, $host, $port, $work, $client, $count] = $argv;
+    [, $bootstrap, $row, $client, $count] = $argv;
     require $bootstrap;
-    define('MEMCACHE_HOST', $host);
-    define('MEMCACHE_PORT', (int) $port);
-    $call = McProxy\Bench\Workloads::all()[$work][$client];
-    for ($left = (int) $count; $left > 0; $left--) {
-        $call();
-    }
+    McProxy\Bench\Rows::named($row)->clients[$client]()->repeat((int) $count);
     PHP);
-$loop = [...phpWithAllClients()->command(PHP_BINARY), '-d', 'mcproxy.timeout=30', $script,
-    __DIR__ . '/support/bootstrap.inc', $server->host, (string) $server->port];
+$php = phpWithAllClients(['mcproxy.timeout' => 30]);
+$loop = [...$php->command(PHP_BINARY), $script, __DIR__ . '/support/bootstrap.inc'];
 
-$setUp = instructions(...$loop, ...[array_key_first(CALLS), 'mcproxy', '0']);
-$rows = [['Work', ...CLIENTS]];
-foreach (CALLS as $work => $count) {
-    $perCall = static fn (string $client): string
-        => (string) intdiv(instructions(...$loop, ...[$work, $client, (string) $count]) - $setUp, $count);
-    $rows[] = [$work, ...array_map($perCall, CLIENTS)];
+$table = [['Row', 'Client', ...array_keys(PARTS), 'All']];
+foreach (array_merge(...array_values(Rows::tables())) as $row) {
+    if ($row->php || $row->inFpm || $row->servers > 1 || !isChosen($row->name, DEFAULT_ROWS)) {
+        continue;
+    }
+    foreach (array_slice(array_keys($row->clients), 0, 2) as $client) {
+        $perCall = array_map(
+            static fn (int $count, int $before): int => intdiv($count - $before, CALLS),
+            profile(...$loop, ...[$row->name, $client, (string) (2 * CALLS)]),
+            profile(...$loop, ...[$row->name, $client, (string) CALLS]),
+        );
+        $label = $client === 'mcproxy' ? $client : "against: $client";
+        $table[] = [$row->name, $label, ...array_map(strval(...), [...$perCall, array_sum($perCall)])];
+    }
 }
 
 echo "Instructions per call in the PHP process, the calling loop included.\n\n";
-printTable($rows);
+printTable($table);

@@ -2,7 +2,8 @@
 
 /**
  * Debian's MediaWiki on php-memcached and on mcproxy: stampedes on one heavy page, and warm pages' time in cache calls.
- * It fails if a crowd parses the page more than twice on mcproxy, if a warm page waits, or if a page differs.
+ * It fails if a crowd parses the page more than twice on mcproxy, if a warm page waits or misses its target, or if a
+ * page differs.
  */
 
 declare(strict_types=1);
@@ -18,6 +19,8 @@ const ROUNDS = ['memcached' => 1, 'mcproxy' => 5];
 const WARM = 'None: the page is warm';
 /** This has no target, since the guard knows an outdated hit only at a site where it has seen a build. */
 const UNLEARNED = 'PHP is restarted, and the template edited';
+/** For so many seconds after it first uses a check key, MediaWiki rewrites in each request what depends on it. */
+const HOLD_OFF = 12;
 const LEARNING_PASSES = 5;
 const TIMED_PASSES = 21;
 const TUNED = ['serializer' => 'igbinary', 'persistent' => true, 'allow_tcp_nagle_delay' => false];
@@ -101,71 +104,25 @@ function compareStampedes(string $original): array
     return $failures;
 }
 
-/**
- * Asks each wiki for each article in turn, so that the machine's load falls on all alike.
- *
- * @param array<string, MediaWiki> $wikis
- * @return array<string, list<array<string, int>>> by wiki, the counts of each view
- */
-function browse(array $wikis, int $passes): array
-{
-    $names = array_keys($wikis);
-    $views = array_fill_keys($names, []);
-    while ($passes-- > 0) {
-        foreach (MediaWiki::ARTICLES as $title) {
-            shuffle($names);
-            foreach ($names as $name) {
-                $views[$name][] = view($wikis[$name], $title);
-            }
-        }
-    }
-    return $views;
-}
-
-/** The microseconds of CPU time that a view's cache calls took, in the client and the server. */
-function cacheTime(array $counts): int
-{
-    return $counts['client time'] + $counts['server time'];
-}
-
 /** @return list<string> the targets that were missed */
 function compareWarmPages(string $original): array
 {
     $wikis = [];
     foreach (TUNED_PEERS + UNTUNED as $name => [$client, $ini, $cache]) {
-        $wikis[$name] = new MediaWiki($original, $client, $ini, $cache + ['class' => TimedCache::class]);
+        $wiki = new MediaWiki($original, $client, $ini, $cache + ['class' => TimedCache::class]);
+        $wikis[$name] = static fn (string $title): array => view($wiki, $title);
     }
-    browse($wikis, LEARNING_PASSES);
-    $views = browse($wikis, TIMED_PASSES);
-
-    $times = array_map(static fn (array $counts): array => array_map(cacheTime(...), $counts), $views);
-    $medians = array_map(static fn (array $microseconds): float => quantile($microseconds, 0.5), $times);
-    $best = array_search(min(array_intersect_key($medians, TUNED_PEERS)), $medians, true);
-
-    $failures = [];
-    $rows = [['Client', 'CPU time, ms', 'Share', 'Quartiles', 'Prefetched keys used', 'Waits']];
-    foreach ($times as $name => $microseconds) {
-        $shares = array_map(static fn (int $ours, int $theirs): float => $ours / $theirs, $microseconds, $times[$best]);
-        $waits = array_sum(array_column($views[$name], 'waits'));
-        $rows[] = [
-            $name,
-            sprintf('%.2f', $medians[$name] / 1e3),
-            sprintf('%.2f', quantile($shares, 0.5)),
-            sprintf('%.2f-%.2f', quantile($shares, 0.25), quantile($shares, 0.75)),
-            sprintf('%.0f', quantile(array_column($views[$name], 'prefetches used'), 0.5)),
-            (string) $waits,
-        ];
-        $failures = $waits === 0 ? $failures : [...$failures, "Warm articles wait on $name"];
-    }
-    printf("\n%d views of warm articles: medians, and shares against the fastest tuned peer\n\n", count($times[$best]));
-    printTable($rows);
-    return $failures;
+    $warm = new WarmPages($wikis, MediaWiki::ARTICLES);
+    $warm->browse(1);
+    sleep(HOLD_OFF);
+    $warm->browse(LEARNING_PASSES);
+    return $warm->compare(TIMED_PASSES, ['mcproxy' => 0.9, 'mcproxy, prefetching' => 0.6]);
 }
 
 $original = MediaWiki::install();
-$failures = compareStampedes($original);
+$failures = isChosen('stampedes') ? compareStampedes($original) : [];
 shareOneCpu();
-$failures = [...$failures, ...compareWarmPages($original)];
+$failures = [...$failures, ...(isChosen('cache time') ? compareWarmPages($original) : [])];
 
 $areSame = max(array_map(count(...), $pages)) === 1;
 echo $areSame ? "\nEvery page was the same with every client.\n" : "\nPages differ.\n";

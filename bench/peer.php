@@ -20,8 +20,7 @@ function servers(int $count): array
 {
     static $started = [];
     while (count($started) < $count) {
-        // With one thread, no client's connection is luckier than another's.
-        $started[] = Memcached::start('-t', '1', '-m', '256', '-I', '2m', '-o', 'no_lru_crawler,no_lru_maintainer');
+        $started[] = quietMemcached();
     }
     $servers = array_slice($started, 0, $count);
     array_map(static fn (Memcached $server) => $server->client()->request("flush_all\r\n"), $servers);

@@ -1,6 +1,6 @@
 <?php
 
-/** What the tunnel of examples/stunnel adds to a get, and to a connection. */
+/** What the tunnel of examples/stunnel adds to a get and to a connection, and what mcproxy's own TLS adds to a get. */
 
 declare(strict_types=1);
 
@@ -44,3 +44,14 @@ foreach ($works as $name => $work) {
     ];
 }
 printTable($rows);
+
+$certificate = new Certificate('127.0.0.1');
+ini_set('mcproxy.tls_ca', $certificate->file);
+$secure = $certificate->serve('-t', '1');
+$get = static function (string $address): \Closure {
+    $cache = new \McProxy\Cache($address);
+    $cache->set('key', Data::small());
+    return static fn (): mixed => $cache->get('key');
+};
+$race = Race::ofCalls(['mcproxy' => $get("tls://127.0.0.1:$secure->port"), 'plain' => $get($plain->address())]);
+vprintf("\nGet 100 bytes over tls://, against plain TCP: %2\$.1f (%1\$.1f to %3\$.1f)\n", $race->ratio('plain'));

@@ -2,12 +2,14 @@
 
 /**
  * WordPress on Automattic's wp-memcached drop-in: pecl/memcache against mcproxy, with prefetching off and on.
- * It fails if a page differs between them.
+ * It fails if a page differs between them, or if the time in cache calls misses its target against php-memcached.
  */
 
 declare(strict_types=1);
 
 namespace McProxy\Bench;
+
+use McProxy\Memcached;
 
 use function McProxy\Tests\now;
 
@@ -15,6 +17,8 @@ require __DIR__ . '/support/bootstrap.inc';
 
 const DELAY = 0.0005;
 const LEARNING_PASSES = 2;
+const TIMED_PASSES = 5;
+const URLS_PER_TIMED = 6;
 const PAGES_PER_CHANGE = 20;
 const CROWD = 16;
 const EDITS = 20;
@@ -127,32 +131,68 @@ function queriesAfterEdit(MariaDb $database, WordPress $site, array $urls): floa
     return $queries / EDITS;
 }
 
+function compareRoundTrips(MariaDb $database, string $dropIn, array $urls): void
+{
+    $sites = [];
+    foreach (CLIENTS as $name => [$extension, $ini]) {
+        $sites[$name] = new WordPress($database, $dropIn, $extension, $ini, null);
+        $sites["$name, far"] = new WordPress($database, $dropIn, $extension, $ini, DELAY);
+    }
+
+    mt_srand(1);
+    printf("%d URLs. Counts are means for a page, and page times are medians.\n\n", count($urls));
+    browse($sites, $urls, 1);
+    $learns = static fn (string $name): bool => str_contains($name, 'prefetching');
+    browse(array_filter($sites, $learns, ARRAY_FILTER_USE_KEY), $urls, LEARNING_PASSES);
+    measure('Warm', $sites, static fn (): array => browse($sites, $urls, 1));
+    measure(
+        'With a comment or an edit every ' . PAGES_PER_CHANGE . ' pages',
+        $sites,
+        static fn (): array => browse($sites, $urls, 1, withChanges: true),
+    );
+    echo "Every page was the same with every client.\n";
+}
+
+function compareStampedes(MariaDb $database, string $dropIn, array $urls): void
+{
+    printf("\nQueries of %d requests on two hosts, after an edit\n\n", CROWD);
+    $rows = [['Client', 'Queries']];
+    foreach (CLIENTS as $name => [$extension, $ini]) {
+        $site = new WordPress($database, $dropIn, $extension, $ini, null, hosts: 2);
+        $rows[] = [$name, sprintf('%.0f', queriesAfterEdit($database, $site, $urls))];
+    }
+    printTable($rows);
+}
+
+/** @return list<string> the targets that were missed */
+function compareCacheTimes(MariaDb $database, string $dropIn, array $urls): array
+{
+    $clients = [];
+    foreach (Client::TUNINGS as $tuning => $options) {
+        $query = http_build_query($options + [Memcached::OPT_TCP_NODELAY => true]);
+        $clients["php-memcached, tuned, $tuning"] = ['memcached', ['bench.peer_options' => $query]];
+    }
+    [$sites, $pages] = [[], []];
+    foreach ($clients + CLIENTS as $name => [$extension, $ini]) {
+        $site = new WordPress($database, $dropIn, $extension, $ini, null, isTimed: true);
+        $sites[$name] = static function (string $url) use ($site, $name, &$pages): array {
+            [$counts, $page] = $site->view($url);
+            return $page === ($pages[$url] ??= $page) ? $counts : throw new \RuntimeException("$url differs on $name");
+        };
+    }
+    $warm = new WarmPages($sites, array_column(array_chunk($urls, URLS_PER_TIMED), 0));
+    $warm->browse(2 * (1 + LEARNING_PASSES));
+    return $warm->compare(TIMED_PASSES, ['mcproxy' => 0.9, 'mcproxy, prefetching' => 0.4]);
+}
+
 $dropIn = WordPress::dropIn();
 $database = MariaDb::start();
 $urls = WordPress::install($database);
-$sites = [];
-foreach (CLIENTS as $name => [$extension, $ini]) {
-    $sites[$name] = new WordPress($database, $dropIn, $extension, $ini, null);
-    $sites["$name, far"] = new WordPress($database, $dropIn, $extension, $ini, DELAY);
+if (isChosen('round trips')) {
+    compareRoundTrips($database, $dropIn, $urls);
 }
-
-mt_srand(1);
-printf("%d URLs. Counts are means for a page, and page times are medians.\n\n", count($urls));
-browse($sites, $urls, 1);
-$learns = static fn (string $name): bool => str_contains($name, 'prefetching');
-browse(array_filter($sites, $learns, ARRAY_FILTER_USE_KEY), $urls, LEARNING_PASSES);
-measure('Warm', $sites, static fn (): array => browse($sites, $urls, 1));
-measure(
-    'With a comment or an edit every ' . PAGES_PER_CHANGE . ' pages',
-    $sites,
-    static fn (): array => browse($sites, $urls, 1, withChanges: true),
-);
-echo "Every page was the same with every client.\n";
-
-printf("\nQueries of %d requests on two hosts, after an edit\n\n", CROWD);
-$rows = [['Client', 'Queries']];
-foreach (CLIENTS as $name => [$extension, $ini]) {
-    $site = new WordPress($database, $dropIn, $extension, $ini, null, hosts: 2);
-    $rows[] = [$name, sprintf('%.0f', queriesAfterEdit($database, $site, $urls))];
+if (isChosen('stampedes')) {
+    compareStampedes($database, $dropIn, $urls);
 }
-printTable($rows);
+shareOneCpu();
+exit(isChosen('cache time') && compareCacheTimes($database, $dropIn, $urls) ? 1 : 0);

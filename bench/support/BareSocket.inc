@@ -9,21 +9,26 @@ final class BareSocket
 {
     private \Socket $socket;
 
-    public function __construct()
+    public function __construct(string $host, int $port)
     {
         $this->socket = socket_create(AF_INET, SOCK_STREAM, SOL_TCP);
         socket_set_option($this->socket, SOL_TCP, TCP_NODELAY, 1);
-        socket_connect($this->socket, MEMCACHE_HOST, MEMCACHE_PORT);
+        socket_connect($this->socket, $host, $port);
     }
 
-    public static function setRequest(string $key, mixed $value): string
+    /** @param list<string> $values */
+    public function get(array $values): Call
     {
-        $bytes = is_string($value) ? $value : serialize($value);
-        return "set $key 0 3600 " . strlen($bytes) . "\r\n$bytes\r\n";
+        $requests = [];
+        foreach ($values as $number => $value) {
+            $this->exchange("set bare.$number 0 0 " . strlen($value) . "\r\n$value\r\n");
+            $requests[] = "get bare.$number\r\n";
+        }
+        return new Call(fn (int $call): bool => $this->exchange($requests[$call % count($requests)]));
     }
 
     /** True if the request was met: something was stored, or found. */
-    public function exchange(string $request): bool
+    private function exchange(string $request): bool
     {
         socket_write($this->socket, $request);
         $part = socket_read($this->socket, 1 << 17);

@@ -29,6 +29,7 @@ final class Call
         return $this->time($stopwatch, $this->callsPerTurn) / $this->callsPerTurn;
     }
 
+    /** Without what prepares them. */
     public function repeat(int $count): void
     {
         for ($call = $this->call; $count > 0; $count--) {

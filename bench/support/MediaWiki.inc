@@ -6,8 +6,6 @@ namespace McProxy\Bench;
 
 use McProxy\Tests\{Fpm, Memcached, Php, Response, Sandbox};
 
-use function McProxy\Tests\waitFor;
-
 /** Debian's MediaWiki under nginx and FPM, with an SQLite database and a memcached of its own. */
 final class MediaWiki
 {
@@ -46,7 +44,7 @@ final class MediaWiki
         $settings = "$this->root/LocalSettings.php";
         file_put_contents($settings, str_replace($original, $this->root, file_get_contents($settings)));
 
-        $this->memcached = Memcached::start('-t', '1');
+        $this->memcached = quietMemcached();
         $cache += ['class' => 'MemcachedPeclBagOStuff', 'servers' => [$this->memcached->address()]];
         file_put_contents("$this->root/cache.json", json_encode($cache));
 
@@ -61,7 +59,7 @@ final class MediaWiki
     public static function install(): string
     {
         $root = Sandbox::directory('mediawiki');
-        run('cp', '-R', __DIR__ . '/../pages/mediawiki/.', $root);
+        run('cp', '-R', __DIR__ . '/../pages/mediawiki/.', __DIR__ . '/../pages/CacheTime.php', $root);
         $php = new Php(self::EXTENSIONS, ['opcache.enable_cli' => 0]);
         run('env', "MW_CONFIG_FILE=$root/LocalSettings.php", ...$php->command(PHP_BINARY), ...[
             self::SCRIPTS . '/install.php', '--dbtype=sqlite', "--dbpath=$root/data", "--confpath=$root",
@@ -113,30 +111,13 @@ final class MediaWiki
      */
     public function view(string $title, int $requests = 1): array
     {
-        file_put_contents($log = "$this->root/requests.log", '');
-        $serverTime = $this->serverTime();
+        $log = new RequestLog("$this->root/requests.log", $this->memcached);
         $sockets = array_map(fn () => stream_socket_client($this->fpm->nginx->uri()), range(1, $requests));
         foreach ($sockets as $socket) {
             fwrite($socket, "GET /index.php?title=$title HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n");
         }
         $hashes = array_map(fn ($socket) => $this->hash(Response::parse(stream_get_contents($socket))), $sockets);
-
-        // MediaWiki goes on working after it has ended the response.
-        waitFor('the requests to end', static fn (): bool => substr_count(file_get_contents($log), "\n") === $requests);
-        $sums = ['server time' => $this->serverTime() - $serverTime];
-        foreach (file($log) as $line) {
-            foreach (json_decode($line, true) as $name => $count) {
-                $sums[$name] = ($sums[$name] ?? 0) + $count;
-            }
-        }
-        return [$sums, $hashes];
-    }
-
-    /** The microseconds for which memcached has run. Asking memcached itself would add to them. */
-    private function serverTime(): int
-    {
-        $threads = glob("/proc/{$this->memcached->process->pid}/task/*/schedstat");
-        return intdiv(array_sum(array_map(static fn (string $file) => (int) file_get_contents($file), $threads)), 1000);
+        return [$log->sums($requests), $hashes];
     }
 
     private function hash(Response $response): string

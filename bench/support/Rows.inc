@@ -5,7 +5,7 @@ declare(strict_types=1);
 namespace McProxy\Bench;
 
 use McProxy\{Cache, Memcached};
-use McProxy\Tests\{Php, SessionNode};
+use McProxy\Tests\{OldNode, Php, SessionNode};
 
 /** The rows of the comparison with php-memcached. A value is named as Data::values() takes it. */
 final class Rows
@@ -36,6 +36,7 @@ final class Rows
             'Memcached, with the same options on both sides' => [...self::sameOptions()],
             "The PSR adapters, against Symfony's on the tuned peer" => [...self::adapters()],
             'Set-up and sessions' => [...self::setUp(), ...self::sessions()],
+            'Against the userland class, a bare socket, and other settings' => [...self::others()],
         ];
     }
 
@@ -193,6 +194,34 @@ final class Rows
         foreach ([1, 100] as $servers) {
             $clients = array_fill_keys(['mcproxy', 'text', 'binary'], $visit);
             yield new Row("A session, on $servers", $clients, 1.0, $servers, php: $php);
+        }
+    }
+
+    private static function others(): \Generator
+    {
+        $mc = static fn (string $verb, string $value): \Closure
+            => static fn (): Call => self::call(new \MC(), $verb, $value);
+        foreach (['get', 'set'] as $verb) {
+            foreach ([self::SMALL, '10 KB of rows', '100 KB of HTML'] as $value) {
+                $userland = static fn (): Call => self::call(new OldNode(...Client::servers()[0]), $verb, $value);
+                $clients = ['mcproxy' => $mc($verb, $value), 'userland' => $userland];
+                yield new Row(self::name('MC', $verb, $value) . ', against userland', $clients);
+            }
+        }
+        foreach ([self::SMALL, '100 KB of HTML'] as $value) {
+            $bare = static fn (): Call => (new BareSocket(...Client::servers()[0]))->get(Data::values($value));
+            $clients = ['mcproxy' => $mc('get', $value), 'bare socket' => $bare];
+            yield new Row(self::name('MC', 'get', $value) . ', against the floor', $clients);
+        }
+
+        $settings = [['MC', 'get', 'local_ttl', 1], ['Memcached', 'get', 'guard_misses', 0],
+            ['Memcached', 'get', 'transport', 'libmemcached'], ['Memcached', 'getMulti', 'transport', 'libmemcached']];
+        foreach ($settings as [$class, $verb, $setting, $choice]) {
+            $call = static fn (): Call => self::call(Client::ours($class), $verb, self::SMALL);
+            $php = static fn (string $client): Php
+                => phpWithAllClients($client === 'mcproxy' ? ["mcproxy.$setting" => $choice] : []);
+            $name = self::name($class, $verb, self::SMALL) . ", $setting = $choice";
+            yield new Row($name, ['mcproxy' => $call, 'the default' => $call], php: $php);
         }
     }
 

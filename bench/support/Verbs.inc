@@ -5,6 +5,7 @@ declare(strict_types=1);
 namespace McProxy\Bench;
 
 use McProxy\Memcache;
+use McProxy\Tests\OldNode;
 use Psr\Cache\CacheItemPoolInterface;
 use Psr\SimpleCache\CacheInterface;
 
@@ -205,8 +206,8 @@ final class Verbs
         return match (true) {
             $client instanceof CacheItemPoolInterface => static fn (string $key, mixed $value): bool
                 => $client->save($client->getItem($key)->set($value)->expiresAfter(self::TTL)),
-            $client instanceof Memcache, $client instanceof \MC => static fn (string $key, mixed $value): bool
-                => $client->set($key, $value, 0, self::TTL),
+            $client instanceof Memcache, $client instanceof \MC, $client instanceof OldNode
+                => static fn (string $key, mixed $value): bool => $client->set($key, $value, 0, self::TTL),
             default => static fn (string $key, mixed $value): bool => $client->set($key, $value, self::TTL),
         };
     }

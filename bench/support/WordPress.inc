@@ -17,6 +17,7 @@ final class WordPress
     public readonly ?Relay $relay;
     /** @var list<Fpm> */
     private array $hosts;
+    private string $root;
 
     /**
      * Starts from a copy of what install() made.
@@ -31,14 +32,18 @@ final class WordPress
         array $ini,
         ?float $delay,
         int $hosts = 1,
+        bool $isTimed = false,
     ) {
         $database->copy(self::ORIGINAL, $name = uniqid('site'));
-        $this->memcached = Memcached::start('-t', '1');
+        $this->memcached = quietMemcached();
         $this->relay = $delay === null ? null : Relay::before($this->memcached, $delay);
 
-        $root = self::root($database, $name, ($this->relay ?? $this->memcached)->address());
-        copy($dropIn, "$root/object-cache.php");
-        $php = new Php([...self::EXTENSIONS, $client], $ini + ['opcache.validate_timestamps' => 0]);
+        $root = $this->root = self::root($database, $name, ($this->relay ?? $this->memcached)->address());
+        $class = $isTimed ? TimedMemcache::class : 'Memcache';
+        $code = str_replace('new Memcache()', "new $class()", file_get_contents($dropIn));
+        file_put_contents("$root/object-cache.php", $code);
+        $clients = $client === 'memcached' ? ['igbinary', 'msgpack', $client] : [$client];
+        $php = new Php([...self::EXTENSIONS, ...$clients], $ini + ['opcache.validate_timestamps' => 0]);
         $rewrite = 'location / { try_files /none /index.php$is_args$args; }';
         $start = static fn (): Fpm => Fpm::start($hosts > 1 ? 8 : 2, $php, $root, nginx: $rewrite);
         $this->hosts = array_map($start, range(1, $hosts));
@@ -71,6 +76,14 @@ final class WordPress
         return $response->body;
     }
 
+    /** @return array{array<string, int>, string} the counts of a view of a timed site, and the page */
+    public function view(string $url): array
+    {
+        $log = new RequestLog("$this->root/requests.log", $this->memcached);
+        $page = $this->page($url);
+        return [$log->sums(1), $page];
+    }
+
     /** @return list<string> the bodies of so many requests at once, spread over the hosts */
     public function crowd(string $url, int $count): array
     {
@@ -98,7 +111,7 @@ final class WordPress
     private static function root(MariaDb $database, string $name, string $cache): string
     {
         $root = Sandbox::directory('wordpress');
-        foreach (glob(self::PAGES . '/*.php') as $page) {
+        foreach ([...glob(self::PAGES . '/*.php'), self::PAGES . '/../CacheTime.php'] as $page) {
             copy($page, "$root/" . basename($page));
         }
         symlink('/usr/share/wordpress/wp-content/themes', "$root/themes");

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
-use McProxy\Tests\{Php, Process};
+use McProxy\Tests\{Memcached, Php, Process};
 
 require_once __DIR__ . '/../../tests/support/bootstrap.inc';
 
@@ -20,10 +20,19 @@ function phpWithAllClients(array $ini = []): Php
     return new Php(['opcache', 'ffi', 'sockets', 'igbinary', 'msgpack', 'memcached', 'memcache', 'mcproxy'], $ini);
 }
 
-/** Whether --rows, a regular expression, lets a row run. */
-function isChosen(string $row): bool
+/**
+ * With one thread, no client's connection is luckier than another's. Background threads would add to the server's time,
+ * and would preempt a client that shares their CPU.
+ */
+function quietMemcached(): Memcached
 {
-    return preg_match('~' . getenv('MCPROXY_ROWS') . '~', $row) === 1;
+    return Memcached::start('-t', '1', '-m', '256', '-I', '2m', '-o', 'no_lru_crawler,no_lru_maintainer');
+}
+
+/** Whether --rows, a regular expression, lets a row run. */
+function isChosen(string $row, string $default = ''): bool
+{
+    return preg_match('~' . (getenv('MCPROXY_ROWS') ?: $default) . '~', $row) === 1;
 }
 
 /** @param non-empty-list<float> $values */

@@ -7,8 +7,6 @@ declare(strict_types=1);
 namespace McProxy\Bench;
 
 require_once __DIR__ . '/../../tests/support/bootstrap.inc';
-require_once __DIR__ . '/../../tests/support/OldNode.inc';
-require_once __DIR__ . '/Userland.inc';
 
 /** php-memcached on a persistent connection with TCP_NODELAY. Debian configures it with PHP's serializer. */
 function memcached(int $serializer = \Memcached::SERIALIZER_PHP): \Memcached

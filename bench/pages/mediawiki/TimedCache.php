@@ -4,16 +4,14 @@ declare(strict_types=1);
 
 namespace McProxy\Bench;
 
-/** MediaWiki's memcached back end, which counts the CPU time of its set-up and of its Memcached object's calls. */
+/** MediaWiki's memcached back end, which times its set-up and its Memcached object's calls. */
 final class TimedCache extends \MemcachedPeclBagOStuff
 {
-    public static int $microseconds = 0;
-
     public function __construct(array $params)
     {
-        self::$microseconds -= self::cpuTime();
+        CacheTime::start();
         parent::__construct($params);
-        self::$microseconds += self::cpuTime();
+        CacheTime::stop();
 
         $this->client = new class ($this->client) {
             public function __construct(private \Memcached $client)
@@ -22,19 +20,11 @@ final class TimedCache extends \MemcachedPeclBagOStuff
 
             public function __call(string $method, array $arguments): mixed
             {
-                $start = TimedCache::cpuTime();
+                CacheTime::start();
                 $result = $this->client->$method(...$arguments);
-                TimedCache::$microseconds += TimedCache::cpuTime() - $start;
+                CacheTime::stop();
                 return $result;
             }
         };
-    }
-
-    /** In microseconds. Unlike the time of day, it leaves out whatever else the machine runs meanwhile. */
-    public static function cpuTime(): int
-    {
-        $usage = getrusage();
-        return 1_000_000 * ($usage['ru_utime.tv_sec'] + $usage['ru_stime.tv_sec'])
-            + $usage['ru_utime.tv_usec'] + $usage['ru_stime.tv_usec'];
     }
 }

@@ -4,9 +4,10 @@
 
 declare(strict_types=1);
 
-use McProxy\Bench\TimedCache;
+use McProxy\Bench\{CacheTime, TimedCache};
 
 require __DIR__ . '/LocalSettings.php';
+require __DIR__ . '/CacheTime.php';
 
 $wgObjectCaches['memcached-pecl'] = json_decode(file_get_contents(__DIR__ . '/cache.json'), true);
 $wgAutoloadClasses[TimedCache::class] = __DIR__ . '/TimedCache.php';
@@ -26,14 +27,6 @@ if (PHP_SAPI !== 'cli') {
         $GLOBALS['benchParses'] += (int) ($title->getPrefixedDBkey() === $_GET['title']);
     };
     register_shutdown_function(static function (): void {
-        $stats = extension_loaded('mcproxy') ? McProxy\Cache::stats()['request'] : [];
-        file_put_contents(__DIR__ . '/requests.log', json_encode([
-            'parses' => $GLOBALS['benchParses'],
-            'waits' => $stats['guard_waits'] ?? 0,
-            'waits in vain' => $stats['waits_in_vain'] ?? 0,
-            'hedges' => $stats['hedges'] ?? 0,
-            'prefetches used' => $stats['prefetch_used'] ?? 0,
-            'client time' => TimedCache::$microseconds,
-        ]) . "\n", FILE_APPEND);
+        CacheTime::report(__DIR__ . '/requests.log', ['parses' => $GLOBALS['benchParses']]);
     });
 }

@@ -4,6 +4,8 @@
 
 declare(strict_types=1);
 
+use McProxy\Bench\CacheTime;
+
 [$socket, $database, $cache] = json_decode(file_get_contents(__DIR__ . '/site.json'));
 
 define('ABSPATH', '/usr/share/wordpress/');
@@ -21,6 +23,13 @@ define('DB_CHARSET', 'utf8mb4');
 
 $table_prefix = 'wp_';
 $memcached_servers = [$cache];
+
+if (is_file(__DIR__ . '/requests.log')) {
+    require __DIR__ . '/CacheTime.php';
+    require __DIR__ . '/TimedMemcache.php';
+    // This comes after WordPress's own shutdown function.
+    register_shutdown_function('register_shutdown_function', CacheTime::report(...), __DIR__ . '/requests.log');
+}
 
 require ABSPATH . 'wp-includes/plugin.php';
 add_filter('pre_http_request', static fn (): WP_Error => new WP_Error('blocked', 'This site makes no requests'));
