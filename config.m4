@@ -62,6 +62,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/cache/marker.c \
     src/cache/shadow.c \
     src/cache/space.c \
+    src/cache/tag_hints.c \
     src/cache/tags.c \
     src/cache/values.c \
     src/cache/view.c \

@@ -1,6 +1,7 @@
 #include "src/cache/view.h"
 #include "src/net/discovery.h"
 #include "src/cache/shadow.h"
+#include "src/cache/tag_hints.h"
 
 /* Reading back a claim on a larger value, for its CAS token, costs more than the round trip that it would save. */
 #define MOST_BYTES_FOR_TOKENS ((size_t) 512 << 10)
@@ -294,7 +295,7 @@ static void take_markers(mcp_command *const *reads, size_t count)
 	}
 }
 
-/* Tags that the caller did not name take a second round trip. */
+/* Tags that were neither named nor hinted take a second round trip. */
 static void judge(mcp_view *view, mcp_command *const *commands, size_t count)
 {
 	smart_str unread = {0};
@@ -394,20 +395,42 @@ static zend_never_inline void run_with_claims(mcp_view *view, mcp_command **list
 	efree(reads);
 }
 
+/* Asks for the markers of the tags that the value had last time. Only those on its own server: another might answer
+ * before the value is read, or hold the call up for a tag that the value no longer has. */
+static size_t list_hinted(mcp_view *view, mcp_command **list, const mcp_command *value)
+{
+	mcp_text tags = mcp_tag_hint(value->key);
+	mcp_generation unused;
+	mcp_text label;
+	size_t listed = 0;
+
+	while (mcp_compact_take_tag(&tags, &label, &unused)) {
+		mcp_marker *tag = mcp_tags_add_label(&view->tags, label);
+		if (!tag->command.key && tag->key.route.server == value->key->route.server) {
+			list[listed++] = ask_like(tag, value);
+		}
+	}
+	return listed;
+}
+
 void mcp_view_run(mcp_command *const *commands, size_t count)
 {
 	mcp_view *view = commands[0]->view;
-	mcp_command **list = safe_emalloc(3 * count + mcp_tags_count(&view->tags), sizeof(mcp_command *), 0);
+	mcp_command **list =
+		safe_emalloc(3 * count + mcp_tags_count(&view->tags) + MCP_MOST_HINTED_TAGS, sizeof(mcp_command *), 0);
 	bool claims = false;
 	bool pins = false;
 	size_t listed = list_markers(view, list, commands, count, &claims, &pins);
+	/* A build would take a hinted tag for one of its own. */
+	bool takes_hints = count == 1 && listed > count && !view->tags.can_build;
+	size_t hinted = takes_hints ? list_hinted(view, list + listed, commands[0]) : 0;
 
 	if (claims) {
 		run_with_claims(view, list, listed, count);
 	} else {
-		mcp_store_run(list, listed);
+		mcp_store_run(list, listed + hinted);
 	}
-	take_markers(list + count, listed - count);
+	take_markers(list + count, listed + hinted - count);
 	if (listed > count) {
 		note_breaks(view, list + count, listed - count, pins);
 	}
@@ -417,6 +440,10 @@ void mcp_view_run(mcp_command *const *commands, size_t count)
 		}
 	}
 	efree(list);
+	if (takes_hints) {
+		mcp_packing found;
+		mcp_tag_hint_note(commands[0]->key, has_dependencies(commands[0], &found) ? found.tags : (mcp_text){"", 0});
+	}
 	if (listed > count) {
 		judge(view, commands, count);
 	}
