@@ -72,3 +72,28 @@ bool mcp_is_key_name(const char *name, size_t length)
 	}
 	return length > 0;
 }
+
+bool mcp_text_is_off(mcp_text value)
+{
+	return mcp_text_find(value, (const char *const[]){"", "0", "off", "no", "false", "none", NULL}) >= 0;
+}
+
+bool mcp_read_quantity(mcp_text text, zend_long *number)
+{
+	char *end;
+
+	errno = 0;
+	*number = ZEND_STRTOL(text.data, &end, 10);
+	if (end == text.data || errno) {
+		return mcp_text_is_off(text);
+	}
+	int unit = mcp_text_find(
+		mcp_text_trim(end, text.data + text.length - end), (const char *const[]){"", "k", "m", "g", NULL});
+	zend_long factor = (zend_long) 1 << (10 * MAX(unit, 0));
+
+	if (unit < 0 || *number > ZEND_LONG_MAX / factor || *number < ZEND_LONG_MIN / factor) {
+		return false;
+	}
+	*number *= factor;
+	return true;
+}

@@ -42,6 +42,12 @@ int mcp_text_find(mcp_text text, const char *const *words);
 /* Takes prefix off the text, if it starts so in any letter case. */
 bool mcp_text_skip(mcp_text *text, const char *prefix);
 
+/* Whether it is empty, or a word for "off". */
+bool mcp_text_is_off(mcp_text value);
+
+/* A whole number as PHP's own settings take it, with K, M or G. Off is 0. The text ends where its string does. */
+bool mcp_read_quantity(mcp_text text, zend_long *number);
+
 /* The value of a setting that another extension may own. Empty if there is none. */
 zend_string *mcp_setting_named(const char *name);
 

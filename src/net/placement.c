@@ -235,7 +235,10 @@ zend_long mcp_pecl_default_port(void)
 
 size_t mcp_pecl_compress_threshold(void)
 {
-	return ZEND_STRTOUL(ZSTR_VAL(mcp_setting_named("memcache.compress_threshold")), NULL, 10);
+	zend_long bytes;
+
+	mcp_read_quantity(mcp_text_of(mcp_setting_named("memcache.compress_threshold")), &bytes);
+	return (size_t) bytes;
 }
 
 zend_long mcp_pecl_failover_attempts(void)

@@ -12,9 +12,6 @@ static inline bool mcp_is_on(const zend_string *value)
 	return mcp_text_is_on(mcp_text_of(value));
 }
 
-/* A whole number as PHP's own settings take it, with K, M or G. Off is 0. The text ends where its string does. */
-bool mcp_read_quantity(mcp_text text, zend_long *number);
-
 /* Sets the field and returns NULL, or else says what the value must be. */
 typedef const char *mcp_parser(void *field, const zend_string *value);
 

@@ -237,7 +237,11 @@ static ZEND_INI_MH(on_whole_number)
 
 static ZEND_INI_MH(on_threshold)
 {
-	return mcp_is_off(new_value) ? SUCCESS : on_whole_number(entry, new_value, mh_arg1, mh_arg2, mh_arg3, stage);
+	zend_long bytes;
+
+	return mcp_read_quantity(mcp_text_of(new_value), &bytes) && bytes >= 0
+		? SUCCESS
+		: mcp_refuse_setting(entry, new_value, "a whole number, which may end in K, M or G");
 }
 
 /* ini_restore() does nothing to a setting that has no handler. */

@@ -21,12 +21,18 @@ echo (new Php(ini: $ini))->run(<<<'PHP'
     $client->addServer('127.0.0.1', (int) $argv[1]);
     $client->setMulti(['under' => str_repeat('a', 2047), 'over' => str_repeat('a', 2048)]);
     memcache_connect('127.0.0.1', (int) $argv[1])->set('never', str_repeat('a', 30000));
+    ini_set('memcache.compress_threshold', '2K');
+    $memcache = memcache_connect('127.0.0.1', (int) $argv[1]);
+    $memcache->set('under-2K', str_repeat('a', 2047));
+    $memcache->set('at-2K', str_repeat('a', 2048));
+    var_dump(@ini_set('memcache.compress_threshold', '-2K'), @ini_set('memcache.compress_threshold', '2X'));
     echo $client->getOption(Memcached::OPT_ITEM_SIZE_LIMIT), "\n";
     foreach (['2X', 'lots', '9999999999999G'] as $bad) {
         var_dump(@ini_set('memcached.compression_threshold', $bad));
     }
     PHP, "$server->port");
-show('compressed', ...array_map(fn ($key) => $server->client()->get($key)->flags !== 0, ['under', 'over', 'never']));
+$keys = ['under', 'over', 'never', 'under-2K', 'at-2K'];
+show('compressed', ...array_map(fn ($key) => $server->client()->get($key)->flags !== 0, $keys));
 
 // No server is asked.
 function homes(string $list): array|false
@@ -48,10 +54,12 @@ show('the same', count(array_unique($expected)), ...array_map(fn ($list) => home
 show('refused', ...array_map(homes(...), ['memcached://127.0.0.1?weight=0', '127.0.0.1:1 3', '127.0.0.1 11211']));
 ?>
 --EXPECT--
+bool(false)
+bool(false)
 1048576
 bool(false)
 bool(false)
 bool(false)
-compressed: false true false
+compressed: false true false false true
 the same: 3 true true true true true
 refused: false false false
