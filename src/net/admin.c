@@ -65,7 +65,25 @@ void mcp_admin_version(zval *version, const mcp_route *route)
 	zval_ptr_dtor(&lines);
 }
 
-/* Proxies give their own name as the version, or refuse the question. */
+/* twemproxy passes version on to a server, but hangs up on stats. memcached says when it runs as a proxy itself. */
+static bool has_own_settings(const mcp_route *route)
+{
+	mcp_route quiet = *route;
+	zval lines;
+	zval *line;
+
+	quiet.error = NULL;
+	array_init(&lines);
+	bool has = ask_once(&quiet, "stats settings", &lines) == MCP_OK;
+	ZEND_HASH_FOREACH_VAL(Z_ARRVAL(lines), line) {
+		has &= !zend_string_equals_literal(Z_STR_P(line), "STAT proxy_enabled yes");
+	}
+	ZEND_HASH_FOREACH_END();
+	zval_ptr_dtor(&lines);
+	return has;
+}
+
+/* Most proxies give their own name as the version, or refuse the question. */
 mcp_status mcp_admin_identify(const mcp_route *route)
 {
 	uint64_t now = (uint64_t) time(NULL);
@@ -79,7 +97,8 @@ mcp_status mcp_admin_identify(const mcp_route *route)
 		return MCP_DOWN;
 	}
 	mcp_word_set(&route->server->row->identity,
-		now << 1 | (Z_TYPE(version) == IS_STRING && isdigit((unsigned char) *Z_STRVAL(version))));
+		now << 1
+			| (Z_TYPE(version) == IS_STRING && isdigit((unsigned char) *Z_STRVAL(version)) && has_own_settings(route)));
 	zval_ptr_dtor(&version);
 	return MCP_OK;
 }
