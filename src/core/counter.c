@@ -1,9 +1,13 @@
 #include "src/core/counter.h"
 #include "src/base/platform.h"
 #include "src/format/raw.h"
+#include "src/net/admin.h"
 
 #define LARGEST_EXACT_DOUBLE 0x1p53
 #define MOST_MIRRORS 100
+
+/* Asking a server what it is takes a connection, which pays only for a process that sets counts often. */
+#define SETS_TO_IDENTIFY 32
 
 static void on_read_to_mirror(void *task, double now);
 
@@ -496,7 +500,7 @@ void mcp_counter_increment(mcp_change *change, zend_long delta)
 static void on_shadow_read_after_set(void *task, double now)
 {
 	mcp_change *change = task;
-	const mcp_item *shadow = &change->shadow_command.item;
+	const mcp_item *shadow = &change->companion.item;
 	zend_long current;
 
 	if (mcp_value_long(shadow, &current) && current != change->count && shadow->data[0] != ' ') {
@@ -506,40 +510,6 @@ static void on_shadow_read_after_set(void *task, double now)
 	} else {
 		mcp_change_end(change, MCP_OK);
 	}
-}
-
-static void on_count_set(void *task, double now)
-{
-	mcp_change *change = task;
-	bool seeded = change->shadow_command.result == MCP_OK;
-
-	change->status = change->command.result;
-	if (seeded && change->status == MCP_OK && change->is_integer) {
-		read_shadow(change, MCP_GET, on_shadow_read_after_set);
-	} else if (seeded && change->status != MCP_OK) {
-		mcp_command_delete(&change->shadow_command, &change->shadow);
-		mcp_change_await_shadow(change, mcp_change_keep_status);
-	} else {
-		mcp_change_end(change, change->status);
-	}
-}
-
-static void on_shadow_set(void *task, double now)
-{
-	mcp_change *change = task;
-
-	change->item.flags |= change->shadow_command.result == MCP_OK ? 0 : MCP_FLAG_RESEED;
-	mcp_change_set(change, on_count_set);
-}
-
-/* The shadow is overwritten, not deleted: an increment that had read the old envelope would seed it again from that. */
-void mcp_counter_set(mcp_change *change)
-{
-	mcp_command *shadow = &change->shadow_command;
-
-	mcp_command_write(shadow, mcp_change_shadow(change, NULL), MCP_SET,
-		initial_shadow(change->count, change->is_integer), change->ttl);
-	mcp_change_await_shadow(change, on_shadow_set);
 }
 
 static void on_read_to_mark(void *task, double now)
@@ -567,6 +537,79 @@ static void disown_shadow(mcp_change *change)
 	} else {
 		mcp_command_delete(&change->shadow_command, &change->shadow);
 		mcp_change_await_shadow(change, mcp_change_keep_status);
+	}
+}
+
+static void on_count_set(void *task, double now)
+{
+	mcp_change *change = task;
+	bool seeded = change->shadow_command.result == MCP_OK;
+
+	change->status = change->command.result;
+	if (seeded && change->status == MCP_OK && change->is_integer) {
+		after_shadow_read(change, on_shadow_read_after_set, now);
+	} else if (seeded && change->status != MCP_OK) {
+		mcp_command_delete(&change->shadow_command, &change->shadow);
+		mcp_change_await_shadow(change, mcp_change_keep_status);
+	} else {
+		mcp_change_end(change, change->status);
+	}
+}
+
+static void on_shadow_set(void *task, double now)
+{
+	mcp_change *change = task;
+
+	change->item.flags |= change->shadow_command.result == MCP_OK ? 0 : MCP_FLAG_RESEED;
+	mcp_change_set(change, on_count_set);
+}
+
+static void on_both_set(void *task, double now)
+{
+	mcp_change *change = task;
+
+	if (change->command.result != MCP_OK || change->key.route.on_host) {
+		on_count_set(change, now);
+	} else if (change->shadow_command.result != MCP_OK) {
+		disown_shadow(change);
+	} else if (change->is_integer) {
+		on_shadow_read_after_set(change, now);
+	} else {
+		mcp_change_end(change, MCP_OK);
+	}
+}
+
+/* Whether commands for the key and its shadow can share a round trip, and are run in the order that they are sent. A
+ * proxy may pass them to different servers. */
+static bool keeps_order(const mcp_change *change)
+{
+	ZEND_TLS unsigned sets;
+	mcp_route quiet = change->key.route;
+
+	if (!quiet.server || quiet.server != change->shadow.route.server || quiet.server->health.down
+		|| (quiet.settings->transport != MCP_TRANSPORT_AUTO && !mcp_route_is_direct(&quiet))) {
+		return false;
+	}
+	quiet.error = NULL;
+	if (!change->in_batch && ++sets % SETS_TO_IDENTIFY == 0) {
+		mcp_admin_identify(&quiet);
+	}
+	return mcp_is_plain_memcached(quiet.server);
+}
+
+/* The shadow is overwritten, not deleted: an increment that had read the old envelope would seed it again from that. */
+void mcp_counter_set(mcp_change *change)
+{
+	mcp_command *shadow = &change->shadow_command;
+
+	mcp_command_write(shadow, mcp_change_shadow(change, NULL), MCP_SET,
+		initial_shadow(change->count, change->is_integer), change->ttl);
+	if (keeps_order(change)) {
+		mcp_change_set(change, on_both_set);
+		ask_for_shadow(change);
+		mcp_task_await(&change->task, shadow, change->is_integer ? 3 : 2, on_both_set);
+	} else {
+		mcp_change_await_shadow(change, on_shadow_set);
 	}
 }
 
