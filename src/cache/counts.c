@@ -1,5 +1,6 @@
 #include "src/cache/counts.h"
 #include "src/core/counter.h"
+#include "src/net/admin.h"
 #include "src/cache/shadow.h"
 #include "src/cache/values.h"
 
@@ -26,6 +27,17 @@ static int64_t make_shadow(mcp_change *change, const mcp_envelope *seen, double 
 	int64_t position = mcp_shadow_position(&item);
 	mcp_item_release(&item);
 	return position;
+}
+
+/* A step that asks for the shadow between its read and its cas always loses to steps that do not, so the shadow should
+ * come with the read. It must not be read before the key, as a proxy might. */
+static void read_position_from_now_on(mcp_change *change)
+{
+	mcp_route quiet = change->key.route;
+
+	quiet.error = NULL;
+	mcp_admin_identify(&quiet);
+	change->reads_position = mcp_is_plain_memcached(quiet.server);
 }
 
 static void report_count(mcp_change *change)
@@ -55,7 +67,8 @@ static mcp_status decide_increment(mcp_change *change, mcp_envelope *seen, doubl
 	if (status != MCP_OK || mcp_values_is_unknown(seen)) {
 		return MAX(status, seen->status);
 	}
-	if (uses_shadow && !change->shadow.name && (seen->stamp.shadowed != 0 || change->attempts >= LOSSES_TO_SHADOW)) {
+	if (uses_shadow && !change->shadow.name
+		&& (seen->stamp.shadowed != 0 || change->attempts >= LOSSES_TO_SHADOW - 1)) {
 		change->shadow = mcp_shadow_key(&change->key);
 	}
 	if (uses_shadow && seen->stamp.shadowed != 0) {
@@ -70,8 +83,12 @@ static mcp_status decide_increment(mcp_change *change, mcp_envelope *seen, doubl
 	if (!is_there) {
 		return request->update.ttl > 0 ? mcp_values_write_anew(change, seen, &value) : MCP_MISS;
 	}
-	if (uses_shadow && change->shadow.name) {
-		seen->stamp.shadowed = (double) make_shadow(change, seen, now);
+	if (uses_shadow && change->attempts >= LOSSES_TO_SHADOW) {
+		int64_t position = change->reads_position ? mcp_shadow_position(&change->companion.item) : 0;
+		seen->stamp.shadowed = (double) (position ? position : make_shadow(change, seen, now));
+	}
+	if (uses_shadow && change->attempts >= LOSSES_TO_SHADOW - 1) {
+		read_position_from_now_on(change);
 	}
 	seen->stamp.cache_time = seen->stamp.life_end - now;
 	return mcp_envelope_rewrite(&change->command, &change->key, seen, &seen->stamp, &change->count, now);

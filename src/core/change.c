@@ -143,6 +143,9 @@ void mcp_change_update(mcp_change *change, mcp_decision decide)
 	if (change->replace_count) {
 		mcp_command_check(&change->shadow_command, mcp_change_shadow(change, NULL));
 		mcp_change_await_both(change, on_read_to_update);
+	} else if (change->reads_position) {
+		mcp_command_read(&change->companion, &change->shadow, MCP_GET);
+		mcp_task_await(&change->task, &change->command, 2, on_read_to_update);
 	} else {
 		mcp_change_await(change, on_read_to_update);
 	}

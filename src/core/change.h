@@ -37,6 +37,7 @@ typedef struct mcp_change {
 	bool replaces;         /* as in a command */
 	bool only_peeks;       /* it runs no user code, and an item that it cannot read is no failure */
 	bool is_patient;       /* the key may be heavily contended: retry longer, with pauses */
+	bool reads_position;   /* each read of the key is followed by one of its shadow, as the companion */
 	uint16_t attempts;
 
 	/* Called once, when the steps have ended. It may await more. */
