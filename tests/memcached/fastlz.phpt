@@ -30,6 +30,7 @@ $write = $connect . <<<'PHP'
         }
         return substr($bytes, 0, $size);
     };
+    $number = static fn () => mt_rand(0, 400);
     $values = [];
     if ($isLarge) {
         $values['runs'] = str_repeat('x', 3000000);
@@ -40,7 +41,7 @@ $write = $connect . <<<'PHP'
             $values["run of $size"] = str_repeat('x', $size);
             $values["noise of $size"] = $noise($size);
             $values["tail of $size"] = $noise($size >> 1) . str_repeat('tail', $size >> 3);
-            $values["words of $size"] = $fill($size, static fn () => 'word' . mt_rand(0, 400) . ' ');
+            $values["words of $size"] = substr(implode(' word', array_map($number, range(0, $size >> 2))), 0, $size);
             $values["copies of $size"] = $fill($size, static fn (string $bytes) => $noise(mt_rand(0, 70))
                 . substr($bytes, mt_rand(0, strlen($bytes)), mt_rand(0, 1 << mt_rand(2, 10))));
         }

@@ -42,9 +42,9 @@ foreach (['zlib' => $memcache, 'zstd' => $memcached] as $method => $client) {
 
 // A stream's second byte gives its level: 01 for the fastest, and 9c for 6.
 mt_srand(1);
-for ($text = ''; strlen($text) < 3650000;) {
-    $text .= substr($pool, mt_rand(0, 400) * 16, mt_rand(4, 16));
-}
+$word = fn () => substr($pool, mt_rand(0, 400) * 16, mt_rand(4, 16));
+// Longer than zlib's window, so repeating it gains nothing.
+$text = str_repeat(implode(array_map($word, range(1, 10000))), 40);
 foreach ([1200000, 3650000] as $size) {
     $value = substr($text, 0, $size);
     $isKept = $memcache->set('key', $value) && $memcache->get('key') === $value;
