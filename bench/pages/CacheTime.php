@@ -13,7 +13,9 @@ final class CacheTime
 
     public static function start(): void
     {
-        self::$microseconds -= self::now();
+        // Two readings in a row show what a reading takes, which is not the client's time.
+        [$first, $second] = [self::now(), self::now()];
+        self::$microseconds -= $second + ($second - $first);
     }
 
     public static function stop(): void
@@ -25,7 +27,7 @@ final class CacheTime
     public static function report(string $log, array $counts = []): void
     {
         $stats = extension_loaded('mcproxy') ? Cache::stats()['request'] : [];
-        if ($stats && self::$microseconds > 0) {
+        if ($stats && self::$microseconds !== 0) {
             self::start();
             Cache::endRequest();
             self::stop();
