@@ -67,6 +67,11 @@ void mcp_never_predict(const mcp_key *key)
 	mcp_ring_set(&ring_key, &(mcp_record){.data = ""});
 }
 
+bool mcp_is_never_predicted(const mcp_key *key)
+{
+	return is_rewritten(key->route.server, ZSTR_VAL(key->name), ZSTR_LEN(key->name));
+}
+
 static bool has_credit(const mcp_server *server)
 {
 	return mcp_word_get(&server->row->prefetch_debt) < CREDIT_LIMIT;
@@ -152,10 +157,23 @@ static void find_followers(HashTable *came, const mcp_footprint *lead, const mcp
 	}
 }
 
-/* Scores the followers that the record has, and marks them among those that came. Returns whether most of them did. */
-static bool rescore(list *next, mcp_record record, const HashTable *came)
+/* A table keeps its entries in the order in which they were added. */
+static bool is_read_after(const follower *known, const mcp_footprint *lead, const HashTable *names)
+{
+	const zval *entry = zend_hash_str_find(names, known->name, known->length);
+	const zval *lead_entry = zend_hash_find(names, lead->name);
+
+	return entry && lead_entry && entry > lead_entry;
+}
+
+/* Scores the followers that the record has, and marks them among those that came. Returns whether most of them did.
+ * One that the request read only after a wait loses its point, but does not count against the others: the wait may have
+ * been a preemption, which comes at a different place each time. */
+static bool rescore(
+	list *next, mcp_record record, const mcp_footprint *lead, const HashTable *came, const HashTable *names)
 {
 	size_t found = 0;
+	size_t late = 0;
 	size_t stayed_away = 0;
 	follower known;
 
@@ -166,11 +184,15 @@ static bool rescore(list *next, mcp_record record, const HashTable *came)
 			Z_PTR_P(later) = NULL;
 		}
 		found += has_come;
-		stayed_away += !has_come && (known.score >= GUESSING_SCORE || !found);
+		if (!has_come && is_read_after(&known, lead, names)) {
+			late++;
+		} else if (!has_come) {
+			stayed_away += known.score >= GUESSING_SCORE || !found;
+		}
 		known.score += has_come ? 1 : -1;
 		add_follower(next, known);
 	}
-	return found > stayed_away / 2 && found > 0;
+	return found > stayed_away / 2 || (late > 0 && stayed_away == 0);
 }
 
 static void add_newcomers(list *next, const HashTable *came, int score)
@@ -184,12 +206,13 @@ static void add_newcomers(list *next, const HashTable *came, int score)
 	}
 }
 
-static void update_list(list *next, const mcp_record *old, const HashTable *came, const mcp_server *server)
+static void update_list(
+	list *next, const mcp_record *old, const mcp_footprint *lead, const HashTable *came, const HashTable *names)
 {
-	bool came_true = rescore(next, *old, came);
+	bool came_true = rescore(next, *old, lead, came, names);
 
 	if (old->flags & ON_CREDIT) {
-		add_debt(server, came_true ? DEBT_FOR_RIGHT_LIST : DEBT_FOR_WRONG_LIST);
+		add_debt(lead->server, came_true ? DEBT_FOR_RIGHT_LIST : DEBT_FOR_WRONG_LIST);
 	}
 	if (came_true) {
 		add_newcomers(next, came, NEW_SCORE);
@@ -206,7 +229,7 @@ static uint64_t mark_of(const HashTable *came)
 	return came->nNumUsed ? second << 32 | (uint32_t) came->arData[0].h : 0;
 }
 
-static void learn_from(const mcp_footprint *lead, const HashTable *came, list *next)
+static void learn_from(const mcp_footprint *lead, const HashTable *came, const HashTable *names, list *next)
 {
 	mcp_ring_key key = key_of(lead->server, lead->name);
 	mcp_record old = {.data = ""};
@@ -215,7 +238,7 @@ static void learn_from(const mcp_footprint *lead, const HashTable *came, list *n
 
 	next->length = next->count = 0;
 	if (old.length) {
-		update_list(next, &old, came, lead->server);
+		update_list(next, &old, lead, came, names);
 	} else if (record.mark && (uint32_t) record.mark == (uint32_t) old.mark) {
 		add_debt(lead->server, -DEBT_FOR_LIST);
 		add_newcomers(next, came, record.mark == old.mark || has_credit(lead->server) ? GUESSING_SCORE : NEW_SCORE);
@@ -236,7 +259,7 @@ static void learn_from(const mcp_footprint *lead, const HashTable *came, list *n
 	}
 }
 
-void mcp_learn(const mcp_footprint *trail, size_t count)
+void mcp_learn(const mcp_footprint *trail, size_t count, const HashTable *names)
 {
 	list *scratch = emalloc(sizeof(*scratch));
 	HashTable came;
@@ -246,7 +269,7 @@ void mcp_learn(const mcp_footprint *trail, size_t count)
 	for (const mcp_footprint *lead = trail; lead < trail + count; lead++) {
 		if (lead->leads) {
 			find_followers(&came, lead, trail + count);
-			learn_from(lead, &came, scratch);
+			learn_from(lead, &came, names, scratch);
 		}
 	}
 	zend_hash_destroy(&came);

@@ -34,7 +34,9 @@ size_t mcp_predict(const mcp_key *key, mcp_guess guesses[MCP_MOST_GUESSES]);
 /* For a key that a request has found and then changed. It is not predicted again, since a read-modify-write may rely
  * on a lock that was had without a wait. */
 void mcp_never_predict(const mcp_key *key);
+bool mcp_is_never_predicted(const mcp_key *key);
 
-void mcp_learn(const mcp_footprint *trail, size_t count);
+/* The keys of names are the trail's names, in the order of their first reads. */
+void mcp_learn(const mcp_footprint *trail, size_t count, const HashTable *names);
 
 #endif

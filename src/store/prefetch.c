@@ -164,6 +164,12 @@ static bool note_read(ahead *ahead, const mcp_command *read)
 	return is_new;
 }
 
+/* A program's own cas relies on its token, which is never fetched ahead, and not on a lock. */
+static bool is_checked_by_token(const mcp_command *command)
+{
+	return command->verb == MCP_CAS && mcp_format_is_raw(command->key->format);
+}
+
 /* To fill a key after a miss, or after a claim, is no read-modify-write. */
 static void note_rewrites(ahead *ahead, mcp_command *const *commands, size_t count)
 {
@@ -172,7 +178,8 @@ static void note_rewrites(ahead *ahead, mcp_command *const *commands, size_t cou
 		bool changes = command->replaces || mcp_command_overwrites(command);
 		zval *was_found = zend_hash_find(&ahead->read, command->key->name);
 
-		if (!was_found || Z_TYPE_P(was_found) != IS_TRUE || (mcp_command_reads(command) && !changes)) {
+		if (!was_found || Z_TYPE_P(was_found) != IS_TRUE || (mcp_command_reads(command) && !changes)
+			|| is_checked_by_token(command)) {
 			continue;
 		}
 		ZVAL_FALSE(was_found);
@@ -189,7 +196,9 @@ static void add_to_trail(ahead *ahead, mcp_command *const *commands, size_t coun
 	for (size_t i = 0; i < count; i++) {
 		const mcp_command *read = commands[i];
 		bool is_new = read->is_shared || note_read(ahead, read);
-		ahead->stretch += was_sent && (!is_new || read->result != MCP_OK || read->item.length > LARGEST_GUESS);
+		ahead->stretch += was_sent
+			&& (!is_new || read->result != MCP_OK || read->item.length > LARGEST_GUESS
+				|| mcp_is_never_predicted(read->key));
 	}
 	for (size_t i = 0; i < count; i++) {
 		const mcp_command *read = commands[i];
@@ -352,7 +361,7 @@ void mcp_prefetch_end_request(void)
 	MCP_G(ahead) = NULL;
 	zend_hash_destroy(&ahead->replies);
 	if (ahead->generation == mcp_fork_generation && has_room_to_learn()) {
-		mcp_learn(ahead->trail, ahead->count);
+		mcp_learn(ahead->trail, ahead->count, &ahead->read);
 		rest_if_useless(ahead);
 	}
 	for (uint32_t i = 0; i < ahead->count; i++) {
