@@ -126,6 +126,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/net/discovery.c \
     src/net/distribution.c \
     src/net/health.c \
+    src/net/ketama.c \
     src/net/libmemcached.c \
     src/net/login.c \
     src/net/news.c \

@@ -12,6 +12,7 @@
 #include "src/core/guard.h"
 #include "src/core/release.h"
 #include "src/core/response.h"
+#include "src/net/ketama.h"
 #include "src/net/prefix.h"
 #include "src/net/statistics.h"
 #include "src/net/tls.h"
@@ -41,6 +42,7 @@ static PHP_GINIT_FUNCTION(mcproxy)
 	memset(mcproxy_globals, 0, sizeof(*mcproxy_globals));
 	mcp_servers_init(&mcproxy_globals->servers);
 	mcp_continuums_init(&mcproxy_globals->continuums);
+	mcp_ketamas_init(&mcproxy_globals->ketamas);
 	mcp_profiles_init(&mcproxy_globals->profiles);
 	mcp_memcached_settings_init(&mcproxy_globals->memcached_compression);
 }
@@ -51,6 +53,8 @@ static PHP_GSHUTDOWN_FUNCTION(mcproxy)
 	mcp_compress_shutdown(mcproxy_globals);
 	mcp_zstd_shutdown(mcproxy_globals);
 	zend_hash_destroy(&mcproxy_globals->profiles);
+	mcp_save_path_free(mcproxy_globals->save_path);
+	zend_hash_destroy(&mcproxy_globals->ketamas);
 	zend_hash_destroy(&mcproxy_globals->continuums);
 	zend_hash_destroy(&mcproxy_globals->servers);
 	mcp_tls_shutdown(mcproxy_globals);

@@ -127,6 +127,8 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	HashTable servers;                        /* net/servers.c */
 	HashTable *tls_contexts;                  /* net/tls.c; NULL until needed */
 	HashTable continuums;                     /* net/placement.c */
+	HashTable ketamas;                        /* net/ketama.c */
+	struct mcp_save_path *save_path;          /* php/session/path_memcached.c; NULL, or the latest */
 	HashTable profiles;                       /* php/memcached/memcached.c */
 	struct mcp_block *host;                   /* host/host.c; NULL until it has attached, or if there is none */
 	bool has_attached;                        /* likewise */

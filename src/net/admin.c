@@ -30,7 +30,7 @@ static bool says_busy(const zval *lines)
 }
 
 /* The probe brings the back-off and the log line, finds the address, and shows whether the server asks for a login. */
-mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *lines)
+static mcp_status ask_apart(const mcp_route *route, const char *command, zval *lines)
 {
 	mcp_status status = mcp_server_probe(route);
 	double deadline = mcp_steady() + route->timeout;
@@ -49,13 +49,46 @@ mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *line
 	}
 }
 
-void mcp_admin_version(zval *version, const mcp_route *route)
+/* MCP_UNSENT if the question is to be put again on a connection of its own. Only silence counts against the server,
+ * since it may just not know the question. */
+static mcp_status ask_on_kept_wire(const mcp_route *route, const char *command, zval *lines)
+{
+	mcp_wire *wire = mcp_server_begin(route, false);
+
+	if (!wire) {
+		return MCP_DOWN;
+	}
+	mcp_status status = mcp_direct_ask(wire, command, lines);
+	mcp_route judged = *route;
+
+	judged.is_guess = status != MCP_OK && !wire->fault.timed_out;
+	mcp_server_finish(&judged, status, true);
+	if (status != MCP_OK) {
+		zend_hash_clean(Z_ARRVAL_P(lines));
+	}
+	return judged.is_guess ? MCP_UNSENT : status;
+}
+
+mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *lines)
+{
+	bool may_share = route->server && mcp_route_is_direct(route) && !strstr(command, "metadump");
+	mcp_status status = may_share && mcp_is_plain_memcached(route->server) ? ask_on_kept_wire(route, command, lines) : MCP_UNSENT;
+
+	if (status == MCP_UNSENT && (status = ask_apart(route, command, lines)) == MCP_OK && may_share) {
+		mcp_route quiet = mcp_route_beside(route, NULL);
+
+		mcp_admin_identify(&quiet);
+	}
+	return status;
+}
+
+static void ask_version(zval *version, const mcp_route *route, mcp_status (*ask)(const mcp_route *, const char *, zval *))
 {
 	zval lines;
 
 	array_init(&lines);
 	ZVAL_FALSE(version);
-	if (mcp_admin_ask(route, "version", &lines) == MCP_OK && zend_hash_num_elements(Z_ARRVAL(lines))) {
+	if (ask(route, "version", &lines) == MCP_OK && zend_hash_num_elements(Z_ARRVAL(lines))) {
 		mcp_text line = mcp_text_of(Z_STR_P(zend_hash_index_find(Z_ARRVAL(lines), 0)));
 
 		mcp_text_take(&line, ' ');
@@ -63,6 +96,11 @@ void mcp_admin_version(zval *version, const mcp_route *route)
 		ZVAL_STRINGL(version, line.data, line.length);
 	}
 	zval_ptr_dtor(&lines);
+}
+
+void mcp_admin_version(zval *version, const mcp_route *route)
+{
+	ask_version(version, route, mcp_admin_ask);
 }
 
 /* twemproxy passes version on to a server, but hangs up on stats. memcached says when it runs as a proxy itself. */
@@ -92,7 +130,7 @@ mcp_status mcp_admin_identify(const mcp_route *route)
 	if (!route->server || mcp_distance(mcp_word_get(&route->server->row->identity) >> 1, now) < IDENTITY_SECONDS) {
 		return MCP_OK;
 	}
-	mcp_admin_version(&version, route);
+	ask_version(&version, route, ask_apart);
 	if (Z_TYPE(version) != IS_STRING && route->server->health.down) {
 		return MCP_DOWN;
 	}

@@ -1,5 +1,6 @@
 /* version, stats and their like. libmemcached cannot pass on all of their replies, and twemproxy hangs up on stats, so
- * each goes over a direct wire of its own and leaves the kept connection alone. */
+ * the kept connection is used only if it is direct and leads to memcached itself. Otherwise, and for a listing of
+ * keys, a question gets a connection of its own. */
 
 #ifndef MCP_ADMIN_H
 #define MCP_ADMIN_H

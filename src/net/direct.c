@@ -460,7 +460,7 @@ mcp_status mcp_direct_ask(mcp_wire *base, const char *question, zval *lines)
 			bool is_whole =
 				reply.kind == MCP_REPLY_END || reply.kind == MCP_REPLY_VERSION || mcp_text_skip(&reply.text, "RESET");
 
-			return is_whole ? MCP_OK : explain(wire, &reply);
+			return is_whole ? conclude(wire, MCP_OK) : explain(wire, &reply);
 		}
 	}
 	return status;

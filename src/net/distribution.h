@@ -1,12 +1,14 @@
 /* Which server a key belongs to under php-memcached. That is libmemcached's placement, so the library computes it, in a
- * handle that never connects. The handle also keeps the servers and options as they were given. No I/O. */
+ * handle that never connects. The handle also keeps the servers and options as they were given. A
+ * continuum is built only when a key is first placed on it. No I/O. */
 
 #ifndef MCP_DISTRIBUTION_H
 #define MCP_DISTRIBUTION_H
 
 #include "src/base/text.h"
+#include "src/net/ketama.h"
 
-#include <libmemcached/memcached.h>
+#include "zend_smart_str.h"
 
 /* The values of OPT_CLIENT_MODE. */
 enum {
@@ -28,6 +30,10 @@ typedef struct mcp_distribution {
 	double timeout, connect_timeout; /* 0 unless the program has set them */
 	HashTable weights;               /* those above 1, which the library does not give back */
 	mcp_reach reach;
+
+	smart_str history;              /* how the list of servers came about; equal histories give equal lists */
+	hashkit_hash_fn continuum_hash; /* NULL, or the key hash at the moment that a continuum became due */
+	mcp_ketama *ketama;             /* NULL, or the continuum that the library has been lent */
 } mcp_distribution;
 
 /* A server as it was given. A socket has the port 0. */
@@ -65,17 +71,25 @@ static inline uint32_t mcp_distribution_count(const mcp_distribution *distributi
 	return distribution->library->number_of_hosts;
 }
 
+/* "host:port". */
+zend_string *mcp_listed_name(mcp_listed server);
+
 mcp_listed mcp_distribution_nth(const mcp_distribution *distribution, uint32_t position);
 
 /* Makes a distribution that places keys by the same method among other servers, which keep their order. */
 void mcp_distribution_derive(
 	mcp_distribution *derived, const mcp_distribution *model, const mcp_listed *servers, size_t count);
 
+void mcp_distribution_fetch_continuum(mcp_distribution *distribution);
+
 /* The position of the server of a key without its prefix. */
 static inline uint32_t mcp_distribution_find(const mcp_distribution *distribution, const zend_string *key)
 {
 	uint32_t count = mcp_distribution_count(distribution);
 
+	if (UNEXPECTED(distribution->continuum_hash) && count > 1) {
+		mcp_distribution_fetch_continuum((mcp_distribution *) distribution);
+	}
 	return count > 1 ? memcached_generate_hash(distribution->library, ZSTR_VAL(key), ZSTR_LEN(key)) % count : 0;
 }
 

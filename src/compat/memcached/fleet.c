@@ -21,8 +21,7 @@ static void place_by_library(mcp_pool *pool, const mcp_distribution *listed, boo
 
 		if (is_as_listed || !server->port) {
 			zend_string_release(node->name);
-			node->name = is_as_listed ? zend_strpprintf(0, "%s:%u", given.host, given.port)
-									  : zend_strpprintf(0, "%s:0", server->target);
+			node->name = mcp_listed_name(is_as_listed ? given : (mcp_listed){server->target, .port = 0});
 		}
 		node->weight = pool->source_count ? node->weight : given.weight;
 	}
@@ -81,22 +80,23 @@ void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const m
 	fleet->listed = listed;
 	fleet->version = listed->version;
 	fleet->prefix = zend_string_init(prefix, strlen(prefix), false);
+	const mcp_settings *usual = apply_reach(fleet);
+
 	for (uint32_t i = 0; i < mcp_distribution_count(listed); i++) {
 		const char *problem = address_of(&address, mcp_distribution_nth(listed, i));
 
 		if (problem) {
 			mcp_pool_remove_all(&fleet->pool);
 			fleet->pool.why_empty = zend_strpprintf(0, "Server %u of the connection string is bad: %s", i + 1, problem);
+			fleet->pool.settings = usual;
 			return;
 		}
-		const mcp_settings *usual = apply_reach(fleet);
-
 		address.discovers |= mcp_distribution_has_endpoint(listed);
 		address.has_tls |= listed->reach.uses_tls && address.target_port;
 		mcp_pool_add(&fleet->pool, &address)->timeout = listed->timeout;
-		fleet->pool.settings = usual;
 		is_spelled_bare &= address.host.length == address.given.length;
 	}
+	fleet->pool.settings = usual;
 	place_by_library(&fleet->pool, listed, is_spelled_bare && !fleet->pool.source_count);
 }
 

@@ -212,13 +212,16 @@ void mcp_apply_session_tls(mcp_distribution *distribution)
 	mcp_text context[MCP_TLS_FIELD_COUNT];
 	char name[sizeof("sess_tls_prefer_server_ciphers")];
 
-	if (!mcp_memcached_switch("sess_use_tls")) {
+	distribution->reach.uses_tls = mcp_memcached_switch("sess_use_tls");
+	if (!distribution->reach.uses_tls) {
+		const mcp_text none = {"", 0};
+
+		mcp_distribution_set_tls(distribution, none, none, none, false);
 		return;
 	}
 	for (int i = 0; i < MCP_TLS_FIELD_COUNT; i++) {
 		snprintf(name, sizeof(name), "sess_tls_%s", mcp_tls_field_names[i]);
 		context[i] = mcp_memcached_setting(name);
 	}
-	distribution->reach.uses_tls = true;
 	mcp_apply_tls_context(distribution, context);
 }

@@ -103,9 +103,7 @@ static void free_handler(mcp_handler *handler)
 	let_go(handler);
 	forget_id(&handler->new_id);
 	mcp_fleet_destroy(&handler->fleet);
-	if (handler->distribution.library) {
-		mcp_distribution_destroy(&handler->distribution);
-	}
+	mcp_save_path_give_back(handler->save_path);
 	efree(handler);
 }
 

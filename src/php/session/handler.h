@@ -17,8 +17,8 @@ typedef struct {
 
 struct mcp_handler {
 	const mcp_session_peer *peer;
-	mcp_fleet fleet;               /* only its pool, for pecl/memcache */
-	mcp_distribution distribution; /* its library is NULL likewise */
+	mcp_fleet fleet;                 /* only its pool, for pecl/memcache */
+	struct mcp_save_path *save_path; /* NULL for pecl/memcache */
 
 	bool has_failed; /* a read has failed */
 	bool is_reading; /* a signal handler that runs meanwhile must not free the session */
@@ -34,6 +34,10 @@ extern const mcp_session_peer mcp_peer_memcached, mcp_peer_memcache;
 
 zend_string *mcp_open_memcached_path(mcp_handler *handler, mcp_text path);
 zend_string *mcp_open_memcache_path(mcp_handler *handler, mcp_text path);
+
+/* The worker keeps the latest save path that a handler has given back, for the next to take. Each accepts NULL. */
+void mcp_save_path_give_back(struct mcp_save_path *save_path);
+void mcp_save_path_free(struct mcp_save_path *save_path);
 
 /* Undoes what a failure did to keep a password out of PHP's warning. */
 void mcp_session_end_request(void);

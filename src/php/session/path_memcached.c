@@ -7,6 +7,15 @@
 /* With a longer host the library crashes, and with a much longer entry it overruns a buffer on its stack. */
 #define LONGEST_ENTRY 1024
 
+#define NO_CONTINUUM MEMCACHED_BEHAVIOR_MAX
+
+/* A path that has been parsed, in persistent memory. Settings other than the method are applied at each use. */
+struct mcp_save_path {
+	char *text;
+	memcached_behavior_t method;
+	mcp_distribution distribution;
+};
+
 /* The library would take a scheme or a user for the host. */
 static bool has_scheme_or_login(const char *entry)
 {
@@ -125,27 +134,83 @@ static zend_string *add_servers(mcp_distribution *distribution, mcp_text path)
 	return mcp_distribution_count(distribution) ? NULL : ZSTR_EMPTY_ALLOC();
 }
 
-zend_string *mcp_open_memcached_path(mcp_handler *handler, mcp_text path)
+void mcp_save_path_free(struct mcp_save_path *save_path)
 {
-	mcp_distribution *distribution = &handler->distribution;
-	bool is_weighted = mcp_text_find(mcp_memcached_setting("sess_consistent_hash_type"), mcp_ketama_names) == 1;
+	if (save_path) {
+		mcp_distribution_destroy(&save_path->distribution);
+		pefree(save_path->text, true);
+		pefree(save_path, true);
+	}
+}
 
+void mcp_save_path_give_back(struct mcp_save_path *save_path)
+{
+	if (save_path) {
+		mcp_save_path_free(MCP_G(save_path));
+		MCP_G(save_path) = save_path;
+	}
+}
+
+/* The behaviour that the settings turn on to place sessions. */
+static memcached_behavior_t chosen_method(void)
+{
+	if (!mcp_memcached_switch("sess_consistent_hash")) {
+		return NO_CONTINUUM;
+	}
+	return mcp_text_find(mcp_memcached_setting("sess_consistent_hash_type"), mcp_ketama_names) == 1
+		? MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED
+		: MEMCACHED_BEHAVIOR_KETAMA;
+}
+
+static zend_string *parse(mcp_distribution *distribution, mcp_text path, memcached_behavior_t method)
+{
 	if (zend_memnstr(path.data, ZEND_STRL("PERSISTENT="), path.data + path.length)) {
 		return zend_strpprintf(0, "PERSISTENT is replaced by memcached.sess_persistent = On");
 	}
-	mcp_distribution_init(distribution, (mcp_text){"", 0});
 	zend_string *problem = add_servers(distribution, path);
+
+	if (!problem && method != NO_CONTINUUM
+		&& (mcp_distribution_count(distribution) > 1 || strstr(path.data, "://")
+			|| mcp_distribution_has_endpoint(distribution))
+		&& mcp_distribution_set(distribution, method, true) != MEMCACHED_SUCCESS) {
+		return zend_strpprintf(0, "it has more servers than memcached.sess_consistent_hash allows");
+	}
+	return problem;
+}
+
+/* Gives the handler the worker's save path if that is the same, and else a new one. NULL, or what is wrong with it. */
+static zend_string *take_save_path(mcp_handler *handler, mcp_text path)
+{
+	struct mcp_save_path *taken = MCP_G(save_path);
+	memcached_behavior_t method = chosen_method();
+
+	if (taken && taken->method == method && strcmp(taken->text, path.data) == 0) {
+		MCP_G(save_path) = NULL;
+		handler->save_path = taken;
+		return NULL;
+	}
+	taken = pemalloc(sizeof(*taken), true);
+	*taken = (struct mcp_save_path){pestrdup(path.data, true), .method = method};
+	mcp_distribution_init(&taken->distribution, (mcp_text){"", 0});
+	zend_string *problem = parse(&taken->distribution, path, method);
+
+	if (problem) {
+		mcp_save_path_free(taken);
+		return problem;
+	}
+	handler->save_path = taken;
+	return NULL;
+}
+
+zend_string *mcp_open_memcached_path(mcp_handler *handler, mcp_text path)
+{
+	zend_string *problem = take_save_path(handler, path);
+
 	if (problem) {
 		return problem;
 	}
-	if ((mcp_distribution_count(distribution) > 1 || strstr(path.data, "://")
-			|| mcp_distribution_has_endpoint(distribution))
-		&& mcp_memcached_switch("sess_consistent_hash")
-		&& mcp_distribution_set(
-			   distribution, is_weighted ? MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED : MEMCACHED_BEHAVIOR_KETAMA, true)
-			!= MEMCACHED_SUCCESS) {
-		return zend_strpprintf(0, "it has more servers than memcached.sess_consistent_hash allows");
-	}
+	mcp_distribution *distribution = &handler->save_path->distribution;
+
 	mcp_distribution_set_prefix(distribution, mcp_memcached_setting("sess_prefix").data);
 	mcp_distribution_set(
 		distribution, MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT, mcp_memcached_number("sess_connect_timeout"));
