@@ -66,6 +66,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/cache/tags.c \
     src/cache/values.c \
     src/cache/view.c \
+    src/compat/memcached/buffer.c \
     src/compat/memcached/fleet.c \
     src/compat/memcachedb/deadline.c \
     src/compat/memcachedb/index.c \

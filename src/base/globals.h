@@ -161,6 +161,7 @@ ZEND_BEGIN_MODULE_GLOBALS(mcproxy)
 	struct mcp_ahead *ahead;        /* store/prefetch.c; NULL until a read is open to guessing */
 	HashTable *recent;              /* store/recent.c; NULL until needed */
 	double locked_at;               /* store/copies.c; Unix time */
+	struct mcp_buffer *buffer;      /* compat/memcached/buffer.c; NULL unless writes are waiting */
 	HashTable *spaces;              /* cache/space.c; NULL until a namespace's marker is read */
 	struct mcp_deferred *deferred;  /* php/cache/deferred.c: the latest first */
 	struct mcp_deferred *deferred_due;       /* likewise: older than those, and the oldest first */

@@ -72,7 +72,8 @@ static mcp_status ask_on_kept_wire(const mcp_route *route, const char *command, 
 mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *lines)
 {
 	bool may_share = route->server && mcp_route_is_direct(route) && !strstr(command, "metadump");
-	mcp_status status = may_share && mcp_is_plain_memcached(route->server) ? ask_on_kept_wire(route, command, lines) : MCP_UNSENT;
+	mcp_status status =
+		may_share && mcp_is_plain_memcached(route->server) ? ask_on_kept_wire(route, command, lines) : MCP_UNSENT;
 
 	if (status == MCP_UNSENT && (status = ask_apart(route, command, lines)) == MCP_OK && may_share) {
 		mcp_route quiet = mcp_route_beside(route, NULL);
@@ -82,7 +83,8 @@ mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *line
 	return status;
 }
 
-static void ask_version(zval *version, const mcp_route *route, mcp_status (*ask)(const mcp_route *, const char *, zval *))
+static void ask_version(
+	zval *version, const mcp_route *route, mcp_status (*ask)(const mcp_route *, const char *, zval *))
 {
 	zval lines;
 

@@ -27,11 +27,12 @@ static void note_event(mcp_distribution *distribution, char letter, uint64_t num
 	smart_str_appendl_ex(&distribution->history, text, strlen(text) + 1, true);
 }
 
-static void note_server(mcp_distribution *distribution, mcp_listed server)
+/* A socket gets another port in a list than by itself, and so other points. */
+static void note_server(mcp_distribution *distribution, mcp_listed server, bool is_in_list)
 {
 	zval weight;
 
-	note_event(distribution, '+', (uint64_t) server.weight << 16 | server.port, server.host);
+	note_event(distribution, is_in_list ? ',' : '+', (uint64_t) server.weight << 16 | server.port, server.host);
 	if (server.weight > 1) {
 		zend_string *name = mcp_listed_name(server);
 
@@ -246,7 +247,7 @@ memcached_return_t mcp_distribution_set(mcp_distribution *distribution, zend_lon
 	if (behavior == MEMCACHED_BEHAVIOR_POLL_TIMEOUT || behavior == MEMCACHED_BEHAVIOR_CONNECT_TIMEOUT) {
 		*(behavior == MEMCACHED_BEHAVIOR_POLL_TIMEOUT ? &distribution->timeout : &distribution->connect_timeout) =
 			seconds_of((int32_t) value);
-	} else if (current == value && !chooses_method(behavior) && behavior != MEMCACHED_BEHAVIOR_SORT_HOSTS) {
+	} else if (current == value && behavior != MEMCACHED_BEHAVIOR_KETAMA_WEIGHTED) {
 		return MEMCACHED_SUCCESS;
 	}
 	if (behavior == MEMCACHED_BEHAVIOR_USE_UDP || behavior == MEMCACHED_BEHAVIOR_NUMBER_OF_REPLICAS
@@ -254,7 +255,8 @@ memcached_return_t mcp_distribution_set(mcp_distribution *distribution, zend_lon
 		return MEMCACHED_NOT_SUPPORTED;
 	}
 	if (chooses_method(behavior) || behavior == MEMCACHED_BEHAVIOR_SORT_HOSTS) {
-		return chooses_method(behavior) ? set_method(distribution, behavior, value) : set_sorting(distribution, value != 0);
+		return chooses_method(behavior) ? set_method(distribution, behavior, value)
+										: set_sorting(distribution, value != 0);
 	}
 	/* Programs switch these two around single calls, and no pool depends on them. */
 	distribution->version += behavior != MEMCACHED_BEHAVIOR_BUFFER_REQUESTS && behavior != MEMCACHED_BEHAVIOR_NOREPLY;
@@ -277,7 +279,7 @@ memcached_return_t mcp_distribution_add(mcp_distribution *distribution, mcp_list
 	memcached_return_t code = memcached_server_add_with_weight(library, server.host, server.port, server.weight);
 
 	if (code == MEMCACHED_SUCCESS) {
-		note_server(distribution, server);
+		note_server(distribution, server, false);
 		/* The library would have done this, had it known of the continuum. */
 		library->ketama.weighted_ |= server.weight > 1 && is_continuum(method);
 	}
@@ -300,7 +302,7 @@ memcached_return_t mcp_distribution_add_list(mcp_distribution *distribution, con
 		end_change(distribution, method);
 	}
 	for (size_t i = 0; i < count && code == MEMCACHED_SUCCESS; i++) {
-		note_server(distribution, servers[i]);
+		note_server(distribution, servers[i], true);
 	}
 	memcached_server_list_free(list);
 	return code;

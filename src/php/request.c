@@ -1,5 +1,6 @@
 #include "src/php/request.h"
 #include "src/base/status.h"
+#include "src/compat/memcached/buffer.h"
 #include "src/core/misses.h"
 #include "src/core/release.h"
 #include "src/net/statistics.h"
@@ -10,6 +11,7 @@
 
 void mcp_request_end(void)
 {
+	mcp_buffer_flush();
 	mcp_release_all();
 	mcp_misses_end();
 	MCP_G(has_responded) = false;

@@ -42,7 +42,7 @@ void mcp_memcached_drop_delayed(mcp_memcached *object)
 	}
 }
 
-mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data)
+mcp_memcached *mcp_memcached_begin_write(zend_execute_data *execute_data)
 {
 	mcp_memcached *object = mcp_memcached_begin_local(execute_data);
 
@@ -52,11 +52,17 @@ mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data)
 	return object;
 }
 
+mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data)
+{
+	mcp_buffer_flush();
+	return mcp_memcached_begin_write(execute_data);
+}
+
 /* To libmemcached, a miss or a conflict is no error. */
 static bool is_error(int code)
 {
 	return code != MEMCACHED_SUCCESS && code != MEMCACHED_NOTFOUND && code != MEMCACHED_NOTSTORED
-		&& code != MEMCACHED_DATA_EXISTS;
+		&& code != MEMCACHED_DATA_EXISTS && code != MEMCACHED_BUFFERED;
 }
 
 bool mcp_memcached_end(mcp_memcached *object, int code)
@@ -73,7 +79,7 @@ bool mcp_memcached_end(mcp_memcached *object, int code)
 	}
 	object->error = is_error(code) && error->message ? zend_string_copy(error->message) : NULL;
 	object->error_code = is_error(code) ? code : MEMCACHED_SUCCESS;
-	return code == MEMCACHED_SUCCESS;
+	return code == MEMCACHED_SUCCESS || code == MEMCACHED_BUFFERED;
 }
 
 static int code_of_outage(mcp_memcached *object, mcp_server *server)

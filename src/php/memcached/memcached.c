@@ -211,10 +211,10 @@ PHP_METHOD(McProxy_Memcached, isPristine)
 	RETURN_BOOL(object && object->is_pristine);
 }
 
-/* Also quit(). No write waits in a buffer, and connections belong to the worker. */
+/* Also quit(). Connections belong to the worker. */
 PHP_METHOD(McProxy_Memcached, flushBuffers)
 {
-	RETURN_BOOL(called_without_arguments(execute_data) != NULL);
+	RETURN_BOOL(called_without_arguments(execute_data) && mcp_buffer_flush());
 }
 
 PHP_METHOD(McProxy_Memcached, checkKey)
@@ -247,6 +247,7 @@ static void free_object(zend_object *std)
 {
 	mcp_memcached *object = mcp_memcached_of(std);
 
+	mcp_buffer_flush();
 	mcp_memcached_drop_delayed(object);
 	mcp_fleet_destroy(&object->fleet);
 	if (object->owns_profile) {

@@ -4,6 +4,7 @@
 #define MCP_MEMCACHED_OBJECT_H
 
 #include "src/core/lookup.h"
+#include "src/compat/memcached/buffer.h"
 #include "src/compat/memcached/fleet.h"
 #include "src/format/memcached.h"
 
@@ -70,7 +71,10 @@ mcp_memcached *mcp_memcached_called(zend_execute_data *execute_data);
 /* mcp_memcached_called() for a method that asks no server. Resets the result code to success. */
 mcp_memcached *mcp_memcached_begin_local(zend_execute_data *execute_data);
 
-/* mcp_memcached_called() for a method that may ask a server. Also resets the code, and drops getDelayed()'s results. */
+/* mcp_memcached_called() for a method that writes. Also resets the code, and drops getDelayed()'s results. */
+mcp_memcached *mcp_memcached_begin_write(zend_execute_data *execute_data);
+
+/* mcp_memcached_begin_write(), and then sends the buffered writes. */
 mcp_memcached *mcp_memcached_begin(zend_execute_data *execute_data);
 
 /* Sets the result code, and returns whether that is success. A failure takes its message from the pool's error. */
@@ -84,7 +88,7 @@ bool mcp_memcached_accepts(const mcp_memcached *object, const zend_string *key);
 /* key must be valid. server_key, unless NULL, chooses the server in its place. */
 mcp_key mcp_memcached_key(mcp_memcached *object, zend_string *key, const zend_string *server_key);
 
-/* Stores a value, and sets the result code. cas counts only for MCP_CAS. Runs user code. */
+/* Stores a value at once, and sets the result code. cas counts only for MCP_CAS. Runs user code. */
 mcp_status mcp_memcached_store(
 	mcp_memcached *object, mcp_key key, zval *value, mcp_verb verb, zend_long expiry, uint64_t cas);
 

@@ -86,8 +86,10 @@ static bool set_prefix(mcp_memcached *object, zval *value)
 	return is_set || refuse(object, MEMCACHED_INVALID_ARGUMENTS, "bad key provided");
 }
 
+/* libmemcached sends what it has buffered when one of several options is set, OPT_BUFFER_WRITES among them. */
 static bool set_behavior(mcp_memcached *object, zend_long option, zend_long value)
 {
+	mcp_buffer_flush();
 	memcached_return_t code = mcp_distribution_set(&object->profile->distribution, option, (uint64_t) value);
 
 	if (!mcp_memcached_end(object, code) && code != MEMCACHED_NOT_SUPPORTED) {

@@ -166,6 +166,7 @@ PHP_METHOD(McProxy_Memcached, resetServerList)
 	if (!object) {
 		RETURN_THROWS();
 	}
+	mcp_buffer_flush();
 	mcp_distribution_clear(&object->profile->distribution);
 	RETURN_TRUE;
 }

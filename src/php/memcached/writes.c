@@ -31,57 +31,102 @@ static zend_long expiry_for(const mcp_memcached *object, zend_long expiry)
 	return UNEXPECTED(expiry < 0) && mcp_memcached_is_binary(object) ? 0 : expiry;
 }
 
-static void start_write(
-	mcp_change *change, mcp_memcached *object, zval *value, mcp_verb verb, zend_long expiry, uint64_t cas)
+/* Runs user code. */
+static mcp_status pack(mcp_item *item, mcp_memcached *object, const mcp_key *key, zval *value)
 {
 	size_t limit = (size_t) object->profile->item_size_limit;
 	mcp_packing packing = packing_for(object);
-	mcp_status status = change->key.format->pack(&change->item, value, &change->key, &packing);
+	mcp_status status = key->format->pack(item, value, key, &packing);
 
-	if (status == MCP_OK && limit && change->item.length > limit) {
-		status = mcp_fail(change->key.route.error, MCP_TOO_LARGE,
-			"The value for \"%s\" is larger than OPT_ITEM_SIZE_LIMIT", ZSTR_VAL(change->key.name));
+	if (status == MCP_OK && limit && item->length > limit) {
+		status = mcp_fail(key->route.error, MCP_TOO_LARGE, "The value for \"%s\" is larger than OPT_ITEM_SIZE_LIMIT",
+			ZSTR_VAL(key->name));
 	}
-	if (status == MCP_OK && UNEXPECTED(object->profile->cipher)
-		&& !mcp_item_encrypt(&change->item, object->profile->cipher)) {
-		status = mcp_fail(change->key.route.error, MCP_DAMAGED, "The value for \"%s\" cannot be encrypted",
-			ZSTR_VAL(change->key.name));
+	if (status == MCP_OK && UNEXPECTED(object->profile->cipher) && !mcp_item_encrypt(item, object->profile->cipher)) {
+		status =
+			mcp_fail(key->route.error, MCP_DAMAGED, "The value for \"%s\" cannot be encrypted", ZSTR_VAL(key->name));
 	}
-	change->item.cas = cas;
-	/* In the binary protocol, a token of 0 matches any item. */
-	verb = verb == MCP_CAS && !cas && mcp_memcached_is_binary(object) ? MCP_REPLACE : verb;
-	mcp_plain_write(change, status, verb, expiry_for(object, expiry));
+	return status;
 }
 
-static int code_of(mcp_memcached *object, const mcp_change *change)
+static bool buffers(const mcp_memcached *object, mcp_verb verb)
+{
+	return UNEXPECTED(object->profile->distribution.library->flags.buffer_requests)
+		&& (verb == MCP_SET || verb == MCP_DELETE);
+}
+
+static bool wants_no_reply(const mcp_memcached *object, mcp_verb verb)
+{
+	return UNEXPECTED(!object->profile->distribution.library->flags.reply) && verb != MCP_TOUCH;
+}
+
+/* What php-memcached says of a write whose reply it has not read. */
+static int code_without_reply(const mcp_memcached *object, mcp_verb verb)
+{
+	bool is_quiet_set = verb == MCP_SET && wants_no_reply(object, verb) && !mcp_memcached_is_binary(object);
+
+	return buffers(object, verb) && !is_quiet_set ? MEMCACHED_BUFFERED : MEMCACHED_SUCCESS;
+}
+
+/* is_packed: the failure, if any, is the server's. */
+static int code_of(mcp_memcached *object, const mcp_change *change, bool is_packed)
 {
 	const mcp_command *command = &change->command;
 	bool is_missing = change->status == MCP_CONFLICT && command->item.status == MCP_MISS;
 
+	if ((buffers(object, command->verb) || wants_no_reply(object, command->verb)) && is_packed
+		&& change->status != MCP_DOWN) {
+		return code_without_reply(object, command->verb);
+	}
 	return mcp_memcached_code(object, is_missing ? MCP_MISS : change->status, command->verb, change->key.route.server);
 }
 
-/* Runs a change that has been started, and sets the result code. */
-static bool finish(mcp_memcached *object, mcp_change *change)
+/* Runs a change that has been started, after the buffered writes, and sets the result code. */
+static bool finish(mcp_memcached *object, mcp_change *change, bool is_packed)
 {
+	mcp_buffer_flush();
 	mcp_change_finish(change);
-	return mcp_memcached_end(object, code_of(object, change));
+	return mcp_memcached_end(object, code_of(object, change, is_packed));
+}
+
+/* Sends or buffers a change's item, and sets the result code. status is the result of packing the item. */
+static bool submit(mcp_memcached *object, mcp_change *change, mcp_status status, mcp_verb verb, zend_long expiry)
+{
+	if (buffers(object, verb) && status == MCP_OK && !mcp_buffer_is_urgent(&change->key)) {
+		mcp_buffer_add(change->key, verb, change->item, expiry_for(object, expiry));
+		return mcp_memcached_end(object, code_without_reply(object, verb));
+	}
+	mcp_plain_write(change, status, verb, expiry_for(object, expiry));
+	return finish(object, change, status == MCP_OK);
+}
+
+static bool write_value(mcp_memcached *object, mcp_key key, zval *value, mcp_verb verb, zend_long expiry, uint64_t cas)
+{
+	mcp_change change = {.key = key};
+	mcp_status status = pack(&change.item, object, &change.key, value);
+
+	change.item.cas = cas;
+	/* In the binary protocol, a token of 0 matches any item. */
+	verb = verb == MCP_CAS && !cas && mcp_memcached_is_binary(object) ? MCP_REPLACE : verb;
+	return submit(object, &change, status, verb, expiry);
 }
 
 mcp_status mcp_memcached_store(
 	mcp_memcached *object, mcp_key key, zval *value, mcp_verb verb, zend_long expiry, uint64_t cas)
 {
 	mcp_change change = {.key = key};
+	mcp_status status = pack(&change.item, object, &change.key, value);
 
-	start_write(&change, object, value, verb, expiry, cas);
-	finish(object, &change);
+	change.item.cas = cas;
+	mcp_plain_write(&change, status, verb, expiry_for(object, expiry));
+	finish(object, &change, status == MCP_OK);
 	return change.status;
 }
 
 /* For a method with one key. NULL if it has thrown, or if the key is refused. */
 static mcp_memcached *begin_with(zend_execute_data *execute_data, const zend_string *key)
 {
-	mcp_memcached *object = mcp_memcached_begin(execute_data);
+	mcp_memcached *object = mcp_memcached_begin_write(execute_data);
 
 	if (object && !mcp_memcached_accepts(object, key)) {
 		mcp_memcached_end(object, MEMCACHED_BAD_KEY_PROVIDED);
@@ -122,9 +167,8 @@ static zend_always_inline void store(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb
 
 	mcp_memcached *object = begin_with(execute_data, key);
 	RETURN_BOOL(object
-		&& mcp_memcached_store(
-			   object, mcp_memcached_key(object, key, server_key), value, verb, expiry, token ? token_of(token) : 0)
-			== MCP_OK);
+		&& write_value(
+			object, mcp_memcached_key(object, key, server_key), value, verb, expiry, token ? token_of(token) : 0));
 }
 
 static void join(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key)
@@ -151,8 +195,7 @@ static void join(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key)
 		RETURN_BOOL(mcp_memcached_end(object, MEMCACHED_NOT_SUPPORTED));
 	}
 	ZVAL_STR(&value, piece);
-	RETURN_BOOL(object
-		&& mcp_memcached_store(object, mcp_memcached_key(object, key, server_key), &value, verb, 0, 0) == MCP_OK);
+	RETURN_BOOL(object && write_value(object, mcp_memcached_key(object, key, server_key), &value, verb, 0, 0));
 }
 
 /* touch and delete. No server has taken a time with a delete since 1.4. */
@@ -176,8 +219,7 @@ static void change_life(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key
 		RETURN_BOOL(object && mcp_memcached_end(object, MEMCACHED_INVALID_ARGUMENTS));
 	}
 	mcp_change change = {.key = mcp_memcached_key(object, key, server_key)};
-	mcp_plain_write(&change, MCP_OK, verb, expiry_for(object, seconds));
-	RETURN_BOOL(finish(object, &change));
+	RETURN_BOOL(submit(object, &change, MCP_OK, verb, seconds));
 }
 
 /* One call of setMulti() or deleteMulti(). */
@@ -190,15 +232,20 @@ typedef struct {
 	mcp_batch batch;
 } many;
 
+static bool is_success(int code)
+{
+	return code == MEMCACHED_SUCCESS || code == MEMCACHED_BUFFERED;
+}
+
 /* setMulti() tells of a failure whatever follows it. */
 static void note_code(many *call, zend_string *key, int code)
 {
 	zval answer;
 
-	call->code = call->answers || code != MEMCACHED_SUCCESS ? code : call->code;
+	call->code = call->answers || !is_success(code) || is_success(call->code) ? code : call->code;
 	if (call->answers) {
 		ZVAL_LONG(&answer, code);
-		if (code == MEMCACHED_SUCCESS) {
+		if (is_success(code)) {
 			ZVAL_TRUE(&answer);
 		}
 		zend_symtable_update(Z_ARRVAL_P(call->answers), key, &answer);
@@ -209,7 +256,7 @@ static void note_change(const mcp_change *change, void *context)
 {
 	many *call = context;
 
-	note_code(call, change->given, code_of(call->object, change));
+	note_code(call, change->given, code_of(call->object, change, change->context == NULL));
 }
 
 static void add_change(zval *given, zval *value, void *context)
@@ -227,11 +274,11 @@ static void add_change(zval *given, zval *value, void *context)
 	}
 	mcp_change *change = mcp_batch_add(&call->batch, mcp_memcached_key(call->object, key, call->server_key));
 	change->given = key;
-	if (value) {
-		start_write(change, call->object, value, MCP_SET, call->seconds, 0);
-	} else {
-		mcp_plain_write(change, MCP_OK, MCP_DELETE, 0);
-	}
+	mcp_status status = value ? pack(&change->item, call->object, &change->key, value) : MCP_OK;
+
+	/* Any context marks a value that could not be packed. */
+	change->context = status == MCP_OK ? NULL : call;
+	mcp_plain_write(change, status, value ? MCP_SET : MCP_DELETE, expiry_for(call->object, call->seconds));
 }
 
 static void change_many(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key)
@@ -263,7 +310,7 @@ static void change_many(INTERNAL_FUNCTION_PARAMETERS, mcp_verb verb, bool by_key
 	mcp_each_key(list, verb == MCP_SET, add_change, &call);
 	mcp_batch_end(&call.batch);
 	if (!call.answers) {
-		RETVAL_BOOL(call.code == MEMCACHED_SUCCESS);
+		RETVAL_BOOL(is_success(call.code));
 	}
 	mcp_memcached_end(call.object, call.code);
 }
@@ -333,7 +380,7 @@ static void delta(INTERNAL_FUNCTION_PARAMETERS, bool down, bool by_key)
 		.delta = down ? -offset : offset};
 	mcp_command_increment(&change.command, &change.key, change.delta);
 	mcp_plain_send(&change);
-	if (!finish(object, &change)) {
+	if (!finish(object, &change, true) || wants_no_reply(object, MCP_INCREMENT)) {
 		RETURN_FALSE;
 	}
 	RETURN_LONG(change.count);
