@@ -4,6 +4,12 @@
 
 #define IDENTITY_SECONDS 3600
 
+static mcp_status fail_unanswered(const mcp_route *route, const char *command, const mcp_wire *wire)
+{
+	return mcp_fail(
+		route->error, MCP_REFUSED, "%s: no answer to \"%s\": %s", route->server->label, command, wire->fault.cause);
+}
+
 static mcp_status ask_once(const mcp_route *route, const char *command, zval *lines)
 {
 	mcp_server *server = route->server;
@@ -14,8 +20,7 @@ static mcp_status ask_once(const mcp_route *route, const char *command, zval *li
 	if (server->logged_in && mcp_login_run(&server->login, wire) != MCP_OK) {
 		status = mcp_fail(route->error, MCP_DOWN, "%s: cannot log in", server->label);
 	} else if (mcp_direct_ask(wire, command, lines) != MCP_OK) {
-		status = mcp_fail(
-			route->error, MCP_REFUSED, "%s: no answer to \"%s\": %s", server->label, command, wire->fault.cause);
+		status = fail_unanswered(route, command, wire);
 	}
 	mcp_transport_direct.close(wire, false);
 	return status;
@@ -49,33 +54,34 @@ static mcp_status ask_apart(const mcp_route *route, const char *command, zval *l
 	}
 }
 
-/* MCP_UNSENT if the question is to be put again on a connection of its own. Only silence counts against the server,
- * since it may just not know the question. */
+/* A failure closes the connection. Only silence counts against the server, which may just not know the question. */
 static mcp_status ask_on_kept_wire(const mcp_route *route, const char *command, zval *lines)
 {
-	mcp_wire *wire = mcp_server_begin(route, false);
+	mcp_status status = mcp_server_ensure(route);
+	mcp_wire *wire = status == MCP_OK ? mcp_server_begin(route, false) : NULL;
 
 	if (!wire) {
-		return MCP_DOWN;
+		return status == MCP_OK ? MCP_DOWN : status;
 	}
-	mcp_status status = mcp_direct_ask(wire, command, lines);
 	mcp_route judged = *route;
 
+	status = mcp_direct_ask(wire, command, lines);
 	judged.is_guess = status != MCP_OK && !wire->fault.timed_out;
+	status = judged.is_guess ? fail_unanswered(route, command, wire) : status;
 	mcp_server_finish(&judged, status, true);
-	if (status != MCP_OK) {
-		zend_hash_clean(Z_ARRVAL_P(lines));
-	}
-	return judged.is_guess ? MCP_UNSENT : status;
+	return status;
 }
 
 mcp_status mcp_admin_ask(const mcp_route *route, const char *command, zval *lines)
 {
 	bool may_share = route->server && mcp_route_is_direct(route) && !strstr(command, "metadump");
-	mcp_status status =
-		may_share && mcp_is_plain_memcached(route->server) ? ask_on_kept_wire(route, command, lines) : MCP_UNSENT;
 
-	if (status == MCP_UNSENT && (status = ask_apart(route, command, lines)) == MCP_OK && may_share) {
+	if (may_share && mcp_is_plain_memcached(route->server)) {
+		return ask_on_kept_wire(route, command, lines);
+	}
+	mcp_status status = ask_apart(route, command, lines);
+
+	if (status == MCP_OK && may_share) {
 		mcp_route quiet = mcp_route_beside(route, NULL);
 
 		mcp_admin_identify(&quiet);

@@ -22,10 +22,8 @@ static bool is_local(const mcp_server *server)
 		|| strcasecmp(server->target, "localhost") == 0;
 }
 
-void mcp_news_subscribe(mcp_server *server)
+void mcp_news_subscribe(mcp_server *server, uint64_t user)
 {
-	uint64_t user = mcp_user_scope();
-
 	if (server->row && server->user == user && mcp_word_get(&server->row->scope) == server->scope) {
 		return;
 	}

@@ -8,7 +8,7 @@
 #include "src/net/server.h"
 
 /* Gives the server its scope and its row, for the user that this process now runs as. */
-void mcp_news_subscribe(mcp_server *server);
+void mcp_news_subscribe(mcp_server *server, uint64_t user);
 
 static inline bool mcp_news_waiting(const mcp_server *server)
 {

@@ -1,4 +1,5 @@
 #include "src/net/pool.h"
+#include "src/host/process.h"
 #include "src/net/discovery.h"
 #include "src/net/placement.h"
 #include "src/net/prefix.h"
@@ -43,7 +44,7 @@ static mcp_server *find_server(const mcp_pool *pool, const mcp_address *address)
 {
 	mcp_login login = pool->login ? *pool->login : mcp_login_of(pool->settings);
 
-	return mcp_server_find(address, &login, pool->settings);
+	return mcp_server_find(address, &login, pool->settings, pool->user ? pool->user : mcp_user_scope());
 }
 
 static mcp_member *append_source(mcp_pool *pool, mcp_source source)

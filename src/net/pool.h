@@ -46,6 +46,7 @@ typedef struct mcp_pool {
 	uint32_t past_count;
 	mcp_placement survivors;   /* of the members that worked when failover.c last needed them */
 	const mcp_login *login;    /* NULL: that of the settings */
+	uint64_t user;             /* 0, or mcp_user_scope() while a list is added, which saves a system call for each */
 	zend_string *static_key;   /* memcache.prefix_static_key as the first server found it; NULL if follows_settings */
 	bool follows_settings;     /* it is MC's */
 	size_t compress_threshold; /* 0: only when asked */

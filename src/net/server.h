@@ -94,8 +94,9 @@ typedef struct mcp_server {
 	uint64_t counts[MCP_SERVER_COUNTS]; /* not yet added to the row's */
 } mcp_server;
 
-/* A login in the address takes the place of the one that is given. */
-mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login, const mcp_settings *settings);
+/* A login in the address takes the place of the one that is given. user is mcp_user_scope(). */
+mcp_server *mcp_server_find(
+	const mcp_address *address, const mcp_login *login, const mcp_settings *settings, uint64_t user);
 
 /* Closes the connections that have had no answer for so many seconds. */
 void mcp_server_close_idle(mcp_server *server, double seconds);

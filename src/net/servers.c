@@ -192,7 +192,7 @@ static mcp_server *make_server(
 	return server;
 }
 
-static mcp_server *find(const mcp_address *address, const mcp_login *login, const mcp_settings *settings)
+static mcp_server *find(const mcp_address *address, const mcp_login *login, const mcp_settings *settings, uint64_t user)
 {
 	smart_str identity = {0};
 
@@ -208,7 +208,7 @@ static mcp_server *find(const mcp_address *address, const mcp_login *login, cons
 		zend_hash_str_add_new_ptr(&MCP_G(servers), ZSTR_VAL(identity.s), ZSTR_LEN(identity.s), server);
 	}
 	smart_str_free(&identity);
-	mcp_news_subscribe(server);
+	mcp_news_subscribe(server, user);
 	/* A new object tries to connect even if another object was just refused, as on the replaced extensions. */
 	server->refused_until = 0;
 	return server;
@@ -220,18 +220,19 @@ static mcp_text decode(char *place, mcp_text text)
 	return (mcp_text){place, php_raw_url_decode(place, text.length)};
 }
 
-mcp_server *mcp_server_find(const mcp_address *address, const mcp_login *login, const mcp_settings *settings)
+mcp_server *mcp_server_find(
+	const mcp_address *address, const mcp_login *login, const mcp_settings *settings, uint64_t user)
 {
 	mcp_text rest = address->credentials;
 
 	if (!rest.length) {
-		return find(address, login, settings);
+		return find(address, login, settings, user);
 	}
 	char *decoded = emalloc(rest.length + 2);
 	mcp_login own = {decode(decoded, mcp_text_take(&rest, ':')), .method = login->method};
 
 	own.password = decode(decoded + own.username.length + 1, rest);
-	mcp_server *server = find(address, &own, settings);
+	mcp_server *server = find(address, &own, settings, user);
 	efree(decoded);
 	return server;
 }

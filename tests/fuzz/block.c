@@ -3,6 +3,7 @@
 #include "tests/fuzz/fuzz.h"
 #include "src/host/host.h"
 #include "src/host/missed.h"
+#include "src/host/process.h"
 #include "src/host/ring.h"
 #include "src/host/block.h"
 #include "src/net/news.h"
@@ -237,7 +238,7 @@ static void use_server(run *run, int number)
 	server->target = server->label = "192.0.2.1";
 	server->port = 1;
 	server->hash = number;
-	mcp_news_subscribe(server);
+	mcp_news_subscribe(server, mcp_user_scope());
 	mcp_row_add(server->row, counts, MCP_SERVER_COUNTS);
 	mcp_take_turn(&server->row->next_catch_up, 60);
 

@@ -1,6 +1,7 @@
 #include "src/compat/memcached/fleet.h"
 
 #include "src/format/memcached.h"
+#include "src/host/process.h"
 
 static const char *address_of(mcp_address *address, mcp_listed server)
 {
@@ -67,37 +68,47 @@ static void clear(mcp_fleet *fleet)
 	}
 }
 
-/* Only a connection string can have listed a bad address. */
-void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login)
+/* Returns whether no address has a scheme of ours. Only a connection string can have listed a bad one. */
+static bool add_servers(mcp_pool *pool, const mcp_distribution *listed)
 {
-	const char *prefix = mcp_distribution_prefix(listed);
+	bool has_endpoint = mcp_distribution_has_endpoint(listed);
 	bool is_spelled_bare = true;
 	mcp_address address;
-
-	clear(fleet);
-	fleet->pool.login = mcp_login_is_given(login) ? login : NULL;
-	fleet->pool.connect_timeout = listed->connect_timeout;
-	fleet->listed = listed;
-	fleet->version = listed->version;
-	fleet->prefix = zend_string_init(prefix, strlen(prefix), false);
-	const mcp_settings *usual = apply_reach(fleet);
 
 	for (uint32_t i = 0; i < mcp_distribution_count(listed); i++) {
 		const char *problem = address_of(&address, mcp_distribution_nth(listed, i));
 
 		if (problem) {
-			mcp_pool_remove_all(&fleet->pool);
-			fleet->pool.why_empty = zend_strpprintf(0, "Server %u of the connection string is bad: %s", i + 1, problem);
-			fleet->pool.settings = usual;
-			return;
+			mcp_pool_remove_all(pool);
+			pool->why_empty = zend_strpprintf(0, "Server %u of the connection string is bad: %s", i + 1, problem);
+			return false;
 		}
-		address.discovers |= mcp_distribution_has_endpoint(listed);
+		address.discovers |= has_endpoint;
 		address.has_tls |= listed->reach.uses_tls && address.target_port;
-		mcp_pool_add(&fleet->pool, &address)->timeout = listed->timeout;
+		mcp_pool_add(pool, &address)->timeout = listed->timeout;
 		is_spelled_bare &= address.host.length == address.given.length;
 	}
-	fleet->pool.settings = usual;
-	place_by_library(&fleet->pool, listed, is_spelled_bare && !fleet->pool.source_count);
+	return is_spelled_bare;
+}
+
+void mcp_fleet_rebuild(mcp_fleet *fleet, const mcp_distribution *listed, const mcp_login *login)
+{
+	const char *prefix = mcp_distribution_prefix(listed);
+	mcp_pool *pool = &fleet->pool;
+
+	clear(fleet);
+	pool->login = mcp_login_is_given(login) ? login : NULL;
+	pool->connect_timeout = listed->connect_timeout;
+	fleet->listed = listed;
+	fleet->version = listed->version;
+	fleet->prefix = zend_string_init(prefix, strlen(prefix), false);
+
+	const mcp_settings *usual = apply_reach(fleet);
+	pool->user = mcp_user_scope();
+	bool is_spelled_bare = add_servers(pool, listed);
+	pool->user = 0;
+	pool->settings = usual;
+	place_by_library(pool, listed, is_spelled_bare && !pool->source_count);
 }
 
 void mcp_fleet_destroy(mcp_fleet *fleet)
