@@ -163,7 +163,11 @@ bool mcp_keep(mcp_kept *kept, zval *value, size_t limit)
 void mcp_kept_free(mcp_kept *kept)
 {
 	if (!kept->memory) {
+		/* The cycle collector could run destructors, and plain data is in no cycle. */
+		bool was_protected = gc_protect(true);
+
 		zval_ptr_dtor_nogc(&kept->value);
+		gc_protect(was_protected);
 	} else if (kept->is_read_only) {
 		mcp_pages_free(kept->memory, kept->size);
 	} else {

@@ -290,12 +290,15 @@ mcp_status mcp_template_instantiate(zval *value, const zval *template)
 
 	ZVAL_UNDEF(&result);
 	zend_stack_init(&run.sleepers, sizeof(sleeper));
+	/* As in PHP. It decides which back-references a serialize() or unserialize() in user code can see. */
+	BG(serialize_lock)++;
 	if ((run.is_exact = load_classes(run.classes, names))) {
 		instantiate(&result, part_of(template, 1), &run);
 	}
 	for (int i = 0; i < zend_stack_count(&run.sleepers); i++) {
 		wake((sleeper *) zend_stack_base(&run.sleepers) + i, run.is_exact);
 	}
+	BG(serialize_lock)--;
 	zend_stack_destroy(&run.sleepers);
 	efree(run.classes);
 	if (EG(exception) || !run.is_exact) {

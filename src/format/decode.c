@@ -1,10 +1,16 @@
 #include "src/format/decode.h"
+#include "src/base/platform.h"
 #include "src/base/template.h"
 #include "src/format/decoded.h"
 #include "src/net/server.h"
 
+#include "ext/standard/php_incomplete_class.h"
+
 /* Fewer bytes are decoded about as quickly as a copy is found. */
 #define LEAST_COPIED 64
+/* The room that making a copy must have under memory_limit, for each uncompressed byte. */
+#define PLAIN_ROOM 4
+#define TEMPLATE_ROOM 32
 
 typedef struct {
 	mcp_item *item;
@@ -70,17 +76,26 @@ static mcp_stored_bytes source_of(const encoded *from)
 }
 
 /* Objects that PHP has unserialized may have been changed by their __wakeup(), so their template comes from the bytes.
- */
+ * That parse notes each class in the property MAGIC_MEMBER, which a stored property of that name would overwrite. */
+static bool make_template(zval *template, zval *value, const mcp_item *bytes, const mcp_codec *codec)
+{
+	if (codec->parse != mcp_parse_serialized && codec->parse != mcp_parse_element) {
+		return mcp_template_make(template, value, false) > 0;
+	}
+	return !zend_memnstr(bytes->data, ZEND_STRL(MAGIC_MEMBER), bytes->data + bytes->length)
+		&& mcp_template_of_bytes(template, bytes->data, bytes->length);
+}
+
 static void keep(const mcp_stored_bytes *source, zval *value, const mcp_item *expanded, const encoded *from)
 {
-	bool is_php = from->codec->parse == mcp_parse_serialized || from->codec->parse == mcp_parse_element;
+	bool is_plain = !mcp_needs_template(value);
+	bool has_room = expanded->length <= mcp_memory_room() / (is_plain ? PLAIN_ROOM : TEMPLATE_ROOM);
 	zval template;
 
-	if (!mcp_needs_template(value)) {
+	if (has_room && is_plain) {
 		mcp_decoded_add(source, value, expanded->length, false);
-	} else if (mcp_serializer_allows_all(from->key->route.settings)
-		&& (is_php ? mcp_template_of_bytes(&template, expanded->data, expanded->length)
-				   : mcp_template_make(&template, value, false) > 0)) {
+	} else if (has_room && mcp_serializer_allows_all(from->key->route.settings)
+		&& make_template(&template, value, expanded, from->codec)) {
 		mcp_decoded_add(source, &template, expanded->length, true);
 		zval_ptr_dtor(&template);
 	} else {
