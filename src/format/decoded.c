@@ -6,6 +6,8 @@
 /* Making a copy costs about as much as this many uses of it save. */
 #define WORTHWHILE_USES 3
 #define MOST_SETBACKS 5
+/* Bytes that lasted for this many reads would have repaid a copy, and undo one setback. */
+#define STEADY_READS 64
 /* Values that are not frozen count towards memory_limit, and take at most this part of it. */
 #define MEMORY_LIMIT_SHARE 16
 
@@ -185,6 +187,9 @@ bool mcp_decoded_is_due(const mcp_stored_bytes *source)
 			return false;
 		}
 		start_over(all, source->place, false);
+	}
+	if (slot->fingerprint != fingerprint && slot->equal_reads >= STEADY_READS && slot->setbacks) {
+		slot->setbacks--;
 	}
 	slot->equal_reads = slot->fingerprint == fingerprint ? slot->equal_reads + 1 : 1;
 	slot->fingerprint = fingerprint;

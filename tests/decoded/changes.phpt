@@ -77,6 +77,13 @@ foreach (range(1, 100) as $round) {
 }
 show('a value that changes after every third read is seldom copied', $hits() - $before < 5);
 
+foreach ([2, 8, 32, 128, 100, 100, 100] as $round => $reads) {
+    $before = $hits();
+    $cache->set('settling', $rows($round));
+    array_map(static fn () => $cache->get('settling'), range(1, $reads));
+}
+show('a key whose copies were wasted gets one again when it settles', $hits() > $before);
+
 ini_set('mcproxy.decoded_size', '1M');
 foreach (range(1, 400) as $round) {
     $copied[$round % 2] = $warm($cache, "rows$round", $rows($round));
@@ -90,4 +97,5 @@ Memcached: true true true false false true "__PHP_Incomplete_Class" "refused" fa
 MC: true true true false false true "__PHP_Incomplete_Class" "refused" false
 Cache: true true true false false true "__PHP_Incomplete_Class" "refused" false
 a value that changes after every third read is seldom copied: true
+a key whose copies were wasted gets one again when it settles: true
 new keys take the place of old ones: {"1":true,"0":true} true
