@@ -85,6 +85,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/core/build_time.c \
     src/core/change.c \
     src/core/claim.c \
+    src/core/costs.c \
     src/core/counter.c \
     src/core/guard.c \
     src/core/guard_rules.c \

@@ -101,12 +101,16 @@
       <file name="src/cache/shadow.h" role="src"/>
       <file name="src/cache/space.c" role="src"/>
       <file name="src/cache/space.h" role="src"/>
+      <file name="src/cache/tag_hints.c" role="src"/>
+      <file name="src/cache/tag_hints.h" role="src"/>
       <file name="src/cache/tags.c" role="src"/>
       <file name="src/cache/tags.h" role="src"/>
       <file name="src/cache/values.c" role="src"/>
       <file name="src/cache/values.h" role="src"/>
       <file name="src/cache/view.c" role="src"/>
       <file name="src/cache/view.h" role="src"/>
+      <file name="src/compat/memcached/buffer.c" role="src"/>
+      <file name="src/compat/memcached/buffer.h" role="src"/>
       <file name="src/compat/memcached/fleet.c" role="src"/>
       <file name="src/compat/memcached/fleet.h" role="src"/>
       <file name="src/compat/memcachedb/deadline.c" role="src"/>
@@ -143,6 +147,8 @@
       <file name="src/core/change.h" role="src"/>
       <file name="src/core/claim.c" role="src"/>
       <file name="src/core/claim.h" role="src"/>
+      <file name="src/core/costs.c" role="src"/>
+      <file name="src/core/costs.h" role="src"/>
       <file name="src/core/counter.c" role="src"/>
       <file name="src/core/counter.h" role="src"/>
       <file name="src/core/guard.c" role="src"/>
@@ -227,6 +233,8 @@
       <file name="src/net/distribution.h" role="src"/>
       <file name="src/net/health.c" role="src"/>
       <file name="src/net/health.h" role="src"/>
+      <file name="src/net/ketama.c" role="src"/>
+      <file name="src/net/ketama.h" role="src"/>
       <file name="src/net/libmemcached.c" role="src"/>
       <file name="src/net/login.c" role="src"/>
       <file name="src/net/login.h" role="src"/>
@@ -421,6 +429,7 @@
       <file name="tests/cache/other_servers.phpt" role="test"/>
       <file name="tests/cache/outage.phpt" role="test"/>
       <file name="tests/cache/overtaken.phpt" role="test"/>
+      <file name="tests/cache/promotion_trips.phpt" role="test"/>
       <file name="tests/cache/remember_trips.phpt" role="test"/>
       <file name="tests/cache/round_trips.phpt" role="test"/>
       <file name="tests/cache/shortcuts.phpt" role="test"/>
@@ -445,6 +454,7 @@
       <file name="tests/counters/replace_after_step.phpt" role="test"/>
       <file name="tests/counters/reset-race.phpt" role="test"/>
       <file name="tests/counters/reset.phpt" role="test"/>
+      <file name="tests/counters/set_trips.phpt" role="test"/>
       <file name="tests/counters/shadow.phpt" role="test"/>
       <file name="tests/counters/step-inside-set.phpt" role="test"/>
       <file name="tests/counters/unreachable-shadow.phpt" role="test"/>
@@ -455,6 +465,7 @@
       <file name="tests/decoded/igbinary.phpt" role="test"/>
       <file name="tests/decoded/play.inc" role="test"/>
       <file name="tests/decoded/same.phpt" role="test"/>
+      <file name="tests/decoded/traps.phpt" role="test"/>
       <file name="tests/decoded/values.inc" role="test"/>
       <file name="tests/docs/examples.phpt" role="test"/>
       <file name="tests/docs/references.phpt" role="test"/>
@@ -521,6 +532,7 @@
       <file name="tests/get/takeover.phpt" role="test"/>
       <file name="tests/get/unusual-envelopes.phpt" role="test"/>
       <file name="tests/guard/batches.phpt" role="test"/>
+      <file name="tests/guard/costs.phpt" role="test"/>
       <file name="tests/guard/harmless.inc" role="test"/>
       <file name="tests/guard/harmless.phpt" role="test"/>
       <file name="tests/guard/learning.phpt" role="test"/>
@@ -706,12 +718,19 @@
       <file name="tests/memcached/all_keys.phpt" role="test"/>
       <file name="tests/memcached/beside_real.phpt" role="test"/>
       <file name="tests/memcached/binary_keys.phpt" role="test"/>
+      <file name="tests/memcached/buffered_calls.inc" role="test"/>
+      <file name="tests/memcached/buffered_codes.phpt" role="test"/>
+      <file name="tests/memcached/buffered_fork.phpt" role="test"/>
+      <file name="tests/memcached/buffered_writes.phpt" role="test"/>
       <file name="tests/memcached/codes.phpt" role="test"/>
       <file name="tests/memcached/damaged.phpt" role="test"/>
       <file name="tests/memcached/delayed_throwing_key.phpt" role="test"/>
       <file name="tests/memcached/encoding.phpt" role="test"/>
+      <file name="tests/memcached/fastlz.phpt" role="test"/>
       <file name="tests/memcached/frameworks.phpt" role="test"/>
       <file name="tests/memcached/items.phpt" role="test"/>
+      <file name="tests/memcached/kept_connection.phpt" role="test"/>
+      <file name="tests/memcached/kept_continuums.phpt" role="test"/>
       <file name="tests/memcached/options.phpt" role="test"/>
       <file name="tests/memcached/outage.phpt" role="test"/>
       <file name="tests/memcached/placement.phpt" role="test"/>
@@ -795,6 +814,7 @@
       <file name="tests/prefetch/freshness.phpt" role="test"/>
       <file name="tests/prefetch/huge.phpt" role="test"/>
       <file name="tests/prefetch/hung.phpt" role="test"/>
+      <file name="tests/prefetch/interruptions.phpt" role="test"/>
       <file name="tests/prefetch/many_pages.phpt" role="test"/>
       <file name="tests/prefetch/no_pattern.phpt" role="test"/>
       <file name="tests/prefetch/page.inc" role="test"/>
@@ -879,6 +899,7 @@
       <file name="tests/store/autoloaders.phpt" role="test"/>
       <file name="tests/store/bombs.phpt" role="test"/>
       <file name="tests/store/compression.phpt" role="test"/>
+      <file name="tests/store/compression_samples.phpt" role="test"/>
       <file name="tests/store/damaged.phpt" role="test"/>
       <file name="tests/store/damaged_raw.phpt" role="test"/>
       <file name="tests/store/fibers.phpt" role="test"/>

@@ -44,6 +44,7 @@ typedef struct {
 	double outage_ttl;
 	double prefetch;
 	double discovery_interval;
+	double slow_log; /* 0: off */
 	mcp_guarding guard_misses;
 	size_t local_size; /* as a script may have set it: the largest copy */
 	size_t host_size;  /* the same setting as the configuration gives it */

@@ -72,15 +72,72 @@ const zend_execute_data *mcp_stack_find(const mcp_stack *stack, unsigned index)
 	return frame && has_same_callers(stack, index, frame) ? frame : NULL;
 }
 
-void mcp_frame_describe(char *text, size_t size, const zend_execute_data *frame, uint32_t line)
+static bool is_in_vendor(const zend_execute_data *frame)
+{
+	const char *file = ZSTR_VAL(frame->func->op_array.filename);
+
+	return strstr(file, "/vendor/") || strstr(file, "\\vendor\\");
+}
+
+static void append_place(smart_str *text, const zend_execute_data *frame, uint32_t line)
+{
+	smart_str_append_printf(text, "%s:%" PRIu32, ZSTR_VAL(frame->func->op_array.filename), line);
+}
+
+/* line is the frame's own, which it may have moved on from. */
+static void append_caller(smart_str *text, const zend_execute_data *frame, uint32_t line)
+{
+	const zend_execute_data *caller = frame;
+
+	while (caller && is_in_vendor(caller)) {
+		caller = user_frame_from(caller->prev_execute_data);
+	}
+	if (caller && caller != frame) {
+		append_place(text, caller, caller->opline->lineno);
+	} else {
+		append_place(text, frame, line);
+	}
+}
+
+bool mcp_stack_name_caller(smart_str *text)
+{
+	const zend_execute_data *frame = user_frame_from(EG(current_execute_data));
+
+	if (frame) {
+		append_caller(text, frame, frame->opline->lineno);
+	}
+	return frame != NULL;
+}
+
+static void append_frame(smart_str *text, const zend_execute_data *frame, uint32_t line)
 {
 	const zend_op_array *code = &frame->func->op_array;
-	const char *file = code->filename ? base_name(code->filename) : "";
 
-	if (!is_named(code)) {
-		snprintf(text, size, "%s:%" PRIu32, file, line);
-		return;
+	if (is_named(code)) {
+		smart_str_append_printf(text, "%s%s%s (", code->scope ? ZSTR_VAL(code->scope->name) : "",
+			code->scope ? "::" : "", ZSTR_VAL(code->function_name));
+	} else {
+		smart_str_appends(text, code->function_name ? "{closure} (" : "{main} (");
 	}
-	snprintf(text, size, "%s%s%s (%s:%" PRIu32 ")", code->scope ? ZSTR_VAL(code->scope->name) : "",
-		code->scope ? "::" : "", ZSTR_VAL(code->function_name), file, line);
+	append_place(text, frame, line);
+	smart_str_appends(text, ")\n");
+}
+
+bool mcp_stack_describe(smart_str *text, const mcp_stack *stack)
+{
+	const zend_execute_data *frame = NULL;
+	unsigned index = 0;
+
+	while (index < stack->depth && !(frame = mcp_stack_find(stack, index))) {
+		index++;
+	}
+	if (!frame) {
+		return false;
+	}
+	append_caller(text, frame, stack->frames[index].line);
+	smart_str_appendc(text, '\n');
+	for (; frame && index < stack->depth; frame = user_frame_from(frame->prev_execute_data)) {
+		append_frame(text, frame, stack->frames[index++].line);
+	}
+	return true;
 }

@@ -5,6 +5,8 @@
 
 #include "src/base/globals.h"
 
+#include "zend_smart_str.h"
+
 #define MCP_SITE_FRAMES 12
 
 /* A frame may have ended by the time that this is looked at, so it holds no pointer. */
@@ -24,7 +26,12 @@ void mcp_stack_take(mcp_stack *stack);
 /* One of the frames of a stack that was taken earlier, if that same call of its function is still running. */
 const zend_execute_data *mcp_stack_find(const mcp_stack *stack, unsigned index);
 
-/* Writes "Class::method (file.php:line)", cut to size. */
-void mcp_frame_describe(char *text, size_t size, const zend_execute_data *frame, uint32_t line);
+/* Appends the "file:line" at which the program has made the current call: the innermost outside vendor/, if there is
+ * one. False, with nothing appended, if no PHP code is running. */
+bool mcp_stack_name_caller(smart_str *text);
+
+/* Appends that place for the frames of an earlier stack that are still running, and then "Class::method (file:line)"
+ * for each of them, a line each. False if there are none. */
+bool mcp_stack_describe(smart_str *text, const mcp_stack *stack);
 
 #endif

@@ -1,6 +1,7 @@
 /* How an operation ended, and where that is told: lastError(), the error log and the counters behind stats(). */
 #include "src/base/status.h"
 #include "src/base/platform.h"
+#include "src/base/stack.h"
 
 #include "ext/hash/php_hash.h"
 #include "ext/hash/php_hash_sha.h"
@@ -68,13 +69,42 @@ zend_string *mcp_without_key(const char *message)
 	return zend_strpprintf(0, "%.*s%s%s", (int) (first - message), message, digest.text, last + 1);
 }
 
+/* Ends the line with the place in the program that has made the call. */
+static ZEND_ATTRIBUTE_FORMAT(printf, 1, 2) void log_with_caller(const char *format, ...)
+{
+	smart_str line = {0};
+	va_list args;
+
+	va_start(args, format);
+	php_printf_to_smart_str(&line, format, args);
+	va_end(args);
+
+	smart_str_appends(&line, ", at ");
+	if (!mcp_stack_name_caller(&line)) {
+		smart_str_appends(&line, "the end of the request");
+	}
+	smart_str_0(&line);
+	mcp_log("%s", ZSTR_VAL(line.s));
+	smart_str_free(&line);
+}
+
+void mcp_log_slow_call(const char *server, double seconds)
+{
+	log_with_caller("Waited %.3F s for server %s", seconds, server);
+}
+
+void mcp_log_slow_wait(const zend_string *key, double seconds)
+{
+	log_with_caller("Waited %.3F s for key %s", seconds, mcp_digest_key(ZSTR_VAL(key), ZSTR_LEN(key)).text);
+}
+
 void mcp_log_trouble(const zend_string *key, const char *trouble)
 {
 	double now = mcp_steady();
 
 	if (now >= MCP_G(next_trouble_log)) {
 		MCP_G(next_trouble_log) = now + TROUBLE_LOG_INTERVAL;
-		mcp_log("Key %s %s", mcp_digest_key(ZSTR_VAL(key), ZSTR_LEN(key)).text, trouble);
+		log_with_caller("Key %s %s", mcp_digest_key(ZSTR_VAL(key), ZSTR_LEN(key)).text, trouble);
 	}
 }
 

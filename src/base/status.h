@@ -70,6 +70,15 @@ zend_string *mcp_without_key(const char *message);
 /* Logs what is wrong with a key, unless this worker has logged a key's trouble within the last minute. */
 void mcp_log_trouble(const zend_string *key, const char *trouble);
 
+/* mcproxy.slow_log. */
+static inline bool mcp_is_slow(double seconds)
+{
+	return UNEXPECTED(MCP_G(settings).slow_log > 0) && seconds >= MCP_G(settings).slow_log;
+}
+
+void mcp_log_slow_call(const char *server, double seconds);
+void mcp_log_slow_wait(const zend_string *key, double seconds);
+
 static inline void mcp_count_by(mcp_stat stat, uint64_t amount)
 {
 	MCP_G(stats)[stat] += amount;

@@ -154,10 +154,12 @@ static bool is_open(const mcp_claim *claim)
 	return claim && mcp_claim_state_of(claim) != MCP_CLAIM_ENDED && !claim->is_settled;
 }
 
-static void store_values(const build *build, double cost)
+/* Gives the size of the last item. */
+static size_t store_values(const build *build, double cost)
 {
 	mcp_builder *builder = build->builder;
 	double ttl = builder->hooks ? builder->hooks->built(builder, &build->inputs) : builder->ttl;
+	size_t bytes = 0;
 	mcp_batch batch;
 
 	mcp_batch_begin(&batch, build->count, NULL, NULL);
@@ -170,10 +172,14 @@ static void store_values(const build *build, double cost)
 			stamp =
 				lookup->key.format->stamp(mcp_lookup_ttl(lookup, ttl), lookup->policy->max_stale, cost, packing.now);
 			stamp = mcp_stamp_limited(&stamp, build->inputs.fresh_until, lookup->claim->terms.start, packing.now);
-			mcp_write_built(mcp_batch_add(&batch, mcp_key_copy(&lookup->key)), lookup->claim, &lookup->value, &packing);
+			mcp_change *change = mcp_batch_add(&batch, mcp_key_copy(&lookup->key));
+
+			mcp_write_built(change, lookup->claim, &lookup->value, &packing);
+			bytes = change->command.item.length;
 		}
 	}
 	mcp_batch_end(&batch);
+	return bytes;
 }
 
 /* Releases each claim under which no value was stored, even a claim whose own write got no answer. */
@@ -210,10 +216,8 @@ static void build_and_store(build *build)
 		}
 	}
 	double cost = mcp_steady() - start;
-	if (built) {
-		store_values(build, cost);
-	}
-	mcp_build_time_learn(cost);
+
+	mcp_build_time_note_build(cost, built ? store_values(build, cost) : 0);
 	release_claims(build);
 	if (hooks) {
 		hooks->end(build->builder);

@@ -21,9 +21,9 @@ typedef struct {
 	mcp_lookup *lookups;
 	size_t count;
 	mcp_lookup *awaited;
-	double read_at; /* steady clock: when the latest read of the missed keys began */
-	double waited;  /* seconds in all */
-	bool has_waited;
+	double read_at;            /* steady clock: when the latest read of the missed keys began */
+	double waited;             /* seconds in all */
+	mcp_lookup *first_awaited; /* NULL until it has waited, or under observe would have */
 } guard;
 
 typedef enum {
@@ -88,8 +88,10 @@ static bool look_again(mcp_policy *lease_policy)
 
 static void count_wait(guard *call)
 {
-	mcp_count_by(MCP_STAT_GUARD_WAITS, !call->has_waited);
-	call->has_waited = true;
+	if (!call->first_awaited) {
+		mcp_count(MCP_STAT_GUARD_WAITS);
+		call->first_awaited = call->awaited;
+	}
 }
 
 /* Waits for the awaited key, or for its lease on the server. Gives the seconds that it has waited. */
@@ -132,6 +134,9 @@ void mcp_guard_build(mcp_policy *policy, mcp_lookup *lookup)
 	call.lease_policy.builds = false;
 	double waited = read && is_resting(read) ? 0 : claim_lease(&call);
 
+	if (waited > 0) {
+		mcp_misses_note_wait(&lookup->key, waited);
+	}
 	if (waited >= 0.9 * settings->lease && (read = mcp_misses_find(&lookup->key))) {
 		read->waited = waited;
 	}
@@ -185,7 +190,6 @@ static wait_result leave(guard *call, const mcp_waiter *waiter)
 	if (is_missed(call->awaited) && look_again(&call->lease_policy)) {
 		return STORED;
 	}
-	mcp_count(MCP_STAT_WAITS_IN_VAIN);
 	mcp_misses_note_vain(&call->awaited->key, waiter->awaited, !waiter->holder_is_dead);
 	/* It was no mishap if this request's own build turns out to be far quicker than its wait. */
 	mcp_first_read *read = mcp_misses_find(&call->awaited->key);
@@ -200,7 +204,7 @@ static void sleep_for(guard *call, mcp_waiter *waiter, const mcp_notice *notice,
 {
 	double began = mcp_steady();
 
-	mcp_count_by(MCP_STAT_WAITS, !call->has_waited);
+	mcp_count_by(MCP_STAT_WAITS, !call->first_awaited);
 	count_wait(call);
 	mcp_pause(round, 0, waiter->wait < 0 ? INFINITY : began + waiter->wait - waiter->waited);
 	waiter->awaited = notice->time;
@@ -340,7 +344,6 @@ static wait_result wait_on_server(guard *call, double usual)
 		return STORED;
 	}
 	if (waited > 0) {
-		mcp_count(MCP_STAT_WAITS_IN_VAIN);
 		mcp_misses_note_vain(key, mcp_now(), waited < 0.9 * lease);
 	}
 	if (read) {
@@ -498,5 +501,8 @@ void mcp_guard_lookups(mcp_policy *policy, mcp_lookup *lookups, size_t count)
 	if (misses) {
 		guard_misses(&call, misses, missed);
 		efree(misses);
+	}
+	if (call.first_awaited) {
+		mcp_misses_note_wait(&call.first_awaited->key, call.waited);
 	}
 }

@@ -21,7 +21,7 @@ static unsigned count_fills(const mcp_site *site)
 	return count;
 }
 
-static bool is_seldom_filled(const mcp_site *site)
+bool mcp_site_is_seldom_filled(const mcp_site *site)
 {
 	unsigned fills = count_fills(site);
 
@@ -37,7 +37,7 @@ bool mcp_site_waits(const mcp_site *site, const mcp_site_key *key, double *usual
 {
 	*usual = key->fill_time > 0 ? key->fill_time : site->fill_time;
 	return !mcp_site_rests(site)
-		&& (key->fill_time > 0 || (key->unfilled < TELLING_UNFILLED && !is_seldom_filled(site)));
+		&& (key->fill_time > 0 || (key->unfilled < TELLING_UNFILLED && !mcp_site_is_seldom_filled(site)));
 }
 
 /* A site that has never filled a key rests until it does. Its waits were short for want of a known time, so that first
@@ -69,7 +69,7 @@ static void add_to_history(mcp_site *site, double seconds)
 void mcp_site_learn_miss(mcp_site *site, mcp_site_key *key, double seconds, double threshold)
 {
 	bool is_slow = seconds >= threshold;
-	bool is_seldom = is_seldom_filled(site);
+	bool is_seldom = mcp_site_is_seldom_filled(site);
 	bool is_exception = is_slow ? key->fill_time > 0 && site->fill_time < threshold
 								: seconds < 0 && key->unfilled && site->fills && !is_seldom;
 

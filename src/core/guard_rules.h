@@ -34,6 +34,7 @@ typedef struct {
 /* Whether a miss may wait. usual is set to what a fill is known to take, or to 0. */
 bool mcp_site_waits(const mcp_site *site, const mcp_site_key *key, double *usual);
 bool mcp_site_rests(const mcp_site *site);
+bool mcp_site_is_seldom_filled(const mcp_site *site);
 
 /* seconds is negative for a miss that was not filled. From threshold on, a fill is slow. */
 void mcp_site_learn_miss(mcp_site *site, mcp_site_key *key, double seconds, double threshold);

@@ -1,6 +1,7 @@
 #include "src/core/misses.h"
 #include "src/base/platform.h"
 #include "src/core/claim.h"
+#include "src/core/costs.h"
 #include "src/core/notice.h"
 #include "src/core/response.h"
 #include "src/core/sites.h"
@@ -60,19 +61,17 @@ static void withdraw(mcp_first_read *read)
 	}
 }
 
-/* Notes in the site where the key is being stored from, and gives that place a name. */
-static bool learn_frame(const mcp_first_read *read, mcp_site *site, char *name)
+/* Notes in the site where the key is being stored from. */
+static void learn_frame(const mcp_first_read *read, mcp_site *site)
 {
 	for (unsigned i = 0; i < read->stack.depth; i++) {
 		const zend_execute_data *frame = mcp_stack_find(&read->stack, i);
 
 		if (frame) {
 			mcp_site_learn_frame(site, i, frame->opline->lineno);
-			mcp_frame_describe(name, MCP_SITE_NAME_SIZE, frame, read->stack.frames[i].line);
-			return true;
+			return;
 		}
 	}
-	return false;
 }
 
 /* seconds is negative for a miss that was not filled. */
@@ -81,8 +80,6 @@ static void teach(const mcp_first_read *read, double seconds)
 	mcp_site_key before = mcp_site_key_read(read->site, read->name);
 	mcp_site_key key = before;
 	mcp_site_record record;
-	char name[MCP_SITE_NAME_SIZE];
-	double usual;
 
 	mcp_site_read(&record, read->site);
 	if (read->state == MCP_READ_HIT) {
@@ -90,16 +87,12 @@ static void teach(const mcp_first_read *read, double seconds)
 	} else {
 		mcp_site_learn_miss(&record.site, &key, seconds, read->threshold);
 	}
-	bool is_named = seconds >= read->threshold && learn_frame(read, &record.site, name);
-
+	if (seconds >= read->threshold) {
+		learn_frame(read, &record.site);
+	}
 	mcp_site_write(&record);
 	if (key.fill_time != before.fill_time || key.unfilled != before.unfilled) {
 		mcp_site_key_write(read->site, read->name, &key);
-	}
-	if (is_named || record.stored.fill_time >= read->threshold) {
-		bool is_guarded = mcp_site_waits(&record.site, &key, &usual) && usual >= read->threshold;
-
-		mcp_sites_list(read->stack.site, is_named ? name : NULL, is_guarded ? usual : 0);
 	}
 }
 
@@ -112,10 +105,15 @@ static void teach_vain(const mcp_first_read *read, double id, bool is_mishap)
 	mcp_site_write(&record);
 }
 
+static void add_cost(const mcp_first_read *read, mcp_cost cost)
+{
+	mcp_costs_add(&read->stack, read->site, &cost);
+}
+
 static void end_unfilled(mcp_first_read *read, mcp_read_state next)
 {
 	if (read->would_wait) {
-		mcp_count(MCP_STAT_WAITS_IN_VAIN);
+		add_cost(read, (mcp_cost){.waits_in_vain = 1});
 		teach_vain(read, read->read_at, false);
 	}
 	teach(read, -1);
@@ -286,15 +284,29 @@ void mcp_misses_note_awaited(const mcp_key *key)
 {
 	mcp_first_read *read = mcp_misses_find(key);
 
-	mcp_count(MCP_STAT_BUILDS_SAVED);
-	if (read && read->has_notice) {
+	if (!read) {
+		mcp_count(MCP_STAT_BUILDS_SAVED);
+		return;
+	}
+	add_cost(read, (mcp_cost){.builds_saved = 1});
+	if (read->has_notice) {
 		mcp_ring_key notice = mcp_notice_key(read->site, read->name);
 
 		mcp_notice_end_filled(&notice);
 	}
+	read->state = MCP_READ_AWAITED;
+	read->has_notice = read->has_lease = false;
+}
+
+void mcp_misses_note_wait(const mcp_key *key, double seconds)
+{
+	mcp_first_read *read = mcp_misses_find(key);
+
 	if (read) {
-		read->state = MCP_READ_AWAITED;
-		read->has_notice = read->has_lease = false;
+		add_cost(read, (mcp_cost){.waits = 1, .wait_time = seconds});
+	}
+	if (mcp_is_slow(seconds)) {
+		mcp_log_slow_wait(key->name, seconds);
 	}
 }
 
@@ -303,6 +315,7 @@ void mcp_misses_note_vain(const mcp_key *key, double id, bool is_mishap)
 	mcp_first_read *read = mcp_misses_find(key);
 
 	if (read) {
+		add_cost(read, (mcp_cost){.waits_in_vain = 1});
 		teach_vain(read, id, is_mishap);
 	}
 }
@@ -313,7 +326,7 @@ static bool stores_value(const mcp_command *write)
 }
 
 /* After a slow build the key's waiters are let in even if another request holds the notice. */
-static void end_filled(mcp_first_read *read, double now)
+static void end_filled(mcp_first_read *read, const mcp_command *write, double now)
 {
 	double took = now - read->read_at;
 
@@ -328,7 +341,13 @@ static void end_filled(mcp_first_read *read, double now)
 	if (read->waited > MCP_FILLS_PER_WAIT * took) {
 		teach_vain(read, read->read_at, false);
 	}
-	mcp_count_by(MCP_STAT_BUILDS_SAVED, read->would_wait);
+	if (took >= read->threshold || read->would_wait) {
+		mcp_build_kind kind = read->state == MCP_READ_HIT ? MCP_AFTER_HIT : MCP_AFTER_MISS;
+
+		add_cost(read,
+			(mcp_cost){took, write->key->route.settings->guard_misses.only_observes ? MCP_OBSERVED : kind,
+				write->item.length, .builds_saved = read->would_wait});
+	}
 	read->state = read->state == MCP_READ_MISSED ? MCP_READ_FILLED : MCP_READ_FINISHED;
 	read->filled_at = now;
 	read->has_notice = read->would_wait = false;
@@ -369,13 +388,12 @@ static void judge_write(mcp_first_read *read, const mcp_command *write, double n
 	bool fills = is_recent && stores_value(write) && !mcp_failed(write->result);
 
 	if (fills && (read->state == MCP_READ_MISSED || (read->state == MCP_READ_HIT && write->verb == MCP_SET))) {
-		end_filled(read, now);
+		end_filled(read, write, now);
 	} else if (read->state == MCP_READ_MISSED
 		|| (is_recent && read->state == MCP_READ_FILLED && (write->verb > MCP_ADD || !stores_value(write)))) {
 		end_unfilled(read, MCP_READ_FINISHED);
 	} else if (is_recent && read->state == MCP_READ_AWAITED) {
-		MCP_G(stats)[MCP_STAT_BUILDS_SAVED]--;
-		mcp_count(MCP_STAT_WAITS_IN_VAIN);
+		add_cost(read, (mcp_cost){.builds_saved = -1, .waits_in_vain = 1});
 		teach_vain(read, read->read_at, false);
 		read->state = MCP_READ_FINISHED;
 	}

@@ -49,6 +49,9 @@ void mcp_misses_review(void);
 /* For a key that has come while it was waited for. */
 void mcp_misses_note_awaited(const mcp_key *key);
 
+/* For the statistics and the slow log, once a call has finished waiting. */
+void mcp_misses_note_wait(const mcp_key *key, double seconds);
+
 /* Counts a wait against the key's site. id is the same for all who waited together. */
 void mcp_misses_note_vain(const mcp_key *key, double id, bool is_mishap);
 

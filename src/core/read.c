@@ -1,5 +1,6 @@
 #include "src/core/read.h"
 #include "src/base/status.h"
+#include "src/core/build_time.h"
 #include "src/core/misses.h"
 #include "src/host/crowd.h"
 #include "src/core/task.h"
@@ -116,6 +117,16 @@ static waiting settle_round(
 	return waiting;
 }
 
+static size_t count_found(const mcp_lookup *lookups, size_t count)
+{
+	size_t found = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		found += lookups[i].outcome == MCP_FOUND;
+	}
+	return found;
+}
+
 static zend_never_inline void build_and_wait(
 	mcp_policy *policy, mcp_builder *builder, mcp_lookup *lookups, size_t count)
 {
@@ -126,6 +137,8 @@ static zend_never_inline void build_and_wait(
 	double began = mcp_steady();
 	double deadline = began + (policy->wait < 0 ? waiting.patience : policy->wait);
 	double poll_time = 0;
+	double waited = 0;
+	size_t found = 0;
 
 	mcp_count(MCP_STAT_WAITS);
 	for (unsigned round = 0; waiting.any; round++) {
@@ -138,10 +151,16 @@ static zend_never_inline void build_and_wait(
 		if (policy->ends_wait && policy->ends_wait(policy)) {
 			stop_waiting(policy, lookups, count, false);
 		}
+		found -= count_found(lookups, count);
 		start_pending(policy, lookups, count);
 		mcp_tasks_run(lookups, count, sizeof(*lookups));
+		found += count_found(lookups, count);
+		waited = start - began;
 		poll_time = count > FEW_KEYS ? mcp_steady() - start : 0;
-		waiting = settle_round(policy, builder, lookups, count, start - began, start >= deadline);
+		waiting = settle_round(policy, builder, lookups, count, waited, start >= deadline);
+	}
+	if (builder) {
+		mcp_build_time_note_wait(lookups->key.name, waited, found);
 	}
 }
 

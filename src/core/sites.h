@@ -22,12 +22,4 @@ void mcp_site_write(const mcp_site_record *record);
 mcp_site_key mcp_site_key_read(uint64_t site, zend_string *name);
 void mcp_site_key_write(uint64_t site, zend_string *name, const mcp_site_key *key);
 
-#define MCP_SITE_NAME_SIZE 200
-
-/* Puts the site on the list of the costliest, or takes it off. name is NULL if it is not known. */
-void mcp_sites_list(uint64_t id, const char *name, double fill_time);
-
-/* Adds the list to a report of statistics, escaped, each site with its seconds. */
-void mcp_sites_report(zval *report);
-
 #endif

@@ -4,6 +4,7 @@
 
 /* The sizes of the tables, as bytes of the block for each element. The ring gets the rest, about four fifths. */
 #define BYTES_PER_ROW ((size_t) 32 << 10)
+#define BYTES_PER_SITE ((size_t) 256 << 10)
 #define BYTES_PER_MISSED_WRITE 4096
 #define BYTES_PER_OVERFLOW_WORD 512
 #define BYTES_PER_WRITE_COUNT 256
@@ -11,6 +12,7 @@
 
 #define FEWEST_ROWS 8
 #define MOST_ROWS 1024
+#define MOST_SITES 64
 
 /* One less than the largest power of two that is no more than count. */
 static size_t mask_within(size_t count)
@@ -30,13 +32,15 @@ void mcp_block_lay_out(mcp_block *block, void *memory, size_t size)
 		.head = memory,
 		.size = size,
 		.row_count = MIN(MAX(size / BYTES_PER_ROW, FEWEST_ROWS), MOST_ROWS),
+		.site_count = MIN(MAX(size / BYTES_PER_SITE, 1), MOST_SITES),
 		.missed_count = size / BYTES_PER_MISSED_WRITE,
 		.overflow_mask = mask_within(size / BYTES_PER_OVERFLOW_WORD),
 		.writes_mask = mask_within(size / BYTES_PER_WRITE_COUNT),
 		.slot_mask = mask_within(size / BYTES_PER_SLOT),
 	};
 	block->rows = (mcp_row *) ((char *) memory + HEAD_SIZE);
-	block->missed = (mcp_missed_write *) (block->rows + block->row_count);
+	block->sites = (mcp_site_row *) (block->rows + block->row_count);
+	block->missed = (mcp_missed_write *) (block->sites + block->site_count);
 	block->overflow = (mcp_word *) (block->missed + block->missed_count);
 	block->writes = block->overflow + block->overflow_mask + 1;
 	block->slots = block->writes + block->writes_mask + 1;

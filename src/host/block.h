@@ -92,6 +92,17 @@ typedef struct {
 	char label[120];
 } mcp_row;
 
+#define MCP_SITE_COUNTS 9
+
+/* What one site has cost. */
+typedef struct {
+	mcp_word id; /* 0 while the row is free */
+	mcp_word user;
+	mcp_word used_at; /* Unix time */
+	mcp_word counts[MCP_SITE_COUNTS];
+	char text[1952]; /* the site's place and its stack, a line each */
+} mcp_site_row;
+
 /* A write that did not reach its server. */
 typedef struct {
 	mcp_word ticket; /* 0 while free */
@@ -108,12 +119,13 @@ typedef struct mcp_block {
 	mcp_block_head *head;
 	size_t size;
 	mcp_row *rows;
+	mcp_site_row *sites;
 	mcp_missed_write *missed;
 	mcp_word *overflow; /* a Bloom filter of the names that found no place in that list */
 	mcp_word *writes;   /* how often the names that share each word have been written */
 	mcp_word *slots;
 	char *ring;
-	size_t row_count, missed_count, overflow_mask, writes_mask, slot_mask, ring_size;
+	size_t row_count, site_count, missed_count, overflow_mask, writes_mask, slot_mask, ring_size;
 } mcp_block;
 
 /* Divides memory of at least MCP_SMALLEST_BLOCK bytes, without touching it. */

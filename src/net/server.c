@@ -245,9 +245,13 @@ static zend_always_inline mcp_wire *take_wire(const mcp_route *route, bool write
 static zend_always_inline double count_exchange(mcp_server *server)
 {
 	double now = mcp_steady();
+	double took = now - server->connection->began_at;
 
 	server->counts[MCP_SERVER_CALLS]++;
-	server->counts[MCP_SERVER_NANOSECONDS] += (uint64_t) (int64_t) ((now - server->connection->began_at) * 1e9);
+	server->counts[MCP_SERVER_NANOSECONDS] += (uint64_t) (int64_t) (took * 1e9);
+	if (mcp_is_slow(took)) {
+		mcp_log_slow_call(server->label, took);
+	}
 	return now;
 }
 

@@ -286,6 +286,7 @@ static const zend_ini_entry_def own_settings[] = {
 	INI_ONLY(replace_userland, "auto", parse_replace_mode)
 	OPTION(allowed_classes, "all", parse_text, on_allowed_classes)
 	OPTION(max_value_size, "64M", mcp_parse_positive_size, on_field)
+	INI_ONLY(slow_log, "0", mcp_parse_seconds)
 	INI_ONLY(decoded_size, "8M", mcp_parse_store_size)
 	INI_ONLY(protect_decoded, "0", mcp_parse_switch)
 	OPTION(local_ttl, "0", mcp_parse_seconds, on_field)

@@ -1,5 +1,5 @@
 --TEST--
-What is learned is bounded, escaped, and fades; observe counts and never waits
+What is learned is bounded; observe counts and never waits
 --FILE--
 <?php
 
@@ -12,7 +12,7 @@ require __DIR__ . '/../support/bootstrap.inc';
 Memcached::start()->use();
 [$one, $other] = Plain::host(2, ['mcproxy.hedge' => 20])->all;
 $one->run($open = '$cache = new McProxy\Tests\Plain("Memcache");');
-$sites = static fn () => array_keys($one->run('return McProxy\Cache::stats()["sites"];'));
+$sites = static fn () => $one->run('return McProxy\Cache::stats()["sites"];');
 $define = <<<'PHP'
     eval("function $name(\$cache, \$key, \$seconds) {
         if (\$cache->get(\$key) === false && \$seconds !== null) {
@@ -25,7 +25,7 @@ $call = static function (string $name, string $key, mixed $seconds, ?Worker $wor
     ($worker ??= $one)->run("if (!function_exists(\$name)) { $define }", compact('name'));
     return $worker->begin('$name($cache, $key, $seconds);', compact('name', 'key', 'seconds'))->result();
 };
-$functions = static fn () => array_map(static fn (string $site) => strtok($site, ' '), $sites());
+$functions = static fn () => array_map(static fn (array $site) => strtok($site['stack'][0], ' '), $sites());
 
 $call("user\u{e9}", 'user:1', 0.4);
 $call('post', 'post:1', 0.1);
@@ -38,13 +38,11 @@ $one->proceed()->result();
 $counts = $other->run('return McProxy\Cache::stats()["request"];');
 show('observed', $counts['guard_waits'], $counts['builds_saved'], $counts['wait_time']);
 
-array_map(static fn (int $i) => $call('post', "post:$i", 0.0), range(3, 40));
-show('a site that has become quick', count($sites()));
 array_map(static fn (int $i) => $call("user\u{e9}", "user:$i", null), range(2, 5));
 $one->run('McProxy\Cache::endRequest();');
-show('one that is no longer filled', $sites());
+show('a site that is no longer filled', array_column($sites(), 'state')[array_search("user\u{e9}", $functions())]);
 
-array_map(static fn (string $letter) => $call("site_$letter", $letter, 0.021), range('a', 'l'));
+array_map(static fn (string $letter) => $call("site_$letter", $letter, 0.021), range('a', 'v'));
 show('listed', count($sites()));
 $growth = $one->run(<<<'PHP'
     $miss = static fn () => $cache->getMulti(array_map(static fn () => str_shuffle('ghijklmnopq'), range(1, 2000)));
@@ -61,11 +59,10 @@ foreach (['0', 'off', '0.02', '2 s', 'observe 50ms', '20', '1', 'soon'] as $valu
 echo error_get_last()['message'], "\n";
 ?>
 --EXPECT--
-costliest first: ["user\\303\\251","post"]
+costliest first: ["useré","post"]
 observed: 1 1 0.0
-a site that has become quick: 1
-one that is no longer filled: []
-listed: 10
+a site that is no longer filled: "seldom stored"
+listed: 20
 a script that only misses: true
 0: true
 off: true

@@ -58,7 +58,7 @@ $script = Sandbox::file('frames.php', <<<'PHP'
     }
     $stats = McProxy\Cache::stats();
     echo $stats['worker']['guarded_misses'], ' guarded, ', $stats['worker']['guard_waits'], ' waits, ';
-    echo count(preg_grep('/^fill \(.*frames.*:4\)$/', array_keys($stats['sites']))), " site\n";
+    echo count(preg_grep('/frames.*:4$/', array_unique(array_column($stats['sites'], 'site')))), " site\n";
     PHP);
 
 $hot = ['opcache.jit_buffer_size' => '8M', 'opcache.jit_hot_func' => 2, 'opcache.jit_hot_loop' => 2];

@@ -35,7 +35,7 @@ foreach ([...Plain::CLASSES, 'PSR-16', 'PSR-6'] as $line => $class) {
 }
 show('leases left', preg_grep('/^mcp1:g:/', $server->client()->keys(withLeases: true)));
 $stats = $hosts[0]->all[0]->run('return McProxy\Cache::stats();');
-show('seen', $stats['host']['builds_saved'] >= 6 * 7, $stats['host']['waits_in_vain'], max($stats['sites']) >= 0.3);
+show('seen', $stats['host']['builds_saved'] >= 6 * 7, $stats['host']['waits_in_vain'], $stats['sites'][0]['build_time'] >= 0.3);
 ?>
 --EXPECT--
 Memcache: true 1

@@ -39,6 +39,7 @@ mcproxy.provides => no value => no value
 mcproxy.replace_userland => auto => auto
 mcproxy.allowed_classes => all => all
 mcproxy.max_value_size => 64M => 64M
+mcproxy.slow_log => 0 => 0
 mcproxy.decoded_size => 8M => 8M
 mcproxy.protect_decoded => 0 => 0
 mcproxy.local_ttl => 0 => 0

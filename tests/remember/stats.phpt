@@ -44,5 +44,5 @@ refresh: {"misses":1,"leases_won":1}
 stale hit: {"stale_hits":1}
 takeover: {"misses":1,"leases_won":1,"leases_taken_over":1}
 fenced: {"misses":1,"leases_won":1,"fenced_writes":1}
-wait: {"misses":1,"waits":1,"wait_timeouts":1,"abandoned_waits":1}
+wait: {"misses":1,"waits":1,"wait_timeouts":1,"abandoned_waits":1,"waits_in_vain":1}
 error: {"misses":1,"errors":1,"guarded_misses":1}

@@ -20,11 +20,14 @@ final class ErrorLog
         return $log;
     }
 
-    /** @return list<string> the lines written since the last call, without their timestamps */
-    public function lines(): array
+    /** @return list<string> the lines since the last call, without their timestamps, or the callers of failing keys */
+    public function lines(bool $withCallers = false): array
     {
         $text = file_get_contents($this->path, offset: $this->offset);
         $this->offset += strlen($text);
+        if (!$withCallers) {
+            $text = preg_replace('/(mcproxy: Key .*), at (.+:\d+|the end of the request)$/m', '$1', $text);
+        }
         return preg_split('/\n/', preg_replace('/^\[\d\d-[^]]+] /m', '', $text), flags: PREG_SPLIT_NO_EMPTY);
     }
 }

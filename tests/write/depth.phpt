@@ -79,12 +79,12 @@ $cycle->inside = null; // At its end PHP frees no cycle, which would show as a l
 ini_set('unserialize_max_depth', '0');
 show('no limit', MC::set('k', $value = nest(100, $inArray)), MC::get('k') === $value);
 ?>
---EXPECT--
+--EXPECTF--
 MC: true false "The value for \"k\" is nested too deeply to be read back: unserialize_max_depth is 4096" false
 Memcache: false false true
 memcachedb: false false true
 Memcache_Proxy: false false true
-mcproxy: Key sha256:454349e422f0 is failing: its value is too large, or the server is full
+mcproxy: Key sha256:454349e422f0 is failing: its value is too large, or the server is full, at %sdepth.php:46
 remember: 1 "The value for \"r\" is nested too deeply to be read back: unserialize_max_depth is 4096" "next"
 a batch: false 2
 past the stack of serialize(): false

@@ -1,6 +1,6 @@
 /* McProxy\Cache: the class, and its methods that concern no key. */
 
-#include "src/core/sites.h"
+#include "src/core/costs.h"
 #include "src/net/statistics.h"
 #include "src/php/cache/deferred.h"
 #include "src/php/cache/objects.h"
@@ -168,7 +168,7 @@ PHP_METHOD(McProxy_Cache, stats)
 	ZEND_PARSE_PARAMETERS_NONE();
 
 	mcp_statistics_report(return_value);
-	mcp_sites_report(return_value);
+	mcp_costs_report(return_value);
 }
 
 PHP_METHOD(McProxy_Cache, endRequest)

@@ -1,6 +1,6 @@
 /* Memcache_Proxy. The methods that the userland class had take any number of arguments, as methods written in PHP do.
  */
-#include "src/core/sites.h"
+#include "src/core/costs.h"
 #include "src/core/counter.h"
 #include "src/core/write.h"
 #include "src/net/statistics.h"
@@ -219,7 +219,7 @@ PHP_METHOD(Memcache_Proxy, stats)
 	ZEND_PARSE_PARAMETERS_NONE();
 
 	mcp_statistics_report(return_value);
-	mcp_sites_report(return_value);
+	mcp_costs_report(return_value);
 }
 
 static zend_object *create_proxy(zend_class_entry *class_entry)
