@@ -36,6 +36,7 @@ $workers->run('require $library; require $page;', compact('library', 'page'));
 foreach (['by_get', 'by_remember'] as $function) {
     $builder->begin("$function();")->result();
     awaitWaiters(array_map(static fn ($worker) => $worker->begin("$function();")->process->pid, $herd));
+    usleep(100_000);
     $builder->proceed();
     $workers->results();
 }
