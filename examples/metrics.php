@@ -32,8 +32,8 @@ const HOST_COUNTS = [
     'handed_over' => ['handed_over', 'Results that a builder handed to its waiters.'],
     'guarded_misses' => ['guarded_misses', 'Misses of plain gets that were guarded.'],
     'guard_waits' => ['guard_waits', 'Plain gets that waited for another request.'],
-    'builds_saved' => ['builds_saved', 'Plain gets that got the value that they waited for.'],
-    'waits_in_vain' => ['waits_in_vain', 'Plain gets that waited, and still missed.'],
+    'builds_saved' => ['builds_saved', 'Reads that got the value that they waited for.'],
+    'waits_in_vain' => ['waits_in_vain', 'Waits that saved no build.'],
 ];
 
 const SERVER_COUNTS = [
@@ -43,6 +43,14 @@ const SERVER_COUNTS = [
     'bytes_sent' => ['sent_bytes', 'Bytes sent to the server.'],
     'bytes_received' => ['received_bytes', 'Bytes received from the server.'],
     'time' => ['call_seconds', 'Time spent in exchanges with the server.'],
+];
+
+const SITE_COUNTS = [
+    'builds' => ['builds', 'Builds at the site.'],
+    'builds_saved' => ['builds_saved', 'Reads at the site that got the value that they waited for.'],
+    'waits' => ['waits', 'Reads at the site that waited.'],
+    'wait_time' => ['wait_seconds', 'Time that reads at the site waited.'],
+    'waits_in_vain' => ['waits_in_vain', 'Waits at the site that saved no build.'],
 ];
 
 /** @return ?array<string, array<mixed>> null if no class offers them */
@@ -99,6 +107,27 @@ function labelled(string $name, array $elements): array
     return array_combine(array_map($labelOf, array_keys($elements)), $elements);
 }
 
+/**
+ * A line that is reached through several stacks has an entry for each, and Prometheus refuses a repeated label.
+ *
+ * @param list<array<string, mixed>> $sites
+ */
+function printSites(array $sites): void
+{
+    $counts = $times = $sizes = [];
+    foreach ($sites as $site) {
+        $label = label('site', $site['site']);
+        foreach (array_keys(SITE_COUNTS) as $count) {
+            $counts[$label][$count] = ($counts[$label][$count] ?? 0) + $site[$count];
+        }
+        $times[$label] = max($times[$label] ?? 0, $site['build_time']);
+        $sizes[$label] = max($sizes[$label] ?? 0, $site['bytes']);
+    }
+    printCounters('mcproxy_site', SITE_COUNTS, $counts);
+    printMetric('mcproxy_site_build_seconds', 'gauge', 'Usual time of a build, the longest of any stack.', $times);
+    printMetric('mcproxy_site_value_bytes', 'gauge', 'Size of the latest value, the largest of any stack.', $sizes);
+}
+
 header('Content-Type: text/plain; version=0.0.4; charset=utf-8');
 header('Cache-Control: no-store');
 
@@ -113,6 +142,6 @@ $areUp = array_map(static fn (array $server): int => (int) ($server['state'] ===
 printCounters('mcproxy', HOST_COUNTS, ['' => $statistics['host']]);
 printMetric('mcproxy_server_up', 'gauge', '0 from the start of an outage until the next good reply, else 1.', $areUp);
 printCounters('mcproxy_server', SERVER_COUNTS, $servers);
-if ($sites = labelled('site', $statistics['sites'] ?? [])) {
-    printMetric('mcproxy_fill_seconds', 'gauge', 'Usual time from a miss to its set, for the slowest sites.', $sites);
+if ($statistics['sites'] ?? []) {
+    printSites($statistics['sites']);
 }

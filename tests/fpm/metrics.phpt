@@ -29,7 +29,7 @@ $response = $fpm->get('/metrics.php');
 $page = strtr($response->body, [$server->address() => 'LIVE', $sockets => '/DEAD']);
 echo "$response->status {$response->headers['content-type']}\n";
 
-$sample = '\1(\{server="([^"\\\\\n]|\\\\["\\\\n])+"\})? \d[\d.E+-]*\n';
+$sample = '\1(\{(server|site)="([^"\\\\\n]|\\\\["\\\\n])+"\})? \d[\d.E+-]*\n';
 echo 'Malformed: "', preg_replace("/# HELP (mcproxy_[a-z_]+) .+\n# TYPE \\1 ((?<=_total )counter|gauge)\n($sample)+/u", '', $page), "\"\n";
 echo 'Names a key: ', json_encode(str_contains($page, 'secret')), "\n";
 
@@ -46,6 +46,22 @@ echo (new Php([]))->run(<<<'PHP'
     }
     class_alias('Later', 'McProxy\Cache');
     PHP . $example);
+
+echo "\nOne line with two stacks, and another line:\n";
+$page = (new Php([]))->run(<<<'PHP'
+    class Sites {
+        static function stats() {
+            $names = ['site', 'stack', 'state', 'build_time', 'builds', 'builds_saved', 'waits', 'wait_time', 'waits_in_vain', 'bytes'];
+            return ['host' => [], 'servers' => [], 'sites' => [
+                array_combine($names, ['/a.php:1', ['f'], 'guarded', 0.5, 1, 2, 3, 0.25, 1, 100]),
+                array_combine($names, ["/\"\xff.php:2", ['g'], 'quick', 0.001, 7, 0, 0, 0.0, 0, 0]),
+                array_combine($names, ['/a.php:1', ['h'], 'resting', 0.25, 10, 20, 30, 1.5, 10, 900]),
+            ]];
+        }
+    }
+    class_alias('Sites', 'McProxy\Cache');
+    PHP . $example);
+echo preg_replace('/^#.*\n/m', '', $page);
 ?>
 --EXPECT--
 200 text/plain; version=0.0.4; charset=utf-8
@@ -73,3 +89,19 @@ mcproxy_server_up{server="a:1"} 1
 # HELP mcproxy_server_tries_total The count tries.
 # TYPE mcproxy_server_tries_total counter
 mcproxy_server_tries_total{server="a:1"} 2
+
+One line with two stacks, and another line:
+mcproxy_site_builds_total{site="/a.php:1"} 11
+mcproxy_site_builds_total{site="/\"\\377.php:2"} 7
+mcproxy_site_builds_saved_total{site="/a.php:1"} 22
+mcproxy_site_builds_saved_total{site="/\"\\377.php:2"} 0
+mcproxy_site_waits_total{site="/a.php:1"} 33
+mcproxy_site_waits_total{site="/\"\\377.php:2"} 0
+mcproxy_site_wait_seconds_total{site="/a.php:1"} 1.75
+mcproxy_site_wait_seconds_total{site="/\"\\377.php:2"} 0
+mcproxy_site_waits_in_vain_total{site="/a.php:1"} 11
+mcproxy_site_waits_in_vain_total{site="/\"\\377.php:2"} 0
+mcproxy_site_build_seconds{site="/a.php:1"} 0.5
+mcproxy_site_build_seconds{site="/\"\\377.php:2"} 0.001
+mcproxy_site_value_bytes{site="/a.php:1"} 900
+mcproxy_site_value_bytes{site="/\"\\377.php:2"} 0
