@@ -127,6 +127,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/net/direct.c \
     src/net/discovery.c \
     src/net/distribution.c \
+    src/net/exam.c \
     src/net/health.c \
     src/net/ketama.c \
     src/net/libmemcached.c \
@@ -158,6 +159,9 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/cache/deferred.c \
     src/php/cache/keys.c \
     src/php/cache/lock_object.c \
+    src/php/diagnose/diagnose.c \
+    src/php/diagnose/ini.c \
+    src/php/diagnose/remote.c \
     src/php/mc/mc.c \
     src/php/memcache/admin.c \
     src/php/memcache/functions.c \
@@ -206,6 +210,7 @@ if test "$PHP_MCPROXY" != "no"; then
   PHP_ADD_BUILD_DIR([$ext_builddir/src/net])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/cache])
+  PHP_ADD_BUILD_DIR([$ext_builddir/src/php/diagnose])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/mc])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache])
   PHP_ADD_BUILD_DIR([$ext_builddir/src/php/memcache_proxy])

@@ -19,6 +19,7 @@
 #include "src/php/cache/deferred.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
+#include "src/php/diagnose/diagnose.h"
 #include "src/php/memcache/functions.h"
 #include "src/php/memcached/settings.h"
 #include "src/php/provides.h"
@@ -110,6 +111,7 @@ static PHP_MINIT_FUNCTION(mcproxy)
 	mcp_provide_modules();
 	mcp_settings_mask_save_path();
 	mcp_userland_hook_install();
+	mcp_warn_of_idle_settings();
 	return SUCCESS;
 }
 
@@ -156,10 +158,46 @@ static ZEND_MODULE_POST_ZEND_DEACTIVATE_D(mcproxy)
 	return SUCCESS;
 }
 
+static bool is_ok(const zval *check)
+{
+	return Z_TYPE_P(zend_hash_str_find(Z_ARRVAL_P(check), ZEND_STRL("ok"))) == IS_TRUE;
+}
+
+static bool are_all_ok(HashTable *checks)
+{
+	const zval *check;
+
+	ZEND_HASH_FOREACH_VAL(checks, check) {
+		if (!is_ok(check)) {
+			return false;
+		}
+	}
+	ZEND_HASH_FOREACH_END();
+	return true;
+}
+
+static void print_checks(HashTable *checks)
+{
+	const zval *check;
+
+	php_info_print_table_start();
+	php_info_print_table_header(3, "Check", "Result", "Finding");
+	ZEND_HASH_FOREACH_VAL(checks, check) {
+		php_info_print_table_row(3, Z_STRVAL_P(zend_hash_str_find(Z_ARRVAL_P(check), ZEND_STRL("check"))),
+			is_ok(check) ? "ok" : "PROBLEM", Z_STRVAL_P(zend_hash_str_find(Z_ARRVAL_P(check), ZEND_STRL("message"))));
+	}
+	ZEND_HASH_FOREACH_END();
+	php_info_print_table_end();
+}
+
 static PHP_MINFO_FUNCTION(mcproxy)
 {
+	zval checks;
+
+	mcp_diagnose_locally(&checks);
 	php_info_print_table_start();
-	php_info_print_table_row(2, "mcproxy support", "enabled");
+	php_info_print_table_row(
+		2, "mcproxy support", are_all_ok(Z_ARRVAL(checks)) ? "enabled" : "loaded, with problems: see the checks below");
 	php_info_print_table_row(2, "Version", PHP_MCPROXY_VERSION);
 	php_info_print_table_row(2, "libmemcached version", mcp_libmemcached_version());
 	php_info_print_table_row(2, "Compression", mcp_compress_library());
@@ -168,6 +206,8 @@ static PHP_MINFO_FUNCTION(mcproxy)
 	php_info_print_table_row(2, "Base class", mcp_memcache_class ? ZSTR_VAL(mcp_memcache_class->name) : "none");
 	php_info_print_table_end();
 
+	print_checks(Z_ARRVAL(checks));
+	zval_ptr_dtor(&checks);
 	DISPLAY_INI_ENTRIES();
 }
 

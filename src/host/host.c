@@ -18,6 +18,7 @@
  * earlier blocks are still pointed to. */
 typedef struct attachment {
 	mcp_block block;
+	mcp_host_state state;
 	bool is_inherited;
 	uint64_t user; /* its scope, or 0 if the block serves whichever user the process becomes */
 	struct attachment *next;
@@ -72,7 +73,7 @@ void mcp_host_shutdown(void)
 }
 
 #ifdef PHP_WIN32
-static bool map_users_block(mcp_block *block, size_t size)
+static bool map_users_block(mcp_block *block, size_t size, char *problem)
 {
 	return false;
 }
@@ -88,9 +89,9 @@ static bool is_first_refusal(const char *name)
 	return (!row || mcp_word_cas(&row->counts[0], 0, 1)) && (!mcp_is_long_running() || mcp_shm_mark_refused(name));
 }
 
-static bool map_users_block(mcp_block *block, size_t size)
+static bool map_users_block(mcp_block *block, size_t size, char *problem)
 {
-	char name[MCP_SHM_NAME_SIZE], problem[MCP_PROBLEM_SIZE];
+	char name[MCP_SHM_NAME_SIZE];
 	bool is_mapped = mcp_shm_map(block, name, size, problem);
 
 	if (!is_mapped && is_first_refusal(name)) {
@@ -101,9 +102,8 @@ static bool map_users_block(mcp_block *block, size_t size)
 }
 #endif
 
-static bool map_file(mcp_block *block, const char *path, size_t size)
+static bool map_file(mcp_block *block, const char *path, size_t size, char *problem)
 {
-	char problem[MCP_PROBLEM_SIZE];
 	bool is_mapped = mcp_file_map(block, path, size, problem);
 
 	if (!is_mapped) {
@@ -118,14 +118,34 @@ static void put_first(attachment *first)
 	MCP_G(host) = &first->block;
 }
 
-static void attach(size_t size)
+/* mcproxy.local_file, to be freed. */
+static char *configured_path(void)
 {
 	const char *setting = INI_STR("mcproxy.local_file");
 	mcp_text named = mcp_text_trim(setting, strlen(setting));
-	char *path = estrndup(named.data, named.length);
-	attachment made = {.user = *path ? 0 : mcp_user_scope()};
-	bool is_named =
-		*path ? strcmp(path, INHERIT) != 0 && map_file(&made.block, path, size) : map_users_block(&made.block, size);
+
+	return estrndup(named.data, named.length);
+}
+
+static mcp_host_kind kind_for(const char *path)
+{
+	if (*path) {
+		return strcmp(path, INHERIT) == 0 ? MCP_HOST_INHERITED : MCP_HOST_FILE;
+	}
+#ifdef PHP_WIN32
+	return MCP_HOST_INHERITED;
+#else
+	return MCP_HOST_SHARED_MEMORY;
+#endif
+}
+
+static void attach(size_t size)
+{
+	char *path = configured_path();
+	attachment made = {.state.kind = kind_for(path), .user = *path ? 0 : mcp_user_scope()};
+	bool is_named = made.state.kind == MCP_HOST_FILE
+		? map_file(&made.block, path, size, made.state.problem)
+		: made.state.kind == MCP_HOST_SHARED_MEMORY && map_users_block(&made.block, size, made.state.problem);
 
 	if (!is_named) {
 		made.block = inherited;
@@ -175,9 +195,28 @@ void mcp_host_provide(size_t size)
 		attachment *own = pecalloc(1, sizeof(*own), true);
 
 		mcp_block_lay_out(&own->block, memory, block_size(size));
+		own->state.kind = MCP_HOST_PRIVATE;
 		put_first(own);
 		MCP_G(has_attached) = true;
 	}
+}
+
+mcp_host_state mcp_host_inspect(bool may_create)
+{
+	size_t size = MCP_G(settings).host_size;
+	char *path = configured_path();
+	mcp_host_state state = {.kind = kind_for(path)};
+	bool is_missing = size && !MCP_G(has_attached)
+		&& (state.kind == MCP_HOST_FILE
+				? mcp_file_is_missing(path, state.problem)
+				: state.kind == MCP_HOST_SHARED_MEMORY && !may_create && mcp_shm_is_missing(block_size(size)));
+
+	efree(path);
+	if (is_missing) {
+		return state;
+	}
+	mcp_host_attach();
+	return MCP_G(host) ? ((const attachment *) MCP_G(host))->state : (mcp_host_state){.kind = MCP_HOST_NONE};
 }
 
 void mcp_host_detach(zend_mcproxy_globals *globals)

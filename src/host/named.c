@@ -17,6 +17,16 @@ bool mcp_file_map(mcp_block *block, const char *path, size_t size, char problem[
 {
 	return refuse(problem, "it is not supported on Windows");
 }
+
+bool mcp_file_is_missing(const char *path, char problem[MCP_PROBLEM_SIZE])
+{
+	return false;
+}
+
+bool mcp_shm_is_missing(size_t size)
+{
+	return true;
+}
 #else
 
 #include <fcntl.h>
@@ -163,6 +173,23 @@ bool mcp_file_map(mcp_block *block, const char *path, size_t size, char problem[
 	return is_mapped;
 }
 
+bool mcp_file_is_missing(const char *path, char problem[MCP_PROBLEM_SIZE])
+{
+	struct stat status;
+
+	if (path[0] != '/' || lstat(path, &status) == 0 || errno != ENOENT) {
+		return false;
+	}
+	char *directory = estrdup(path);
+
+	zend_dirname(directory, strlen(directory));
+	if (faccessat(AT_FDCWD, directory, W_OK | X_OK, AT_EACCESS) != 0) {
+		refuse(problem, "it cannot be created: %s", strerror(errno));
+	}
+	efree(directory);
+	return true;
+}
+
 #ifdef __linux__
 /* On Linux shared memory is a file. Its lock lasts for as long as it is mapped. */
 static void hold(int file)
@@ -232,15 +259,32 @@ static const char *marker_of(const char *name, char marker[MCP_SHM_NAME_SIZE])
 	return marker;
 }
 
+/* Gives the size that the block is to have. macOS allows a name of 31 characters, and this one is never longer. */
+static size_t name_block(char name[MCP_SHM_NAME_SIZE], size_t size)
+{
+	size = ZEND_MM_ALIGNED_SIZE_EX(size, SHM_PAGE_SIZE);
+	snprintf(
+		name, MCP_SHM_NAME_SIZE, "/mcproxy-%lu-v%d-%zuk", (unsigned long) geteuid(), MCP_BLOCK_VERSION, size >> 10);
+	return size;
+}
+
+bool mcp_shm_is_missing(size_t size)
+{
+	char name[MCP_SHM_NAME_SIZE];
+
+	name_block(name, size);
+	int file = shm_open(name, O_RDONLY, 0);
+	if (file >= 0) {
+		close(file);
+	}
+	return file < 0 && errno == ENOENT;
+}
+
 bool mcp_shm_map(mcp_block *block, char name[MCP_SHM_NAME_SIZE], size_t size, char problem[MCP_PROBLEM_SIZE])
 {
 	char marker[MCP_SHM_NAME_SIZE];
 
-	/* macOS allows a name of 31 characters, and the name below is never longer. */
-	size = ZEND_MM_ALIGNED_SIZE_EX(size, SHM_PAGE_SIZE);
-	snprintf(
-		name, MCP_SHM_NAME_SIZE, "/mcproxy-%lu-v%d-%zuk", (unsigned long) geteuid(), MCP_BLOCK_VERSION, size >> 10);
-
+	size = name_block(name, size);
 	int file = shm_open(name, O_RDWR | O_CREAT, S_IRUSR | S_IWUSR);
 	if (file < 0) {
 		return refuse_unopened(problem);

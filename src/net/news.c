@@ -101,9 +101,18 @@ bool mcp_news_publish(mcp_server *server)
 	return token != 0;
 }
 
+mcp_health mcp_news_with_cause(mcp_row *row, char cause[MCP_CAUSE_SIZE])
+{
+	news news = {0};
+
+	fetch(&news, row, mcp_word_get(&row->scope), mcp_word_get(&row->health));
+	memcpy(cause, news.cause, MCP_CAUSE_SIZE);
+	return news.health;
+}
+
 mcp_health mcp_news_of(mcp_row *row)
 {
-	news news;
+	char cause[MCP_CAUSE_SIZE];
 
-	return fetch(&news, row, mcp_word_get(&row->scope), mcp_word_get(&row->health)) ? news.health : (mcp_health){0};
+	return mcp_news_with_cause(row, cause);
 }

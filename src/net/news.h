@@ -25,4 +25,7 @@ bool mcp_news_publish(mcp_server *server);
 /* The health that has been published for a row's server, or all zeros. */
 mcp_health mcp_news_of(mcp_row *row);
 
+/* The same, with the cause of its latest failure. */
+mcp_health mcp_news_with_cause(mcp_row *row, char cause[MCP_CAUSE_SIZE]);
+
 #endif

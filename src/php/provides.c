@@ -84,3 +84,13 @@ void mcp_provide_modules(void)
 	}
 	provide(1);
 }
+
+mcp_provider mcp_provider_of(const char *name)
+{
+	const zend_module_entry *module = zend_hash_str_find_ptr(&module_registry, name, strlen(name));
+
+	if (!module) {
+		return MCP_PROVIDER_NONE;
+	}
+	return module->info_func == PHP_MINFO(provided) ? MCP_PROVIDER_MCPROXY : MCP_PROVIDER_PEER;
+}

@@ -280,7 +280,7 @@ static const zend_ini_entry_def own_settings[] = {
 	OPTION(wait, "", mcp_parse_wait, on_field)
 	OPTION(hedge, "0.5", mcp_parse_seconds, on_field)
 	PHP_INI_ENTRY(PREFIX "get_waits", "0", PHP_INI_ALL, on_get_waits)
-	OPTION(guard_misses, "20ms", mcp_parse_guarding, on_field)
+	OPTION(guard_misses, MCP_DEFAULT_GUARDING, mcp_parse_guarding, on_field)
 	PHP_INI_ENTRY(PREFIX "legacy_classes", "all", PHP_INI_SYSTEM, on_legacy_classes)
 	PHP_INI_ENTRY(PREFIX "provides", "", PHP_INI_SYSTEM, on_provides)
 	INI_ONLY(replace_userland, "auto", parse_replace_mode)

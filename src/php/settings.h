@@ -6,6 +6,8 @@
 
 #include "src/base/text.h"
 
+#define MCP_DEFAULT_GUARDING "20ms"
+
 /* Without pecl/memcache, this also declares those of its settings that we honour. */
 void mcp_settings_register(int module_number, bool pecl_loaded);
 

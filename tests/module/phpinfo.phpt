@@ -17,6 +17,15 @@ zstd version => %d.%d.%d
 TLS => %s
 Base class => Memcache
 
+Check => Result => Finding
+Memcached => ok => Not declared. If the site needs it, name memcached in mcproxy.provides in php.ini.
+Memcache => ok => Served by mcproxy.
+MC => ok => Served by mcproxy.
+sessions => ok => Not served by mcproxy: %s
+settings => ok => %s
+host store => ok => Memory that only forked processes share: 16384 KB, %s
+guard => ok => At work %s
+
 Directive => Local Value => Master Value
 mcproxy.servers => %s => %s
 mcproxy.timeout => no value => no value

@@ -6,6 +6,7 @@
 #include "src/php/cache/objects.h"
 #include "src/php/classes.h"
 #include "src/php/default_pool.h"
+#include "src/php/diagnose/diagnose.h"
 #include "src/php/request.h"
 #include "src/php/secrets.h"
 #include "src/php/settings.h"
@@ -169,6 +170,13 @@ PHP_METHOD(McProxy_Cache, stats)
 
 	mcp_statistics_report(return_value);
 	mcp_costs_report(return_value);
+}
+
+PHP_METHOD(McProxy_Cache, diagnose)
+{
+	ZEND_PARSE_PARAMETERS_NONE();
+
+	mcp_diagnose_all(return_value);
 }
 
 PHP_METHOD(McProxy_Cache, endRequest)

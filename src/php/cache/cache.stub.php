@@ -161,6 +161,15 @@ final class Cache
     }
 
     /**
+     * Checks the set-up and the servers, within one timeout. A check that fails says why, and what to do.
+     *
+     * @return list<array{check: string, ok: bool, message: string}>
+     */
+    public static function diagnose(): array
+    {
+    }
+
+    /**
      * For a process that serves many requests or jobs, after each: runs deferred builds, gives up claims, drops what
      * was fetched ahead, and restarts the request's statistics.
      */

@@ -1,5 +1,5 @@
 /* This is a generated file, edit the .stub.php file instead.
- * Stub hash: e47747e208206eaf5c09222e7e936d8c18b9d6c6 */
+ * Stub hash: 7e12f95035a3b66a44a3698b245165885143d1da */
 
 ZEND_BEGIN_ARG_INFO_EX(arginfo_class_McProxy_Cache___construct, 0, 0, 0)
 	ZEND_ARG_TYPE_INFO_WITH_DEFAULT_VALUE(0, servers, IS_STRING, 1, "null")
@@ -106,6 +106,8 @@ ZEND_END_ARG_INFO()
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_McProxy_Cache_stats, 0, 0, IS_ARRAY, 0)
 ZEND_END_ARG_INFO()
 
+#define arginfo_class_McProxy_Cache_diagnose arginfo_class_McProxy_Cache_stats
+
 ZEND_BEGIN_ARG_WITH_RETURN_TYPE_INFO_EX(arginfo_class_McProxy_Cache_endRequest, 0, 0, IS_VOID, 0)
 ZEND_END_ARG_INFO()
 
@@ -162,6 +164,7 @@ ZEND_METHOD(McProxy_Cache, lock);
 ZEND_METHOD(McProxy_Cache, clear);
 ZEND_METHOD(McProxy_Cache, lastError);
 ZEND_METHOD(McProxy_Cache, stats);
+ZEND_METHOD(McProxy_Cache, diagnose);
 ZEND_METHOD(McProxy_Cache, endRequest);
 ZEND_METHOD(McProxy_Cache, afterResponse);
 ZEND_METHOD(McProxy_Build, __construct);
@@ -197,6 +200,7 @@ static const zend_function_entry class_McProxy_Cache_methods[] = {
 	ZEND_ME(McProxy_Cache, clear, arginfo_class_McProxy_Cache_clear, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Cache, lastError, arginfo_class_McProxy_Cache_lastError, ZEND_ACC_PUBLIC)
 	ZEND_ME(McProxy_Cache, stats, arginfo_class_McProxy_Cache_stats, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
+	ZEND_ME(McProxy_Cache, diagnose, arginfo_class_McProxy_Cache_diagnose, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_ME(McProxy_Cache, endRequest, arginfo_class_McProxy_Cache_endRequest, ZEND_ACC_PUBLIC|ZEND_ACC_STATIC)
 	ZEND_ME(McProxy_Cache, afterResponse, arginfo_class_McProxy_Cache_afterResponse, ZEND_ACC_PRIVATE|ZEND_ACC_STATIC)
 	ZEND_FE_END
