@@ -2,8 +2,8 @@
 
 /**
  * Debian's MediaWiki on php-memcached and on mcproxy: stampedes on one heavy page, and warm pages' time in cache calls.
- * It fails if a crowd parses the page more than twice on mcproxy, if a warm page waits or misses its target, or if a
- * page differs.
+ * It fails if a crowd parses the page more than twice on mcproxy, if a warm page waits or misses its target, if a
+ * page differs, or if the status page's account of an edit is wrong.
  */
 
 declare(strict_types=1);
@@ -105,6 +105,35 @@ function compareStampedes(string $original): array
 }
 
 /** @return list<string> the targets that were missed */
+function checkStatusPage(string $original): array
+{
+    $wiki = new MediaWiki($original, 'mcproxy', workers: CROWD);
+    // The guard must have seen the site accept a hit, and rebuild an outdated one.
+    view($wiki, MediaWiki::HEAVY);
+    view($wiki, MediaWiki::HEAVY);
+    $wiki->editTemplate();
+    view($wiki, MediaWiki::HEAVY);
+
+    $wiki->editTemplate();
+    $before = $wiki->costliestSite();
+    $parses = view($wiki, MediaWiki::HEAVY, CROWD)['parses'];
+    $after = $wiki->costliestSite();
+    $wiki->stopPhp();
+
+    $rise = static fn (string $figure): int => (int) $after['figures'][$figure] - (int) $before['figures'][$figure];
+    echo "\nThe status page's first site after an edit: $after[site]\n\n";
+    printTable([
+        ['Requests', 'Parses', 'Its new builds', 'Its new builds saved'],
+        array_map(strval(...), [CROWD, $parses, $rise('Builds'), $rise('Builds saved')]),
+    ]);
+    return array_keys(array_filter([
+        "The first site is the parser cache's caller" => !str_contains($after['site'], '/page/Article.php:'),
+        'Its builds are the parses' => $rise('Builds') !== $parses,
+        'Its builds saved are the other requests' => $rise('Builds saved') !== CROWD - $parses,
+    ]));
+}
+
+/** @return list<string> the targets that were missed */
 function compareWarmPages(string $original): array
 {
     $wikis = [];
@@ -121,6 +150,7 @@ function compareWarmPages(string $original): array
 
 $original = MediaWiki::install();
 $failures = isChosen('stampedes') ? compareStampedes($original) : [];
+$failures = [...$failures, ...(isChosen('status page') ? checkStatusPage($original) : [])];
 shareOneCpu();
 $failures = [...$failures, ...(isChosen('cache time') ? compareWarmPages($original) : [])];
 

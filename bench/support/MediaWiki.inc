@@ -120,6 +120,19 @@ final class MediaWiki
         return [$log->sums($requests), $hashes];
     }
 
+    /** @return array{site: string, figures: array<string, string>} as the status page shows it */
+    public function costliestSite(): array
+    {
+        $example = var_export(dirname(__DIR__, 2) . '/examples/status.php', true);
+        $this->fpm->page('status.php', "\$_SERVER['MCPROXY_STATUS_ACCESS'] = 'granted'; require $example;");
+        $page = $this->fpm->get('/status.php')->body;
+        if (!preg_match('~Costliest sites.*?<h3>(.*?)</h3>(.*?)</dl>~s', $page, $card)) {
+            throw new \RuntimeException("The status page has no site:\n$page");
+        }
+        preg_match_all('~<dt>(.*?)</dt> <dd>(.*?)</dd>~', $card[2], $figures);
+        return ['site' => strip_tags($card[1]), 'figures' => array_combine($figures[1], $figures[2])];
+    }
+
     private function hash(Response $response): string
     {
         $page = str_replace("edition $this->edition.", '', $response->body, $found);
