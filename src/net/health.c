@@ -82,7 +82,7 @@ void mcp_health_answered(mcp_health *health, double took, double now)
 	if (took > 0) {
 		health->latency = health->latency == 0 ? took : fmin(health->latency, took);
 	}
-	health->silent_since = 0;
+	health->silent_since = health->out_since = 0;
 	health->down = false;
 }
 
@@ -113,6 +113,7 @@ bool mcp_health_call_failed(mcp_health *health, const mcp_failure *failure)
 		health->silent_since = 0;
 		health->failed_at = failure->at;
 	}
+	health->out_since = begins ? began : health->out_since;
 	health->outages += begins;
 	health->down = true;
 	health->is_stalled = failure->timed_out && !failure->unreached;

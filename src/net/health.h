@@ -17,6 +17,7 @@ typedef struct {
 	double latency;     /* the shortest time to a first answer on a new connection; 0 if there has been none */
 	double failed_at;   /* the latest failure, of a call or a probe */
 	double returned_at; /* the end of the latest outage, or 0 */
+	double out_since;   /* the start of the latest outage, or 0 once it has had an answer */
 	uint32_t outages;   /* how many there have been */
 	uint32_t probe_key; /* changes when a probe fails, so that probes settle on a working server behind a proxy */
 	bool down;          /* the last exchange failed */

@@ -2,6 +2,7 @@
 #include "src/base/platform.h"
 #include "src/host/block.h"
 #include "src/host/host.h"
+#include "src/host/missed.h"
 #include "src/host/process.h"
 #include "src/host/ring.h"
 
@@ -99,6 +100,32 @@ bool mcp_news_publish(mcp_server *server)
 		server->news_token = token;
 	}
 	return token != 0;
+}
+
+static size_t count_missed(const mcp_server *server)
+{
+	size_t count = 0, position = 0;
+	mcp_listing listing;
+	zend_string *name;
+
+	while (mcp_is_behind(server) && (name = mcp_missed_next(mcp_host(), server->scope, &position, &listing))) {
+		zend_string_release(name);
+		count++;
+	}
+	return count;
+}
+
+void mcp_news_log_return(const mcp_server *server, double seconds)
+{
+	bool has_overflowed = (double) mcp_word_get(&server->row->overflowed_at) / 1000 >= mcp_now() - seconds;
+
+	if (mcp_host()) {
+		mcp_log("%s is back after %.1f s. Keys whose writes it missed: %s%zu", server->label, seconds,
+			has_overflowed ? "more than " : "", count_missed(server));
+	} else {
+		mcp_log("%s is back after %.1f s. Without a host store, the writes that it missed are not known", server->label,
+			seconds);
+	}
 }
 
 mcp_health mcp_news_with_cause(mcp_row *row, char cause[MCP_CAUSE_SIZE])

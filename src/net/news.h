@@ -22,6 +22,9 @@ void mcp_news_read(mcp_server *server, bool with_cause);
  * change. */
 bool mcp_news_publish(mcp_server *server);
 
+/* Logs the end of an outage that lasted so many seconds. For the one worker that has published it. */
+void mcp_news_log_return(const mcp_server *server, double seconds);
+
 /* The health that has been published for a row's server, or all zeros. */
 mcp_health mcp_news_of(mcp_row *row);
 

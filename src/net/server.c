@@ -259,13 +259,18 @@ static zend_always_inline double count_exchange(mcp_server *server)
 static zend_never_inline void note_first_answer(mcp_server *server, double now)
 {
 	double opened_at = server->connection->opened_at;
+	double out_since;
 	bool was_down;
 
 	do {
 		mcp_news_read(server, false);
 		was_down = server->health.down;
+		out_since = server->health.out_since;
 		mcp_health_answered(&server->health, opened_at != 0 ? now - opened_at : 0, now);
 	} while (was_down && !mcp_news_publish(server));
+	if (was_down && out_since != 0) {
+		mcp_news_log_return(server, now - out_since);
+	}
 	mcp_probe_drop(&server->probe);
 	/* The server may have been restarted, and so have lost its fences. */
 	memset(server->fences, 0, sizeof(server->fences));
