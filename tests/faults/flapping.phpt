@@ -18,7 +18,8 @@ for ($round = 0; $round < 50; $round++) {
     MC::get('a');
 }
 $lines = count($log->lines());
-var_dump($lines >= 1, $lines <= ceil((now() - $start) / 1.5));
+// An outage has a line for its start and one for its end.
+var_dump($lines >= 1, $lines <= 2 * ceil((now() - $start) / 1.5));
 showCall('lost', MC::get('lost'));
 ?>
 --EXPECT--

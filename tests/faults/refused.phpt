@@ -35,7 +35,7 @@ showCall('get', MC::get('a'));
 $server->stop();
 MC::get('a');
 MC::get('a');
-echo count($log->lines()), " line for the second outage\n";
+echo count(preg_grep('/is unavailable/', $log->lines())), " line for the second outage\n";
 
 $other = Memcached::onSocket();
 ini_set('mcproxy.servers', $path = Sandbox::path('absent.sock'));

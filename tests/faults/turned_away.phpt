@@ -48,3 +48,4 @@ room again: true
 mcproxy: %s is unavailable: the server wants SASL (memcached -S): set mcproxy.login = sasl, with a user name and password
 mcproxy: %s is unavailable: the server wants SASL (memcached -S): set mcproxy.login = sasl, with a user name and password
 mcproxy: %s is unavailable: the server has too many open connections (memcached -c)
+mcproxy: %s is back after %f s. Keys whose writes it missed: 1

@@ -31,7 +31,7 @@ for ($round = $inARow = 0; $inARow < 4 && $round < 2000; $round++) {
     usleep(5000);
 }
 show('hits in a row', $inARow);
-show('outages logged', count($log->lines()));
+show('outages logged', count(preg_grep('/is unavailable/', $log->lines())));
 ?>
 --EXPECT--
 hits in a row: 4

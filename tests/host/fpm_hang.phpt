@@ -43,4 +43,4 @@ show('Log lines', count($log->lines()));
 Calls that were sent: 0
 [false,false,false]
 Afterwards: {"{\"untouched\":\"old\"}":16}
-Log lines: 1
+Log lines: 2

@@ -62,7 +62,7 @@ After stop, remember: {"built, error":16} 1
   with outage_gets: {"built, error":16} 1
   again: {"built, error":16} 0
 After restart: {"from the server":16} 0
-Log: [true]
+Log: [true,false]
 Healthy: {"old":16} 0
 After pause, remember: {"built, error":16} 1
   again: {"built, error":16} 0
@@ -70,4 +70,4 @@ After pause, remember: {"built, error":16} 1
   with outage_gets: {"built, error":16} 1
   again: {"built, error":16} 0
 After resume: {"from the server":16} 0
-Log: [true]
+Log: [true,false]
