@@ -138,6 +138,22 @@ need_from_conda() {
     quietly micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "$package=$version"
 }
 
+# Unpacks Debian's source of PHP in the current directory.
+# Uses the archives that apt already knows, and leaves the system's settings alone.
+fetch_php_source() {
+    local package apt=(apt-get -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache")
+    package=php$("$PHP_CONFIG" --version | cut -d. -f1,2)
+    mkdir -p lists/partial cache
+    # Any patch level will do, and the release's own suite changes less often than its -security one.
+    apt-cache madison "$package-cli" |
+        awk '$NF == "Packages" && $6 !~ /-/ { sub("/", " ", $6); print "deb-src", $5, $6 }' >sources.list
+    [[ -s sources.list ]] || die "apt knows no archive with $package: run apt-get update"
+    quietly "${apt[@]}" update
+    quietly "${apt[@]}" source --download-only "$package"
+    tar -xf "$package"_*.orig.tar.xz --strip-components=1
+}
+
 need_build_packages() {
     [[ $PHP_CONFIG == php-config ]] || has php-dev || die "$PHP_CONFIG: no such program"
     local packages=(build-essential autoconf pkg-config php-dev libmemcached-dev libzstd-dev libdeflate-dev)
