@@ -15,8 +15,8 @@
   </lead>
   <date>2027-01-02</date>
   <version>
-    <release>1.2.0</release>
-    <api>1.2.0</api>
+    <release>2.0.0</release>
+    <api>2.0.0</api>
   </version>
   <stability>
     <release>stable</release>
@@ -24,8 +24,8 @@
   </stability>
   <license filesource="LICENSE">BSD-3-Clause</license>
   <notes>
-    Adds the Memcached class, both session handlers, guarded misses, hedged builds, locks, TLS, SASL and discovery
-    of nodes. TLS needs OpenSSL. A rolling upgrade of the Laravel adapter needs 'locks' => 'old': see docs/frameworks.md.
+    The guard is on by default, so a site that only calls get and set is protected. Adds McProxy\Cache::diagnose() and a
+    status page. libdeflate is now required, and several defaults have changed: read CHANGELOG.md before you upgrade.
   </notes>
   <contents>
     <!-- Written by scripts/package-files. -->
@@ -52,6 +52,8 @@
       <file name="docs/performance.svg" role="doc"/>
       <file name="docs/services.md" role="doc"/>
       <file name="docs/settings.md" role="doc"/>
+      <file name="docs/status.md" role="doc"/>
+      <file name="docs/status.png" role="doc"/>
       <file name="docs/wordpress.md" role="doc"/>
       <file name="envelope.c" role="src"/>
       <file name="envelope.h" role="src"/>
@@ -62,6 +64,7 @@
       <file name="examples/nginx/sweep.php" role="doc"/>
       <file name="examples/nginx/write-page.php" role="doc"/>
       <file name="examples/stampede.php" role="doc"/>
+      <file name="examples/status.php" role="doc"/>
       <file name="examples/stunnel/memcached.conf" role="doc"/>
       <file name="mcproxy.c" role="src"/>
       <file name="php_mcproxy.h" role="src"/>
@@ -231,6 +234,8 @@
       <file name="src/net/discovery.h" role="src"/>
       <file name="src/net/distribution.c" role="src"/>
       <file name="src/net/distribution.h" role="src"/>
+      <file name="src/net/exam.c" role="src"/>
+      <file name="src/net/exam.h" role="src"/>
       <file name="src/net/health.c" role="src"/>
       <file name="src/net/health.h" role="src"/>
       <file name="src/net/ketama.c" role="src"/>
@@ -277,6 +282,10 @@
       <file name="src/php/client.h" role="src"/>
       <file name="src/php/default_pool.c" role="src"/>
       <file name="src/php/default_pool.h" role="src"/>
+      <file name="src/php/diagnose/diagnose.c" role="src"/>
+      <file name="src/php/diagnose/diagnose.h" role="src"/>
+      <file name="src/php/diagnose/ini.c" role="src"/>
+      <file name="src/php/diagnose/remote.c" role="src"/>
       <file name="src/php/mc/mc.c" role="src"/>
       <file name="src/php/mc/mc.stub.php" role="src"/>
       <file name="src/php/mc/mc_arginfo.h" role="src"/>
@@ -467,6 +476,15 @@
       <file name="tests/decoded/same.phpt" role="test"/>
       <file name="tests/decoded/traps.phpt" role="test"/>
       <file name="tests/decoded/values.inc" role="test"/>
+      <file name="tests/diagnose/checks.inc" role="test"/>
+      <file name="tests/diagnose/host_store.phpt" role="test"/>
+      <file name="tests/diagnose/hung.phpt" role="test"/>
+      <file name="tests/diagnose/login.phpt" role="test"/>
+      <file name="tests/diagnose/outage_end.phpt" role="test"/>
+      <file name="tests/diagnose/peers.phpt" role="test"/>
+      <file name="tests/diagnose/seen.phpt" role="test"/>
+      <file name="tests/diagnose/servers.phpt" role="test"/>
+      <file name="tests/diagnose/settings.phpt" role="test"/>
       <file name="tests/docs/examples.phpt" role="test"/>
       <file name="tests/docs/references.phpt" role="test"/>
       <file name="tests/faults/back_off_rule.c" role="test"/>
@@ -508,6 +526,8 @@
       <file name="tests/fpm/metrics.phpt" role="test"/>
       <file name="tests/fpm/outage.phpt" role="test"/>
       <file name="tests/fpm/sites.phpt" role="test"/>
+      <file name="tests/fpm/status.phpt" role="test"/>
+      <file name="tests/fpm/status_access.phpt" role="test"/>
       <file name="tests/fuzz/block.c" role="test"/>
       <file name="tests/fuzz/block.seeds" role="test"/>
       <file name="tests/fuzz/compact.c" role="test"/>
@@ -1038,7 +1058,7 @@
     <required>
       <php>
         <min>8.1.0</min>
-        <max>8.5.99</max>
+        <max>8.6.99</max>
       </php>
       <pearinstaller>
         <min>1.10.0</min>
