@@ -159,6 +159,7 @@ if test "$PHP_MCPROXY" != "no"; then
     src/php/cache/deferred.c \
     src/php/cache/keys.c \
     src/php/cache/lock_object.c \
+    src/php/diagnose/check.c \
     src/php/diagnose/diagnose.c \
     src/php/diagnose/ini.c \
     src/php/diagnose/remote.c \

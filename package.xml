@@ -282,6 +282,7 @@
       <file name="src/php/client.h" role="src"/>
       <file name="src/php/default_pool.c" role="src"/>
       <file name="src/php/default_pool.h" role="src"/>
+      <file name="src/php/diagnose/check.c" role="src"/>
       <file name="src/php/diagnose/diagnose.c" role="src"/>
       <file name="src/php/diagnose/diagnose.h" role="src"/>
       <file name="src/php/diagnose/ini.c" role="src"/>

@@ -286,9 +286,8 @@ mcp_status mcp_template_instantiate(zval *value, const zval *template)
 {
 	HashTable *names = Z_ARRVAL_P(part_of(template, 0));
 	instantiation run = {.classes = safe_emalloc(zend_hash_num_elements(names), sizeof(zend_class_entry *), 0)};
-	zval result;
+	zval result = {0};
 
-	ZVAL_UNDEF(&result);
 	zend_stack_init(&run.sleepers, sizeof(sleeper));
 	/* As in PHP. It decides which back-references a serialize() or unserialize() in user code can see. */
 	BG(serialize_lock)++;

@@ -14,6 +14,8 @@ static mcp_status ask_once(const mcp_route *route, const char *command, zval *li
 {
 	mcp_server *server = route->server;
 	mcp_status status = MCP_OK;
+
+	ZEND_ASSERT(server);
 	mcp_wire *wire = mcp_transport_direct.open(&server->peer);
 
 	wire->timeout = wire->connect_timeout = route->timeout;

@@ -26,8 +26,9 @@ static bool succeeded(mcp_status status, mcp_error *error)
 static bool opens(mcp_envelope *envelope)
 {
 	mcp_error error = {0};
+	mcp_key key = key_reporting_to(&error);
 
-	return succeeded(format->open(envelope, &error, true), &error);
+	return succeeded(format->open(envelope, &key, true), &error);
 }
 
 static bool read_value(zval *value, mcp_envelope *envelope)

@@ -25,11 +25,11 @@ static void check_round_trip(const char *bytes, size_t size)
 	smart_str exact = {0};
 
 	CHECK(mcp_fastlz_append(&block, data, size, 2 * size));
-	size_t length = ZSTR_LEN(block.s);
+	size_t packed = ZSTR_LEN(block.s);
 
-	CHECK(mcp_fastlz_unpack(out, size, ZSTR_VAL(block.s), length) && memcmp(out, data, size) == 0);
-	CHECK(!mcp_fastlz_append(&exact, data, size, length / 2) && !mcp_fastlz_append(&exact, data, size, length - 1));
-	CHECK(mcp_fastlz_append(&exact, data, size, length) && zend_string_equals(exact.s, block.s));
+	CHECK(mcp_fastlz_unpack(out, size, ZSTR_VAL(block.s), packed) && memcmp(out, data, size) == 0);
+	CHECK(!mcp_fastlz_append(&exact, data, size, packed / 2) && !mcp_fastlz_append(&exact, data, size, packed - 1));
+	CHECK(mcp_fastlz_append(&exact, data, size, packed) && zend_string_equals(exact.s, block.s));
 	smart_str_free(&exact);
 	smart_str_free(&block);
 	efree(out);

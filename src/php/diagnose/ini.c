@@ -60,7 +60,7 @@ static const char *nearest_name(const zend_string *typed)
 
 typedef void reporter(zval *checks, zend_string *problem);
 
-/* A [PATH=] or [HOST=] section is an array among the lines. */
+/* A [PATH=] or [HOST=] section is an array among the lines. NOLINTNEXTLINE(misc-no-recursion) */
 static void find_unknown(HashTable *lines, reporter *report, zval *checks)
 {
 	zend_string *name;
@@ -90,17 +90,15 @@ static void find_undone(reporter *report, zval *checks)
 	const mcp_settings *settings = &MCP_G(settings);
 	bool has_store = settings->host_size || settings->local_size;
 	const struct {
-		const char *name;
-		bool is_on;
-		const char *needed;
-		bool is_met;
+		const char *name, *needed;
+		bool is_on, is_met;
 	} needs[] = {
-		{"guard_misses", is_guard_chosen(&settings->guard_misses), "local_size", has_store},
-		{"local_ttl", settings->local_ttl > 0, "local_size", settings->local_size > 0},
-		{"prefetch", settings->prefetch > 0, "local_size", has_store},
-		{"outage_gets", settings->outage_gets, has_store ? "outage_ttl" : "local_size",
+		{"guard_misses", "local_size", is_guard_chosen(&settings->guard_misses), has_store},
+		{"local_ttl", "local_size", settings->local_ttl > 0, settings->local_size > 0},
+		{"prefetch", "local_size", settings->prefetch > 0, has_store},
+		{"outage_gets", has_store ? "outage_ttl" : "local_size", settings->outage_gets,
 			has_store && settings->outage_ttl > 0},
-		{"protect_decoded", settings->protect_decoded, "decoded_size", settings->decoded_size > 0},
+		{"protect_decoded", "decoded_size", settings->protect_decoded, settings->decoded_size > 0},
 	};
 
 	for (size_t i = 0; i < sizeof(needs) / sizeof(*needs); i++) {
