@@ -33,6 +33,108 @@
       <file name="CHANGELOG.md" role="doc"/>
       <file name="LICENSE" role="doc"/>
       <file name="README.md" role="doc"/>
+      <file name="adapters/composer.json" role="src"/>
+      <file name="adapters/src/AbstractPool.php" role="src"/>
+      <file name="adapters/src/Arguments.php" role="src"/>
+      <file name="adapters/src/Entry.php" role="src"/>
+      <file name="adapters/src/InvalidPoolArgument.php" role="src"/>
+      <file name="adapters/src/InvalidSimpleCacheArgument.php" role="src"/>
+      <file name="adapters/src/Item.php" role="src"/>
+      <file name="adapters/src/Laravel/Configuration.php" role="src"/>
+      <file name="adapters/src/Laravel/Drivers.php" role="src"/>
+      <file name="adapters/src/Laravel/FailoverStore.php" role="src"/>
+      <file name="adapters/src/Laravel/FlexibleMiss.php" role="src"/>
+      <file name="adapters/src/Laravel/FlexibleUnderLease.php" role="src"/>
+      <file name="adapters/src/Laravel/FlushesLocks.php" role="src"/>
+      <file name="adapters/src/Laravel/LeasedBuild.php" role="src"/>
+      <file name="adapters/src/Laravel/Lock.php" role="src"/>
+      <file name="adapters/src/Laravel/LockStage.php" role="src"/>
+      <file name="adapters/src/Laravel/MemoStore.php" role="src"/>
+      <file name="adapters/src/Laravel/Miss.php" role="src"/>
+      <file name="adapters/src/Laravel/MovingLock.php" role="src"/>
+      <file name="adapters/src/Laravel/OutageLog.php" role="src"/>
+      <file name="adapters/src/Laravel/Relay.php" role="src"/>
+      <file name="adapters/src/Laravel/RemembersUnderLease.php" role="src"/>
+      <file name="adapters/src/Laravel/Repository.php" role="src"/>
+      <file name="adapters/src/Laravel/ServiceProvider.php" role="src"/>
+      <file name="adapters/src/Laravel/StockSettings.php" role="src"/>
+      <file name="adapters/src/Laravel/Store.php" role="src"/>
+      <file name="adapters/src/Laravel/TagSet.php" role="src"/>
+      <file name="adapters/src/Laravel/TaggedCache.php" role="src"/>
+      <file name="adapters/src/OwnWrites.php" role="src"/>
+      <file name="adapters/src/Pool.php" role="src"/>
+      <file name="adapters/src/SimpleCache.php" role="src"/>
+      <file name="adapters/src/Symfony/Adapter.php" role="src"/>
+      <file name="adapters/src/Symfony/Codec.php" role="src"/>
+      <file name="adapters/src/Symfony/Dsn.php" role="src"/>
+      <file name="adapters/src/Symfony/Form.php" role="src"/>
+      <file name="adapters/src/Symfony/Items.php" role="src"/>
+      <file name="adapters/src/Symfony/Log.php" role="src"/>
+      <file name="adapters/src/Symfony/McProxyBundle.php" role="src"/>
+      <file name="adapters/src/Symfony/Namespaced.php" role="src"/>
+      <file name="adapters/src/Symfony/NativeTagsPass.php" role="src"/>
+      <file name="adapters/src/Symfony/NoProviderPass.php" role="src"/>
+      <file name="adapters/src/Symfony/Record.php" role="src"/>
+      <file name="adapters/src/Symfony/Scope.php" role="src"/>
+      <file name="adapters/src/Symfony/Storage.php" role="src"/>
+      <file name="adapters/src/Values.php" role="src"/>
+      <file name="bench/footprint.php" role="src"/>
+      <file name="bench/frameworks.php" role="src"/>
+      <file name="bench/instructions.php" role="src"/>
+      <file name="bench/mediawiki.php" role="src"/>
+      <file name="bench/pages/CacheTime.php" role="src"/>
+      <file name="bench/pages/hot-key.php" role="src"/>
+      <file name="bench/pages/mediawiki/TimedCache.php" role="src"/>
+      <file name="bench/pages/mediawiki/index.php" role="src"/>
+      <file name="bench/pages/mediawiki/settings.php" role="src"/>
+      <file name="bench/pages/thirty-gets.php" role="src"/>
+      <file name="bench/pages/troubled.php" role="src"/>
+      <file name="bench/pages/unrelated.php" role="src"/>
+      <file name="bench/pages/wordpress/TimedMemcache.php" role="src"/>
+      <file name="bench/pages/wordpress/change.php" role="src"/>
+      <file name="bench/pages/wordpress/index.php" role="src"/>
+      <file name="bench/pages/wordpress/load.php" role="src"/>
+      <file name="bench/pages/wordpress/report.php" role="src"/>
+      <file name="bench/pages/wordpress/seed.php" role="src"/>
+      <file name="bench/pages/wordpress/waits.php" role="src"/>
+      <file name="bench/peer.php" role="src"/>
+      <file name="bench/prefetch.php" role="src"/>
+      <file name="bench/sessions.php" role="src"/>
+      <file name="bench/stampede.php" role="src"/>
+      <file name="bench/support/Arrivals.inc" role="src"/>
+      <file name="bench/support/BareSocket.inc" role="src"/>
+      <file name="bench/support/Call.inc" role="src"/>
+      <file name="bench/support/Chart.inc" role="src"/>
+      <file name="bench/support/Client.inc" role="src"/>
+      <file name="bench/support/Data.inc" role="src"/>
+      <file name="bench/support/Event.inc" role="src"/>
+      <file name="bench/support/MariaDb.inc" role="src"/>
+      <file name="bench/support/MediaWiki.inc" role="src"/>
+      <file name="bench/support/Outcome.inc" role="src"/>
+      <file name="bench/support/Probes.inc" role="src"/>
+      <file name="bench/support/Race.inc" role="src"/>
+      <file name="bench/support/RequestLog.inc" role="src"/>
+      <file name="bench/support/Row.inc" role="src"/>
+      <file name="bench/support/Rows.inc" role="src"/>
+      <file name="bench/support/Site.inc" role="src"/>
+      <file name="bench/support/Stopwatch.inc" role="src"/>
+      <file name="bench/support/Trial.inc" role="src"/>
+      <file name="bench/support/Trouble.inc" role="src"/>
+      <file name="bench/support/Verbs.inc" role="src"/>
+      <file name="bench/support/WarmPages.inc" role="src"/>
+      <file name="bench/support/Way.inc" role="src"/>
+      <file name="bench/support/WordPress.inc" role="src"/>
+      <file name="bench/support/bootstrap.inc" role="src"/>
+      <file name="bench/support/clients.inc" role="src"/>
+      <file name="bench/support/frameworks.inc" role="src"/>
+      <file name="bench/support/troubles.inc" role="src"/>
+      <file name="bench/sweep.php" role="src"/>
+      <file name="bench/tls.php" role="src"/>
+      <file name="bench/trouble.php" role="src"/>
+      <file name="bench/waiters.php" role="src"/>
+      <file name="bench/wordpress-guard.php" role="src"/>
+      <file name="bench/wordpress.php" role="src"/>
+      <file name="composer.json" role="src"/>
       <file name="config.m4" role="src"/>
       <file name="config.w32" role="src"/>
       <file name="docs/api.md" role="doc"/>
@@ -68,6 +170,32 @@
       <file name="examples/stunnel/memcached.conf" role="doc"/>
       <file name="mcproxy.c" role="src"/>
       <file name="php_mcproxy.h" role="src"/>
+      <file name="scripts/bench" role="src"/>
+      <file name="scripts/build" role="src"/>
+      <file name="scripts/check-calls" role="src"/>
+      <file name="scripts/check-includes" role="src"/>
+      <file name="scripts/checkers/no_deepbind.c" role="src"/>
+      <file name="scripts/checkers/sanitize" role="src"/>
+      <file name="scripts/checkers/valgrind" role="src"/>
+      <file name="scripts/checkers/valgrind.supp" role="src"/>
+      <file name="scripts/demo" role="src"/>
+      <file name="scripts/fuzz" role="src"/>
+      <file name="scripts/lib.sh" role="src"/>
+      <file name="scripts/lint" role="src"/>
+      <file name="scripts/missing-types.php" role="src"/>
+      <file name="scripts/package-adapters" role="src"/>
+      <file name="scripts/package-files" role="src"/>
+      <file name="scripts/php" role="src"/>
+      <file name="scripts/readme-example.php" role="src"/>
+      <file name="scripts/soak" role="src"/>
+      <file name="scripts/stubs" role="src"/>
+      <file name="scripts/test" role="src"/>
+      <file name="scripts/test-adapters" role="src"/>
+      <file name="scripts/test-configure" role="src"/>
+      <file name="scripts/test-debug" role="src"/>
+      <file name="scripts/test-install" role="src"/>
+      <file name="scripts/test-release" role="src"/>
+      <file name="scripts/twin" role="src"/>
       <file name="src/base/depth.c" role="src"/>
       <file name="src/base/depth.h" role="src"/>
       <file name="src/base/frozen.c" role="src"/>
@@ -268,7 +396,7 @@
       <file name="src/net/wire.h" role="src"/>
       <file name="src/php/cache/build_object.c" role="src"/>
       <file name="src/php/cache/cache.c" role="src"/>
-      <file name="src/php/cache/cache.stub.php" role="src"/>
+      <file name="src/php/cache/cache.stub.php" role="doc"/>
       <file name="src/php/cache/cache_arginfo.h" role="src"/>
       <file name="src/php/cache/deferred.c" role="src"/>
       <file name="src/php/cache/deferred.h" role="src"/>
@@ -288,26 +416,26 @@
       <file name="src/php/diagnose/ini.c" role="src"/>
       <file name="src/php/diagnose/remote.c" role="src"/>
       <file name="src/php/mc/mc.c" role="src"/>
-      <file name="src/php/mc/mc.stub.php" role="src"/>
+      <file name="src/php/mc/mc.stub.php" role="doc"/>
       <file name="src/php/mc/mc_arginfo.h" role="src"/>
       <file name="src/php/memcache/admin.c" role="src"/>
       <file name="src/php/memcache/functions.c" role="src"/>
       <file name="src/php/memcache/functions.h" role="src"/>
-      <file name="src/php/memcache/functions.stub.php" role="src"/>
+      <file name="src/php/memcache/functions.stub.php" role="doc"/>
       <file name="src/php/memcache/functions_arginfo.h" role="src"/>
       <file name="src/php/memcache/memcache.c" role="src"/>
-      <file name="src/php/memcache/memcache.stub.php" role="src"/>
+      <file name="src/php/memcache/memcache.stub.php" role="doc"/>
       <file name="src/php/memcache/memcache_arginfo.h" role="src"/>
       <file name="src/php/memcache/servers.c" role="src"/>
       <file name="src/php/memcache/values.c" role="src"/>
       <file name="src/php/memcache/values.h" role="src"/>
       <file name="src/php/memcache_proxy/memcache_proxy.c" role="src"/>
-      <file name="src/php/memcache_proxy/memcache_proxy.stub.php" role="src"/>
+      <file name="src/php/memcache_proxy/memcache_proxy.stub.php" role="doc"/>
       <file name="src/php/memcache_proxy/memcache_proxy_arginfo.h" role="src"/>
       <file name="src/php/memcached/admin.c" role="src"/>
       <file name="src/php/memcached/call.c" role="src"/>
       <file name="src/php/memcached/memcached.c" role="src"/>
-      <file name="src/php/memcached/memcached.stub.php" role="src"/>
+      <file name="src/php/memcached/memcached.stub.php" role="doc"/>
       <file name="src/php/memcached/memcached_arginfo.h" role="src"/>
       <file name="src/php/memcached/object.h" role="src"/>
       <file name="src/php/memcached/options.c" role="src"/>
@@ -317,7 +445,7 @@
       <file name="src/php/memcached/settings.h" role="src"/>
       <file name="src/php/memcached/writes.c" role="src"/>
       <file name="src/php/memcachedb/memcachedb.c" role="src"/>
-      <file name="src/php/memcachedb/memcachedb.stub.php" role="src"/>
+      <file name="src/php/memcachedb/memcachedb.stub.php" role="doc"/>
       <file name="src/php/memcachedb/memcachedb_arginfo.h" role="src"/>
       <file name="src/php/options.c" role="src"/>
       <file name="src/php/options.h" role="src"/>
