@@ -1,8 +1,8 @@
 <?php
 
 /**
- * For scripts/test-install: serves the first PHP block of a Markdown file from PHP-FPM, under its first ini block. One
- * that calls Memcached also meets a stampede.
+ * For scripts/test-install: serves one PHP block of a Markdown file from PHP-FPM, under the settings that stand
+ * before it. One that calls MC or Memcached also meets a stampede. The arguments are the file and the block's number.
  */
 
 declare(strict_types=1);
@@ -14,17 +14,17 @@ require __DIR__ . '/../tests/support/bootstrap.inc';
 const VISITORS = 8;
 
 $text = file_get_contents($argv[1]);
-if (!preg_match('/^```php\n(?:<\?php\s)?(.*?)^```/ms', $text, $block)) {
-    throw new RuntimeException("$argv[1] has no PHP example");
-}
-$ini = preg_match('/^```ini\n(.*?)^```/ms', $text, $lines) ? parse_ini_string($lines[1]) : [];
-unset($ini['extension'], $ini['mcproxy.servers']);
+preg_match_all('/^```php\n(?:<\?php\s)?(.*?)^```/ms', $text, $blocks, PREG_OFFSET_CAPTURE);
+[$code, $offset] = $blocks[1][$argv[2] - 1] ?? throw new RuntimeException("$argv[1] has no PHP example $argv[2]");
+preg_match_all('/(mcproxy\.\w+) ?= ?(\w+)/', substr($text, 0, $offset), $settings);
+$ini = array_combine($settings[1], $settings[2]);
+unset($ini['mcproxy.servers']);
 
 $memcached = Memcached::start();
 $server = FaultyServer::before($memcached);
 // As an admin value, the server cannot be changed by the example.
 $fpm = Fpm::start(VISITORS, new Php(ini: $ini), pool: "php_admin_value[mcproxy.servers] = \"{$server->address()}\"");
-$fpm->page('example.php', str_replace('11211', (string) $server->port, $block[1]));
+$fpm->page('example.php', str_replace('11211', (string) $server->port, $code));
 
 foreach (['cold', 'warm'] as $cache) {
     $response = $fpm->get('/example.php');
@@ -38,7 +38,7 @@ if ($stats['total_items'] === 0 || $stats['get_hits'] === 0) {
     throw new RuntimeException('The example did not both store a value and read it back');
 }
 
-if (str_contains($block[1], 'new Memcached')) {
+if (preg_match('/MC::|new Memcached/', $code)) {
     $visitors = new Workers(VISITORS, new Php([]));
     $memcached->client()->request("flush_all\r\n");
     $server->requests();
