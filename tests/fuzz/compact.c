@@ -129,6 +129,7 @@ static void check_as_item(zend_string *input)
 			zval_ptr_dtor(&value);
 		}
 	}
+	mcp_envelope_release(&envelope);
 	efree(exact);
 }
 
