@@ -65,7 +65,9 @@ final class Memcached extends CacheServer
     private static function command(string ...$options): array
     {
         $options = array_map(self::inItsUnits(...), $options);
+        // A real server does not queue for a processor behind its clients. Only root may raise a priority.
+        $priority = fileowner('/proc/self') === 0 ? ['nice', '-n', '-15'] : [];
         // memcached demands -u of root, and ignores it for anyone else.
-        return [Process::find('memcached'), '-u', 'root', '-U', '0', '-t', '2', ...$options];
+        return [...$priority, Process::find('memcached'), '-u', 'root', '-U', '0', '-t', '2', ...$options];
     }
 }
