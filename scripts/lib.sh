@@ -99,6 +99,7 @@ has() {
         libssl-dev) pkg-config --exists openssl ;;
         libsasl2-modules) dpkg-query --show --showformat='${db:Status-Status}' "$1" | grep -x installed ;;
         sasl2-bin) command -v saslpasswd2 ;;
+        mingw-w64-common) test -f /usr/share/mingw-w64/include/windows.h ;;
         nginx-light) command -v nginx ;;
         php-codesniffer) command -v phpcs ;;
         php-dev) command -v "$PHP_CONFIG" ;;

@@ -191,7 +191,15 @@ static zend_always_inline size_t match_end(const matcher *in, size_t at, size_t 
 		uint64_t difference = word_at(in->data + at) ^ word_at(in->data + at - distance);
 
 		if (difference) {
+#ifdef PHP_WIN32
+			/* Microsoft's compiler lacks the builtin. */
+			for (; !(difference & UINT8_MAX); difference >>= 8) {
+				at++;
+			}
+			return at;
+#else
 			return at + (size_t) __builtin_ctzll(difference) / 8;
+#endif
 		}
 	}
 	return at;

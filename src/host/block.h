@@ -12,11 +12,9 @@
 typedef uint64_t mcp_word;
 
 #ifdef PHP_WIN32
-#include <intrin.h>
-
 static inline uint64_t mcp_word_add(mcp_word *word, uint64_t amount)
 {
-	return _InterlockedExchangeAdd64((volatile __int64 *) word, amount);
+	return InterlockedExchangeAdd64((volatile __int64 *) word, amount);
 }
 
 static inline uint64_t mcp_word_get(const mcp_word *word)
@@ -26,12 +24,12 @@ static inline uint64_t mcp_word_get(const mcp_word *word)
 
 static inline void mcp_word_set(mcp_word *word, uint64_t value)
 {
-	_InterlockedExchange64((volatile __int64 *) word, value);
+	InterlockedExchange64((volatile __int64 *) word, value);
 }
 
 static inline bool mcp_word_cas(mcp_word *word, uint64_t expected, uint64_t value)
 {
-	return _InterlockedCompareExchange64((volatile __int64 *) word, value, expected) == expected;
+	return (uint64_t) InterlockedCompareExchange64((volatile __int64 *) word, value, expected) == expected;
 }
 #else
 /* Returns what the word held before. */

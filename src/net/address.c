@@ -223,7 +223,7 @@ bool mcp_address_next(mcp_text *list, mcp_text *entry)
 	mcp_text rest = *entry;
 	mcp_text first;
 
-	if (mcp_text_skip(&rest, "memcached:?") || strncasecmp(rest.data, ZEND_STRL("host[")) == 0) {
+	if (mcp_text_skip(&rest, "memcached:?") || strncasecmp(rest.data, "host[", strlen("host[")) == 0) {
 		first = mcp_text_take(&rest, '&');
 	} else {
 		first = (mcp_text){rest.data, MIN(strcspn(rest.data, " \t\r\n"), rest.length)};

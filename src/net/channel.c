@@ -13,6 +13,17 @@
 #define SOCK_CLOEXEC 0
 #endif
 
+#ifdef PHP_WIN32
+/* Winsock has error numbers of its own, and reports a failed connect as an exception, which POLLPRI asks for. */
+#define SOCKET_CODE(name) WSA##name
+#define BROKEN_PIPE WSAECONNABORTED
+#define WRITABLE (POLLOUT | POLLPRI)
+#else
+#define SOCKET_CODE(name) name
+#define BROKEN_PIPE EPIPE
+#define WRITABLE POLLOUT
+#endif
+
 #define FIRST_ROOM ((size_t) 32 << 10)
 #define LEAST_PROGRESS 4096
 
@@ -33,17 +44,26 @@ static bool fail(const mcp_channel *channel, mcp_fault kind, const char *cause)
 
 static bool fail_by(const mcp_channel *channel, int error)
 {
-	const char *cause = error == ECONNREFUSED ? "connection refused" : strerror(error);
+	const mcp_fault kind = {.hung_up = true};
+	char cause[MCP_CAUSE_SIZE];
 
-	return fail(channel, (mcp_fault){.hung_up = true},
-		!error || error == ECONNRESET || error == EPIPE ? "connection lost" : cause);
+	switch (error) {
+		case SOCKET_CODE(ECONNREFUSED):
+			return fail(channel, kind, "connection refused");
+		case 0:
+		case SOCKET_CODE(ECONNRESET):
+		case BROKEN_PIPE:
+			return fail(channel, kind, "connection lost");
+		default:
+			return fail(channel, kind, php_socket_strerror(error, cause, sizeof(cause)));
+	}
 }
 
 /* Waits after an attempt at I/O that moved no bytes. True once another attempt is worth making. A signal does not
  * lengthen the wait. */
 static bool await(const mcp_channel *channel, ssize_t outcome)
 {
-	php_pollfd watched = {channel->socket, outcome == MCP_IO_WANTS_READ ? POLLIN : POLLOUT, 0};
+	php_pollfd watched = {channel->socket, outcome == MCP_IO_WANTS_READ ? POLLIN : WRITABLE, 0};
 	int ready;
 
 	if (outcome == MCP_IO_CLOSED || outcome == MCP_IO_FAILED) {
@@ -51,7 +71,7 @@ static bool await(const mcp_channel *channel, ssize_t outcome)
 	}
 	do {
 		ready = php_poll2(&watched, 1, (int) ceil(fmax(channel->deadline - mcp_steady(), 0) * 1000));
-	} while (ready < 0 && php_socket_errno() == EINTR);
+	} while (ready < 0 && php_socket_errno() == SOCKET_CODE(EINTR));
 	if (ready == 0) {
 		return fail(channel, (mcp_fault){.timed_out = true}, "timed out");
 	}
@@ -100,7 +120,7 @@ static bool begin_connecting(mcp_channel *channel)
 	if (getaddrinfo(
 			peer->target, service, &(struct addrinfo){.ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_STREAM}, &found)
 		!= 0) {
-		return fail_by(channel, EADDRNOTAVAIL);
+		return fail_by(channel, SOCKET_CODE(EADDRNOTAVAIL));
 	}
 	bool is_under_way = dial(channel, found->ai_addr, (socklen_t) found->ai_addrlen);
 	freeaddrinfo(found);
@@ -153,7 +173,7 @@ static zend_always_inline ssize_t outcome_of(const mcp_channel *channel, ssize_t
 		return result;
 	}
 	int error = php_socket_errno();
-	if (PHP_IS_TRANSIENT_ERROR(error) || error == EINTR) {
+	if (PHP_IS_TRANSIENT_ERROR(error) || error == SOCKET_CODE(EINTR)) {
 		return wanted;
 	}
 	fail_by(channel, error);

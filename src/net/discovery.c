@@ -19,7 +19,7 @@
 #define MOST_EARLIER_LISTS 8
 
 /* In a record's flags: the record holds the reason why there is no list. */
-#define FAILED 1
+#define ASKED_IN_VAIN 1
 
 typedef struct mcp_cluster {
 	char *nodes; /* NULL until a list is known. Then that, and a line for each earlier one, after the time it ended. */
@@ -91,7 +91,7 @@ static void publish(const mcp_server *endpoint)
 
 		mcp_ring_set(&key,
 			&(mcp_record){
-				cluster->asked_at, .flags = cluster->nodes ? 0 : FAILED, .data = text, .length = strlen(text)});
+				cluster->asked_at, .flags = cluster->nodes ? 0 : ASKED_IN_VAIN, .data = text, .length = strlen(text)});
 	}
 }
 
@@ -106,7 +106,7 @@ static bool is_later(const cluster *cluster, double asked_at)
 static void compare_with_host(mcp_server *endpoint)
 {
 	cluster *cluster = endpoint->cluster;
-	mcp_record record = {.flags = FAILED};
+	mcp_record record = {.flags = ASKED_IN_VAIN};
 
 	if (!mcp_host()) {
 		return;
@@ -114,9 +114,9 @@ static void compare_with_host(mcp_server *endpoint)
 	mcp_ring_key key = key_of(endpoint);
 	zend_string *text = mcp_ring_get(&key, mcp_ring_token(&key), &record);
 
-	if (!(record.flags & FAILED) && is_later(cluster, record.time)) {
+	if (!(record.flags & ASKED_IN_VAIN) && is_later(cluster, record.time)) {
 		adopt(cluster, (mcp_text){record.data, record.length}, record.time);
-	} else if (cluster->nodes && (record.flags & FAILED)) {
+	} else if (cluster->nodes && (record.flags & ASKED_IN_VAIN)) {
 		publish(endpoint);
 	} else if (text && !cluster->nodes && record.time > cluster->asked_at) {
 		strlcpy(endpoint->fault.cause, record.data, MCP_CAUSE_SIZE);

@@ -160,7 +160,7 @@ static void give_way_to_pool(zend_ast **statements, uint32_t position, place pla
 static bool declares_our_function(const zend_ast *ast)
 {
 	const zend_string *name = ast->kind == ZEND_AST_FUNC_DECL ? ((const zend_ast_decl *) ast)->name : NULL;
-	const zend_function *function = name && strncasecmp(ZSTR_VAL(name), ZEND_STRL("memcache_")) == 0
+	const zend_function *function = name && strncasecmp(ZSTR_VAL(name), "memcache_", strlen("memcache_")) == 0
 		? zend_hash_str_find_ptr_lc(CG(function_table), ZSTR_VAL(name), ZSTR_LEN(name))
 		: NULL;
 

@@ -37,7 +37,7 @@ static size_t edit_distance(const zend_string *typed, const zend_string *known)
 
 static bool is_ours(const zend_string *name)
 {
-	return name && strncasecmp(ZSTR_VAL(name), ZEND_STRL(PREFIX)) == 0;
+	return name && strncasecmp(ZSTR_VAL(name), PREFIX, strlen(PREFIX)) == 0;
 }
 
 static const char *nearest_name(const zend_string *typed)

@@ -362,10 +362,16 @@ bool mcp_register_session_handler(const mcp_session_peer *peer)
 	if (!module) {
 		return false;
 	}
+#ifdef PHP_WIN32
+	/* There ext/session is never a library of its own. */
+	zend_result (*add)(const ps_module *) = php_session_register_module;
+	draw_id = php_session_create_id;
+#else
 	void *library = module->handle ? module->handle : RTLD_DEFAULT;
 	zend_result (*add)(const ps_module *) = DL_FETCH_SYMBOL(library, "php_session_register_module");
-	masked_path = zend_string_init_interned(ZEND_STRL("***"), true);
 	draw_id = DL_FETCH_SYMBOL(library, "php_session_create_id");
+#endif
+	masked_path = zend_string_init_interned(ZEND_STRL("***"), true);
 	return add && draw_id && add(peer == &mcp_peer_memcached ? &memcached : &memcache) == SUCCESS;
 }
 #else
