@@ -139,19 +139,29 @@ need_from_conda() {
     quietly micromamba create --yes --quiet --prefix "$prefix" -c conda-forge "$package=$version"
 }
 
+# The deb-src lines for a package. Further arguments are options for apt-cache.
+source_archives() {
+    # Any patch level will do, and the release's own suite changes less often than its -security one.
+    apt-cache "${@:2}" madison "$1" | awk '$NF == "Packages" && $6 !~ /-/ { sub("/", " ", $6); print "deb-src", $5, $6 }'
+}
+
 # Unpacks Debian's source of PHP in the current directory.
 # Uses the archives that apt already knows, and leaves the system's settings alone.
 fetch_php_source() {
     local package apt=(apt-get -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
-        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache")
+        -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o Acquire::Retries=3)
     package=php$("$PHP_CONFIG" --version | cut -d. -f1,2)
     mkdir -p lists/partial cache
-    # Any patch level will do, and the release's own suite changes less often than its -security one.
-    apt-cache madison "$package-cli" |
-        awk '$NF == "Packages" && $6 !~ /-/ { sub("/", " ", $6); print "deb-src", $5, $6 }' >sources.list
-    [[ -s sources.list ]] || die "apt knows no archive with $package: run apt-get update"
+    source_archives "$package-cli" >sources.list
+    if [[ ! -s sources.list ]]; then
+        # Container images come without apt's lists.
+        local lists=(-o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache")
+        apt-get "${lists[@]}" -qq update &>/dev/null || true
+        source_archives "$package-cli" "${lists[@]}" >sources.list
+    fi
+    [[ -s sources.list ]] || die "apt knows no archive with $package"
     quietly "${apt[@]}" update
-    quietly "${apt[@]}" source --download-only "$package"
+    quietly "${apt[@]}" source --download-only --tar-only "$package"
     tar -xf "$package"_*.orig.tar.xz --strip-components=1
 }
 
@@ -174,5 +184,5 @@ need_test_packages() {
 }
 
 need_lint_packages() {
-    need_build_packages git clang-format clang-tidy php-codesniffer php-parser shellcheck
+    need_build_packages git clang clang-format clang-tidy mingw-w64-common php-codesniffer php-parser shellcheck xz-utils
 }
