@@ -174,6 +174,7 @@
       <file name="scripts/build" role="src"/>
       <file name="scripts/check-calls" role="src"/>
       <file name="scripts/check-includes" role="src"/>
+      <file name="scripts/check-windows" role="src"/>
       <file name="scripts/checkers/no_deepbind.c" role="src"/>
       <file name="scripts/checkers/sanitize" role="src"/>
       <file name="scripts/checkers/valgrind" role="src"/>
