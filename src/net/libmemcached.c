@@ -58,7 +58,11 @@ static void create_result(handle *wire, memcached_result_st *result)
 /* The library does not tell its socket, which gets the lowest free descriptor unless another thread is quicker. */
 static int next_descriptor(void)
 {
+#ifdef PHP_WIN32
+	php_socket_t spare = socket(AF_INET, SOCK_STREAM, 0);
+#else
 	php_socket_t spare = socket(AF_UNIX, SOCK_STREAM, 0);
+#endif
 
 	closesocket(spare);
 	return (int) spare;
@@ -193,6 +197,19 @@ static mcp_status explain(handle *wire, memcached_return_t code)
 	memcached_return_t recorded = memcached_last_error(&wire->library);
 	int system_error = memcached_last_error_errno(&wire->library);
 
+#ifdef PHP_WIN32
+	/* The library leaves some of Winsock's error numbers untranslated, and so misses that a connection has failed. */
+	if (recorded == MEMCACHED_ERRNO) {
+		if (!system_error || system_error == WSAECONNREFUSED || system_error == WSAECONNABORTED) {
+			recorded = MEMCACHED_CONNECTION_FAILURE;
+			system_error = system_error == WSAECONNREFUSED ? ECONNREFUSED : 0;
+		} else if (system_error >= WSABASEERR) {
+			char cause[MCP_CAUSE_SIZE];
+
+			return hang_up(wire, php_socket_strerror(system_error, cause, sizeof(cause)));
+		}
+	}
+#endif
 	/* libmemcached 1.0.18 knows only some of the ways in which memcached says that it is out of memory. */
 	if (recorded == MEMCACHED_SERVER_ERROR && strstr(memcached_last_error_message(&wire->library), "out of memory")) {
 		recorded = MEMCACHED_SERVER_MEMORY_ALLOCATION_FAILURE;
