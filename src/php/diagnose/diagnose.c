@@ -110,7 +110,11 @@ static void check_host_store(zval *checks, const mcp_host_state *state)
 	static const char *const kinds[] = {
 		[MCP_HOST_SHARED_MEMORY] = "Shared memory of this Unix user",
 		[MCP_HOST_FILE] = "The file that mcproxy.local_file names",
+#ifdef PHP_WIN32
+		[MCP_HOST_INHERITED] = "Memory of this process alone",
+#else
 		[MCP_HOST_INHERITED] = "Memory that only forked processes share",
+#endif
 	};
 	const char *name = "host store";
 
