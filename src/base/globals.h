@@ -7,7 +7,7 @@
 #include "config.h"
 #endif
 
-#include "php.h"
+#include "src/base/php_versions.h"
 
 typedef enum {
 	MCP_REPLACE_AUTO,

@@ -99,7 +99,7 @@ static HashTable *allowed_classes(const mcp_settings *settings)
 	if (settings->allowed_classes) {
 		return parse_classes(ZSTR_VAL(settings->allowed_classes));
 	}
-	if (MCP_G(allowed_classes) || (MCP_G(allowed_classes) = parse_classes(INI_STR("mcproxy.allowed_classes")))) {
+	if (MCP_G(allowed_classes) || (MCP_G(allowed_classes) = parse_classes(MCP_INI_STRING("mcproxy.allowed_classes")))) {
 		GC_ADDREF(MCP_G(allowed_classes));
 	}
 	return MCP_G(allowed_classes);
@@ -183,7 +183,7 @@ static mcp_status check_sizes(const char *data, size_t length, mcp_error *error)
 /* As PHP does for an object that it unserializes: by the autoloaders, and then by unserialize_callback_func. */
 static bool load_class(zend_string *name)
 {
-	const char *callback = INI_STR("unserialize_callback_func");
+	const char *callback = MCP_INI_STRING("unserialize_callback_func");
 	zval function, argument, result;
 
 	if (zend_lookup_class(name)) {
@@ -240,7 +240,7 @@ static bool thrown_by_php(void)
 	ZEND_ASSERT(EG(exception));
 	zval *file = exception_property(ZEND_STR_FILE, &scratch);
 	return Z_TYPE_P(file) == IS_STRING && strcmp(Z_STRVAL_P(file), zend_get_executed_filename()) == 0
-		&& zval_get_long(exception_property(ZEND_STR_LINE, &scratch)) == zend_get_executed_lineno();
+		&& zval_get_long(exception_property(ZEND_STR_LINE, &scratch)) == (zend_long) zend_get_executed_lineno();
 }
 
 static mcp_status explain_failure(size_t offset, size_t length, const mcp_settings *settings, mcp_error *error)

@@ -53,7 +53,7 @@ mcp_key_digest mcp_digest_key(const char *key, size_t length)
 	PHP_SHA256Init(&context);
 	PHP_SHA256Update(&context, (const unsigned char *) key, length);
 	PHP_SHA256Final(hash, &context);
-	php_hash_bin2hex(digest.text + strlen(MCP_DIGEST_PREFIX), hash, MCP_DIGEST_DIGITS / 2);
+	zend_bin2hex(digest.text + strlen(MCP_DIGEST_PREFIX), hash, MCP_DIGEST_DIGITS / 2);
 	return digest;
 }
 

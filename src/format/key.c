@@ -12,7 +12,7 @@ void mcp_digest(char text[MCP_DIGEST_LENGTH], const zend_string *bytes)
 	PHP_SHA256Init(&context);
 	PHP_SHA256Update(&context, (const unsigned char *) ZSTR_VAL(bytes), ZSTR_LEN(bytes));
 	PHP_SHA256Final(digest, &context);
-	php_hash_bin2hex(text, digest, sizeof(digest));
+	zend_bin2hex(text, digest, sizeof(digest));
 }
 
 /* The position of the next space or control byte. If there is none, the closing NUL stops the search. */

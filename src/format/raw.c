@@ -19,7 +19,7 @@ mcp_status mcp_value_unserializable(const mcp_key *key)
 	}
 	return mcp_fail(key->route.error, MCP_TOO_LARGE,
 		"The value for \"%s\" is nested too deeply to be read back: unserialize_max_depth is " ZEND_LONG_FMT,
-		ZSTR_VAL(key->name), INI_INT("unserialize_max_depth"));
+		ZSTR_VAL(key->name), MCP_INI_LONG("unserialize_max_depth"));
 }
 
 mcp_status mcp_value_finish(mcp_item *item, const mcp_key *key)

@@ -121,7 +121,7 @@ static void put_first(attachment *first)
 /* mcproxy.local_file, to be freed. */
 static char *configured_path(void)
 {
-	const char *setting = INI_STR("mcproxy.local_file");
+	const char *setting = MCP_INI_STRING("mcproxy.local_file");
 	mcp_text named = mcp_text_trim(setting, strlen(setting));
 
 	return estrndup(named.data, named.length);

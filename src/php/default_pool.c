@@ -44,7 +44,7 @@ static zend_string *add_from_constants(mcp_pool *pool)
 
 void mcp_add_configured_servers(mcp_pool *pool)
 {
-	const char *setting = INI_STR("mcproxy.servers");
+	const char *setting = MCP_INI_STRING("mcproxy.servers");
 	mcp_text list = mcp_text_trim(setting, strlen(setting));
 	zend_string *problem = list.length ? mcp_add_listed_servers(pool, list) : add_from_constants(pool);
 

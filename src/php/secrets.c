@@ -10,7 +10,7 @@ void mcp_hide_secrets_of(zend_function *function)
 	static const char *const secrets[] = {"host", "servers", "options", "password", "context_config", NULL};
 
 	for (uint32_t i = 0; i < function->common.num_args; i++) {
-		const char *name = function->internal_function.arg_info[i].name;
+		const char *name = MCP_PARAMETER_NAME(function->internal_function.arg_info[i]);
 
 		if (mcp_text_find((mcp_text){name, strlen(name)}, secrets) >= 0) {
 			zend_add_parameter_attribute(function, i, ZSTR_KNOWN(ZEND_STR_SENSITIVEPARAMETER), 0);

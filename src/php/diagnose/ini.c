@@ -82,7 +82,7 @@ static void find_unknown(HashTable *lines, reporter *report, zval *checks)
 /* The guard is on by default, and a default is nobody's mistake, even where it is written out. */
 static bool is_guard_chosen(const mcp_guarding *guarding)
 {
-	return guarding->threshold > 0 && strcmp(INI_STR(PREFIX "guard_misses"), MCP_DEFAULT_GUARDING) != 0;
+	return guarding->threshold > 0 && strcmp(MCP_INI_STRING(PREFIX "guard_misses"), MCP_DEFAULT_GUARDING) != 0;
 }
 
 static void find_undone(reporter *report, zval *checks)

@@ -22,12 +22,20 @@ PHP_METHOD(MemcachePool, lastError)
 	}
 }
 
-static bool is_listed(const zend_function_entry *methods, const char *name)
+static const zend_function_entry *find_listed(const zend_function_entry *methods, const char *name)
 {
-	while (methods->fname && strcmp(methods->fname, name) != 0) {
+	while (methods->fname && strcasecmp(methods->fname, name) != 0) {
 		methods++;
 	}
-	return methods->fname != NULL;
+	return methods->fname ? methods : NULL;
+}
+
+/* A method as its extension declares it. PHP converts the parameters of the one that it registers. */
+static const zend_function_entry *find_declared(const zend_class_entry *class_entry, const char *name)
+{
+	const zend_function *method = zend_hash_str_find_ptr_lc(&class_entry->function_table, name, strlen(name));
+
+	return method ? find_listed(method->common.scope->info.internal.builtin_functions, name) : NULL;
 }
 
 /* Our methods under the signatures of the pecl/memcache that is loaded, which differ between its releases. */
@@ -40,16 +48,15 @@ static zend_class_entry *register_as_child(zend_class_entry *pecl_class)
 
 	memcpy(methods, class_Memcache_methods, sizeof(class_Memcache_methods));
 	for (const zend_function_entry *method = class_MemcachePool_methods; method->fname; method++) {
-		if (!is_listed(class_Memcache_methods, method->fname)) {
+		if (!find_listed(class_Memcache_methods, method->fname)) {
 			methods[count++] = *method;
 		}
 	}
 	for (zend_function_entry *method = methods; method->fname; method++) {
-		const zend_function *theirs =
-			zend_hash_str_find_ptr_lc(&pecl_class->function_table, method->fname, strlen(method->fname));
-		if (theirs && theirs->internal_function.arg_info) {
-			method->arg_info = (const zend_internal_arg_info *) theirs->internal_function.arg_info - 1;
-			method->num_args = theirs->common.num_args;
+		const zend_function_entry *theirs = find_declared(pecl_class, method->fname);
+		if (theirs && theirs->arg_info) {
+			method->arg_info = theirs->arg_info;
+			method->num_args = theirs->num_args;
 		}
 	}
 	INIT_NS_CLASS_ENTRY(child, "McProxy", "Memcache", methods);

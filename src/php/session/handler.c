@@ -12,24 +12,15 @@ static zend_string *(*draw_id)(PS_CREATE_SID_ARGS);
 
 static zend_string *masked_path;
 
-/* From a zend_string to the type of ext/session's save_path, and from that to its bytes. */
-#if PHP_VERSION_ID >= 80500
-#define AS_SAVE_PATH(string) (string)
-#define SAVE_PATH_VAL(path) ZSTR_VAL(path)
-#else
-#define AS_SAVE_PATH(string) ZSTR_VAL(string)
-#define SAVE_PATH_VAL(path) (path)
-#endif
-
 /* PHP follows a failure with a warning of its own, which quotes the path. */
 static void hide_path(void)
 {
 	php_ps_globals *globals = mcp_session_globals();
 
-	if (strchr(SAVE_PATH_VAL(globals->save_path), '@')) {
+	if (strchr(MCP_SAVE_PATH_VAL(globals->save_path), '@')) {
 		mcp_session_end_request();
-		MCP_G(save_path_copy) = estrdup(SAVE_PATH_VAL(globals->save_path));
-		globals->save_path = AS_SAVE_PATH(masked_path);
+		MCP_G(save_path_copy) = estrdup(MCP_SAVE_PATH_VAL(globals->save_path));
+		globals->save_path = MCP_AS_SAVE_PATH(masked_path);
 	}
 }
 
@@ -38,8 +29,8 @@ void mcp_session_end_request(void)
 	if (!MCP_G(save_path_copy)) {
 		return;
 	}
-	if (mcp_session_globals()->save_path == AS_SAVE_PATH(masked_path)) {
-		mcp_session_globals()->save_path = AS_SAVE_PATH(mcp_setting_named("session.save_path"));
+	if (mcp_session_globals()->save_path == MCP_AS_SAVE_PATH(masked_path)) {
+		mcp_session_globals()->save_path = MCP_AS_SAVE_PATH(mcp_setting_named("session.save_path"));
 	}
 	efree(MCP_G(save_path_copy));
 	MCP_G(save_path_copy) = NULL;
@@ -180,12 +171,12 @@ static zend_result open_handler(void **mod_data, const mcp_session_peer *peer, c
 
 static zend_result open_memcached(PS_OPEN_ARGS)
 {
-	return open_handler(mod_data, &mcp_peer_memcached, save_path);
+	return open_handler(mod_data, &mcp_peer_memcached, MCP_OPENED_PATH_VAL(save_path));
 }
 
 static zend_result open_memcache(PS_OPEN_ARGS)
 {
-	return open_handler(mod_data, &mcp_peer_memcache, save_path);
+	return open_handler(mod_data, &mcp_peer_memcache, MCP_OPENED_PATH_VAL(save_path));
 }
 
 static zend_result fail_read(mcp_handler *handler)

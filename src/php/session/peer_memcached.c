@@ -38,8 +38,8 @@ static double lock_seconds(void)
 {
 	zend_long seconds = mcp_memcached_number("sess_lock_expire");
 
-	seconds = seconds > 0 ? seconds : INI_INT("max_execution_time");
-	seconds = seconds > 0 ? seconds : INI_INT("session.gc_maxlifetime");
+	seconds = seconds > 0 ? seconds : MCP_INI_LONG("max_execution_time");
+	seconds = seconds > 0 ? seconds : MCP_INI_LONG("session.gc_maxlifetime");
 	return seconds == 1 ? 2 : (double) seconds;
 }
 
