@@ -49,7 +49,8 @@ static bool measure(freezer *freezer, const zval *value, unsigned depth)
 	const zval *element;
 
 	freezer->depth = MAX(freezer->depth, depth + 1);
-	freezer->size += sizeof(HashTable) + data_size(array, freezer->strings ? array->nNumUsed : array->nTableSize);
+	freezer->size += ZEND_MM_ALIGNED_SIZE(sizeof(HashTable))
+		+ ZEND_MM_ALIGNED_SIZE(data_size(array, freezer->strings ? array->nNumUsed : array->nTableSize));
 	ZEND_HASH_FOREACH_STR_KEY_VAL(array, key, element)
 	{
 		if (key) {

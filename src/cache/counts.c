@@ -45,7 +45,7 @@ static void report_count(mcp_change *change)
 	((request *) change->context)->count = change->count;
 }
 
-static bool suits_shadow(const mcp_stamp *stamp, zend_long count, zend_long delta)
+static bool suits_shadow(const mcp_stamp *stamp, int64_t count, int64_t delta)
 {
 	return stamp->lease == 0 && delta >= -LARGEST_SHADOW_DELTA && delta <= LARGEST_SHADOW_DELTA
 		&& count > -LARGEST_SHADOWED_COUNT && count < LARGEST_SHADOWED_COUNT

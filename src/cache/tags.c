@@ -132,7 +132,7 @@ static void write_record(const mcp_tags *tags, const mcp_key *epoch, uint64_t nu
 static bool increment_epoch(const mcp_tags *tags)
 {
 	mcp_key epoch = mcp_space_epoch_key(tags->space);
-	mcp_command increment = {&epoch, .verb = MCP_INCREMENT, .number = 1};
+	mcp_command increment = {&epoch, .verb = MCP_INCREMENT, .number = 1, .is_internal = true};
 
 	mcp_store_run(&(mcp_command *){&increment}, 1);
 	if (increment.result == MCP_OK) {

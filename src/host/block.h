@@ -55,8 +55,9 @@ static inline bool mcp_word_cas(
 }
 #endif
 
-/* Must change whenever the layout of anything in the block does. */
-#define MCP_BLOCK_VERSION 2
+/* Must change whenever the layout of anything in the block does. A 32-bit PHP hashes names otherwise, so it cannot
+ * share a block with a 64-bit one. */
+#define MCP_BLOCK_VERSION (2 + (SIZEOF_ZEND_LONG == 4 ? 3200 : 0))
 
 #define MCP_SMALLEST_BLOCK ((size_t) 32 << 10)
 

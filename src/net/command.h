@@ -129,6 +129,7 @@ typedef struct mcp_command {
 	bool falls_back;    /* if the server is out, it may go to the host store */
 	bool feeds_copy;    /* a read whose item its task will offer to the host, unless it was fetched ahead */
 	bool may_be_ahead;  /* a read that a reply fetched ahead may answer, which has no token */
+	bool is_internal;   /* an increment whose count never reaches PHP, and so may pass PHP_INT_MAX */
 	bool is_shared;     /* such a read of an item that many calls depend on, and that is not being polled */
 
 	/* For a value that depends on markers: its call's view of them, and their verdict on what was read. */

@@ -30,7 +30,7 @@ static zend_never_inline mcp_status run_increment(mcp_command *command)
 	mcp_command undo = {key, .verb = MCP_INCREMENT, .number = command->number > 0 ? -command->number : 0};
 	mcp_status status = mcp_server_run(&key->route, command);
 
-	if (status != MCP_OK || (uint64_t) command->number <= ZEND_LONG_MAX) {
+	if (status != MCP_OK || command->is_internal || (uint64_t) command->number <= ZEND_LONG_MAX) {
 		return status;
 	}
 	if (undo.number) {
