@@ -33,7 +33,8 @@ if test "$PHP_MCPROXY" != "no"; then
     ])
   fi
 
-  AS_IF([test -f "$phpincludedir/ext/session/php_session.h" || test "${PHP_SESSION-no}" != no], [
+  dnl In PHP's own source, ext/session is configured after us. Whether it is loaded is found out at startup.
+  AS_IF([test -f "${phpincludedir:-$abs_srcdir}/ext/session/php_session.h"], [
     AC_DEFINE([HAVE_MCPROXY_SESSION], [1], [Define to 1 if PHP has the headers of ext/session.])
   ])
 
