@@ -74,6 +74,9 @@ php_includes() { "$PHP_CONFIG" --includes | sed -E 's/(^| )-I/\1-isystem /g'; }
 
 php_is_debians() { dpkg-query --search "$(php_binary)" &>/dev/null; }
 
+# Whether Debian has the extensions and frameworks that the tests use, for this PHP.
+php_has_peers() { [[ -z ${MCPROXY_NO_PEERS-} ]] && php_is_debians; }
+
 # Unpacks a commit once, and prints where.
 release_tree() (
     local tree=$build_root/release-${1:0:7}
@@ -175,7 +178,7 @@ need_build_packages() {
 
 need_test_packages() {
     need_build_packages memcached nutcracker nginx-light stunnel4 openssl sasl2-bin libsasl2-modules
-    if php_is_debians; then
+    if php_has_peers; then
         local version
         version=$("$PHP_CONFIG" --version | cut -d. -f1,2)
         need "php$version"-{fpm,memcache,memcached,igbinary,msgpack}

@@ -1,5 +1,11 @@
 --TEST--
 Cache: a contended counter moves to incr, loses no step, and stays an ordinary value
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+// A 32-bit PHP counts by cas alone.
+McProxy\Tests\Skip::unless('64-bit integers');
+?>
 --FILE--
 <?php
 use McProxy\Cache;

@@ -5,7 +5,7 @@ Cache: the names and bytes of format version 1
 use McProxy\Cache;
 use McProxy\Tests\Memcached;
 
-use function McProxy\Tests\show;
+use function McProxy\Tests\{packUint64, show};
 
 require __DIR__ . '/helpers.inc';
 
@@ -27,8 +27,8 @@ show('Kind and zstd\'s magic', bin2hex(substr($stored('large'), 39, 5)));
 (new Cache(namespace: 'a:b'))->set('a b', 1, tags: ['a b']);
 echo implode("\n", $client->keys()), "\n";
 
-$head = pack('Cve3P', 1, 0b111, 1e11, 9e10, 1e11, 7);
-$tag = fn ($id, $expiries) => pack('VC', 21, 4) . '=red' . pack('PP', $id, $expiries);
+$head = pack('Cve3', 1, 0b111, 1e11, 9e10, 1e11) . packUint64(7);
+$tag = fn ($id, $expiries) => pack('VC', 21, 4) . '=red' . packUint64($id) . packUint64($expiries);
 $items = [
     'string' => "$head\0\0\0\0\1hi",
     'tagged' => $head . $tag(9, 2) . "\0b:1;",

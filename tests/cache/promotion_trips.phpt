@@ -2,6 +2,12 @@
 Cache: once a counter has a shadow, the step that promotes it sends nothing between its read and its cas
 --INI--
 mcproxy.timeout=30
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+// A 32-bit PHP counts by cas alone.
+McProxy\Tests\Skip::unless('64-bit integers');
+?>
 --FILE--
 <?php
 use McProxy\Cache;

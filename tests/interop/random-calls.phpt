@@ -16,16 +16,18 @@ require __DIR__ . '/../support/bootstrap.inc';
 // Long keys, and counts that are negative or have a fraction, have tests of their own.
 mt_srand(2009);
 $pick = fn (array $choices) => $choices[mt_rand(0, count($choices) - 1)];
+// pecl/memcache sends a negative timeout as an unsigned number, which a 32-bit memcached refuses.
+$timeouts = PHP_INT_SIZE === 8 ? [3600, '600', 600, -1] : [3600, '600', 600];
 $calls = [];
 for ($i = 0; $i < 2000; $i++) {
     $counter = $pick(['n', 'm m', 'счёт', 7]);
     $key = $pick(['a', 'b b', 'ü', '', '0', 1.5, str_repeat('k', 240)]);
-    $options = [$pick([false, 0, 2, 0x10000]), $pick([3600, '600', 600, -1])];
+    $options = [$pick([false, 0, 2, 0x10000]), $pick($timeouts)];
     $calls[] = $pick([
         ['get', [$key]],
         ['get', [$counter]],
         ['set', [$key, $pick(['x', '', 1.5, null, true, [1, ['k' => "\0"]], str_repeat('ab', 15000)]), ...$options]],
-        ['set', [$counter, $pick([0, 5, false, 2 ** 40]), ...$options]],
+        ['set', [$counter, $pick([0, 5, false, PHP_INT_MAX >> 23]), ...$options]],
         ['increment', [$counter]],
         ['increment', [$counter, mt_rand(0, 9)]],
         ['delete', [$pick([$key, $counter])]],

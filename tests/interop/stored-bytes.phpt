@@ -43,10 +43,10 @@ show('with cost', ...$read(WITH_COST));
 $read(str_replace('4102444800', (string) (time() + 30), WITH_COST));
 show('its cost stretches the lease', $field('_dc_lease_end') > time() + 30);
 show('claimed', ...$read($leased(CLAIMED)));
-show('claimed, and lapsed', ...$read(CLAIMED), ...[$field('_dc_lease')]);
+show('claimed, and lapsed', ...$read(CLAIMED), ...[(float) $field('_dc_lease')]);
 show('placeholder', ...$read($leased(PLACEHOLDER)));
 show('it is not ours to fill', MC::remember('k', 60, fn () => 'mine', wait: 0), MC::get('k'));
-show('placeholder, lapsed', ...$read(PLACEHOLDER), ...[MC::remember('k', 60, fn () => $field('_dc_lease'))]);
+show('placeholder, lapsed', ...$read(PLACEHOLDER), ...[MC::remember('k', 60, fn () => (float) $field('_dc_lease'))]);
 show('timed placeholder, lapsed', ...$read(TIMED), ...[MC::remember('k', 60, fn () => $field('_dc_lease_time'))]);
 show('failed twice', ...$read(FAILED_TWICE), ...[MC::remember('k', 60, fn () => $field('_dc_failures') === 2), MC::get('k')]);
 foreach (['50', ' 50', '+50'] as $shadow) {
@@ -86,10 +86,10 @@ past its stale end: false null false
 with cost: "value" null
 its cost stretches the lease: true
 claimed: "value" null
-claimed, and lapsed: false null 4503599627370497
+claimed, and lapsed: false null 4503599627370497.0
 placeholder: false null
 it is not ours to fill: "mine" false
-placeholder, lapsed: false null 4503599627370497
+placeholder, lapsed: false null 4503599627370497.0
 timed placeholder, lapsed: false null 10
 failed twice: false null true true
 shadow "50": 51

@@ -178,7 +178,7 @@ final class Scene
     public function promised(string $key, Runner $waiter): Runner
     {
         $digest = substr(hash('sha256', $this->name($key)), 0, 32);
-        $mailbox = "mcp1:r:$digest:{$this->item($key)['_dc_lease']}";
+        $mailbox = sprintf('mcp1:r:%s:%.0f', $digest, $this->item($key)['_dc_lease']);
         $has = static fn (Memcached $store) => $store->client()->get($mailbox);
         waitFor('a mailbox', fn () => array_filter($this->stores, $has));
         // It has to see the claim once more.

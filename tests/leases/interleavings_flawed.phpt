@@ -1,5 +1,11 @@
 --TEST--
 Seeded interleavings catch clients that are wrong on purpose
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+// The simulated clocks count microseconds.
+McProxy\Tests\Skip::unless('64-bit integers');
+?>
 --FILE--
 <?php
 namespace McProxy\Tests\Simulation;

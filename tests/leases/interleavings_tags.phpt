@@ -1,5 +1,11 @@
 --TEST--
 In seeded interleavings with evictions, nothing undoes deleteTags(), expireTags() or clear()
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+// The simulated clocks count microseconds.
+McProxy\Tests\Skip::unless('64-bit integers');
+?>
 --FILE--
 <?php
 // MCPROXY_SEEDS=1-200 plays more seeds, and MCPROXY_SEEDS=17 replays one.

@@ -65,7 +65,7 @@ $lines = <<<'PHP'
     $m->set('k', 1, 0, 100)
     $m->set('k', 1, 0, time() + 100)
     $m->set('k', 1, 0, time() - 100), $m->get('k')
-    $m->set('k', 1), $m->set('k', 2, 0, -1), $m->get('k')
+    $m->set('k', 1), $m->set('k', 2, 0, McProxy\Tests\pastExpiry()), $m->get('k')
     $m->set('k', 1, false, '100')
     $m->set('k', 1, null, null)
     $m->set('k', 1, 0, 'soon')

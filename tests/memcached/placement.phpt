@@ -29,7 +29,8 @@ $ours = new Worker(Php::providing());
 $distribution = McProxy\Memcached::OPT_DISTRIBUTION;
 $ketama = McProxy\Memcached::OPT_LIBKETAMA_COMPATIBLE;
 $all = [[], [$distribution => 1], [$ketama => true], [$ketama => false], [McProxy\Memcached::OPT_SORT_HOSTS => true]];
-foreach ([1, 2, 3, 4, 5, 6, 8] as $hash) {
+// A 32-bit libmemcached lacks the two hashes of 64 bits.
+foreach ([1, 2, 5, 6, 8, ...PHP_INT_SIZE === 8 ? [3, 4] : []] as $hash) {
     $all[] = [McProxy\Memcached::OPT_HASH => $hash, $distribution => $hash % 2];
 }
 $placements = [];

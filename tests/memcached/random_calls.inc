@@ -54,8 +54,8 @@ $client->addServers(array_map(static fn (int $port) => ['127.0.0.1', $port, mt_r
 $client->flush();
 
 $token = static fn (string $key) => mt_rand(0, 2)
-    ? $client->get($key, null, Memcached::GET_EXTENDED)['cas'] ?? 1 << 40
-    : $pick(1 << 40, $isBinary ? 0 : 1 << 41);
+    ? $client->get($key, null, Memcached::GET_EXTENDED)['cas'] ?? PHP_INT_MAX >> 1
+    : $pick(PHP_INT_MAX >> 1, $isBinary ? 0 : PHP_INT_MAX >> 2);
 $fill = static function (Memcached $client, string $key, mixed &$value): bool {
     $value = "built $key";
     return $key !== 'a';
@@ -63,12 +63,12 @@ $fill = static function (Memcached $client, string $key, mixed &$value): bool {
 $calls = [
     'get' => static fn () => [$anyKey(), $pick(null, null, $fill), $pick(0, 0, Memcached::GET_EXTENDED)],
     'getMulti' => static fn () => [$keys(), mt_rand(0, 3)],
-    'set' => static fn () => [$anyKey(), $value(), $pick(0, 100, time() + 100, -1)],
+    'set' => static fn () => [$anyKey(), $value(), $pick(0, 100, time() + 100, McProxy\Tests\pastExpiry())],
     'setMulti' => static fn () => [array_map($value, array_flip($keys()))],
     'add' => static fn () => [$anyKey(), $value()],
     'replace' => static fn () => [$anyKey(), $value()],
     'cas' => static fn () => [$token($name = $key()), $name, $value()],
-    'touch' => static fn () => [$anyKey(), $pick(100, 100, -1)],
+    'touch' => static fn () => [$anyKey(), $pick(100, 100, McProxy\Tests\pastExpiry())],
     'delete' => static fn () => [$anyKey(), $pick(0, 0, 0, 5)],
     'deleteMulti' => static fn () => [$keys()],
     'increment' => static fn () => [$counter(), mt_rand(0, 9), ...($isBinary ? $pick([], [5], [5, -1]) : [])],

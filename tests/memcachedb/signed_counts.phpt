@@ -1,5 +1,11 @@
 --TEST--
 memcachedb: a count never passes PHP_INT_MAX, where the server's would turn negative
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+// The server's counts have 64 bits.
+McProxy\Tests\Skip::unless('64-bit integers');
+?>
 --FILE--
 <?php
 use McProxy\Tests\{MemcacheDbServer, Workers};

@@ -19,7 +19,7 @@ $stored('under the threshold', str_repeat('x', 19999));
 $stored('at the threshold', str_repeat('x', 20000));
 $stored('asked for', str_repeat('x', 100), MEMCACHE_COMPRESSED);
 $stored('empty', '', MEMCACHE_COMPRESSED);
-$stored('a number', 1000000000000000000, MEMCACHE_COMPRESSED);
+$stored('a number', PHP_INT_SIZE === 8 ? 10 ** 18 : 10 ** 9, MEMCACHE_COMPRESSED);
 $stored('saves a tenth', random_bytes(27000) . str_repeat('x', 3000));
 $stored('saves a third', random_bytes(20000) . str_repeat('x', 10000));
 foreach ([262143, 262144, 262145, 2097152, 2097153] as $length) {

@@ -54,7 +54,7 @@ final class CacheFront extends Front
         foreach (self::FIELDS as $bit => $name) {
             if ($present >> $bit & 1) {
                 $number = unpack('e', $bytes, $offset)[1];
-                $fields[$name] = floor($number) === $number ? (int) $number : $number;
+                $fields[$name] = floor($number) === $number && abs($number) <= PHP_INT_MAX ? (int) $number : $number;
                 $offset += 8;
             }
         }
@@ -77,7 +77,7 @@ final class CacheFront extends Front
         }
         if (array_key_exists('_dc_cache', $fields)) {
             ['_dc_cache' => $value, 'generation' => $generation, 'tags' => $tags] = $fields;
-            $bytes .= pack('PV', $generation, strlen($tags)) . $tags;
+            $bytes .= pack('a8V', $generation, strlen($tags)) . $tags;
             $bytes .= is_string($value) ? chr(self::STRING) . $value : chr(self::SERIALIZED) . serialize($value);
         }
         $client->set($this->name($key), pack('Cv', self::VERSION, $present) . $bytes, ttl: $ttl);
@@ -98,7 +98,7 @@ final class CacheFront extends Front
 
     private static function payload(string $bytes): array
     {
-        ['generation' => $generation, 'length' => $length] = unpack('Pgeneration/Vlength', $bytes);
+        ['generation' => $generation, 'length' => $length] = unpack('a8generation/Vlength', $bytes);
         $rest = substr($bytes, 12 + $length + 1);
         $value = match (ord($bytes[12 + $length])) {
             self::SERIALIZED => unserialize($rest),
@@ -107,11 +107,11 @@ final class CacheFront extends Front
         return ['_dc_cache' => $value, 'generation' => $generation, 'tags' => substr($bytes, 12, $length)];
     }
 
-    /** The id in the namespace's marker, which is made if there is none. */
-    private static function generation(Client $client): int
+    /** The bytes of the id in the namespace's marker, which is made if there is none. */
+    private static function generation(Client $client): string
     {
         $marker = self::NAMESPACE . 'n';
         $client->request("add $marker 0 0 1\r\n7\r\n");
-        return (int) $client->get($marker)->bytes;
+        return packUint64(explode(' ', $client->get($marker)->bytes)[0]);
     }
 }

@@ -14,9 +14,10 @@ final class Client
     {
     }
 
-    public function set(string $key, string $bytes, int $flags = 0, int $ttl = 0): void
+    /** @param int|float $flags a float where they are too large for a 32-bit PHP */
+    public function set(string $key, string $bytes, int|float $flags = 0, int $ttl = 0): void
     {
-        $reply = $this->request(sprintf("set %s %d %d %d\r\n%s\r\n", $key, $flags, $ttl, strlen($bytes), $bytes));
+        $reply = $this->request(sprintf("set %s %.0f %d %d\r\n%s\r\n", $key, $flags, $ttl, strlen($bytes), $bytes));
         if ($reply !== "STORED\r\n") {
             throw new \RuntimeException("Cannot store $key: $reply");
         }

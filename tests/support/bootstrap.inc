@@ -17,6 +17,26 @@ function now(): float
     return hrtime(true) / 1e9;
 }
 
+/** What pack('P') gives, which a 32-bit PHP lacks. A number that is too large for that PHP is given as digits. */
+function packUint64(int|string $number): string
+{
+    $bytes = array_fill(0, 8, 0);
+    foreach (str_split((string) $number) as $digit) {
+        $carry = (int) $digit;
+        foreach ($bytes as $place => $byte) {
+            $carry += 10 * $byte;
+            [$bytes[$place], $carry] = [$carry & 0xff, $carry >> 8];
+        }
+    }
+    return pack('C8', ...$bytes);
+}
+
+/** An expiry that has passed: -1, except on 32-bit, where the peers send that in a form that memcached refuses. */
+function pastExpiry(): int
+{
+    return PHP_INT_SIZE === 8 ? -1 : 1_000_000_000;
+}
+
 function sleepUntil(float $moment): void
 {
     while (($left = $moment - now()) > 0) {

@@ -47,7 +47,8 @@ final class Outcome
             'hedges' => $sum('hedges'),
             'late tags that outlived other tags' => self::lateTagsKept($history),
             'late tags overtaken' => $count($builds, $isOvertaken),
-            'steps by incr' => $sum('shadow_steps'),
+            // A 32-bit PHP counts by cas alone.
+            ...PHP_INT_SIZE === 8 ? ['steps by incr' => $sum('shadow_steps')] : [],
             'nested builds' => $count($builds, $isNested),
             'deferred builds' => $count($builds, static fn (Call $build) => $build->isDeferred()),
             'failed builds' => $count($builds, static fn (Call $build) => !$build->returned),
