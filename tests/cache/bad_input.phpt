@@ -82,7 +82,7 @@ ValueError: Cache::remember(): Argument #8 ($early) must be greater than or equa
 ValueError: Build::tag(): Argument #2 must not be empty
 TypeError: Build::tag(): Argument #1 must be of type string, array given
 ValueError: Build::tag(): Argument #1001 must not bring the tags to more than 1000
-ArgumentCountError: Build::tag() does not accept unknown named parameters
+ArgumentCountError: %SBuild::tag() does not accept %Snamed %s
 TypeError: Cache::rememberMulti(): Argument #3 ($build) must return an array, int returned
 Exception: Serialization of 'Closure' is not allowed
 Exception: Serialization of 'Closure' is not allowed

@@ -31,7 +31,7 @@ $replies = [
     'the same key twice' => "{$value('a')}{$value('a')}END\r\n",
     'a value, then ERROR' => "{$value('a')}ERROR\r\n",
     'a length of 1 GB' => "VALUE a 1 1073741824\r\n",
-    'a length of 2^63' => "VALUE a 1 9223372036854775808\r\n",
+    'a length past PHP_INT_MAX' => sprintf("VALUE a 1 %u\r\n", PHP_INT_MIN),
     'a negative length' => "VALUE a 1 -100\r\n",
     'a length past 2^64' => "VALUE a 1 99999999999999999999999\r\n",
 ];
@@ -67,7 +67,7 @@ a value, then another key: false - the reply is for a key that was not asked for
 the same key twice: false - the reply is for a key that was not asked for
 a value, then ERROR: false - the server answered ERROR, as to a command that it does not know
 a length of 1 GB: false - the reply announces a value that is too large
-a length of 2^63: false - the reply announces a value that is too large
+a length past PHP_INT_MAX: false - the reply announces a value that is too large
 a negative length: false - %r(the reply announces a value that is too large|unexpected reply)%r
 a length past 2^64: false - unexpected reply
 a true miss: false

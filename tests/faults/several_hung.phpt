@@ -11,7 +11,7 @@ require __DIR__ . '/faults.inc';
 $real = Memcached::start();
 $servers = array_map(fn () => FaultyServer::before($real)->always(Fault::hang()), range(1, 4));
 $servers[0]->use(...array_slice($servers, 1));
-$keys = array_map(keyOn(...), $servers);
+$keys = array_map(fn ($server) => keyOn($server), $servers);
 ini_set('mcproxy.timeout', '0.1');
 
 for ($call = 0; $call < 50; $call++) {

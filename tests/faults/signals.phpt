@@ -16,7 +16,7 @@ require __DIR__ . '/faults.inc';
 $signalsEndWaits = libmemcachedVersion() === '1.0.18';
 $servers = [Memcached::start(), Memcached::start()];
 $servers[0]->use($servers[1]);
-$keys = array_map(keyOn(...), $servers);
+$keys = array_map(fn ($server) => keyOn($server), $servers);
 MC::set($keys[0], 'first');
 MC::set($keys[1], 'second');
 

@@ -10,7 +10,7 @@ require __DIR__ . '/faults.inc';
 
 $servers = [Memcached::start(), Memcached::start(), Memcached::start()];
 $servers[0]->use($servers[1], $servers[2]);
-$keys = array_map(keyOn(...), $servers);
+$keys = array_map(fn ($server) => keyOn($server), $servers);
 foreach ($keys as $number => $key) {
     MC::set($key, "on server $number");
 }

@@ -58,7 +58,7 @@ final class RandomCalls
         'number' => ['0', '9', '41', '100'],
         'step' => ['0', '1', '95', '-2'],
         'flags' => ['0', '0', 'MEMCACHE_COMPRESSED', 'MEMCACHE_USER1', 'MEMCACHE_USER2 | MEMCACHE_COMPRESSED'],
-        'expiry' => ['0', '0', '1000', 'time() + 1000', '-1'],
+        'expiry' => ['0', '0', '1000', 'time() + 1000', '\McProxy\Tests\pastExpiry()'],
         'threshold' => ['0', '400', '20000, 0.5'],
     ];
 

@@ -10,7 +10,7 @@ use McProxy\Cache;
 final class CacheFront extends Front
 {
     private const VERSION = 1;
-    private const NAMESPACE = 'mcp1:=:';
+    private const PREFIX = 'mcp1:=:';
     /** In the order of their bits. */
     private const FIELDS = [
         '_dc_life_end', '_dc_cache_time', '_dc_fresh_end', '_dc_stale_end', '_dc_cost',
@@ -36,7 +36,7 @@ final class CacheFront extends Front
 
     public function name(string $key): string
     {
-        return self::NAMESPACE . (preg_match(self::UNSENDABLE, $key) ? '#' . hash('sha256', $key) : "=$key");
+        return self::PREFIX . (preg_match(self::UNSENDABLE, $key) ? '#' . hash('sha256', $key) : "=$key");
     }
 
     /** Beside a value are its 'generation' and the bytes of its 'tags'. Whole numbers are integers. */
@@ -110,7 +110,7 @@ final class CacheFront extends Front
     /** The bytes of the id in the namespace's marker, which is made if there is none. */
     private static function generation(Client $client): string
     {
-        $marker = self::NAMESPACE . 'n';
+        $marker = self::PREFIX . 'n';
         $client->request("add $marker 0 0 1\r\n7\r\n");
         return packUint64(explode(' ', $client->get($marker)->bytes)[0]);
     }

@@ -51,7 +51,7 @@ final class Memcached extends CacheServer
     }
 
     /** Tests give slab_chunk_max in bytes. From 1.6.24, memcached takes it in kilobytes. */
-    private static function inItsUnits(string $option): string
+    public static function inItsUnits(string $option): string
     {
         if (!preg_match('/^slab_chunk_max=(\d+)$/', $option, $match)) {
             return $option;

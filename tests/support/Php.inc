@@ -104,6 +104,10 @@ final class Php
             'display_errors' => 1,
             'html_errors' => 0,
             'log_errors' => 0,
+            // Tests choose their own ids, which PHP refuses by default since 8.6.
+            'session.use_strict_mode' => 0,
+            // Since PHP 8.5 it is built in.
+            'opcache.enable' => in_array('opcache', $this->extensions, true),
             'opcache.enable_cli' => in_array('opcache', $this->extensions, true),
             'opcache.file_update_protection' => 0,
         ] + array_filter($inherited, $isOurs, ARRAY_FILTER_USE_BOTH);

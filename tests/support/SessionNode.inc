@@ -52,8 +52,6 @@ final class SessionNode
             'session.save_handler' => $handler,
             'session.save_path' => implode(',', array_map($name, $servers)),
             'session.use_cookies' => 0,
-            // The tests choose their own ids, which PHP refuses by default since 8.6.
-            'session.use_strict_mode' => 0,
             'session.cache_limiter' => '',
         ];
     }

@@ -4,7 +4,7 @@ declare(strict_types=1);
 
 namespace McProxy\Tests\Simulation;
 
-use McProxy\Tests\{CacheServer, Php, Process, Sandbox};
+use McProxy\Tests\{CacheServer, Memcached, Php, Process, Sandbox};
 
 use function McProxy\Tests\patience;
 
@@ -23,7 +23,8 @@ final class Stage extends CacheServer
         $socket = Sandbox::path('memcached.sock');
         parent::__construct([
             'env', "LD_PRELOAD=$puppet", Process::find('memcached'), '-u', 'root', '-U', '0', '-s', $socket,
-            '-t', '1', '-R', '1000', '-I', (string) self::ITEM_LIMIT, '-o', 'slab_chunk_max=1024',
+            '-t', '1', '-R', '1000', '-I', (string) self::ITEM_LIMIT,
+            '-o', Memcached::inItsUnits('slab_chunk_max=1024'),
         ], $socket, 0);
 
         $this->actors = array_map(fn (int $id) => new Actor($id, $this->startActor($puppet)), range(1, self::ACTORS));
