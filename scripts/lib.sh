@@ -182,7 +182,7 @@ need_test_packages() {
         local version
         version=$("$PHP_CONFIG" --version | cut -d. -f1,2)
         need "php$version"-{fpm,memcache,memcached,igbinary,msgpack}
-        need php-laravel-framework php-psr-simple-cache php-symfony-framework-bundle php-xml
+        need php-laravel-framework php-psr-simple-cache php-symfony-framework-bundle php-xml composer
     fi
 }
 

@@ -17,3 +17,14 @@ spl_autoload_register(static function (string $class): void {
         require $file;
     }
 });
+
+// What Symfony 6 takes from Composer, and Debian's autoloaders leave out.
+spl_autoload_register(static function (string $class): void {
+    $files = [
+        "\xA9" => 'Symfony/Component/Cache/Traits/ValueWrapper.php',
+        'Composer\InstalledVersions' => 'Composer/InstalledVersions.php',
+    ];
+    if (isset($files[$class]) && $file = stream_resolve_include_path($files[$class])) {
+        require $file;
+    }
+});

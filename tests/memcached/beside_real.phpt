@@ -12,7 +12,7 @@ use McProxy\Tests\Php;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
-$code = 'echo (new ReflectionClass("Memcached"))->hasConstant("HAVE_ZSTD") ? "ours" : "theirs", " ",
+$code = 'echo is_a(McProxy\Memcached::class, "Memcached", true) ? "ours" : "theirs", " ",
     (new McProxy\Memcached())::class, " ", (new Memcache()) instanceof McProxy\Memcache ? "ours" : "theirs", "\n";';
 $real = ['igbinary', 'msgpack', 'memcached', 'memcache'];
 foreach ([[...$real, 'mcproxy'], ['mcproxy', ...$real]] as $order) {

@@ -12,6 +12,7 @@ use Symfony\Component\Cache\Marshaller\MarshallerInterface;
 use Symfony\Component\DependencyInjection\Argument\{ServiceLocatorArgument, TaggedIteratorArgument};
 use Symfony\Component\DependencyInjection\Compiler\{CompilerPassInterface, PassConfig};
 use Symfony\Component\DependencyInjection\{ContainerBuilder, Reference};
+use Symfony\Component\HttpKernel\Kernel;
 
 use function McProxy\Tests\show;
 
@@ -52,6 +53,10 @@ final class TaggablePools implements CompilerPassInterface
 function configure(ContainerBuilder $container, bool $debug): void
 {
     $chain = ['adapters' => ['cache.adapter.array', 'cache.adapter.mcproxy'], 'public' => true];
+    // Symfony 6.4 asks the last link of a chain by getItem(), which takes no lease.
+    if (Kernel::MAJOR_VERSION > 5) {
+        $chain['adapters'][] = 'cache.adapter.array';
+    }
     $container->loadFromExtension('framework', ['cache' => ['pools' => ['chain' => $chain]]]);
     $container->register('logger', Lines::class)->setPublic(true);
     $container->register('counting', CountingMarshaller::class)
