@@ -7,6 +7,8 @@ use McProxy\Tests\{ErrorLog, Memcached};
 require __DIR__ . '/../support/bootstrap.inc';
 
 ErrorLog::capture();
+// The ports decide each server's share of the keys. With a large share, 20 attempts may all lead to the dead one.
+ini_set('memcache.max_failover_attempts', '200');
 $servers = [Memcached::start(), Memcached::start()];
 
 /** Calls as the wp-memcached drop-in does: every key of a page has a number in it that is itself cached. */
