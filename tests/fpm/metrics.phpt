@@ -3,7 +3,7 @@ The metrics page gives the counts of all the host's workers in Prometheus's text
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
-McProxy\Tests\Skip::unless('fpm');
+McProxy\Tests\Skip::unless('fpm', 'a mode without mcproxy');
 ?>
 --FILE--
 <?php

@@ -1,5 +1,10 @@
 --TEST--
 The status page shows checks, savings, sites and servers, escapes them, and shows no key, value or password
+--SKIPIF--
+<?php
+require __DIR__ . '/../support/bootstrap.inc';
+McProxy\Tests\Skip::unless('a mode without mcproxy');
+?>
 --FILE--
 <?php
 use McProxy\Tests\{ErrorLog, Memcached, Php, Sandbox};

@@ -113,7 +113,8 @@ final class Php
         ] + array_filter($inherited, $isOurs, ARRAY_FILTER_USE_BOTH);
     }
 
-    private static function library(string $extension): ?string
+    /** The file to load, or null for an extension that is missing or built in. */
+    public static function library(string $extension): ?string
     {
         if ($extension === 'mcproxy' && getenv('MCPROXY_EXTENSION')) {
             return getenv('MCPROXY_EXTENSION');
