@@ -195,6 +195,7 @@
       <file name="scripts/test-configure" role="src"/>
       <file name="scripts/test-debug" role="src"/>
       <file name="scripts/test-install" role="src"/>
+      <file name="scripts/test-platforms" role="src"/>
       <file name="scripts/test-release" role="src"/>
       <file name="scripts/twin" role="src"/>
       <file name="src/base/depth.c" role="src"/>
@@ -203,6 +204,7 @@
       <file name="src/base/frozen.h" role="src"/>
       <file name="src/base/globals.h" role="src"/>
       <file name="src/base/item.h" role="src"/>
+      <file name="src/base/php_versions.h" role="src"/>
       <file name="src/base/platform.c" role="src"/>
       <file name="src/base/platform.h" role="src"/>
       <file name="src/base/scan.c" role="src"/>

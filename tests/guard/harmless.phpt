@@ -12,6 +12,8 @@ require __DIR__ . '/../support/bootstrap.inc';
 const ROUNDS = 4;
 
 $server = Memcached::start()->use();
+// A miss of this key would be at a site of its own, which may wait once too.
+$server->client()->set('menu', 'stored');
 $php = new Php(ini: ['mcproxy.local_file' => Sandbox::path('host')]);
 [$one, $other] = (new Workers(2, $php))->all;
 $lockFile = Sandbox::file('lock');
