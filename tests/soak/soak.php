@@ -1,6 +1,6 @@
 <?php
 
-/** Run by scripts/soak. docs/development.md describes the method. */
+/** Run by scripts/soak, whose usage says what it checks. */
 
 declare(strict_types=1);
 
