@@ -6,6 +6,8 @@ use McProxy\Tests\Php;
 
 require __DIR__ . '/../support/bootstrap.inc';
 
+// A debug PHP checks a call that was compiled for our function against our signature, whichever function then runs.
+$call = PHP_DEBUG ? 'memcache_get(new Memcache(), "key");' : 'memcache_get();';
 $cases = [
     ['auto', 'MC::stats(); eval("class MC extends ArrayObject {}");'],
     ['never', 'MC::stats(); eval("class MC extends ArrayObject {}");'],
@@ -15,7 +17,7 @@ $cases = [
     ['always', 'MC::stats(); eval("interface MC {}");'],
     ['auto', 'class Memcache {}'],
     ['auto', 'function declareIt() { class MemcachePool { const OWN = "own pool"; } } declareIt(); echo MemcachePool::OWN;'],
-    ['auto', 'function declareIt() { function memcache_get() { echo "own get"; } } declareIt(); memcache_get();'],
+    ['auto', 'function declareIt() { function memcache_get() { echo "own get"; } } declareIt(); ' . $call],
     ['auto', 'MC::stats(); class Own {} class_alias("Own", "MC");'],
     ['never', 'if (class_exists("MC")) { return; } class MC {}'],
 ];
