@@ -324,3 +324,18 @@ bool mcp_ips_contain(const mcp_ips *ips, const mcp_ip *ip)
 	}
 	return false;
 }
+
+/* Every request comes through here for each of its servers, so this does without printf(). */
+void mcp_address_append_label(smart_str *label, const mcp_address *address)
+{
+	bool is_ipv6 = address->target_port && memchr(address->target.data, ':', address->target.length);
+
+	smart_str_appends(label, address->target_port ? "" : "unix://");
+	smart_str_appends(label, address->has_tls ? "tls://" : "");
+	smart_str_appends(label, is_ipv6 ? "[" : "");
+	smart_str_appendl(label, address->target.data, address->target.length);
+	if (address->target_port) {
+		smart_str_appends(label, is_ipv6 ? "]:" : ":");
+		smart_str_append_long(label, address->target_port);
+	}
+}

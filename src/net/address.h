@@ -5,6 +5,8 @@
 #include "src/base/globals.h"
 #include "src/base/text.h"
 
+#include "zend_smart_str.h"
+
 #define MCP_MAX_WEIGHT 10000
 
 /* The texts point into what was parsed. */
@@ -21,6 +23,9 @@ typedef struct {
 	bool has_tls;
 	bool discovers; /* it is an endpoint that names the servers */
 } mcp_address;
+
+/* The address as messages and statistics name it, without its login. */
+void mcp_address_append_label(smart_str *label, const mcp_address *address);
 
 /* Both return NULL, or what is wrong. */
 const char *mcp_address_make(mcp_address *address, mcp_text host, zend_long port, zend_long weight);

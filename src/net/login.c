@@ -2,6 +2,8 @@
 
 #include "src/net/channel.h"
 
+#include "ext/standard/url.h"
+
 #define MAX_PART_LENGTH 1024
 
 /* To a server that wants no login, the login command is an ordinary set. So it expires at a Unix time in 1970, and the
@@ -14,6 +16,21 @@ const char *const mcp_login_names[] = {"text", "sasl", "memcachier", NULL};
 mcp_login mcp_login_of(const mcp_settings *settings)
 {
 	return (mcp_login){mcp_text_of(settings->username), mcp_text_of(settings->password), settings->login};
+}
+
+static mcp_text decode(char *place, mcp_text text)
+{
+	memcpy(place, text.data, text.length);
+	return (mcp_text){place, php_raw_url_decode(place, text.length)};
+}
+
+char *mcp_login_decode(mcp_login *login, mcp_text credentials)
+{
+	char *decoded = emalloc(credentials.length + 2);
+
+	login->username = decode(decoded, mcp_text_take(&credentials, ':'));
+	login->password = decode(decoded + login->username.length + 1, credentials);
+	return decoded;
 }
 
 static mcp_text keep(mcp_text text)

@@ -24,6 +24,10 @@ extern const char *const mcp_login_names[];
 /* Borrowed from the settings. */
 mcp_login mcp_login_of(const mcp_settings *settings);
 
+/* Sets the user name and the password from an address's "user:password". Gives the memory that they borrow, to efree().
+ */
+char *mcp_login_decode(mcp_login *login, mcp_text credentials);
+
 /* A copy in persistent memory. */
 mcp_login mcp_login_keep(const mcp_login *login);
 void mcp_login_free(mcp_login *kept);

@@ -5,7 +5,6 @@
 
 #include "ext/hash/php_hash.h"
 #include "ext/hash/php_hash_sha.h"
-#include "ext/standard/url.h"
 #include "zend_smart_str.h"
 
 #define MAX_KEPT_SERVERS 256
@@ -63,21 +62,6 @@ void mcp_servers_trim(void)
 		}
 	}
 	ZEND_HASH_FOREACH_END();
-}
-
-/* Every request comes through here for each of its servers, so this does without printf(). */
-static void append_label(smart_str *label, const mcp_address *address)
-{
-	bool is_ipv6 = address->target_port && memchr(address->target.data, ':', address->target.length);
-
-	smart_str_appends(label, address->target_port ? "" : "unix://");
-	smart_str_appends(label, address->has_tls ? "tls://" : "");
-	smart_str_appends(label, is_ipv6 ? "[" : "");
-	smart_str_appendl(label, address->target.data, address->target.length);
-	if (address->target_port) {
-		smart_str_appends(label, is_ipv6 ? "]:" : ":");
-		smart_str_append_long(label, address->target_port);
-	}
 }
 
 /* A label has no NUL, and lengths tell where the other parts end. */
@@ -196,7 +180,7 @@ static mcp_server *find(const mcp_address *address, const mcp_login *login, cons
 {
 	smart_str identity = {0};
 
-	append_label(&identity, address);
+	mcp_address_append_label(&identity, address);
 	append_way(&identity, address, login, settings);
 	smart_str_0(&identity);
 
@@ -214,24 +198,14 @@ static mcp_server *find(const mcp_address *address, const mcp_login *login, cons
 	return server;
 }
 
-static mcp_text decode(char *place, mcp_text text)
-{
-	memcpy(place, text.data, text.length);
-	return (mcp_text){place, php_raw_url_decode(place, text.length)};
-}
-
 mcp_server *mcp_server_find(
 	const mcp_address *address, const mcp_login *login, const mcp_settings *settings, uint64_t user)
 {
-	mcp_text rest = address->credentials;
-
-	if (!rest.length) {
+	if (!address->credentials.length) {
 		return find(address, login, settings, user);
 	}
-	char *decoded = emalloc(rest.length + 2);
-	mcp_login own = {decode(decoded, mcp_text_take(&rest, ':')), .method = login->method};
-
-	own.password = decode(decoded + own.username.length + 1, rest);
+	mcp_login own = {.method = login->method};
+	char *decoded = mcp_login_decode(&own, address->credentials);
 	mcp_server *server = find(address, &own, settings, user);
 	efree(decoded);
 	return server;

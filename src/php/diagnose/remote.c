@@ -9,8 +9,6 @@
 #include "src/net/news.h"
 #include "src/net/placement.h"
 
-#include "ext/standard/url.h"
-
 /* Unless mcproxy.timeout is set: the shortest timeout of any class. */
 #define DEFAULT_TIMEOUT 1.0
 
@@ -23,8 +21,8 @@
 
 /* No mcp_server is made for it, since that would mark it as in use, and could create mcproxy.local_file. */
 typedef struct {
-	char *label;
-	char *name, *ip, *credentials; /* what the exam borrows */
+	const char *label;             /* borrowed from its key in the table */
+	char *name, *ip, *credentials; /* what the exam borrows; the last may be NULL */
 	mcp_tls_options tls;
 	bool is_guess; /* the host store has no logins, so the site may reach it in another way */
 	mcp_exam exam;
@@ -35,10 +33,11 @@ static void free_subject(zval *entry)
 	subject *each = Z_PTR_P(entry);
 
 	mcp_exam_release(&each->exam);
-	efree(each->label);
 	efree(each->name);
 	efree(each->ip);
-	efree(each->credentials);
+	if (each->credentials) {
+		efree(each->credentials);
+	}
 	efree(each);
 }
 
@@ -47,45 +46,24 @@ static char *copy_of(mcp_text text)
 	return estrndup(text.length ? text.data : "", text.length);
 }
 
-/* As a server's label is. */
-static char *label_of(const mcp_address *address, const char *name)
-{
-	const char *scheme = address->has_tls ? "tls://" : "";
-	char *label;
-
-	if (address->target_port) {
-		spprintf(&label, 0, strchr(name, ':') ? "%s[%s]:%d" : "%s%s:%d", scheme, name, address->target_port);
-	} else {
-		spprintf(&label, 0, "unix://%s%s", scheme, name);
-	}
-	return label;
-}
-
-/* Decodes "user:password" in place. */
-static void decode_login(mcp_login *login, char *credentials)
-{
-	char *colon = strchr(credentials, ':');
-
-	login->password =
-		colon ? (mcp_text){colon + 1, php_raw_url_decode(colon + 1, strlen(colon + 1))} : (mcp_text){"", 0};
-	login->username = (mcp_text){
-		credentials, php_raw_url_decode(credentials, colon ? (size_t) (colon - credentials) : strlen(credentials))};
-}
-
 /* The first way of reaching an address stands. */
 static void add(HashTable *subjects, const mcp_address *address, bool is_guess)
 {
 	const mcp_settings *settings = &MCP_G(settings);
-	char *name = copy_of(address->target);
-	char *label = label_of(address, name);
-	subject *each = zend_hash_str_add_mem(subjects, label, strlen(label), &(subject){0}, sizeof(subject));
+	smart_str label = {0};
+
+	mcp_address_append_label(&label, address);
+	smart_str_0(&label);
+	subject *each = zend_hash_add_mem(subjects, label.s, &(subject){0}, sizeof(subject));
 
 	if (!each) {
-		efree(name);
-		efree(label);
+		smart_str_free(&label);
 		return;
 	}
-	*each = (subject){label, name, copy_of(address->ip), copy_of(address->credentials), .is_guess = is_guess};
+	char *name = copy_of(address->target);
+
+	*each = (subject){ZSTR_VAL(label.s), name, copy_of(address->ip), .is_guess = is_guess};
+	smart_str_free(&label);
 	each->tls = (mcp_tls_options){name, ZSTR_VAL(settings->tls_ca), ZSTR_VAL(settings->tls_cert),
 		ZSTR_VAL(settings->tls_key), settings->tls_verify};
 	each->exam = (mcp_exam){*each->ip ? each->ip : name, address->target_port, address->has_tls ? &each->tls : NULL,
@@ -93,8 +71,8 @@ static void add(HashTable *subjects, const mcp_address *address, bool is_guess)
 	if (is_guess) {
 		memset(&each->exam.login, 0, sizeof(each->exam.login));
 	}
-	if (*each->credentials) {
-		decode_login(&each->exam.login, each->credentials);
+	if (address->credentials.length) {
+		each->credentials = mcp_login_decode(&each->exam.login, address->credentials);
 	}
 }
 
