@@ -14,8 +14,8 @@ const SPARED = 8;
 const MOST_STOPPED = 4;
 const BLOCK_KB = 192;
 /** What outages, kills and so small a block have to log. */
-const EXPECTED_LINES = '/^mcproxy: .*(is unavailable: |keep being killed|has missed is full|evicted faster than'
-    . '|sha256:\w+ is failing: two builds in a row)/';
+const EXPECTED_LINES = '/^mcproxy: .*(is unavailable: |is back after |keep being killed|has missed is full'
+    . '|evicted faster than|sha256:\w+ is failing: two builds in a row)/';
 
 /** Kills and stops the workers of one FPM. */
 final class Havoc

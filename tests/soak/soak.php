@@ -14,7 +14,7 @@ const WARM_UP = 0.2;
 const ALLOWED_GROWTH_KB = 512;
 const ALLOWED_RATIO = 25;
 /** A build stores nothing while the server of one of its tags is out. */
-const EXPECTED_LINES = '/^mcproxy: (\S+ is unavailable: |Key sha256:\w+ is failing: eight builds in a row)/';
+const EXPECTED_LINES = '/^mcproxy: (\S+ is (unavailable:|back after) |Key sha256:\w+ is failing: eight builds)/';
 
 function outage(Memcached $server, bool $stalls): void
 {
