@@ -93,9 +93,11 @@ void mcp_log_slow_call(const char *server, double seconds)
 	log_with_caller("Waited %.3F s for server %s", seconds, server);
 }
 
-void mcp_log_slow_wait(const zend_string *key, double seconds)
+void mcp_log_wait_if_slow(const zend_string *key, double seconds)
 {
-	log_with_caller("Waited %.3F s for key %s", seconds, mcp_digest_key(ZSTR_VAL(key), ZSTR_LEN(key)).text);
+	if (mcp_is_slow(seconds)) {
+		log_with_caller("Waited %.3F s for key %s", seconds, mcp_digest_key(ZSTR_VAL(key), ZSTR_LEN(key)).text);
+	}
 }
 
 void mcp_log_trouble(const zend_string *key, const char *trouble)

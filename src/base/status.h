@@ -77,7 +77,7 @@ static inline bool mcp_is_slow(double seconds)
 }
 
 void mcp_log_slow_call(const char *server, double seconds);
-void mcp_log_slow_wait(const zend_string *key, double seconds);
+void mcp_log_wait_if_slow(const zend_string *key, double seconds);
 
 static inline void mcp_count_by(mcp_stat stat, uint64_t amount)
 {

@@ -64,7 +64,5 @@ void mcp_build_time_note_wait(const zend_string *key, double seconds, size_t fou
 
 	mcp_costs_add(&stack, site,
 		&(mcp_cost){.waits = 1, .wait_time = seconds, .builds_saved = (int) found, .waits_in_vain = !found});
-	if (mcp_is_slow(seconds)) {
-		mcp_log_slow_wait(key, seconds);
-	}
+	mcp_log_wait_if_slow(key, seconds);
 }

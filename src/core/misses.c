@@ -305,9 +305,7 @@ void mcp_misses_note_wait(const mcp_key *key, double seconds)
 	if (read) {
 		add_cost(read, (mcp_cost){.waits = 1, .wait_time = seconds});
 	}
-	if (mcp_is_slow(seconds)) {
-		mcp_log_slow_wait(key->name, seconds);
-	}
+	mcp_log_wait_if_slow(key->name, seconds);
 }
 
 void mcp_misses_note_vain(const mcp_key *key, double id, bool is_mishap)

@@ -46,11 +46,10 @@ static mcp_status enqueue(mcp_wire *wire, mcp_command *command)
 static void put_login(mcp_exam *exam)
 {
 	static const mcp_transport queueing = {.run = enqueue};
-	const char *problem = exam->tls && !exam->tls->verifies ? "no password is sent while tls_verify is off"
-															: mcp_login_problem(&exam->login);
+	const char *problem = mcp_login_is_given(&exam->login) ? mcp_login_problem(&exam->login, exam->tls) : MCP_NO_LOGIN;
 
-	if (!mcp_login_is_given(&exam->login) || problem) {
-		fail(exam, (mcp_fault){.turned_away = true}, mcp_login_is_given(&exam->login) ? problem : MCP_NO_LOGIN);
+	if (problem) {
+		fail(exam, (mcp_fault){.turned_away = true}, problem);
 	} else if (exam->peer.sasl) {
 		mcp_binary_log_in(&exam->channel.out, exam->login.username, exam->login.password);
 	} else {

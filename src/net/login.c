@@ -61,8 +61,11 @@ static bool is_word(mcp_text text)
 	return true;
 }
 
-const char *mcp_login_problem(const mcp_login *login)
+const char *mcp_login_problem(const mcp_login *login, const mcp_tls_options *tls)
 {
+	if (tls && !tls->verifies) {
+		return "no password is sent while tls_verify is off: name the server's authority in tls_ca instead";
+	}
 	if (!login->username.length) {
 		return "the server asks for a login, and the user name is missing";
 	}

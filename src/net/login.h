@@ -37,8 +37,8 @@ static inline bool mcp_login_is_given(const mcp_login *login)
 	return login->username.length || login->password.length;
 }
 
-/* NULL, or why the login cannot be sent. The message never quotes the login. */
-const char *mcp_login_problem(const mcp_login *login);
+/* NULL, or why the login cannot be sent. tls is NULL without TLS. The message never quotes the login. */
+const char *mcp_login_problem(const mcp_login *login, const mcp_tls_options *tls);
 
 mcp_status mcp_login_run(const mcp_login *login, mcp_wire *wire);
 

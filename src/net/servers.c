@@ -146,9 +146,7 @@ static char *keep_path(const zend_string *setting)
 static void set_login(mcp_server *server, const mcp_login *login)
 {
 	server->login = mcp_login_keep(login);
-	server->login_problem = server->peer.tls && !server->tls.verifies
-		? "no password is sent while tls_verify is off: name the server's authority in tls_ca instead"
-		: mcp_login_problem(login);
+	server->login_problem = mcp_login_problem(login, server->peer.tls);
 	server->peer.sasl = login->method == MCP_LOGIN_SASL && !server->login_problem ? &server->login : NULL;
 }
 
