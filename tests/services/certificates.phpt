@@ -44,12 +44,13 @@ $guarded = $impostors['self-signed']->serve('-Y', Sandbox::file('users', "shop:c
 ini_set('mcproxy.servers', "tls://shop:correct-horse@{$guarded->address()}");
 ini_set('mcproxy.tls_verify', '0');
 showCall('a login, unchecked', MC::set('k', 'v'));
+echo array_column(McProxy\Cache::diagnose(), 'message', 'check')["tls://{$guarded->address()} login"], "\n";
 ini_set('mcproxy.tls_verify', '1');
 ini_set('mcproxy.tls_ca', $impostors['self-signed']->file);
 showCall('checked', MC::set('k', 'v'));
 show('logins that it has seen', (new Memcache_Proxy())->getStats()['auth_cmds']);
 ?>
---EXPECT--
+--EXPECTF--
 expired: false - its certificate is not trusted: certificate has expired
   then: "built" true
 self-signed: false - its certificate is not trusted: self-signed certificate
@@ -64,5 +65,6 @@ wrong tls_cert: false - tls_cert cannot be loaded: no start line
 wrong tls_key: false - tls_key cannot be loaded: key values mismatch
 all right: true
 a login, unchecked: false - no password is sent while tls_verify is off: name the server's authority in tls_ca instead
+We are turned away: no password is sent while tls_verify is off: %s
 checked: true
 logins that it has seen: "2"
