@@ -875,6 +875,7 @@
       <file name="tests/memcached/buffered_fork.phpt" role="test"/>
       <file name="tests/memcached/buffered_writes.phpt" role="test"/>
       <file name="tests/memcached/codes.phpt" role="test"/>
+      <file name="tests/memcached/copy_old_items.phpt" role="test"/>
       <file name="tests/memcached/damaged.phpt" role="test"/>
       <file name="tests/memcached/delayed_throwing_key.phpt" role="test"/>
       <file name="tests/memcached/encoding.phpt" role="test"/>
