@@ -3,7 +3,7 @@ Under FPM and the tracing JIT, a first stampede builds once, and nobody waits fo
 --SKIPIF--
 <?php
 require __DIR__ . '/../support/bootstrap.inc';
-McProxy\Tests\Skip::unless('fpm', 'opcache');
+McProxy\Tests\Skip::unless('fpm', 'opcache', 'titles');
 ?>
 --FILE--
 <?php
