@@ -12,6 +12,8 @@ const WORKERS = 4;
 /** The share of the requests after which the workers count as warm. */
 const WARM_UP = 0.2;
 const ALLOWED_GROWTH_KB = 512;
+/** So little that the warm-up fills it. Copies that were still being added would look like a leak. */
+const DECODED_KB = 256;
 const ALLOWED_RATIO = 25;
 /** A build stores nothing while the server of one of its tags is out. */
 const EXPECTED_LINES = '/^mcproxy: (\S+ is (unavailable:|back after) |Key sha256:\w+ is failing: eight builds)/';
@@ -45,7 +47,7 @@ function survey(Fpm $fpm): array
 function soak(array $servers, int $wanted): bool
 {
     $log = ErrorLog::capture();
-    $fpm = startSite(WORKERS);
+    $fpm = startSite(WORKERS, ['mcproxy.decoded_size' => DECODED_KB . 'K']);
     $requests = $failed = 0;
     $warm = null;
 
@@ -73,6 +75,7 @@ function soak(array $servers, int $wanted): bool
         verdict($failed === 0, '%d requests, %d failed', $requests, $failed),
         verdict($total('errors') > 0, '%d outages, %d calls failed by them', $round, $total('errors')),
         verdict($values > 0 && !$complaints, '%d values checked, %d complaints logged', $values, count($complaints)),
+        verdict($total('decoded_hits') > 0, '%d were decoded copies', $total('decoded_hits')),
         verdict($deferred !== [], 'about %d deferred builds', 10 * count($deferred)),
         verdict(array_keys($warm) === array_keys($last), 'the same %d workers from warm-up to the end', WORKERS),
         verdict($growth <= ALLOWED_GROWTH_KB, 'memory: at most %d KB, grown by %d KB', $most($last, 'memory'), $growth),
