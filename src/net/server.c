@@ -339,9 +339,9 @@ static mcp_failure count_failure(const mcp_route *route)
 	};
 }
 
-/* Whether a call would still be kept waiting, by the server or by the resolver. The cost is the resolver's time and
- * the timeouts that ran out. By the clock, a pause of this process would pass for a costly probe, and put off the
- * host's next one. */
+/* Whether a call would still be kept waiting, by the server or by the resolver. The cost is the time to look up a
+ * name, and the timeouts that ran out. By the clock, a pause of this process would pass for a costly probe, and put off
+ * the host's next one. */
 static bool is_silent(mcp_server *server, const mcp_caller *caller, double *cost)
 {
 	double timeout = mcp_health_probe_timeout(&server->health, caller);
@@ -349,7 +349,7 @@ static bool is_silent(mcp_server *server, const mcp_caller *caller, double *cost
 	mcp_ips ips;
 	bool is_unresolved = find_addresses(server, &ips);
 
-	*cost = mcp_steady() - caller->now;
+	*cost = server->looked_up_at ? mcp_steady() - caller->now : 0;
 	if (is_unresolved) {
 		return *cost >= timeout;
 	}

@@ -1,27 +1,19 @@
 /* Preloaded, so that a test sets the clock and what names stand for. No name reaches the system's resolver.
  *
  * SHIM_ADDRESSES  the IP addresses of every name, with spaces between them; "again" for a temporary failure
- * SHIM_SECONDS    what to add to time() */
+ * SHIM_SECONDS    what to add to time()
+ * SHIM_DELAY      the milliseconds for which getaddrinfo() holds its caller up */
 
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
-#include <dlfcn.h>
+#include "../support/shim.h"
+
 #include <netdb.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
 typedef int (*lookup)(const char *, const char *, const struct addrinfo *, struct addrinfo **);
-
-/* With RTLD_DEEPBIND, an extension would pass us by. */
-void *dlopen(const char *file, int mode)
-{
-	void *(*next)(const char *, int) = (void *(*) (const char *, int) ) dlsym(RTLD_NEXT, "dlopen");
-
-	return next(file, mode & ~RTLD_DEEPBIND);
-}
 
 /* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 time_t time(time_t *result)
@@ -43,10 +35,14 @@ int getaddrinfo(const char *name, const char *service, const struct addrinfo *hi
 	lookup next = (lookup) dlsym(RTLD_NEXT, "getaddrinfo");
 	struct addrinfo numeric = {.ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_STREAM};
 	const char *addresses = getenv("SHIM_ADDRESSES");
+	const char *delay = getenv("SHIM_DELAY");
 	struct addrinfo **end = found;
 	char address[64];
 	int length;
 
+	if (delay) {
+		poll(NULL, 0, (int) strtol(delay, NULL, 10));
+	}
 	if (next(name, service, &numeric, found) == 0) {
 		return 0;
 	}

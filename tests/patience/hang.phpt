@@ -4,8 +4,10 @@ A server that has hung for 6 s is sent no calls, and a request that begins after
 <?php
 namespace McProxy\Tests;
 
+require __DIR__ . '/../faults/faults.inc';
 require __DIR__ . '/patience.inc';
 
+ini_restore('mcproxy.timeout');
 $server = Memcached::start()->use();
 $traffic = $pages = [];
 foreach (['3.5' => hosts(), '6' => hosts()] as $length => $hosts) {
@@ -13,6 +15,8 @@ foreach (['3.5' => hosts(), '6' => hosts()] as $length => $hosts) {
     runAll($traffic[$length], '$cache->set("{$k}a", "value");');
     runAll($pages[$length], '$cache->get("{$k}a");');
 }
+
+$delayed = shimmed(__DIR__ . '/../faults/resolver_shim.c')(static fn () => caller('Cache', $hosts['Cache']));
 
 $server->pause();
 // The hang goes on for a quarter of a second after the traffic.
@@ -24,15 +28,17 @@ foreach ($traffic as $length => $workers) {
 }
 sleepUntil($end);
 
-// A worker that is held up while it probes does not put off the host's next probe.
+// A worker that is held up as it reads the server's IP address, or while it probes, does not put off the host's next
+// probe.
 results($traffic[6]);
+$delayed->begin('putenv("SHIM_DELAY=200"); $cache->get("{$k}a");');
 $held = current($traffic[6]);
 $held->run('$cache = $cache->nextRequest(); report(); $cache->get("{$k}a");');
 usleep(10000);
 $held->pause();
 usleep(200000);
 $held->resume();
-$held->result();
+results([$held, $delayed]);
 
 showAll('turned away', runAll($pages[6], <<<'PHP'
     $cache = $cache->nextRequest();
