@@ -16,9 +16,10 @@ require __DIR__ . '/../support/bootstrap.inc';
 
 $server = Memcached::start()->use();
 $hosts = [Plain::host(8, ['mcproxy.hedge' => 20]), Plain::host(8, ['mcproxy.hedge' => 20])];
-$stampede = static function (string $class, string $key, int $line) use ($hosts): int {
+$stampede = static function (string $class, array $keys, int $line) use ($hosts): int {
     $at = now() + 0.05;
-    foreach ($hosts as $workers) {
+    foreach ($hosts as $number => $workers) {
+        $key = md5("$class $keys[$number]");
         // Code on another line is another site.
         $workers->begin(str_repeat("\n", $line) . <<<'PHP'
             $cache = new McProxy\Tests\Plain($class);
@@ -31,18 +32,19 @@ $stampede = static function (string $class, string $key, int $line) use ($hosts)
     return array_sum([...$hosts[0]->results(), ...$hosts[1]->results()]);
 };
 foreach ([...Plain::CLASSES, 'PSR-16', 'PSR-6'] as $line => $class) {
-    show($class, $stampede($class, md5("$class 1"), $line) <= 2, $stampede($class, md5("$class 2"), $line));
+    // First a key for each host. A host that came late to a shared key would hit, and not learn that the site is slow.
+    show($class, $stampede($class, ['a', 'b'], $line), $stampede($class, ['c', 'c'], $line));
 }
 show('leases left', preg_grep('/^mcp1:g:/', $server->client()->keys(withLeases: true)));
 $stats = $hosts[0]->all[0]->run('return McProxy\Cache::stats();');
 show('seen', $stats['host']['builds_saved'] >= 6 * 7, $stats['host']['waits_in_vain'], $stats['sites'][0]['build_time'] >= 0.3);
 ?>
 --EXPECT--
-Memcache: true 1
-Memcached: true 1
-MC: true 1
-Cache: true 1
-PSR-16: true 1
-PSR-6: true 1
+Memcache: 2 1
+Memcached: 2 1
+MC: 2 1
+Cache: 2 1
+PSR-16: 2 1
+PSR-6: 2 1
 leases left: []
 seen: true 0 true

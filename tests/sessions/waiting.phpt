@@ -16,14 +16,18 @@ require __DIR__ . '/Host.inc';
 
 $server = Memcached::start();
 $count = '$_SESSION["n"] = ($_SESSION["n"] ?? 0) + 1';
-$holders = $waiters = [];
+$holders = $hosts = $waiters = [];
 foreach (SessionNode::HANDLERS as $handler) {
     $holders[$handler] = new Host($handler, [$server], 'busy');
-    $holders[$handler]->open();
-    $server->client()->set(SessionNode::lock($handler, 'left'), '1', ttl: 2);
     foreach (['left', 'busy', 'busy', 'busy'] as $session) {
-        $waiters[$handler][] = (new Host($handler, [$server], $session))->beginVisit($count);
+        $hosts[$handler][] = new Host($handler, [$server], $session);
     }
+}
+// All have started by now, since under a checker that could take longer than a lock lasts.
+foreach ($holders as $handler => $holder) {
+    $holder->open();
+    $server->client()->set(SessionNode::lock($handler, 'left'), '1', ttl: 2);
+    $waiters[$handler] = array_map(static fn (Host $host) => $host->beginVisit($count), $hosts[$handler]);
 }
 usleep(1200000);
 foreach ($holders as $handler => $holder) {

@@ -17,6 +17,7 @@ final class Skip
                 'fpm' => Fpm::binary() !== null,
                 // FPM's workers know their pool by them. Valgrind shows a process another title than its siblings see.
                 'titles' => !isUnderValgrind(),
+                'the speed to keep a timetable' => !isUnderValgrind(),
                 // Debian's Symfony is for Debian's PHP, on whose include path it lies.
                 'symfony' => stream_resolve_include_path('Symfony/Bundle/FrameworkBundle/autoload.php') !== false,
                 default => Php::has($part),

@@ -3,7 +3,7 @@ In the same pauses, cuts and races, a site loses no more on mcproxy than on the 
 --SKIPIF--
 <?php
 require __DIR__ . '/bootstrap.inc';
-McProxy\Tests\Skip::unless('fpm', 'sockets', 'memcache', 'memcached');
+McProxy\Tests\Skip::unless('fpm', 'sockets', 'memcache', 'memcached', 'the speed to keep a timetable');
 ?>
 --FILE--
 <?php
