@@ -12,11 +12,17 @@ $server = Memcached::start()->use();
 $traffic = $pages = [];
 foreach (['3.5' => hosts(), '6' => hosts()] as $length => $hosts) {
     [$traffic[$length], $pages[$length]] = [callers($hosts), callers($hosts)];
-    runAll($traffic[$length], '$cache->set("{$k}a", "value");');
-    runAll($pages[$length], '$cache->get("{$k}a");');
 }
-
 $delayed = shimmed(__DIR__ . '/../faults/resolver_shim.c')(static fn () => caller('Cache', $hosts['Cache']));
+
+// A server that is slow to connect to gets fewer probes. Under a checker the first connection is slow, so each worker
+// makes a second, while the others are idle.
+$everyone = array_merge(...array_map(array_values(...), [...array_values($traffic), ...array_values($pages)]));
+runAll($everyone, '$cache->set("{$k}a", "value");');
+$server->restart();
+foreach ($everyone as $worker) {
+    $worker->run('($cache = $cache->nextRequest())->set("{$k}a", "value");');
+}
 
 $server->pause();
 // The hang goes on for a quarter of a second after the traffic.
