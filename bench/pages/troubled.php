@@ -45,7 +45,8 @@ $start = now();
 try {
     $key = isset($_GET['sibling']) ? Trouble::SIBLING : Trouble::KEY;
     $value = Way::from($_GET['way'])->fetch($key, $trouble, $build);
-    printf('%f %f', now() - $start, now() - max($value['began'], (float) ($_GET['start'] ?? 0)));
+    // wrk may send the first request a moment early, and an answer with a minus sign would count as failed.
+    printf('%f %f', now() - $start, max(now() - max($value['began'], (float) ($_GET['start'] ?? 0)), 0));
 } catch (\DomainException $failure) {
     printf('%f', now() - $start);
     // Uncaught, as on most sites.
